@@ -1,0 +1,1 @@
+"""Thinking about positions: computer opponents, analysis, the coach's verdicts and bots."""

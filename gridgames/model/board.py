@@ -1,0 +1,59 @@
+"""The grid: its cells, their labels and the lines that run through them."""
+
+from collections.abc import Iterator
+from string import ascii_uppercase
+
+EMPTY = 0
+SYMBOLS = ("X", "O", "S", "T", "W", "Z", "R", "U")
+DIRECTIONS = ((0, 1), (1, 0), (1, 1), (-1, 1))
+
+Cell = tuple[int, int]
+"""A row and a column, counted from 0 at the top left."""
+
+Line = tuple[Cell, ...]
+"""Neighbouring cells in one direction, from end to end."""
+
+Board = tuple[bytes, ...]
+"""`board[column][row]` is a player's number or EMPTY. A move copies only the column it changes."""
+
+
+def column_name(column: int) -> str:
+    """Return a column's letters, as a spreadsheet has them.
+
+    >>> column_name(0), column_name(26)
+    ('A', 'AA')
+    """
+    rounds, letter = divmod(column, 26)
+    return (column_name(rounds - 1) if rounds else "") + ascii_uppercase[letter]
+
+
+def with_cell(board: Board, cell: Cell, player: int) -> Board:
+    """Return the board with the player's piece in one cell."""
+    row, column = cell
+    changed = bytearray(board[column])
+    changed[row] = player
+    return with_column(board, column, bytes(changed))
+
+
+def with_column(board: Board, column: int, pieces: bytes) -> Board:
+    """Return the board with one column replaced."""
+    return (*board[:column], pieces, *board[column + 1 :])
+
+
+def lines_through(board: Board, cell: Cell, length: int) -> Iterator[Line]:
+    """Yield each run of `length` or more equal pieces that includes the piece in `cell`."""
+    rows, columns = len(board[0]), len(board)
+    row, column = cell
+    owner = board[column][row]
+
+    def reach(down: int, right: int) -> int:
+        """Count the owner's pieces that follow the cell in one direction."""
+        count, r, c = 0, row + down, column + right
+        while 0 <= r < rows and 0 <= c < columns and board[c][r] == owner:
+            count, r, c = count + 1, r + down, c + right
+        return count
+
+    for down, right in DIRECTIONS:
+        behind, ahead = reach(-down, -right), reach(down, right)
+        if behind + 1 + ahead >= length:
+            yield tuple((row + i * down, column + i * right) for i in range(-behind, ahead + 1))

@@ -1,0 +1,117 @@
+"""One moment of a game: the board, whose turn it is, and the result if there is one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Self
+
+from gridgames.model.board import EMPTY, SYMBOLS, Board, Cell, Line, column_name, lines_through
+from gridgames.model.errors import IllegalMoveError, RulesError
+from gridgames.model.moves import Move
+from gridgames.model.rules import Rules
+
+
+class Ending(Enum):
+    """Why a game ended."""
+
+    LINE = "line"
+    FULL_BOARD = "full board"
+    REPETITION = "repetition"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a game ended. A draw has no winner and no lines."""
+
+    reason: Ending
+    winner: int | None = None
+    lines: tuple[Line, ...] = ()
+
+    @property
+    def cells(self) -> frozenset[Cell]:
+        """Every cell of the winning lines."""
+        return frozenset(cell for line in self.lines for cell in line)
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """A board and the player to move, numbered from 1. Playing a move makes a new position."""
+
+    rules: Rules
+    board: Board
+    to_move: int
+    outcome: Outcome | None = None
+
+    @classmethod
+    def start(cls, rules: Rules, first: int = 1) -> Self:
+        """Return the empty board, with player `first` to move."""
+        if not 1 <= first <= rules.players:
+            raise RulesError("first", f"The first player must be from 1 to {rules.players}.")
+        return cls(rules, (bytes(rules.rows),) * rules.columns, first)
+
+    def __getitem__(self, cell: Cell) -> int:
+        """Return the player whose piece is at `[row, column]`, or 0 if it is empty."""
+        row, column = cell
+        return self.board[column][row]
+
+    def __str__(self) -> str:
+        """Return the board with its labels."""
+        return self.diagram()
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended."""
+        return self.outcome is not None
+
+    @property
+    def winner(self) -> int | None:
+        """The player who has won, or None in a draw or an unfinished game."""
+        return self.outcome.winner if self.outcome else None
+
+    def legal_moves(self) -> list[Move]:
+        """List the moves that the player to move can make: none after the end."""
+        if self.over:
+            return []
+        return [move for kind in self.rules.kinds for move in kind.legal(self.board, self.to_move)]
+
+    def play(self, move: Move) -> "Position":
+        """Return the position after a move, or raise IllegalMoveError."""
+        if self.over:
+            raise IllegalMoveError("The game is already over.")
+        if type(move) not in self.rules.kinds:
+            kind = type(move).__name__.lower()
+            raise IllegalMoveError(f"{self.rules.variant.title} has no {kind} moves.")
+        board, changed = move.apply(self.board, self.to_move)
+        outcome = self._outcome(board, changed)
+        return Position(self.rules, board, self.rules.after(self.to_move), outcome)
+
+    def _outcome(self, board: Board, changed: list[Cell]) -> Outcome | None:
+        """Judge the board that the player to move has made by changing some cells."""
+        lines: dict[int, set[Line]] = {}
+        for row, column in changed:
+            for line in lines_through(board, (row, column), self.rules.line):
+                lines.setdefault(board[column][row], set()).add(line)
+        if lines:
+            # A pop can make lines for several players: the first in turn from the mover wins.
+            winner = min(lines, key=lambda player: (player - self.to_move) % self.rules.players)
+            return Outcome(Ending.LINE, winner, tuple(sorted(lines[winner])))
+        if not any(EMPTY in pieces for pieces in board):
+            return Outcome(Ending.FULL_BOARD)
+        return None
+
+    def rows(self, symbols: Sequence[str] = SYMBOLS) -> list[str]:
+        """Return the rows as text, top row first, with `_` for an empty cell."""
+        marks = ("_", *symbols)
+        return ["".join(marks[owner] for owner in row) for row in zip(*self.board, strict=True)]
+
+    def diagram(self, symbols: Sequence[str] = SYMBOLS) -> str:
+        """Return the board as text, labelled as its moves are typed."""
+        rules = self.rules
+        heads = [column_name(c) if rules.gravity else str(c) for c in range(rules.columns)]
+        width = len(heads[-1])
+        lines = [" ".join(m.rjust(width) for m in row) for row in (heads, *self.rows(symbols))]
+        if not rules.gravity:
+            sides = ["", *map(str, range(rules.rows))]
+            margin = len(sides[-1])
+            lines = [f"{side:>{margin}} {line}" for side, line in zip(sides, lines, strict=True)]
+        return "\n".join(lines)

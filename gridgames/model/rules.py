@@ -1,0 +1,121 @@
+"""What never changes during a game: the board's size, the line, the players and the moves."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from gridgames.model.board import SYMBOLS
+from gridgames.model.errors import RulesError, listed
+from gridgames.model.moves import Drop, Move, Place, Pop
+
+SIDES = range(3, 51)
+PLAYERS = range(2, len(SYMBOLS) + 1)
+SHORTEST_LINE = 3
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One of the games, with the board and the start that it usually has."""
+
+    title: str
+    kinds: tuple[type[Move], ...]
+    rows: int
+    columns: int
+    line: int
+    random_start: bool = False
+
+
+VARIANTS = {
+    "connect4": Variant("Connect Four", (Drop,), rows=6, columns=7, line=4),
+    "popout": Variant("Pop Out", (Drop, Pop), rows=6, columns=7, line=4, random_start=True),
+    "tictactoe": Variant("Tic-tac-toe", (Place,), rows=3, columns=3, line=3),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """A game on a board of some size. Anything out of range raises RulesError."""
+
+    game: str
+    rows: int
+    columns: int
+    line: int
+    players: int = 2
+
+    def __post_init__(self) -> None:
+        """Refuse settings that are out of range."""
+        _variant(self.game)
+        for field, allowed in (("rows", SIDES), ("columns", SIDES), ("players", PLAYERS)):
+            if getattr(self, field) not in allowed:
+                raise RulesError(
+                    field, f"{field.title()} must be from {allowed[0]} to {allowed[-1]}."
+                )
+        longest = max(self.rows, self.columns)
+        allowed_lines = f"Here the line must be from {SHORTEST_LINE} to {longest}."
+        if longest < self.line <= SIDES[-1]:
+            raise RulesError(
+                "line",
+                f"A line of {self.line} needs at least {self.line} rows or columns. "
+                + allowed_lines,
+            )
+        if not SHORTEST_LINE <= self.line <= longest:
+            raise RulesError("line", allowed_lines)
+
+    @classmethod
+    def of(
+        cls,
+        game: str,
+        *,
+        rows: int | None = None,
+        columns: int | None = None,
+        line: int | None = None,
+        players: int | None = None,
+    ) -> Self:
+        """Return a game's usual rules, with the changes given.
+
+        >>> Rules.of("popout", rows=8)
+        Rules(game='popout', rows=8, columns=7, line=4, players=2)
+        """
+        usual = _variant(game)
+        return cls(
+            game,
+            usual.rows if rows is None else rows,
+            usual.columns if columns is None else columns,
+            usual.line if line is None else line,
+            PLAYERS[0] if players is None else players,
+        )
+
+    @property
+    def variant(self) -> Variant:
+        """The game that these rules are for."""
+        return VARIANTS[self.game]
+
+    @property
+    def kinds(self) -> tuple[type[Move], ...]:
+        """The kinds of move allowed."""
+        return self.variant.kinds
+
+    @property
+    def gravity(self) -> bool:
+        """Whether pieces fall down their column."""
+        return Drop in self.kinds
+
+    @property
+    def pops(self) -> bool:
+        """Whether discs can leave the board, so that a position can come back."""
+        return Pop in self.kinds
+
+    def after(self, player: int) -> int:
+        """Return the player whose turn follows this player's."""
+        return player % self.players + 1
+
+
+def _variant(game: str) -> Variant:
+    """Look a game up by name, or raise RulesError."""
+    if game not in VARIANTS:
+        raise RulesError("game", f"The game must be {listed(list(VARIANTS))}.")
+    return VARIANTS[game]
+
+
+CONNECT_FOUR = Rules.of("connect4")
+POP_OUT = Rules.of("popout")
+TIC_TAC_TOE = Rules.of("tictactoe")

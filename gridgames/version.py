@@ -1,0 +1,3 @@
+"""The version number, in the one place that packaging and the app both read."""
+
+VERSION = "1.0.0"
