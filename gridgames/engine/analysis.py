@@ -1,0 +1,189 @@
+"""Valuing moves: the exact solvers where they fit and have the time, else the general search."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from random import Random
+from time import monotonic
+
+from gridgames.engine import exact, search
+from gridgames.engine.clock import Clock
+from gridgames.engine.exact import PopOutProver, Solver
+from gridgames.engine.search import Searcher, Study
+from gridgames.engine.values import Analysis, MoveValue
+from gridgames.model import CONNECT_FOUR, Game, Move, Position, Rules
+
+COMPILED = exact.COMPILED and search.COMPILED
+REPORT_SECONDS = 0.1
+GLANCE_DEPTH, GLANCE_POSITIONS = 8, 4_000  # A first look, in case a solver uses up the clock.
+EXPERT_NOISE = 0.1
+
+
+class Analyst:
+    """Values the moves of games under one rule set, and keeps its tables between calls."""
+
+    def __init__(self, rules: Rules) -> None:
+        """Prepare for some rules. Each table is made when it is first needed."""
+        self.rules = rules
+        # With its opening book the solver nearly always finishes, so there it goes first.
+        self._has_book = rules == CONNECT_FOUR
+
+    @cached_property
+    def searcher(self) -> Searcher:
+        """The general search."""
+        return Searcher(self.rules)
+
+    @cached_property
+    def _solver(self) -> Solver | None:
+        """The exact solver, if it can play by these rules."""
+        return Solver(self.rules) if Solver.fits(self.rules) else None
+
+    @cached_property
+    def _pop_out_prover(self) -> PopOutProver | None:
+        """The prover of Pop Out wins, if it can play by these rules."""
+        return PopOutProver(self.rules) if PopOutProver.fits(self.rules) else None
+
+    def analyze(
+        self, game: Game, clock: Clock, report: Callable[[Analysis], None] = lambda _: None
+    ) -> Analysis:
+        """Value every legal move, and pass partial results to `report` along the way."""
+        moves = game.position.legal_moves()
+        if not moves:
+            return Analysis(None, ())
+        reporter = _Reporter(report)
+        known: list[MoveValue] = []
+        if self._has_book:
+            for value in self._solve(game.position, moves, clock.share(0.9)):
+                known.append(value)
+                if len(known) == len(moves):
+                    known_by_move = {value.move: value for value in known}
+                    return Analysis(known[0].move, tuple(known_by_move[move] for move in moves))
+                if reporter.is_due():
+                    reporter.offer(self._glance(self._study(game, moves, known), clock))
+        study = self._study(game, moves, known)
+        for _ in self._work(study, game, moves, clock):
+            reporter.offer(study)
+        return study.analysis()
+
+    def best(self, game: Game, clock: Clock) -> MoveValue:
+        """Return the strongest move of an unfinished game."""
+        return self._best_and_values(game, [], clock)[0]
+
+    def compare(self, game: Game, move: Move, clock: Clock) -> tuple[MoveValue, MoveValue]:
+        """Return the values of the best move and of a legal move, searched equally deep."""
+        best, value = self._best_and_values(game, [move], clock)
+        return best, value
+
+    def choose(self, game: Game, chance: Random, clock: Clock) -> Move:
+        """Return the strongest move, leaving the choice among equals to chance."""
+        self.searcher.forget()
+        study = Study(self.searcher, game)
+        moves = study.play_safe(chance, EXPERT_NOISE)
+        # Drawn before any search, so that the clock cannot change how much chance is used.
+        chance.shuffle(moves)
+        if len(moves) == 1 or study.best().plies == 1:
+            return moves[0]
+        self._glance(study, clock)
+        best = self._prove_best(game, clock)
+        if best and best.move in moves:
+            return self._first_equal(game.position, best, moves, clock.share(0.5))
+        for _ in study.run(clock):
+            pass
+        return study.best().move
+
+    def _best_and_values(self, game: Game, moves: list[Move], clock: Clock) -> list[MoveValue]:
+        """Return the best move's value, and then the value of each of `moves`."""
+        if game.position.over:
+            raise ValueError("A finished game has no best move.")
+        known = list(self._solve(game.position, moves, clock.share(0.9))) if self._has_book else []
+        known_by_move = {value.move: value for value in known}
+        if known and all(move in known_by_move for move in moves):
+            return [known[0], *(known_by_move[move] for move in moves)]
+        study = self._study(game, moves, known)
+        for _ in self._work(study, game, moves, clock):
+            pass
+        return [study.best(), *map(study.value, moves)]
+
+    def _study(self, game: Game, watched: list[Move], known: list[MoveValue]) -> Study:
+        """Begin a study from the values that the solver has proven, the best move's first."""
+        study = Study(self.searcher, game, watched)
+        for value in known:
+            study.learn(value, best=value is known[0])
+        return study
+
+    def _work(self, study: Study, game: Game, watched: list[Move], clock: Clock) -> Iterator[None]:
+        """Give the solvers and then the search their turns at a study, yielding after each step."""
+        self._glance(study, clock)
+        yield
+        if not self._has_book and (best := self._prove_best(game, clock)):
+            study.learn(best, best=self._solver is not None)
+            yield
+            if not watched:
+                return
+            for value in self._solve_others(game.position, best, watched, clock.share(0.6)):
+                study.learn(value)
+                yield
+        yield from study.run(clock)
+
+    def _glance(self, study: Study, clock: Clock) -> Study:
+        """Give a study its first estimates."""
+        study.skim(clock.share(0.1), GLANCE_DEPTH, GLANCE_POSITIONS)
+        return study
+
+    def _prove_best(self, game: Game, clock: Clock) -> MoveValue | None:
+        """Ask whichever solver fits for the best move, leaving time to search if it may fail."""
+        if clock.expired():
+            return None
+        if self._pop_out_prover:
+            return self._pop_out_prover.win(game, clock.share(0.7))
+        if self._solver is None:
+            return None
+        if self._has_book:
+            return self._solver.best(game.position, clock)
+        win = self._solver.quick_win(game.position, clock.share(0.25))
+        return win or self._solver.best(game.position, clock.share(0.5))
+
+    def _solve(self, position: Position, moves: list[Move], clock: Clock) -> Iterator[MoveValue]:
+        """Yield the solver's best move, and then the values of the other `moves`, in time."""
+        if self._solver and (best := self._solver.best(position, clock)):
+            yield best
+            yield from self._solve_others(position, best, moves, clock)
+
+    def _solve_others(
+        self, position: Position, best: MoveValue, moves: list[Move], clock: Clock
+    ) -> Iterator[MoveValue]:
+        """Yield the solver's values for the `moves` other than the best, as time allows."""
+        if self._solver:
+            for move in moves:
+                if move != best.move and (value := self._solver.value(position, move, clock)):
+                    yield value
+
+    def _first_equal(
+        self, position: Position, best: MoveValue, moves: list[Move], clock: Clock
+    ) -> Move:
+        """Return the first of the moves that is proven to be as good as the best."""
+        if best.plies or best.result == "draw":
+            earlier = moves[: moves.index(best.move)]
+            for value in self._solve_others(position, best, earlier, clock):
+                if (value.result, value.plies) == (best.result, best.plies):
+                    return value.move
+        return best.move
+
+
+class _Reporter:
+    """Passes on a study's partial results, but not too often and never the same twice."""
+
+    def __init__(self, report: Callable[[Analysis], None]) -> None:
+        """Hold the first report back a little, since many analyses are over by then."""
+        self._report = report
+        self._due = monotonic() + REPORT_SECONDS / 4
+        self._last: Analysis | None = None
+
+    def is_due(self) -> bool:
+        """Return whether it is time for another report."""
+        return monotonic() >= self._due
+
+    def offer(self, study: Study) -> None:
+        """Report what a study has found, if that is due (or is the first) and is news."""
+        if (self._last is None or self.is_due()) and (analysis := study.analysis()) != self._last:
+            self._report(analysis)
+            self._last, self._due = analysis, monotonic() + REPORT_SECONDS

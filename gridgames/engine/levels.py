@@ -1,0 +1,70 @@
+"""The computer opponents, from a beginner to the strongest play that the engine has."""
+
+from dataclasses import dataclass
+from random import Random
+
+from gridgames.engine.analysis import Analyst
+from gridgames.engine.clock import Clock
+from gridgames.engine.search import Searcher, Study, winning_moves
+from gridgames.model import Game, Move
+
+BLOCK_CHANCE = 0.5  # How often the easy level notices that the next player is about to win.
+BEGINNERS_CHOICES = 12
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What holds a level back. None of it depends on the machine's speed."""
+
+    dropping_depth: int
+    placing_depth: int
+    positions: int
+    noise: float
+    sees_sequences: bool
+
+
+LIMITS = {
+    "medium": Limits(2, 1, positions=2_000, noise=1.0, sees_sequences=False),
+    "hard": Limits(5, 2, positions=20_000, noise=0.4, sees_sequences=True),
+}
+
+
+def choose_move(analyst: Analyst, game: Game, level: str, chance: Random, clock: Clock) -> Move:
+    """Return the move that easy, medium, hard or expert plays in an unfinished game."""
+    if game.position.over:
+        raise ValueError("A finished game has no move to choose.")
+    if level == "easy":
+        return _beginners_move(analyst.searcher, game, chance)
+    clock = clock.share(0.97)  # A search takes a moment to stop.
+    if level == "expert":
+        return analyst.choose(game, chance, clock)
+    return _limited_move(analyst.searcher, game, LIMITS[level], chance, clock)
+
+
+def _beginners_move(searcher: Searcher, game: Game, chance: Random) -> Move:
+    """Take a win, sometimes block one, and otherwise play something that looks useful."""
+    board = searcher.board
+    board.load(game)
+    if wins := winning_moves(board, game.position):
+        return chance.choice(wins)
+    codes = [board.encode(move) for move in game.position.legal_moves()]
+    blocks = [c for c in codes if c < board.size and board.wins_at(board.after(board.mover), c)]
+    if blocks and chance.random() < BLOCK_CHANCE:
+        return board.decode(chance.choice(blocks))
+    others = [code for code in codes if code not in blocks] or blocks
+    chance.shuffle(others)
+    choices = sorted(others, key=searcher.stack.appeal, reverse=True)[:BEGINNERS_CHOICES]
+    return board.decode(chance.choices(choices, weights=range(len(choices), 0, -1))[0])
+
+
+def _limited_move(
+    searcher: Searcher, game: Game, limits: Limits, chance: Random, clock: Clock
+) -> Move:
+    """Search the safest moves a little way, with some noise in their scores."""
+    searcher.forget()
+    study = Study(searcher, game)
+    moves = study.play_safe(chance, limits.noise)
+    if len(moves) > 1:
+        depth = limits.dropping_depth if game.rules.gravity else limits.placing_depth
+        study.skim(clock, depth, limits.positions, sequences=limits.sees_sequences)
+    return study.best().move

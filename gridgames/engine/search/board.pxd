@@ -1,0 +1,42 @@
+# The C types of board.py. The arrays' sizes come from limits.py.
+cimport cython
+
+cdef int NO_MOVE, SEATS, SPOILED
+
+
+@cython.final
+cdef class FastBoard:
+    cdef readonly int rows, columns, line, players, size, empties, mover, winner
+    cdef readonly bint gravity, pops
+    cdef readonly unsigned long long history_key
+    cdef unsigned long long pieces_key
+    cdef int window_count, upright_count
+    cdef int[2500] owners, neighbours
+    cdef int[50] heights
+    cdef int[2501] first
+    cdef short[101000] through
+    cdef int[9600] starts, steps, holders, filled, gaps
+    cdef short[9600 * 9] counts
+    cdef int[51 * 9] held
+    cdef short[2500 * 9] completes
+    cdef int[9] gap_sums
+    cdef short[600 * 9] ripe
+    cdef unsigned long long[2501 * 9] codes
+    cdef set repeated
+
+    cpdef unsigned long long key(self) noexcept
+    cpdef int after(self, int player) noexcept
+    cpdef void play(self, int move) noexcept
+    cpdef void undo(self, int move) noexcept
+    cpdef bint drawn(self) noexcept
+    cpdef int lacking(self, int player, int pieces) noexcept
+    cpdef bint wins_at(self, int player, int cell) noexcept
+    cpdef int winning_cell(self, int player) noexcept
+    cpdef bint can_win(self, int player) noexcept
+    cdef bint _pop_wins(self, int player, int column) noexcept
+    cdef void _pop(self, int column) noexcept
+    cdef void _replace(self, int cell, int player) noexcept
+    cdef void _put(self, int cell, int player) noexcept
+    cdef void _take(self, int cell) noexcept
+    cdef inline void _tally(self, int window, int holder, int change) noexcept
+    cdef void _mark(self, int cell, int player, int change) noexcept

@@ -1,0 +1,36 @@
+# The C types of duel.py. The arrays' sizes come from limits.py.
+cimport cython
+
+from gridgames.engine.search.board cimport FastBoard
+from gridgames.engine.search.budget cimport Budget
+from gridgames.engine.search.evaluation cimport Evaluator
+from gridgames.engine.search.ordering cimport MoveStack
+from gridgames.engine.search.table cimport Table
+from gridgames.engine.search.threats cimport ThreatSearch
+
+cdef int MAX_PLY, NO_MOVE, PROVEN, WIN, NOTHING, AT_LEAST, AT_MOST, EXACTLY
+
+
+@cython.final
+cdef class Duel:
+    cdef FastBoard board
+    cdef Evaluator evaluator
+    cdef MoveStack stack
+    cdef Table table
+    cdef Budget budget
+    cdef ThreatSearch threats
+    cdef public bint sees_sequences
+    cdef long long cycles
+    cdef unsigned long long[101] path
+    cdef int[101] killers
+
+    cpdef int score(self, int move, int depth, int alpha, int beta) except? -1
+    cdef int _search(self, int depth, int alpha, int beta, int ply, int start) except? -1
+    cdef bint _comes_back(self, int ply) noexcept
+    cdef int _recall_or_expand(
+        self, int depth, int alpha, int beta, int ply, int start, int block
+    ) except? -1
+    cdef int _expand(self, int depth, int alpha, int beta, int ply, int start, int end) except? -1
+
+
+cdef int _shifted(int score, int plies) noexcept

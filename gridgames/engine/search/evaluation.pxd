@@ -1,0 +1,20 @@
+# The C types of evaluation.py.
+cimport cython
+
+from gridgames.engine.search.board cimport FastBoard
+
+cdef int SEATS, WIN
+
+
+@cython.final
+cdef class Evaluator:
+    cdef FastBoard board
+    cdef readonly int unit
+    cdef int tempo
+    cdef int[51] weights
+
+    cdef int strength(self, int player) noexcept
+    cpdef int score(self) noexcept
+    cdef int _footing(self, int player) noexcept
+    cdef int _threats(self, int player, int rival) noexcept
+    cdef int _zugzwang(self, int last, int other) noexcept

@@ -1,0 +1,105 @@
+# cython: language_level=3, annotation_typing=False, infer_types=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, auto_pickle=False
+"""Guessing who stands better, without looking ahead."""
+
+from gridgames.engine.search.board import FastBoard
+from gridgames.engine.search.limits import MAX_SIDE, SEATS, WIN, padded
+
+
+class Evaluator:
+    """Scores a board by the windows that each player holds and, with gravity, by threats."""
+
+    def __init__(self, board: FastBoard) -> None:
+        """Weigh the windows: each piece adds more than the last, above all close to a line."""
+        self.board = board
+        line = board.line
+        steep = 16 if board.gravity else 64
+        weights = [n * n + (steep >> 2 * (line - 1 - n)) for n in range(1, line)]
+        self.weights = padded([0, *weights, 8 * weights[line - 2]], MAX_SIDE + 1)
+        # The worth of a window that lacks one piece is the measure of everything else.
+        self.unit = weights[line - 2]
+        self.tempo = self.unit // 3
+
+    def strength(self, player: int) -> int:
+        """Return the worth of the windows that a player holds."""
+        total = 0
+        for pieces in range(1, self.board.line):
+            total += self.board.held[pieces * SEATS + player] * self.weights[pieces]
+        return min(total, WIN // 4)
+
+    def score(self) -> int:
+        """Return the lead of the player to move, in a game for two."""
+        board = self.board
+        mover, rival = board.mover, board.after(board.mover)
+        mine, theirs = self.strength(mover), self.strength(rival)
+        if not board.gravity:
+            # Whoever is to move can turn their windows into threats first.
+            return mine + mine // 3 - theirs
+        score = mine - theirs + self.tempo
+        if board.pops:
+            score += self._footing(mover) - self._footing(rival)
+        if board.lacking(mover, 1) or board.lacking(rival, 1):
+            score += self._threats(mover, rival) - self._threats(rival, mover)
+            if not board.pops:
+                last = mover if board.empties % 2 else rival
+                lead = 4 * self.unit * self._zugzwang(last, board.after(last))
+                score += lead if last == mover else -lead
+        return score
+
+    def _footing(self, player: int) -> int:
+        """Return the worth of the player's bottom discs: only they can be popped."""
+        discs = 0
+        for column in range(self.board.columns):
+            if self.board.owners[column * self.board.rows] == player:
+                discs += 1
+        return discs * self.unit // 2
+
+    def _threats(self, player: int, rival: int) -> int:
+        """Return the worth of the player's winning cells that the rival has not undercut."""
+        board = self.board
+        total = 0
+        if not board.lacking(player, 1):
+            return total
+        for column in range(board.columns):
+            top = (column + 1) * board.rows
+            for cell in range(column * board.rows + board.heights[column], top):
+                if board.completes[cell * SEATS + player]:
+                    total += self.unit
+                    # Blocking the lower of two winning cells opens the upper.
+                    if cell + 1 < top and board.completes[(cell + 1) * SEATS + player]:
+                        total += self.unit if board.wins_at(rival, cell) else 5 * self.unit
+                    break
+                if board.completes[cell * SEATS + rival]:
+                    break
+        return total
+
+    def _zugzwang(self, last: int, other: int) -> int:
+        """Return 1 if `last` wins by waiting for the board to fill, -1 if `other` does, or 0.
+
+        These are the rules of odd and even threats, for any board. `last` would fill the last
+        cell, and so gets the even cells: those with an even number above them. A threat on an odd
+        cell keeps an odd number of cells out of play, which hands that advantage over.
+        """
+        board = self.board
+        even, shared, odd_lead = 0, 0, 0
+        for column in range(board.columns):
+            top = (column + 1) * board.rows
+            # A threat that can be played at once is blocked, not waited for.
+            for cell in range(column * board.rows + board.heights[column] + 1, top):
+                lasts = board.completes[cell * SEATS + last]
+                others = board.completes[cell * SEATS + other]
+                if (top - cell) % 2:
+                    if lasts:
+                        even += 1
+                        break
+                elif lasts or others:
+                    if lasts and others:
+                        shared += 1
+                    else:
+                        odd_lead += 1 if others else -1
+                    break
+        if odd_lead > 0 or (odd_lead == 0 and shared % 2):
+            return -1
+        if even or odd_lead < -1 or shared:
+            return 1
+        return 0

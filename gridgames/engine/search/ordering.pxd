@@ -1,0 +1,20 @@
+# The C types of ordering.py. The arrays' sizes come from limits.py.
+cimport cython
+
+from gridgames.engine.search.board cimport FastBoard
+from gridgames.engine.search.evaluation cimport Evaluator
+
+cdef int NO_MOVE, SORTED, WIN
+
+
+@cython.final
+cdef class MoveStack:
+    cdef FastBoard board
+    cdef Evaluator evaluator
+    cdef int[102 * 2550] moves, appeals
+
+    cdef int push(self, int start, int block) noexcept
+    cdef void favour(self, int start, int end, int move, int bonus) noexcept
+    cdef int pick(self, int start, int index, int end) noexcept
+    cpdef int appeal(self, int move) noexcept
+    cdef int _add(self, int index, int move) noexcept

@@ -1,0 +1,90 @@
+# cython: language_level=3, annotation_typing=False, infer_types=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, auto_pickle=False
+"""Listing a position's moves, and handing them out with the most promising first."""
+
+from gridgames.engine.search.board import FastBoard
+from gridgames.engine.search.evaluation import Evaluator
+from gridgames.engine.search.limits import MOVE_STACK, NO_MOVE, WIN, zeros
+
+SORTED = 24  # Moves after this many are unlikely to matter, and come in any order.
+
+
+class MoveStack:
+    """The moves of every position on the search's path, each list above its parent's."""
+
+    def __init__(self, board: FastBoard, evaluator: Evaluator) -> None:
+        """List moves on this board, and judge them by the evaluator's weights."""
+        self.board = board
+        self.evaluator = evaluator
+        self.moves = zeros(MOVE_STACK)
+        self.appeals = zeros(MOVE_STACK)
+
+    def push(self, start: int, block: int) -> int:
+        """List the legal moves from index `start`, and return the index after the last.
+
+        Given a cell to `block`, leave out the drops and placements that ignore it.
+        """
+        board = self.board
+        end = start
+        # A move that ignores the threat might still draw by repetition.
+        if block != NO_MOVE and not board.repeated:
+            end = self._add(end, block)
+        elif board.gravity:
+            for column in range(board.columns):
+                if board.heights[column] < board.rows:
+                    end = self._add(end, column * board.rows + board.heights[column])
+        else:
+            for cell in range(board.size):
+                if not board.owners[cell]:
+                    end = self._add(end, cell)
+        if board.pops:
+            for column in range(board.columns):
+                if board.owners[column * board.rows] == board.mover:
+                    end = self._add(end, board.size + column)
+        return end
+
+    def favour(self, start: int, end: int, move: int, bonus: int) -> None:
+        """Add to the appeal of a move, if it is in the list."""
+        for index in range(start, end):
+            if self.moves[index] == move:
+                self.appeals[index] += bonus
+                return
+
+    def pick(self, start: int, index: int, end: int) -> int:
+        """Bring the most appealing move that is left to `index`, and return it."""
+        if index - start < SORTED:
+            best = index
+            for other in range(index + 1, end):
+                if self.appeals[other] > self.appeals[best]:
+                    best = other
+            self.moves[index], self.moves[best] = self.moves[best], self.moves[index]
+            self.appeals[index], self.appeals[best] = self.appeals[best], self.appeals[index]
+        return self.moves[index]
+
+    def appeal(self, move: int) -> int:
+        """Guess a move's worth from the windows that it builds up and those that it spoils."""
+        board = self.board
+        if move >= board.size:
+            return 0
+        if not board.gravity and not board.neighbours[move] and board.empties < board.size:
+            return 0
+        total = 0
+        for index in range(board.first[move], board.first[move + 1]):
+            window = board.through[index]
+            holder = board.holders[window]
+            if holder == 0 or holder == board.mover:
+                total += self.evaluator.weights[board.filled[window] + 1]
+            elif holder > 0:
+                total += self.evaluator.weights[board.filled[window] + 1] * 2 // 3
+        if board.gravity and (move + 1) % board.rows:
+            if board.wins_at(board.after(board.mover), move + 1):
+                return -WIN
+            if board.wins_at(board.mover, move + 1):
+                return total // 4  # It lets the next player block a threat.
+        return total
+
+    def _add(self, index: int, move: int) -> int:
+        """Put a move at an index, and return the next index."""
+        self.moves[index] = move
+        self.appeals[index] = self.appeal(move)
+        return index + 1

@@ -1,0 +1,59 @@
+"""The parts of the search for one rule set, joined up and kept from one position to the next."""
+
+from importlib.machinery import EXTENSION_SUFFIXES
+from math import tanh
+
+from gridgames.engine.search import (
+    board,
+    budget,
+    crowd,
+    duel,
+    evaluation,
+    ordering,
+    prover,
+    table,
+    threats,
+)
+from gridgames.engine.search.limits import WIN
+from gridgames.model import Rules
+
+HOT_MODULES = (board, budget, crowd, duel, evaluation, ordering, prover, table, threats)
+COMPILED = all(str(module.__file__).endswith(tuple(EXTENSION_SUFFIXES)) for module in HOT_MODULES)
+SUREST_ESTIMATE = 0.95
+
+
+class Searcher:
+    """A fast board, and the searches and the table that share it."""
+
+    def __init__(self, rules: Rules) -> None:
+        """Build the board and an empty table."""
+        self.board = board.FastBoard(rules)
+        # A position takes longer on a large board, so the clock is asked more often there.
+        self.budget = budget.Budget(1 + (20_000 if COMPILED else 200) // self.board.size)
+        self.evaluator = evaluation.Evaluator(self.board)
+        self.stack = ordering.MoveStack(self.board, self.evaluator)
+        self._table = table.Table()
+        self._duel = duel.Duel(self.board, self.evaluator, self.stack, self._table, self.budget)
+        self._crowd = crowd.Crowd(self.board, self.evaluator, self.stack, self.budget)
+        self.prover = prover.Prover(self.board, self.stack, self._table, self.budget)
+
+    def forget(self) -> None:
+        """Forget every earlier search, so that the next one depends on its position alone."""
+        self._table.clear()
+        self._duel.forget()
+
+    def score(self, move: int, depth: int, floor: int, sequences: bool) -> int:
+        """Score a move. A score at or below `floor` says only that the move is no better."""
+        if self.board.players > 2:
+            return self._crowd.score(move, depth)
+        self._duel.sees_sequences = sequences and not self.board.gravity
+        if floor > -WIN:
+            score = self._duel.score(move, depth, floor, floor + 1)
+            if score <= floor:
+                return score
+        return self._duel.score(move, depth, floor, WIN)
+
+    def estimate(self, score: float) -> float:
+        """Turn a score into a number between -1 and 1, where 0.5 is a clear advantage."""
+        scale = self.evaluator.unit * (8 if self.board.gravity else 4)
+        return SUREST_ESTIMATE * tanh(score / scale)

@@ -1,0 +1,234 @@
+"""The study of one position: its moves are searched ever deeper, in turns with proving them."""
+
+from collections.abc import Collection, Iterator
+from random import Random
+
+from gridgames.engine.clock import Clock
+from gridgames.engine.search.budget import UNLIMITED
+from gridgames.engine.search.candidate import Candidate
+from gridgames.engine.search.limits import PROVEN, WIN
+from gridgames.engine.search.proofs import Proofs
+from gridgames.engine.search.searcher import Searcher
+from gridgames.engine.search.tactics import safest_moves, winning_moves
+from gridgames.engine.values import Analysis, MoveValue
+from gridgames.model import Game, Move
+
+MAX_DEPTH = 60
+NARROWEST = 14  # However deep the search, it keeps this many moves in the running.
+FIRST_EFFORT = 500  # Positions for the first round of proofs.
+POLISH = 200_000  # Positions for finding the exact plies, once the best move's result is known.
+
+
+class Study:
+    """Uses the searcher's board, so only the latest study of a searcher may be run."""
+
+    def __init__(self, searcher: Searcher, game: Game, watched: Collection[Move] = ()) -> None:
+        """Look for the best move of an unfinished game, and for the values of those `watched`."""
+        self._searcher = searcher
+        self._board = board = searcher.board
+        board.load(game)
+        self._player = board.mover
+        self._proofs = Proofs(searcher)
+        self._by_move = {m: Candidate(m, board.encode(m)) for m in game.position.legal_moves()}
+        self._watched = {self._by_move[move] for move in watched}
+        self._watches_all = len(self._watched) == len(self._by_move)
+        self._safest = set(safest_moves(board, game.position))
+        self._ranked = sorted(
+            self._by_move.values(),
+            key=lambda c: (c.move not in self._safest, -searcher.stack.appeal(c.code)),
+        )
+        for move in winning_moves(board, game.position):
+            self._by_move[move].decide(self._player, self._player, plies=1)
+        self._proven_best: Candidate | None = None
+        self._depth = 0
+        self._top_scores: list[int] = []
+        self._effort = FIRST_EFFORT
+        self._polished = False
+
+    def play_safe(self, chance: Random, noise: float) -> list[Move]:
+        """Keep only the safest moves, and return them. Each gets a bonus of up to `noise` units."""
+        self._ranked = [candidate for candidate in self._ranked if candidate.move in self._safest]
+        for candidate in self._ranked:
+            candidate.whim = round(chance.random() * noise * self._searcher.evaluator.unit)
+        return [candidate.move for candidate in self._ranked]
+
+    def learn(self, value: MoveValue, *, best: bool = False) -> None:
+        """Take a value that was proven elsewhere, perhaps as that of the best move."""
+        candidate = self._by_move[value.move]
+        rival = self._board.after(self._player)
+        if value.result == "draw":
+            candidate.result = "draw"
+        else:
+            winner = self._player if value.result == "win" else rival
+            candidate.decide(winner, self._player, value.plies or candidate.plies)
+        if best:
+            self._proven_best = candidate
+            for other in self._ranked:
+                if value.result == "loss" and other.result is None:
+                    other.decide(rival, self._player)
+
+    def run(self, clock: Clock) -> Iterator[None]:
+        """Work until the clock expires or nothing is left to find, and yield after each step."""
+        budget = self._searcher.budget
+        while not self.finished and not clock.expired():
+            if self._can_deepen():
+                before = budget.visited
+                self.deepen(clock)
+                self._effort = max(self._effort, budget.visited - before)
+                yield
+            if not self._can_deepen() or self._is_small():
+                self._effort += self._effort // 2
+            self._prove(clock)
+            yield
+
+    def skim(self, clock: Clock, depth: int, positions: int, *, sequences: bool = True) -> None:
+        """Search no deeper than `depth`, and start no round after so many positions."""
+        limit = self._searcher.budget.visited + positions
+        while self._depth < depth and self._can_deepen() and not clock.expired():
+            self.deepen(clock, sequences=sequences)
+            if self._searcher.budget.visited > limit:
+                break
+
+    def deepen(self, clock: Clock, *, sequences: bool = True) -> None:
+        """Score the leading moves one ply deeper. Scores change together or not at all."""
+        budget = self._searcher.budget
+        budget.allow(clock, UNLIMITED)
+        depth = self._depth + 1
+        width = max(NARROWEST, 48 // (depth - 1)) if depth > 1 else len(self._ranked)
+        scores: dict[Candidate, int] = {}
+        top = -WIN
+        for candidate in self._open():
+            watched = candidate in self._watched
+            if len(scores) >= width and (self._watches_all or not watched):
+                continue
+            # Shallow scores are all exact, since they choose which moves stay in the running.
+            floor = -WIN if watched or depth <= 3 or not scores else top - candidate.whim
+            score = self._searcher.score(candidate.code, depth, floor, sequences)
+            if budget.run_out:
+                break
+            if abs(score) >= PROVEN and self._board.players == 2:
+                candidate.score = score
+                rival = self._board.after(self._player)
+                candidate.decide(self._player if score > 0 else rival, self._player)
+                if score > 0 and not self._watched:
+                    return
+            else:
+                scores[candidate] = score + (candidate.whim if abs(score) < PROVEN else 0)
+                top = max(top, scores[candidate])
+        if not budget.run_out or depth == 1:
+            self._adopt(scores)
+        elif scores and not self._watched:
+            # A move that has overtaken the leader is better, even though the round is unfinished.
+            leader = max(scores, key=scores.__getitem__)
+            leader.score = max(candidate.score for candidate in self._open())
+            self._ranked.sort(key=lambda candidate: candidate is not leader)
+        if not budget.run_out:
+            self._depth = depth
+
+    @property
+    def finished(self) -> bool:
+        """Whether more time would tell nothing that was asked for."""
+        if not self._can_deepen() and all(candidate.settled for candidate in self._ranked):
+            return True
+        if self._watches_all:
+            return False
+        return self._polished and all(candidate.result for candidate in self._watched)
+
+    def best(self) -> MoveValue:
+        """Return the best move so far. It is a proven draw or loss only if no other does better."""
+        leader = self._leader()
+        if self._is_decided():
+            return self.value(leader.move)
+        return MoveValue(leader.move, estimate=0.0 if leader.result else self._estimate(leader))
+
+    def value(self, move: Move) -> MoveValue:
+        """Return what is known of a move."""
+        candidate = self._by_move[move]
+        if candidate.result:
+            return MoveValue(move, candidate.result, candidate.plies)
+        return MoveValue(move, estimate=self._estimate(candidate))
+
+    def analysis(self) -> Analysis:
+        """Return what is known of every move."""
+        return Analysis(self._leader().move, tuple(map(self.value, self._by_move)))
+
+    def _adopt(self, scores: dict[Candidate, int]) -> None:
+        """Take a round's scores, and rank the moves that it left out below them."""
+        if not scores:
+            return
+        # Having the last move of the search is worth something. Two rounds' mean evens that out.
+        self._top_scores = [*self._top_scores[-1:], max(scores.values())]
+        shift = 0
+        if max(map(abs, self._top_scores)) < PROVEN:
+            shift = (self._top_scores[0] - self._top_scores[-1]) // 2
+        worst = min(scores.values()) + shift
+        for candidate in self._open():
+            if candidate in scores:
+                candidate.score = scores[candidate] + shift
+            else:
+                candidate.score = min(candidate.score, worst)
+        self._ranked.sort(key=lambda candidate: (-candidate.score, candidate not in scores))
+
+    def _prove(self, clock: Clock) -> None:
+        """Spend a round's effort on proofs, the best move's first."""
+        budget, proofs = self._searcher.budget, self._proofs
+        ranked = sorted(self._ranked, key=lambda candidate: candidate.rank, reverse=True)
+        if self._is_decided() and not self._polished:
+            # Where moves can be taken back, only the quickest win is sure to make progress.
+            patient = self._board.pops and not self._watched
+            budget.allow(clock, UNLIMITED if patient else POLISH)
+            if ranked[0].result == "win":
+                proofs.find_quickest_win(ranked)
+            else:
+                proofs.find_distances(ranked)
+            self._polished = True
+        wanted = [c for c in ranked if c in self._watched] if self._polished else ranked
+        keen = self._is_small() or not self._can_deepen()
+        effort = self._effort if keen else FIRST_EFFORT + self._effort // 16
+        if self._board.players > 2:
+            budget.allow(clock, self._effort // 2)
+            proofs.find_short_games(wanted)
+        budget.allow(clock, effort + len(wanted))
+        proofs.find_results(wanted)
+        if self._watched:
+            budget.allow(clock, self._effort // 4 + 4 * len(wanted))
+            # Quick ends are the cheapest to measure.
+            watched = (candidate for candidate in wanted if candidate in self._watched)
+            proofs.find_distances(sorted(watched, key=lambda candidate: -abs(candidate.score)))
+
+    def _open(self) -> list[Candidate]:
+        """List the moves with no proven result, best first."""
+        return [candidate for candidate in self._ranked if candidate.result is None]
+
+    def _can_deepen(self) -> bool:
+        """Return whether a deeper search could change a score that matters."""
+        if self._depth >= (MAX_DEPTH if self._board.pops else min(MAX_DEPTH, self._board.empties)):
+            return False
+        if self._is_decided():
+            return any(candidate.result is None for candidate in self._watched)
+        return True
+
+    def _is_small(self) -> bool:
+        """Return whether a search to the end of the game has a fair chance."""
+        cells = self._board.size if self._board.pops else self._board.empties
+        return cells <= (30 if self._board.gravity and not self._board.pops else 20)
+
+    def _is_decided(self) -> bool:
+        """Return whether the result of the position as a whole is proven."""
+        results = {candidate.result for candidate in self._ranked}
+        return self._proven_best is not None or "win" in results or None not in results
+
+    def _leader(self) -> Candidate:
+        """Return the best move so far."""
+        leader = max(self._ranked, key=lambda candidate: candidate.rank)
+        known = self._proven_best
+        if known is None or (known.plies is None and known.result == leader.result != "draw"):
+            return leader
+        return known
+
+    def _estimate(self, candidate: Candidate) -> float:
+        """Return the estimate for a move, which cannot beat a best move that only draws."""
+        estimate = self._searcher.estimate(candidate.score)
+        if self._proven_best and self._proven_best.result == "draw":
+            return min(estimate, 0.0)
+        return estimate

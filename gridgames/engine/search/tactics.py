@@ -1,0 +1,53 @@
+"""Wins in one move, and how to avoid allowing one. These need no search, and so no clock."""
+
+from gridgames.engine.search.board import FastBoard
+from gridgames.engine.search.limits import NO_MOVE
+from gridgames.model import Move, Position
+
+
+def winning_moves(board: FastBoard, position: Position) -> list[Move]:
+    """List the moves that win at once. The board must stand at the position."""
+    if not board.can_win(board.mover):
+        return []
+    return [move for move in position.legal_moves() if _wins(board, board.encode(move))]
+
+
+def safest_moves(board: FastBoard, position: Position) -> list[Move]:
+    """List the moves that win at once, or else those that leave the fewest wins in one.
+
+    With several rivals, stopping the next to move comes first, then the one after, and so on.
+    """
+    if wins := winning_moves(board, position):
+        return wins
+    rivals = [(board.mover + seat) % board.players + 1 for seat in range(board.players - 1)]
+    cells = (board.winning_cell(rival) for rival in rivals)
+    block = next((cell for cell in cells if cell != NO_MOVE), NO_MOVE)
+    if not board.gravity:
+        return position.legal_moves() if block == NO_MOVE else [board.decode(block)]
+    dangers = {move: _danger(board, board.encode(move), rivals) for move in position.legal_moves()}
+    least = min(dangers.values())
+    safest = [move for move, danger in dangers.items() if danger == least]
+    if any(least) and block != NO_MOVE and board.decode(block) in safest:
+        return [board.decode(block)]  # When nothing helps, block anyway: they may miss the other.
+    return safest
+
+
+def _wins(board: FastBoard, move: int) -> bool:
+    """Return whether a move wins at once."""
+    player = board.mover
+    if move < board.size:
+        return board.wins_at(player, move)
+    board.play(move)
+    winner = board.winner
+    board.undo(move)
+    return winner == player
+
+
+def _danger(board: FastBoard, move: int, rivals: list[int]) -> list[bool]:
+    """Say whether a move that does not win loses at once, then which rivals it leaves a win."""
+    board.play(move)
+    lost = board.winner != 0
+    goes_on = not lost and not board.drawn()
+    danger = [lost, *(goes_on and board.can_win(rival) for rival in rivals)]
+    board.undo(move)
+    return danger
