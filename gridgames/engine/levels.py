@@ -52,7 +52,7 @@ def _beginners_move(searcher: Searcher, game: Game, chance: Random) -> Move:
     if blocks and chance.random() < BLOCK_CHANCE:
         return board.decode(chance.choice(blocks))
     others = [code for code in codes if code not in blocks] or blocks
-    chance.shuffle(others)
+    others.sort(key=board.off_centre)
     choices = sorted(others, key=searcher.stack.appeal, reverse=True)[:BEGINNERS_CHOICES]
     return board.decode(chance.choices(choices, weights=range(len(choices), 0, -1))[0])
 

@@ -1,4 +1,4 @@
-# The C types of board.py. The arrays' sizes come from limits.py.
+# The C types of board.py.
 cimport cython
 
 cdef int NO_MOVE, SEATS, SPOILED
@@ -11,17 +11,17 @@ cdef class FastBoard:
     cdef readonly unsigned long long history_key
     cdef unsigned long long pieces_key
     cdef int window_count, upright_count
-    cdef int[2500] owners, neighbours
-    cdef int[50] heights
-    cdef int[2501] first
-    cdef short[101000] through
-    cdef int[9600] starts, steps, holders, filled, gaps
-    cdef short[9600 * 9] counts
-    cdef int[51 * 9] held
-    cdef short[2500 * 9] completes
-    cdef int[9] gap_sums
-    cdef short[600 * 9] ripe
-    cdef unsigned long long[2501 * 9] codes
+    cdef int[::1] owners, neighbours
+    cdef int[::1] heights
+    cdef int[::1] first
+    cdef int[::1] through
+    cdef int[::1] starts, steps, holders, filled, gaps
+    cdef int[::1] counts
+    cdef int[::1] held
+    cdef int[::1] completes
+    cdef int[::1] gap_sums
+    cdef int[::1] ripe
+    cdef unsigned long long[::1] codes
     cdef set repeated
 
     cpdef unsigned long long key(self) noexcept

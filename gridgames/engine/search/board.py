@@ -1,5 +1,6 @@
 # cython: language_level=3, annotation_typing=False, infer_types=True
-# cython: boundscheck=False, wraparound=False, cdivision=True, auto_pickle=False
+# cython: show_performance_hints=False
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
 """The search's own board, which changes in place and keeps count of every possible line.
 
 A cell is `column * rows + height`, with height 0 at the bottom. A move is the cell that it fills,
@@ -7,12 +8,13 @@ or `size + column` for a pop. A window is a run of `line` cells, and a player ho
 has pieces of theirs and of nobody else. board.pxd gives the C types.
 """
 
+from array import array
 from collections import Counter
 from itertools import accumulate, chain
 from random import Random
 
-from gridgames.engine.search import limits
-from gridgames.engine.search.limits import NO_MOVE, SEATS, padded, zeros
+from gridgames.engine.search.arrays import ints, zeros
+from gridgames.engine.search.limits import NO_MOVE, SEATS
 from gridgames.engine.search.windows import crossings, windows
 from gridgames.model import Drop, Game, Move, Place, Pop, Position, Rules
 
@@ -28,13 +30,12 @@ class FastBoard:
         self.players, self.gravity, self.pops = rules.players, rules.gravity, rules.pops
         self.size = self.empties = rules.rows * rules.columns
         self.mover, self.winner = 1, 0
-        self.owners = zeros(limits.MAX_CELLS)
-        self.heights = zeros(limits.MAX_SIDE)
-        self.neighbours = zeros(limits.MAX_CELLS)  # Pieces up to two cells away.
+        self.owners = zeros(self.size)
+        self.heights = zeros(self.columns)
+        self.neighbours = zeros(self.size)  # Pieces up to two cells away.
         self._lay_windows(rules)
-        chance = Random(0)
-        codes = [chance.getrandbits(64) for _ in range((self.size + 1) * SEATS)]
-        self.codes = padded(codes, (limits.MAX_CELLS + 1) * SEATS)
+        # A random code for each seat in each cell, and after those for whose turn it is.
+        self.codes = array("Q", Random(0).randbytes(8 * (self.size + 1) * SEATS))
         self.pieces_key = 0
         self.repeated: set[int] = set()
         self.history_key = 0
@@ -45,23 +46,24 @@ class FastBoard:
         through = crossings(rules, runs)
         self.window_count = len(runs)
         self.upright_count = self.columns * max(0, self.rows - self.line + 1)
-        self.starts = padded([run.start for run in runs], limits.MAX_WINDOWS)
-        self.steps = padded([run.step for run in runs], limits.MAX_WINDOWS)
+        self.starts = ints([run.start for run in runs])
+        self.steps = ints([run.step for run in runs])
         # The windows through a cell are through[first[cell] : first[cell + 1]].
-        self.first = padded([0, *accumulate(map(len, through))], limits.MAX_CELLS + 1)
-        self.through = padded(list(chain(*through)), limits.MAX_CROSSINGS)
-        self.holders = zeros(limits.MAX_WINDOWS)
-        self.filled = zeros(limits.MAX_WINDOWS)
-        self.counts = zeros(limits.MAX_WINDOWS * SEATS)
+        self.first = ints(accumulate(map(len, through), initial=0))
+        self.through = ints(chain(*through))
+        self.holders = zeros(len(runs))
+        self.filled = zeros(len(runs))
+        self.counts = zeros(len(runs) * SEATS)
         # The sum of a window's empty cells, which is the gap itself when only one is left.
-        self.gaps = padded(list(map(sum, runs)), limits.MAX_WINDOWS)
+        self.gaps = ints(map(sum, runs))
         # held[pieces * SEATS + player] counts the player's windows with that many pieces.
-        self.held = padded([len(runs)], (limits.MAX_SIDE + 1) * SEATS)
+        self.held = zeros((self.line + 1) * SEATS)
+        self.held[0] = len(runs)
         # completes[cell * SEATS + player] counts the player's windows that lack only that cell.
-        self.completes = zeros(limits.MAX_CELLS * SEATS)
+        self.completes = zeros(self.size * SEATS)
         self.gap_sums = zeros(SEATS)
         # Windows that lack two pieces, counted in blocks of 16 so that they are quick to find.
-        self.ripe = zeros(limits.MAX_WINDOWS // 16 * SEATS)
+        self.ripe = zeros((len(runs) // 16 + 1) * SEATS)
 
     def load(self, game: Game) -> None:
         """Stand at the game's position, and note which positions would draw by coming back."""
@@ -100,6 +102,11 @@ class FastBoard:
             return Pop(move - self.size)
         column, height = divmod(move, self.rows)
         return Drop(column) if self.gravity else Place(self.rows - 1 - height, column)
+
+    def off_centre(self, move: int) -> int:
+        """Return a measure of how far a move is from the middle of the board."""
+        column, height = divmod(move, self.rows)
+        return abs(2 * column + 1 - self.columns) + abs(2 * height + 1 - self.rows)
 
     def key(self) -> int:
         """Return a 64-bit hash of the pieces and the player to move."""

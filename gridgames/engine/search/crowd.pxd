@@ -1,4 +1,4 @@
-# The C types of crowd.py. The arrays' sizes come from limits.py.
+# The C types of crowd.py.
 cimport cython
 
 from gridgames.engine.search.board cimport FastBoard
@@ -15,7 +15,7 @@ cdef class Crowd:
     cdef Evaluator evaluator
     cdef MoveStack stack
     cdef Budget budget
-    cdef int[101 * 9] scores
+    cdef int[::1] scores
 
     cpdef int score(self, int move, int depth) except? -1
     cdef void _search(self, int depth, int ply, int start)

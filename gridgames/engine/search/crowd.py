@@ -1,14 +1,15 @@
 # cython: language_level=3, annotation_typing=False, infer_types=True
-# cython: boundscheck=False, wraparound=False, cdivision=True, auto_pickle=False
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
 """The search for three or more players, in which each picks the move that is best for them.
 
 Real players may choose otherwise, so its wins and losses are only guesses.
 """
 
+from gridgames.engine.search.arrays import zeros
 from gridgames.engine.search.board import FastBoard
 from gridgames.engine.search.budget import Budget
 from gridgames.engine.search.evaluation import Evaluator
-from gridgames.engine.search.limits import MAX_PLY, NO_MOVE, PROVEN, SEATS, WIN, zeros
+from gridgames.engine.search.limits import MAX_PLY, NO_MOVE, PROVEN, SEATS, WIN
 from gridgames.engine.search.ordering import MoveStack
 
 WIDTH = 6  # How many moves are tried in a position, unless they all lose.

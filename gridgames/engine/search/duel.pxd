@@ -1,4 +1,4 @@
-# The C types of duel.py. The arrays' sizes come from limits.py.
+# The C types of duel.py.
 cimport cython
 
 from gridgames.engine.search.board cimport FastBoard
@@ -21,12 +21,13 @@ cdef class Duel:
     cdef ThreatSearch threats
     cdef public bint sees_sequences
     cdef long long cycles
-    cdef unsigned long long[101] path
-    cdef int[101] killers
+    cdef unsigned long long[::1] path
+    cdef int[::1] killers
 
     cpdef int score(self, int move, int depth, int alpha, int beta) except? -1
     cdef int _search(self, int depth, int alpha, int beta, int ply, int start) except? -1
     cdef bint _comes_back(self, int ply) noexcept
+    @cython.locals(deep=bint)
     cdef int _recall_or_expand(
         self, int depth, int alpha, int beta, int ply, int start, int block
     ) except? -1

@@ -1,15 +1,16 @@
 # cython: language_level=3, annotation_typing=False, infer_types=True
-# cython: boundscheck=False, wraparound=False, cdivision=True, auto_pickle=False
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
 """The search for two players: alpha-beta, which looks less far down unpromising moves.
 
 Its wins and losses are real, though they may not be the quickest. A position is scored as lost
 only once every one of its moves has been tried, however many would otherwise be skipped.
 """
 
+from gridgames.engine.search.arrays import ints, zeros
 from gridgames.engine.search.board import FastBoard
 from gridgames.engine.search.budget import Budget
 from gridgames.engine.search.evaluation import Evaluator
-from gridgames.engine.search.limits import MAX_PLY, NO_MOVE, PROVEN, WIN, zeros
+from gridgames.engine.search.limits import MAX_PLY, NO_MOVE, PROVEN, WIN
 from gridgames.engine.search.ordering import MoveStack
 from gridgames.engine.search.table import Table
 from gridgames.engine.search.threats import ThreatSearch
@@ -31,14 +32,14 @@ class Duel:
         self.table = table
         self.budget = budget
         self.threats = ThreatSearch(board, budget)
-        self.path = zeros(MAX_PLY + 1)
+        self.path = zeros(MAX_PLY + 1, "Q")
         self.cycles = 0
         self.sees_sequences = False
         self.forget()
 
     def forget(self) -> None:
         """Forget the killers: the move that last did best at each ply, which is tried early."""
-        self.killers = [NO_MOVE for _ in range(MAX_PLY + 1)]
+        self.killers = ints([NO_MOVE] * (MAX_PLY + 1))
 
     def score(self, move: int, depth: int, alpha: int, beta: int) -> int:
         """Score a move, looking `depth` plies ahead. Outside alpha and beta it is only a bound."""

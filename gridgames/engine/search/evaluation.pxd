@@ -11,7 +11,7 @@ cdef class Evaluator:
     cdef FastBoard board
     cdef readonly int unit
     cdef int tempo
-    cdef int[51] weights
+    cdef int[::1] weights
 
     cdef int strength(self, int player) noexcept
     cpdef int score(self) noexcept

@@ -1,9 +1,10 @@
 # cython: language_level=3, annotation_typing=False, infer_types=True
-# cython: boundscheck=False, wraparound=False, cdivision=True, auto_pickle=False
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
 """Guessing who stands better, without looking ahead."""
 
+from gridgames.engine.search.arrays import ints
 from gridgames.engine.search.board import FastBoard
-from gridgames.engine.search.limits import MAX_SIDE, SEATS, WIN, padded
+from gridgames.engine.search.limits import SEATS, WIN
 
 
 class Evaluator:
@@ -15,7 +16,7 @@ class Evaluator:
         line = board.line
         steep = 16 if board.gravity else 64
         weights = [n * n + (steep >> 2 * (line - 1 - n)) for n in range(1, line)]
-        self.weights = padded([0, *weights, 8 * weights[line - 2]], MAX_SIDE + 1)
+        self.weights = ints([0, *weights, 8 * weights[line - 2]])
         # The worth of a window that lacks one piece is the measure of everything else.
         self.unit = weights[line - 2]
         self.tempo = self.unit // 3

@@ -1,4 +1,4 @@
-# The C types of ordering.py. The arrays' sizes come from limits.py.
+# The C types of ordering.py.
 cimport cython
 
 from gridgames.engine.search.board cimport FastBoard
@@ -11,7 +11,7 @@ cdef int NO_MOVE, SORTED, WIN
 cdef class MoveStack:
     cdef FastBoard board
     cdef Evaluator evaluator
-    cdef int[102 * 2550] moves, appeals
+    cdef int[::1] moves, appeals
 
     cdef int push(self, int start, int block) noexcept
     cdef void favour(self, int start, int end, int move, int bonus) noexcept

@@ -1,10 +1,11 @@
 # cython: language_level=3, annotation_typing=False, infer_types=True
-# cython: boundscheck=False, wraparound=False, cdivision=True, auto_pickle=False
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
 """Listing a position's moves, and handing them out with the most promising first."""
 
+from gridgames.engine.search.arrays import zeros
 from gridgames.engine.search.board import FastBoard
 from gridgames.engine.search.evaluation import Evaluator
-from gridgames.engine.search.limits import MOVE_STACK, NO_MOVE, WIN, zeros
+from gridgames.engine.search.limits import MOVE_STACK, NO_MOVE, WIN
 
 SORTED = 24  # Moves after this many are unlikely to matter, and come in any order.
 

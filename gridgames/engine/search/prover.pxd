@@ -17,7 +17,7 @@ cdef class Prover:
     cdef Budget budget
     cdef int attacker, attempt
     cdef bint misled
-    cdef int[60000] ends, cursors
+    cdef int[::1] ends, cursors
 
     cdef int _within(self, int plies, int start) except -1
     cdef int _explore(self) except -1
@@ -25,6 +25,7 @@ cdef class Prover:
     cdef int _known(self) noexcept
     cdef int _obvious(self, int plies) noexcept
     cdef bint _has_hope(self, int player, int plies, int waiting) noexcept
+    @cython.locals(opposed=bint)
     cdef int _list_moves(self, int start) noexcept
     cdef bint _attacks(self, int player) noexcept
     cdef int _wanted(self) noexcept

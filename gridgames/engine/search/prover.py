@@ -1,22 +1,14 @@
 # cython: language_level=3, annotation_typing=False, infer_types=True
-# cython: boundscheck=False, wraparound=False, cdivision=True, auto_pickle=False
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
 """Proofs: whether one player, the attacker, can force a win against all the others together.
 
 Nothing here is guessed or skipped, and no answer depends on the path to a position.
 """
 
+from gridgames.engine.search.arrays import zeros
 from gridgames.engine.search.board import FastBoard
 from gridgames.engine.search.budget import Budget
-from gridgames.engine.search.limits import (
-    MAX_MOVES,
-    MOVE_STACK,
-    NO,
-    NO_MOVE,
-    SEATS,
-    UNKNOWN,
-    YES,
-    zeros,
-)
+from gridgames.engine.search.limits import MAX_MOVES, MOVE_STACK, NO, NO_MOVE, SEATS, UNKNOWN, YES
 from gridgames.engine.search.ordering import MoveStack
 from gridgames.engine.search.table import Table
 

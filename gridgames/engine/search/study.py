@@ -33,10 +33,7 @@ class Study:
         self._watched = {self._by_move[move] for move in watched}
         self._watches_all = len(self._watched) == len(self._by_move)
         self._safest = set(safest_moves(board, game.position))
-        self._ranked = sorted(
-            self._by_move.values(),
-            key=lambda c: (c.move not in self._safest, -searcher.stack.appeal(c.code)),
-        )
+        self._ranked = sorted(self._by_move.values(), key=self._first_impression)
         for move in winning_moves(board, game.position):
             self._by_move[move].decide(self._player, self._player, plies=1)
         self._proven_best: Candidate | None = None
@@ -46,9 +43,9 @@ class Study:
         self._polished = False
 
     def play_safe(self, chance: Random, noise: float) -> list[Move]:
-        """Keep only the safest moves, and return them. Each gets a bonus of up to `noise` units."""
+        """Keep only the safest moves, and return them. The likely ones get up to `noise` units."""
         self._ranked = [candidate for candidate in self._ranked if candidate.move in self._safest]
-        for candidate in self._ranked:
+        for candidate in self._ranked[:NARROWEST]:
             candidate.whim = round(chance.random() * noise * self._searcher.evaluator.unit)
         return [candidate.move for candidate in self._ranked]
 
@@ -151,6 +148,14 @@ class Study:
     def analysis(self) -> Analysis:
         """Return what is known of every move."""
         return Analysis(self._leader().move, tuple(map(self.value, self._by_move)))
+
+    def _first_impression(self, candidate: Candidate) -> tuple[bool, int, float]:
+        """Return a key that puts safe moves first, then appealing ones, then central ones."""
+        return (
+            candidate.move not in self._safest,
+            -self._searcher.stack.appeal(candidate.code),
+            self._board.off_centre(candidate.code),
+        )
 
     def _adopt(self, scores: dict[Candidate, int]) -> None:
         """Take a round's scores, and rank the moves that it left out below them."""

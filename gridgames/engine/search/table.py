@@ -1,9 +1,10 @@
 # cython: language_level=3, annotation_typing=False, infer_types=True
-# cython: boundscheck=False, wraparound=False, cdivision=True, auto_pickle=False
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
 """The transposition table: what is known of positions that were searched before."""
 
-from gridgames.engine.search.limits import TABLE_SLOTS, zeros
+from gridgames.engine.search.arrays import zeros
 
+SLOTS = 1 << 19  # Of 20 bytes each.
 MISSING = -1
 ERAS = 30_000
 
@@ -13,20 +14,19 @@ class Table:
 
     def __init__(self) -> None:
         """Start empty."""
-        empty = zeros(TABLE_SLOTS)
-        self.keys = empty[:]
-        self.scores = empty[:]
-        self.moves = empty[:]
-        self.depths = empty[:]
-        self.kinds = empty[:]
-        self.eras = empty
+        self.keys = zeros(SLOTS, "Q")
+        self.scores = zeros(SLOTS)
+        self.moves = zeros(SLOTS, "h")
+        self.depths = zeros(SLOTS, "h")
+        self.kinds = zeros(SLOTS, "h")
+        self.eras = zeros(SLOTS, "h")
         self.era = 1
 
     def clear(self) -> None:
         """Forget everything. Entries from an earlier era count as empty, so this is quick."""
         self.era += 1
         if self.era == ERAS:
-            self.eras = zeros(TABLE_SLOTS)
+            self.eras = zeros(SLOTS, "h")
             self.era = 1
 
     def find(self, key: int) -> int:
@@ -54,4 +54,4 @@ class Table:
 
     def _pair(self, key: int) -> int:
         """Return the first of the two slots where a position may be."""
-        return key & (TABLE_SLOTS - 2)
+        return key & (SLOTS - 2)

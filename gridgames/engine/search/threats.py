@@ -1,5 +1,5 @@
 # cython: language_level=3, annotation_typing=False, infer_types=True
-# cython: boundscheck=False, wraparound=False, cdivision=True, auto_pickle=False
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
 """Threat sequences in placing games for two: wins in which every reply is forced."""
 
 from gridgames.engine.search.board import FastBoard
@@ -37,7 +37,7 @@ class ThreatSearch:
         board = self.board
         for block in range((board.window_count + 15) >> 4):
             if board.ripe[block * SEATS + board.mover]:
-                for window in range(block << 4, (block + 1) << 4):
+                for window in range(block << 4, min((block + 1) << 4, board.window_count)):
                     plies = self._use(window, length)
                     if plies:
                         return plies
