@@ -1,10 +1,16 @@
 """The mistakes that a user can make. Each message is fit to show as it is."""
 
-from collections.abc import Sequence
+from gridgames.model.text import plain, shortened
+
+LONGEST_MESSAGE = 500
 
 
 class InputError(ValueError):
     """Something that a user typed, chose or opened cannot be used."""
+
+    def __init__(self, message: str) -> None:
+        """Keep the message as plain text, since it may quote the user."""
+        super().__init__(plain(shortened(message, LONGEST_MESSAGE)))
 
 
 class RulesError(InputError):
@@ -22,13 +28,3 @@ class IllegalMoveError(InputError):
 
 class ColumnFullError(IllegalMoveError):
     """The column has no room for another disc."""
-
-
-def listed(choices: Sequence[object], last: str = "or") -> str:
-    """Join choices as a sentence would.
-
-    >>> listed(["B", "D", "E"])
-    'B, D or E'
-    """
-    *others, final = map(str, choices)
-    return f"{', '.join(others)} {last} {final}" if others else final

@@ -31,9 +31,18 @@ class Game:
         for move in moves:
             self.play(move)
 
+    @classmethod
+    def starting_at(cls, position: Position, moves: Iterable[Move] = ()) -> Self:
+        """Return a game that starts from a position instead of the empty board."""
+        game = cls(position.rules, first=position.to_move)
+        game._positions, game._seen = [position], Counter([_key(position)])
+        for move in moves:
+            game.play(move)
+        return game
+
     def __reduce__(self) -> tuple[object, ...]:
         """Travel to another process as the moves up to the cursor, without the observers."""
-        return Game, (self.rules, self.played, self.first)
+        return Game.starting_at, (self._positions[0], self.played)
 
     @property
     def position(self) -> Position:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from gridgames.model.board import EMPTY, Board, Cell, column_name, with_cell, with_column
-from gridgames.model.errors import ColumnFullError, IllegalMoveError, listed
+from gridgames.model.errors import ColumnFullError, IllegalMoveError
+from gridgames.model.text import listed
 
 
 @dataclass(frozen=True, slots=True)

@@ -79,8 +79,10 @@ class Position:
         if self.over:
             raise IllegalMoveError("The game is already over.")
         if type(move) not in self.rules.kinds:
-            kind = type(move).__name__.lower()
-            raise IllegalMoveError(f"{self.rules.variant.title} has no {kind} moves.")
+            raise IllegalMoveError(
+                f"{self.rules.variant.title} has no {type(move).__name__.lower()} moves. "
+                f"Choose a move such as {self.legal_moves()[0]}."
+            )
         board, changed = move.apply(self.board, self.to_move)
         outcome = self._outcome(board, changed)
         return Position(self.rules, board, self.rules.after(self.to_move), outcome)

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Self
 
 from gridgames.model.board import SYMBOLS
-from gridgames.model.errors import RulesError, listed
+from gridgames.model.errors import RulesError
 from gridgames.model.moves import Drop, Move, Place, Pop
+from gridgames.model.text import listed
 
 SIDES = range(3, 51)
 PLAYERS = range(2, len(SYMBOLS) + 1)

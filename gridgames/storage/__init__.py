@@ -1,0 +1,1 @@
+"""Files: saved games, the autosave, remembered settings and the instructor's configuration."""

@@ -1,0 +1,94 @@
+"""The saved-game format: small, readable, versioned JSON. It is described in docs/files.md."""
+
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from gridgames.storage.files import StorageError
+
+FORMAT = "gridgames"
+VERSION = 1
+
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Record = TypeVar("Record")
+
+
+class SavedRules(Struct, frozen=True, forbid_unknown_fields=True):
+    """The game and its board. The number of players is the length of their list."""
+
+    game: str
+    rows: int
+    columns: int
+    line: int
+
+
+class SavedPlayer(Struct, frozen=True, forbid_unknown_fields=True):
+    """One seat. A bot's file is left out on purpose: opening a game never runs code."""
+
+    symbol: str
+    name: str = ""
+    plays: str = "human"
+    wins: Count = 0
+
+
+class SavedSetup(Struct, frozen=True, forbid_unknown_fields=True):
+    """The rules, the players and who starts each game."""
+
+    rules: SavedRules
+    players: tuple[SavedPlayer, ...]
+    starts: str
+
+
+class SavedGame(SavedSetup, frozen=True):
+    """A match: the score of its earlier games, and the moves of the current one."""
+
+    format: str
+    version: int
+    first: str
+    moves: tuple[str, ...]
+    undone: Count = 0
+    draws: Count = 0
+    forfeit: str = ""
+
+
+class _Stamp(Struct):
+    """The two keys that every version of the format has."""
+
+    format: object = None
+    version: object = None
+
+
+def encode(saved: SavedGame) -> bytes:
+    """Return a game as JSON with one key a line, the format and version first."""
+    fields = {"format": saved.format, "version": saved.version} | msgspec.structs.asdict(saved)
+    lines = (
+        b'  "%b": %b' % (key.encode(), msgspec.json.format(msgspec.json.encode(value), indent=0))
+        for key, value in fields.items()
+    )
+    return b"{\n" + b",\n".join(lines) + b"\n}\n"
+
+
+def decode(text: str) -> SavedGame:
+    """Read a saved game, or raise StorageError with the cause."""
+    stamp = decode_json(text, _Stamp)
+    if stamp.format != FORMAT:
+        raise StorageError("It is not a Grid Games saved game.")
+    if isinstance(stamp.version, int) and stamp.version > VERSION:
+        raise StorageError(
+            f"It was saved by a newer version of Grid Games (format {stamp.version}). "
+            "Update the app to open it."
+        )
+    if stamp.version != VERSION:
+        raise StorageError(f'Its "version" must be {VERSION}.')
+    return decode_json(text, SavedGame)
+
+
+def decode_json(text: str, kind: type[Record]) -> Record:
+    """Read JSON as a record, or raise StorageError naming the bad field or the damage."""
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except msgspec.ValidationError as error:
+        raise StorageError(f"It has a wrong entry: {error}.") from error
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise StorageError(f"It is cut short or damaged: {error}.") from error
