@@ -1,1 +1,55 @@
-"""Grid Games."""
+"""Connect Four, Pop Out and tic-tac-toe. This is the API for bots and scripts; it never loads Tk.
+
+>>> position = Position.start(CONNECT_FOUR).play(Drop(3))
+>>> position[5, 3], position.to_move
+(1, 2)
+"""
+
+from gridgames.controller.movelist import read_moves
+from gridgames.controller.parsing import read_move
+from gridgames.engine.api import analyze
+from gridgames.engine.values import Analysis, MoveValue
+from gridgames.model import (
+    CONNECT_FOUR,
+    EMPTY,
+    POP_OUT,
+    TIC_TAC_TOE,
+    Drop,
+    Ending,
+    Game,
+    IllegalMoveError,
+    InputError,
+    Move,
+    Outcome,
+    Place,
+    Pop,
+    Position,
+    Rules,
+    RulesError,
+)
+from gridgames.version import VERSION as __version__  # noqa: N811
+
+__all__ = [
+    "CONNECT_FOUR",
+    "EMPTY",
+    "POP_OUT",
+    "TIC_TAC_TOE",
+    "Analysis",
+    "Drop",
+    "Ending",
+    "Game",
+    "IllegalMoveError",
+    "InputError",
+    "Move",
+    "MoveValue",
+    "Outcome",
+    "Place",
+    "Pop",
+    "Position",
+    "Rules",
+    "RulesError",
+    "__version__",
+    "analyze",
+    "read_move",
+    "read_moves",
+]

@@ -1,0 +1,1 @@
+"""The controller: it parses and checks what is typed, and runs the match for both front ends."""

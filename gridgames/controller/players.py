@@ -1,0 +1,123 @@
+"""The players that are programs. Each is asked for a move, and then polled until it has one."""
+
+from pathlib import Path
+from random import Random
+from typing import Protocol
+
+from gridgames.controller.parsing import read_move
+from gridgames.controller.setup import Seat
+from gridgames.engine.bots.process import BotProcess, ForfeitError
+from gridgames.engine.worker import Worker
+from gridgames.model import Game, InputError, Move
+from gridgames.model.text import plain, quoted
+
+
+class Player(Protocol):
+    """A program that takes a seat."""
+
+    def ask(self, game: Game, seat: Seat) -> None:
+        """Start thinking about the game's current position."""
+
+    def poll(self) -> Move | None:
+        """Return the move if it has come, or raise ForfeitError."""
+
+    def wait(self, seconds: float) -> None:
+        """Wait until there may be something to `poll`."""
+
+    def cancel(self) -> None:
+        """Stop thinking. No answer to the last question comes after this."""
+
+    def take_printed(self) -> str:
+        """Return what the program has printed since the last call."""
+
+    def close(self) -> None:
+        """End the player's process."""
+
+
+class Computer:
+    """Our own engine, at the level of whichever seat it is asked for."""
+
+    def __init__(self, seconds: float, chance: Random) -> None:
+        """Allow `seconds` for each move, and vary the play by `chance`."""
+        self._seconds, self._chance = seconds, chance
+        self._worker = Worker()
+        self._answers: list[Move] = []
+        self.wait, self.close = self._worker.wait, self._worker.close
+
+    def ask(self, game: Game, seat: Seat) -> None:
+        """Start thinking about the game's current position."""
+        seed = self._chance.getrandbits(32)
+        self._worker.ask("move", game, seat.plays, seed, self._seconds, then=self._answers.append)
+
+    def poll(self) -> Move | None:
+        """Return the move if it has come."""
+        self._worker.poll()
+        return self._answers.pop() if self._answers else None
+
+    def cancel(self) -> None:
+        """Stop thinking."""
+        self._worker.cancel()
+
+    def take_printed(self) -> str:
+        """Return nothing, since the engine never prints."""
+        return ""
+
+
+class Bot:
+    """A student's file, run afresh for each game."""
+
+    def __init__(self, file: Path, seconds: float, chance: Random) -> None:
+        """Allow `seconds` for each move, and seed the bot's `random` by `chance`."""
+        self._file, self._seconds, self._chance = file, seconds, chance
+        self._process: BotProcess | None = None
+        self._game: Game | None = None
+        self._asked = False
+
+    def ask(self, game: Game, seat: Seat) -> None:
+        """Have the next `poll` put the question, since starting a process takes a moment."""
+        self._game, self._asked = game, False
+
+    def poll(self) -> Move | None:
+        """Return the bot's move if it has come and is legal, or raise ForfeitError."""
+        game = self._game
+        if not game:
+            return None
+        if not self._process:
+            seed = self._chance.getrandbits(32)
+            self._process = BotProcess(self._file, game, self._seconds, seed)
+        if not self._asked:
+            self._process.ask(game.position)
+            self._asked = True
+        if (text := self._process.poll()) is None:
+            return None
+        self._game = None
+        try:
+            move = read_move(text, game.rules)
+            game.after(move)
+        except InputError as error:
+            cause = str(error).partition(". ")[0].rstrip(".")
+            raise ForfeitError(
+                plain(f"played the illegal move {quoted(text)} ({cause})")
+            ) from error
+        return move
+
+    def wait(self, seconds: float) -> None:
+        """Wait until there may be something to `poll`."""
+        if self._process and self._asked:
+            self._process.wait(seconds)
+
+    def cancel(self) -> None:
+        """End the process if it is thinking, since a bot cannot be asked to stop."""
+        if self._game and self._asked:
+            self.close()
+        self._game = None
+
+    def take_printed(self) -> str:
+        """Return what the bot has printed since the last call."""
+        return self._process.take_printed() if self._process else ""
+
+    def close(self) -> None:
+        """End the process. The next question loads the file again."""
+        if self._process:
+            self._process.close()
+        self._process = self._game = None

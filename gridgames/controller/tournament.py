@@ -1,0 +1,207 @@
+"""A round robin between bots and levels, played on every core."""
+
+import os
+from collections import Counter
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
+from itertools import combinations, islice
+from pathlib import Path
+from random import Random
+from threading import Event
+
+from gridgames.controller.match import Match
+from gridgames.controller.parsing import normalize
+from gridgames.controller.players import Bot, Computer, Player
+from gridgames.controller.setup import HUMAN, LEVELS, Seat, Setup, with_unique_bot_names
+from gridgames.engine.bots.process import ForfeitError
+from gridgames.model import Game, InputError, Move, Rules
+
+MOVES_PER_CELL = 4
+"""A game that lasts this many moves for each cell of its board is a draw. Only pops allow it."""
+POLL_SECONDS = 0.02
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """One game to be played: its number, its players with the starter first, and its opening."""
+
+    number: int
+    seats: tuple[Seat, Seat]
+    opening: tuple[Move, ...]
+    seed: int
+
+
+@dataclass(frozen=True)
+class Result:
+    """A game that has been played, and what its bots printed."""
+
+    number: int
+    match: Match
+    printed: str
+
+
+def entrants(names: Iterable[str]) -> tuple[Seat, ...]:
+    """Return a uniquely named seat for each level, file, and Python file in a folder."""
+    seats: list[Seat] = []
+    for name in names:
+        if normalize(name) not in LEVELS and os.path.isdir(name):  # noqa: PTH112
+            files = [f for f in sorted(Path(name).iterdir()) if _looks_like_a_bot(f)]
+            if not files:
+                raise InputError(f"The folder {name} holds no Python files.")
+            seats += [Seat("X").taken_by(str(file)) for file in files]
+        elif (seat := Seat("X").taken_by(name)).plays != HUMAN:
+            seats.append(replace(seat, name=seat.name or seat.plays))
+        else:
+            raise InputError("A tournament is between bots and levels, without people.")
+    if len(seats) < 2:
+        raise InputError("A tournament needs at least two players.")
+    return with_unique_bot_names(seats)
+
+
+def _looks_like_a_bot(file: Path) -> bool:
+    """Return whether a file in a folder is entered. A leading `_` marks a helper module."""
+    return file.suffix.lower() == ".py" and not file.name.startswith(("_", ".")) and file.is_file()
+
+
+@dataclass(frozen=True)
+class Tournament:
+    """Who plays, how many games each pair plays, and the seconds for each move."""
+
+    rules: Rules
+    seats: Sequence[Seat]
+    games: int
+    seconds: float
+    seed: int
+
+    @property
+    def total(self) -> int:
+        """The number of games in all."""
+        return len(self.seats) * (len(self.seats) - 1) // 2 * self.games
+
+    @property
+    def longest_game(self) -> int:
+        """The number of moves after which a game is a draw."""
+        return MOVES_PER_CELL * self.rules.rows * self.rules.columns
+
+    def fixtures(self) -> Iterator[Fixture]:
+        """Yield the games. A pair plays each opening twice, so that neither gains by its luck."""
+        chance, number = Random(self.seed), 0
+        for one, other in combinations(self.seats, 2):
+            for index in range(self.games):
+                if index % 2 == 0:
+                    opening = self._opening(chance)
+                number += 1
+                seats = (other, one) if index % 2 else (one, other)
+                yield Fixture(number, seats, opening, chance.getrandbits(32))
+
+    def _opening(self, chance: Random) -> tuple[Move, ...]:
+        """Return two random moves near the middle, or one on a board that two could decide."""
+        rules, game = self.rules, Game(self.rules)
+        for _ in range(2 if rules.rows * rules.columns > 16 else 1):
+            board = game.position.board
+            near = [
+                move
+                for move in game.position.legal_moves()
+                if abs(move.column - rules.columns // 2) <= 3
+                and (rules.gravity or abs(move.cell(board)[0] - rules.rows // 2) <= 3)
+            ]
+            game.play(chance.choice(near))
+        return tuple(game.moves)
+
+    def play(self, cores: int) -> Generator[Result, None, None]:
+        """Play the games, `cores` at a time, and yield each as it ends."""
+        fixtures, stop = self.fixtures(), Event()
+        running: set[Future[Result]] = set()
+        # Threads are enough here: all the thinking is in the players' own processes.
+        with ThreadPoolExecutor(cores) as pool:
+            try:
+                while True:
+                    more = islice(fixtures, cores - len(running))
+                    running |= {pool.submit(self._play_game, fixture, stop) for fixture in more}
+                    if not running:
+                        return
+                    # The timeout lets Ctrl+C through on Windows.
+                    done, running = wait(running, timeout=0.2, return_when=FIRST_COMPLETED)
+                    yield from (future.result() for future in done)
+            finally:
+                stop.set()
+
+    def _play_game(self, fixture: Fixture, stop: Event) -> Result:
+        """Play one game with fresh processes, unless `stop` is set first."""
+        seats = tuple(replace(seat, symbol=s) for seat, s in zip(fixture.seats, "XO", strict=True))
+        match = Match(Setup(self.rules, seats), Game(self.rules, fixture.opening))
+        chance, game, printed = Random(fixture.seed), match.game, ""
+        with ExitStack() as processes:
+            players = [processes.enter_context(closing(self._player(s, chance))) for s in seats]
+            while not (match.over or game.cursor >= self.longest_game or stop.is_set()):
+                seat, player = match.seat_to_move, players[game.position.to_move - 1]
+                player.ask(game, seat)
+                try:
+                    while not (move := player.poll()) and not stop.is_set():
+                        player.wait(POLL_SECONDS)
+                    if move:
+                        game.play(move)
+                except ForfeitError as error:
+                    match.forfeit = str(error)
+                lines = player.take_printed().splitlines()
+                printed += "".join(f"{seat.name}: {line}\n" for line in lines)
+        return Result(fixture.number, match, printed)
+
+    def _player(self, seat: Seat, chance: Random) -> Player:
+        """Return the program for a seat."""
+        if seat.file:
+            return Bot(seat.file, self.seconds, chance)
+        return Computer(self.seconds, chance)
+
+
+@dataclass
+class Standing:
+    """One player's results. A forfeit is also a loss, and `fault` is the reason for the first."""
+
+    name: str
+    file: str
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    forfeits: int = 0
+    fault: str = ""
+
+    @property
+    def points(self) -> float:
+        """One for a win and a half for a draw."""
+        return self.wins + self.draws / 2
+
+
+class Standings:
+    """The totals so far. Its size does not grow with the number of games."""
+
+    def __init__(self, seats: Iterable[Seat]) -> None:
+        """Start everybody at nothing."""
+        self._rows = {seat.name: Standing(seat.name, str(seat.file or "")) for seat in seats}
+        self._half_points: Counter[tuple[str, str]] = Counter()
+
+    def add(self, match: Match) -> None:
+        """Count a game."""
+        rows = [self._rows[seat.name] for seat in match.setup.seats]
+        for player, (row, other) in enumerate(zip(rows, reversed(rows), strict=True), 1):
+            won, drew = match.winner == player, match.winner is None
+            row.wins += won
+            row.draws += drew
+            self._half_points[row.name, other.name] += 2 * won + drew
+            if not (won or drew):
+                row.losses += 1
+                row.forfeits += match.forfeited
+                row.fault = row.fault or match.forfeit
+
+    def ranked(self) -> list[tuple[int, Standing]]:
+        """Return each player's rank and results, best first. Equal points share a rank."""
+        rows = sorted(self._rows.values(), key=lambda row: (-row.points, row.name.casefold()))
+        points = [row.points for row in rows]
+        return [(points.index(row.points) + 1, row) for row in rows]
+
+    def points_against(self, name: str, opponent: str) -> float | None:
+        """Return one player's points against another, or None if they have not met."""
+        halves = self._half_points.get((name, opponent))
+        return None if halves is None else halves / 2
