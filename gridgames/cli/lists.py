@@ -1,0 +1,76 @@
+"""The commands that report on lists of moves: `show`, `analyze` and `review`."""
+
+import json
+import sys
+from argparse import Namespace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from gridgames.cli.arguments import setup_from
+from gridgames.controller.coach import Review
+from gridgames.controller.controller import TURNED_OFF
+from gridgames.controller.match import Match
+from gridgames.controller.sharing import read_game
+from gridgames.engine.clock import Clock
+from gridgames.engine.review import review
+from gridgames.model import InputError, Rules
+from gridgames.storage.config import Config
+from gridgames.view import reports
+from gridgames.view.terminal import read_entry
+
+if TYPE_CHECKING:
+    from gridgames.engine.analysis import Analyst
+
+
+def report_on_lists(options: Namespace, config: Config) -> int:
+    """Report on the list given, or on each line of input, and return 1 if any was refused."""
+    if options.command != "show" and not config.hints:
+        raise InputError(TURNED_OFF["hints"])
+    setup, status = setup_from(options, config), 0
+    report = getattr(_Reporter(options.seconds if "seconds" in options else 0), options.command)
+    lists = iter(read_entry, None) if options.moves == ["-"] else [" ".join(options.moves)]
+    for text in lists:
+        try:
+            readable, record = report(read_game(text, setup))
+        except InputError as error:
+            status, readable, record = 1, "", {"error": str(error)}
+            print(error, file=sys.stderr)
+        if options.json or readable:
+            print(json.dumps(record) if options.json else readable, flush=True)
+    return status
+
+
+def _new_analyst(rules: Rules) -> "Analyst":
+    """Load the search, which `show` has no use for."""
+    from gridgames.engine.analysis import Analyst
+
+    return Analyst(rules)
+
+
+class _Reporter:
+    """Each command's report on a match, as text and for JSON."""
+
+    def __init__(self, seconds: float) -> None:
+        """Allow `seconds` for each position."""
+        self._seconds = seconds
+        self._analyst = lru_cache(maxsize=1)(_new_analyst)
+
+    def show(self, match: Match) -> tuple[str, reports.Json]:
+        """Report the position."""
+        return reports.position_text(match), reports.position_json(match)
+
+    def analyze(self, match: Match) -> tuple[str, reports.Json]:
+        """Report the value of every legal move."""
+        analysis = self._analyst(match.setup.rules).analyze(match.game, Clock(self._seconds))
+        parts = reports.position_text(match), reports.analysis_table(analysis, match.setup)
+        return "\n".join(filter(None, parts)), reports.analysis_json(analysis)
+
+    def review(self, match: Match) -> tuple[str, reports.Json]:
+        """Report the verdict on every move."""
+        from tqdm import tqdm
+
+        total = len(match.game.moves)
+        judgements = review(self._analyst(match.setup.rules), match.game, self._seconds)
+        progress = tqdm(judgements, total=total, unit="move", delay=1, leave=False, disable=None)
+        whole = Review(total, {found.number: found for found in progress})
+        return reports.review_table(whole, match.setup), reports.review_json(whole, match.setup)

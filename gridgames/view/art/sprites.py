@@ -1,0 +1,159 @@
+"""The picture of one cell: its hole, piece and mark. Drawn large and shrunk, to be smooth."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from gridgames.model import EMPTY
+from gridgames.view.art.palette import ADVICE, HIGHLIGHT, INK, PIECES, Palette
+
+
+class Mark(Enum):
+    """What a cell is singled out for."""
+
+    LAST = auto()
+    POPPED = auto()  # The last move took a disc from here.
+    WINNING = auto()
+    PREVIEW = auto()  # A piece would go here, or leave from here.
+    HINT = auto()
+    CITED = auto()  # The coach's sentence speaks of it.
+
+
+class Face(NamedTuple):
+    """What a cell shows."""
+
+    owner: int = EMPTY
+    mark: Mark | None = None
+
+
+class _Pen:
+    """Draws on a square, in fractions of its side measured from the centre."""
+
+    def __init__(self, size: int, background: str | int, mode: str = "RGB") -> None:
+        """Start a square that will end up `size` pixels wide."""
+        self._shrink = 4 if size < 64 else 3 if size < 160 else 2
+        self._side = size * self._shrink
+        self._image = Image.new(mode, (self._side, self._side), background)
+        self._draw = ImageDraw.Draw(self._image)
+
+    def _at(self, *fractions: float) -> list[float]:
+        """Return coordinates in pixels."""
+        return [(self._side - 1) * (0.5 + fraction) for fraction in fractions]
+
+    def disc(self, radius: float, colour: str | int, x: float = 0, y: float = 0) -> None:
+        """Fill a circle."""
+        self._draw.ellipse(self._at(x - radius, y - radius, x + radius, y + radius), colour)
+
+    def tile(self, radius: float, colour: str | int) -> None:
+        """Fill a square with rounded corners."""
+        box = self._at(-radius, -radius, radius, radius)
+        self._draw.rounded_rectangle(box, round(self._side * (radius - 0.32)), colour)
+
+    def stroke(self, ends: tuple[float, float, float, float], width: float, colour: str) -> None:
+        """Draw a line with round ends."""
+        self._draw.line(self._at(*ends), colour, round(self._side * width))
+        self.disc(width / 2, colour, *ends[:2])
+        self.disc(width / 2, colour, *ends[2:])
+
+    def letter(self, text: str, height: float, colour: str) -> None:
+        """Write a bold letter in the middle."""
+        font = ImageFont.load_default(self._side * height)
+        left, top, right, bottom = font.getbbox(text)
+        corner = (self._side - left - right) / 2, (self._side - top - bottom) / 2
+        self._draw.text(corner, text, colour, font, stroke_width=round(self._side * 0.02))
+
+    def finish(self) -> Image.Image:
+        """Return the picture at its true size."""
+        return self._image.reduce(self._shrink)
+
+
+class Sprites:
+    """Opaque pictures of cells at one size, each drawn once."""
+
+    def __init__(self, palette: Palette, size: int, symbols: Sequence[str], discs: bool) -> None:
+        """Draw round holes and `discs`, or else square tiles."""
+        self.palette, self.size = palette, size
+        self._symbols, self._discs = symbols, discs
+        # Small cells give their margins to the symbol.
+        self._radius = 0.41 if size >= 24 else 0.45
+        self._symbol_scale = 1.0 if size >= 24 else 1.3
+        self._drawn: dict[Face, Image.Image] = {}
+        self._loose: dict[int, Image.Image] = {}
+
+    def __getitem__(self, face: Face) -> Image.Image:
+        """Return a cell of the board."""
+        if face not in self._drawn:
+            self._drawn[face] = self._cell(*face)
+        return self._drawn[face]
+
+    def _cell(self, owner: int, mark: Mark | None) -> Image.Image:
+        """Draw a cell of the board."""
+        pen, radius = _Pen(self.size, self.palette.board), self._radius
+        if mark is Mark.WINNING:
+            pen.tile(0.5, HIGHLIGHT)
+            self._shape(pen, radius, INK)
+            radius -= 0.035
+        elif mark in (Mark.LAST, Mark.HINT, Mark.CITED):
+            self._shape(pen, 0.49, HIGHLIGHT if mark is Mark.LAST else ADVICE)
+            radius = 0.41 if mark is Mark.CITED else 0.38
+            self._shape(pen, radius + 0.03, self.palette.board)
+        self._shape(pen, radius, self.palette.hole)
+        if owner:
+            self._piece(pen, owner, radius, faint=mark in (Mark.PREVIEW, Mark.HINT))
+        if mark is Mark.POPPED:
+            for side in (-1, 1):
+                pen.stroke((side * 0.42, 0.33, side * 0.3, 0.45), 0.08, HIGHLIGHT)
+        return pen.finish()
+
+    def _shape(self, pen: _Pen, radius: float, colour: str | int) -> None:
+        """Fill the shape that this game's cells have."""
+        if self._discs:
+            pen.disc(radius, colour)
+        else:
+            pen.tile(radius + 0.03 if radius < 0.46 else radius + 0.01, colour)
+
+    def _piece(self, pen: _Pen, owner: int, radius: float, faint: bool = False) -> None:
+        """Draw a piece with its symbol. A faint one is only its outline."""
+        colour, ink = PIECES[owner - 1], INK
+        self._shape(pen, radius, colour)
+        if faint:
+            colour, ink = self.palette.hole, self.palette.muted
+            self._shape(pen, radius - 0.07, colour)
+        symbol, scale = self._symbols[owner - 1], self._symbol_scale
+        if symbol == "X":
+            arm = 0.15 * scale
+            pen.stroke((-arm, -arm, arm, arm), 0.085 * scale, ink)
+            pen.stroke((-arm, arm, arm, -arm), 0.085 * scale, ink)
+        elif symbol == "O":
+            pen.disc(0.21 * scale, ink)
+            pen.disc(0.13 * scale, colour)
+        else:
+            pen.letter(symbol, 0.5 * scale, ink)
+
+    def piece(self, owner: int, background: str) -> Image.Image:
+        """Return a piece that is not in the board."""
+        pen = _Pen(self.size, background)
+        self._piece(pen, owner, self._radius)
+        return pen.finish()
+
+    def loose(self, owner: int) -> Image.Image:
+        """Return a piece as it is seen through the holes while it falls."""
+        if owner not in self._loose:
+            self._loose[owner] = self.piece(owner, self.palette.hole)
+        return self._loose[owner]
+
+    @cached_property
+    def opening(self) -> Image.Image:
+        """A mask that is white where a cell's hole lets a falling disc be seen."""
+        pen = _Pen(self.size, 0, "L")
+        self._shape(pen, self._radius, 255)
+        return pen.finish()
+
+    def corners(self, radius: int) -> Image.Image:
+        """Return a circle of the board on the page, whose quarters are the board's corners."""
+        pen = _Pen(radius * 2, self.palette.page)
+        pen.disc(0.5, self.palette.board)
+        return pen.finish()

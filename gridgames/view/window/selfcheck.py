@@ -1,0 +1,182 @@
+"""`--self-check`: plays each game through a real window, and tries every bundled part."""
+
+import sys
+import tempfile
+import tkinter as tk
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from random import Random
+from time import monotonic, sleep
+
+from PIL import Image
+
+from gridgames.controller.controller import Controller
+from gridgames.controller.memory import Memory
+from gridgames.controller.setup import Setup
+from gridgames.model import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Drop, Rules
+from gridgames.storage.config import SAMPLE, Config, load_config
+from gridgames.view.window.app import Window
+from gridgames.view.window.play import PlayScreen
+
+PATIENCE_SECONDS = 180
+BOT = "import heapq, statistics\n\ndef choose(position):\n    return position.legal_moves()[0]\n"
+
+
+class CheckFailedError(Exception):
+    """A part does not work."""
+
+
+def _expect(holds: object, otherwise: str) -> None:
+    """Raise CheckFailedError unless something holds."""
+    if not holds:
+        raise CheckFailedError(otherwise)
+
+
+class _Checker:
+    """A window whose files all go to a scratch folder, and the checks to run in it."""
+
+    def __init__(self, folder: Path) -> None:
+        """Open the window."""
+        self.folder = folder
+        self.controller, self.memory = Controller(Config(), Random(1)), Memory(folder / "home")
+        self.memory.follow(self.controller)
+        self.window = Window(self.controller, self.memory)
+        self.controller.opponents.pause = 0
+
+    @property
+    def screen(self) -> PlayScreen:
+        """The game's screen."""
+        if not isinstance(self.window.screen, PlayScreen):
+            raise CheckFailedError("no board is showing")
+        return self.window.screen
+
+    def type(self, *entries: str) -> None:
+        """Enter lines in the box, and wait for whatever each sets going."""
+        for text in entries:
+            entry = self.screen.box.entry
+            entry.delete(0, "end")
+            entry.insert(0, text)
+            self.press_enter(entry)
+
+    def press_enter(self, widget: tk.Widget) -> None:
+        """Press Enter in a widget, and wait for whatever that sets going."""
+        self.window.update()
+        widget.focus_force()
+        widget.event_generate("<Return>")
+        deadline = monotonic() + PATIENCE_SECONDS
+        self.window.update()
+        while self.controller.busy:
+            _expect(monotonic() < deadline, "it did not finish")
+            sleep(0.01)
+            self.window.update()
+
+    def shows(self, text: str) -> None:
+        """Check that some text is in the title or under the box."""
+        shown = f"{self.window.title()} | {self.screen.box.message.cget('text')}"
+        _expect(text in shown, f"expected {text!r}, but the window says {shown!r}")
+
+    def begin(self, rules: Rules, second: str = "human") -> None:
+        """Start a game with Player 1 to move."""
+        setup = Setup(rules, Setup.usual(rules).seats)
+        self.controller.start(setup.with_seat(2, setup.seat(2).taken_by(second)))
+
+    def connect_four(self) -> None:
+        """Check the start screen, and Connect Four."""
+        self.window.show_start()
+        assert self.window.screen
+        self.press_enter(self.window.screen.home)
+        self.type("z")
+        self.shows("Invalid Entry")
+        self.type(*"abababa")
+        self.shows("Player 1 (X) wins! – Connect Four")
+
+    def pop_out(self) -> None:
+        """Check Pop Out."""
+        self.begin(POP_OUT)
+        self.type(*"dbaabbc", "pop b")
+        self.shows("Player 1 (X) wins! – Pop Out")
+
+    def tic_tac_toe(self) -> None:
+        """Check tic-tac-toe."""
+        self.begin(TIC_TAC_TOE)
+        self.type("1 1", "0 0", "2 2", "1 0", "2 0", "0 2", "2 1")
+        self.shows("Player #1 wins! – Tic-tac-toe")
+
+    def files(self) -> None:
+        """Check saving, reopening, the picture and the instructor's sample settings."""
+        self.begin(Rules.of("popout", players=3))
+        self.type("d", "c", "e", "pop d", f"save {self.folder / 'game'}")
+        position = self.controller.game.position
+        self.type("a", f"open {self.folder / 'game.json'}", f"picture {self.folder / 'board'}")
+        _expect(self.controller.game.position == position, "the reopened game differs")
+        with Image.open(self.folder / "board.png") as picture:
+            picture.verify()
+        load_config(SAMPLE)
+
+    def looks(self) -> None:
+        """Check the themes, the zoom and the help."""
+        self.type("theme", "smaller", "normal", "theme", "help")
+        _expect(self.window.sheet, "the help did not open")
+
+    def computer(self) -> None:
+        """Check the compiled search, the opening tables and the book."""
+        from gridgames.engine.analysis import COMPILED
+
+        _expect(COMPILED or not getattr(sys, "frozen", False), "the search is not compiled")
+        self.begin(CONNECT_FOUR, "expert")
+        self.type("d")
+        _expect(self.controller.game.cursor == 2, "the computer did not reply")
+        for rules, moves in ((POP_OUT, ""), (CONNECT_FOUR, ""), (CONNECT_FOUR, "4444433332")):
+            self.begin(rules)
+            self.type(*([f"paste {moves}"] if moves else []), "hint")
+            hint = self.controller.coach.hint
+            _expect(hint and hint.value.proven, f"no proven move in {rules.game} after {moves!r}")
+            _expect(moves or (hint and hint.value.move == Drop(3)), "the first move is not D")
+
+    def coach(self) -> None:
+        """Check the analysis, the review and trying again."""
+        self.begin(TIC_TAC_TOE)
+        self.type("1 1", "0 1", "analysis")
+        _expect(self.screen.board.find_withtag("caption"), "the analysis is not on the board")
+        self.type("analysis", "review", "try", "0 0")
+        self.shows("holds the draw")
+
+    def bot(self) -> None:
+        """Check a student's bot."""
+        file = self.folder / "leftmost.py"
+        file.write_text(BOT, encoding="utf-8")
+        self.begin(CONNECT_FOUR, str(file))
+        self.type("d")
+        self.shows("leftmost (O) played A.")
+
+    def no_errors(self) -> None:
+        """Check the autosave, and no unexpected error."""
+        self.memory.close()
+        _expect(any((self.folder / "home").glob("autosave/*.json")), "nothing was autosaved")
+        log = self.folder / "home" / "errors.log"
+        if log.exists():
+            raise CheckFailedError(log.read_text(encoding="utf-8"))
+
+    def checks(self) -> list[Callable[[], None]]:
+        """List the checks in the order to run them."""
+        games = [self.connect_four, self.pop_out, self.tic_tac_toe]
+        return [*games, self.files, self.looks, self.computer, self.coach, self.bot, self.no_errors]
+
+
+def self_check() -> Iterator[tuple[str, str | None]]:
+    """Yield each check's name, and its failure if it has one."""
+    with tempfile.TemporaryDirectory(prefix="gridgames-") as folder:
+        checker = _Checker(Path(folder))
+        try:
+            for check in checker.checks():
+                name = check.__name__.replace("_", " ")
+                try:
+                    check()
+                except Exception as error:
+                    yield name, f"{type(error).__name__}: {error}"
+                else:
+                    yield name, None
+        finally:
+            checker.controller.close()
+            checker.memory.close()
+            checker.window.close()

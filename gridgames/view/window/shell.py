@@ -1,0 +1,127 @@
+"""The top-level window itself: its icon, its size, its scale and its timers."""
+
+import sys
+import tkinter as tk
+from collections.abc import Callable
+
+import ttkbootstrap as ttk
+from PIL import ImageTk
+
+from gridgames.controller.memory import Memory
+from gridgames.storage.settings import ZOOMS
+from gridgames.view import wording
+from gridgames.view.art.icon import draw_icon
+from gridgames.view.window.look import POINTS_PER_PIXEL, Look
+
+USUAL_SIZE = (960, 680)
+SMALLEST_SIZE = (720, 460)
+SCREEN_SHARE = (0.98, 0.88)
+"""How much of the screen a window may take, leaving room for its frame and the task bar."""
+PRESENTED_HEIGHT = 620
+"""The presentation view is scaled as if the screen were this high."""
+SETTLE_MS = 400
+RETIRE_MS = 1000
+
+
+class NoDisplayError(Exception):
+    """No window can be opened."""
+
+
+class Shell(ttk.App):
+    """A window that remembers its size, and works out the look for what is put in it."""
+
+    def __init__(self, memory: Memory) -> None:
+        """Open at the remembered size, or raise NoDisplayError."""
+        try:
+            super().__init__(wording.APP_NAME, iconphoto=None, className="gridgames")
+        except tk.TclError as error:
+            raise NoDisplayError(str(error)) from error
+        self.memory = memory
+        self.presenting = False
+        self._timers: dict[str, str] = {}
+        # In quarter steps, as the systems offer it: 100 dots to the inch is still 100%.
+        self._density = max(
+            1, round(float(self.tk.call("tk", "scaling")) * POINTS_PER_PIXEL * 4) / 4
+        )
+        self._room = (
+            int(self.winfo_screenwidth() * SCREEN_SHARE[0]),
+            int(self.winfo_screenheight() * SCREEN_SHARE[1]),
+        )
+        self._set_icon()
+        self.bind_class(
+            "TButton", "<space>", "ttk::button::activate %W"
+        )  # ttkbootstrap unbinds it.
+        self.look = self.new_look()
+        width, height = map(min, memory.settings.size or map(self.look.px, USUAL_SIZE), self._room)
+        self.geometry(f"{width}x{height}")
+        self.bind("<Configure>", self._resized)
+
+    def _set_icon(self) -> None:
+        """Replace ttkbootstrap's logo and its identity on the Windows task bar."""
+        if sys.platform == "win32":
+            import ctypes
+
+            ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("GridGames.App")
+        self._icons = [ImageTk.PhotoImage(draw_icon(size), master=self) for size in (64, 32)]
+        self.iconphoto(True, *map(str, self._icons))
+
+    @property
+    def largest_zoom(self) -> int:
+        """The largest zoom at which everything still fits the screen."""
+        fit = min(room / need for room, need in zip(self._room, SMALLEST_SIZE, strict=True))
+        return max((zoom for zoom in ZOOMS if zoom / 100 * self._density <= fit), default=ZOOMS[0])
+
+    @property
+    def zoom(self) -> int:
+        """The zoom in use, which is the chosen one unless this screen is too small for it."""
+        return min(self.memory.settings.zoom, self.largest_zoom)
+
+    def new_look(self) -> Look:
+        """Apply the theme and the zoom, and return the look to build widgets with."""
+        scale = self._density * self.zoom / 100
+        if self.presenting:
+            width, height = self.winfo_screenwidth(), self.winfo_screenheight()
+            scale = min(height / PRESENTED_HEIGHT * self.zoom / 100, width / SMALLEST_SIZE[0])
+        look = Look(self, self.memory.settings.theme, scale)
+        if not self.presenting:
+            self.minsize(*map(min, map(look.px, SMALLEST_SIZE), self._room))
+        return look
+
+    def _resized(self, event: "tk.Event[tk.Misc]") -> None:
+        """Remember the window's size once it has stopped changing."""
+        size = event.width, event.height
+        if event.widget is self and not self.presenting and size != self.memory.settings.size:
+            self.later("size", SETTLE_MS, self._keep_size)
+
+    def _keep_size(self) -> None:
+        """Remember the window's size."""
+        if not self.presenting and self.winfo_ismapped():
+            self.memory.change(size=(self.winfo_width(), self.winfo_height()))
+
+    def later(self, name: str, delay_ms: int, action: Callable[[], None]) -> None:
+        """Do something after a delay, in place of anything waiting under the same name."""
+        if name in self._timers:
+            self.after_cancel(self._timers[name])
+
+        def fire() -> None:
+            """Forget the timer, and act."""
+            del self._timers[name]
+            action()
+
+        self._timers[name] = self.after(delay_ms, fire)
+
+    def retire(self, widget: tk.Widget) -> None:
+        """Hide a widget now and destroy it later.
+
+        X11 addresses a key to the widget under the mouse, and Tk drops it if that is gone.
+        """
+        widget.place_forget()
+        self.later(f"retire {widget}", RETIRE_MS, widget.destroy)
+
+    def close(self) -> None:
+        """Destroy the window quietly, with no timer left to fire."""
+        self._keep_size()
+        self.update_idletasks()
+        for timer in self.tk.splitlist(self.tk.call("after", "info")):
+            self.tk.call("after", "cancel", timer)
+        self.destroy()
