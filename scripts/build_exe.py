@@ -1,0 +1,94 @@
+"""Build `dist/gridgames/` and its zip, setting up first if need be, and self-check the result."""
+
+import argparse
+import hashlib
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import environment
+from environment import ROOT
+from screen import screen
+
+DIST = ROOT / "dist"
+FOLDER = DIST / "gridgames"
+EXE = ".exe" if sys.platform == "win32" else ""
+CHECK_SECONDS = 1800
+
+
+def main() -> None:
+    """Build, check and zip."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--onefile", action="store_true", help="make a single exe as well")
+    parser.add_argument("--no-setup", action="store_true", help="use this Python as it is")
+    options = parser.parse_args()
+    if not options.no_setup:
+        environment.enter("exe")
+    sys.path.insert(0, str(ROOT))
+    from gridgames.engine.analysis import COMPILED
+
+    if not COMPILED:
+        sys.exit(
+            "The exe must have the compiled search. Install a C compiler (on Windows, the Visual "
+            f"Studio Build Tools), delete {environment.FOLDER.name}, and try again."
+        )
+    _build(options.onefile)
+    with screen():
+        _self_check(options.onefile)
+    archive = _zip()
+    size = sum(f.stat().st_size for f in FOLDER.rglob("*") if f.is_file() and not f.is_symlink())
+    print(f"Built {FOLDER} ({size / 1e6:.1f} MB) and {archive.name}.")
+
+
+def _build(onefile: bool) -> None:
+    """Run PyInstaller, and put what an instructor looks for beside the exe."""
+    from gridgames.storage.config import SAMPLE
+
+    shutil.rmtree(DIST, ignore_errors=True)
+    places = ["--distpath", str(DIST), "--workpath", str(ROOT / "build")]
+    command = [sys.executable, "-m", "PyInstaller", "--clean", "--log-level", "WARN", *places]
+    settings = os.environ | {"GRIDGAMES_ONEFILE": "1" if onefile else ""}
+    if subprocess.call([*command, str(ROOT / "scripts" / "gridgames.spec")], env=settings):
+        sys.exit("PyInstaller failed.")
+    (FOLDER / "_internal" / "licences").rename(FOLDER / "licences")
+    shutil.copy(SAMPLE, FOLDER)
+    shutil.copytree(ROOT / "docs", FOLDER / "docs")
+
+
+def _self_check(onefile: bool) -> None:
+    """Run each program's self-check from an awkward path, and see that it wrote nothing there."""
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = Path(scratch, "Labor für Übungen", "gridgames")
+        shutil.copytree(FOLDER, copy, symlinks=True)
+        programs = [copy / f"{name}{EXE}" for name in ("gridgames-cli", "gridgames")[not EXE :]]
+        if onefile:
+            programs.append(Path(shutil.copy(DIST / f"gridgames-onefile{EXE}", copy)))
+        before = set(copy.rglob("*"))
+        for program in programs:
+            print(f"Self-check of {program.name}:", flush=True)
+            command = [str(program), "--self-check"]
+            done = subprocess.run(command, cwd=copy, capture_output=True, timeout=CHECK_SECONDS)
+            sys.stdout.buffer.write(done.stdout + done.stderr)
+            if done.returncode:
+                sys.exit(f"{program.name} failed its self-check.")
+        if written := set(copy.rglob("*")) - before:
+            sys.exit(f"The app wrote beside itself: {written}")
+
+
+def _zip() -> Path:
+    """Zip the folder, write the zip's checksum beside it, and return the zip."""
+    from gridgames.version import VERSION
+
+    name = f"gridgames-{VERSION}-{platform.system()}-{platform.machine()}".lower()
+    archive = Path(shutil.make_archive(str(DIST / name), "zip", DIST, FOLDER.name))
+    digest = hashlib.sha256(archive.read_bytes()).hexdigest()
+    (DIST / f"{archive.name}.sha256").write_bytes(f"{digest}  {archive.name}\n".encode())
+    return archive
+
+
+if __name__ == "__main__":
+    main()

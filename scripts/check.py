@@ -1,0 +1,35 @@
+"""Run every check, setting up first if need be: `python scripts/check.py`."""
+
+import subprocess
+import sys
+
+import environment
+from screen import require_xvfb
+
+CHECKS = [
+    ["ruff", "check"],
+    ["ruff", "format", "--check"],
+    ["mypy"],
+    ["lint-imports"],
+    # Windows of tests that run side by side would fight over a real desktop's focus.
+    ["pytest", "-q", *(["-n", "auto", "--maxprocesses", "4"] if sys.platform == "linux" else [])],
+]
+
+
+def main() -> int:
+    """Run the checks, and return 1 if any failed."""
+    environment.prepare("check")
+    require_xvfb()
+    failed = []
+    for tool, *arguments in CHECKS:
+        print(f"== {tool} {' '.join(arguments)}", flush=True)
+        program = environment.PYTHON.with_name(tool)
+        if subprocess.call([program, *arguments], cwd=environment.ROOT):
+            failed.append(tool)
+    if failed:
+        print(f"Failed: {', '.join(failed)}", file=sys.stderr)
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

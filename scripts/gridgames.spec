@@ -1,0 +1,103 @@
+# PyInstaller's recipe. Run it through build_exe.py.
+import ast
+import os
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+
+sys.path.insert(0, SPECPATH)
+from environment import ROOT, compiled_modules
+from licences import licences
+
+sys.path.insert(0, str(ROOT))
+from gridgames.engine.exact import book_path
+from gridgames.version import VERSION
+from gridgames.view.art.icon import draw_icon
+
+WINDOWS = sys.platform == "win32"
+# What students' bots commonly import. The list is repeated in docs/bots.md.
+FOR_BOTS = """
+    abc array bisect cmath collections contextlib copy csv dataclasses datetime decimal enum
+    fractions functools hashlib heapq itertools json logging math numbers operator os pathlib
+    pickle pprint queue random re statistics string struct sys textwrap threading time timeit
+    traceback types typing warnings __future__
+""".split()
+UNUSED = """
+    Cython cython pyximport setuptools pkg_resources bitbully_databases numpy pandas matplotlib
+    IPython rich yaml tomli tomli_w ssl _ssl _hashlib sqlite3 unittest doctest pydoc pdb readline
+    curses lzma _lzma bz2 _bz2 _zstd xml xmlrpc pyexpat http asyncio _asyncio multibytecodec
+    PIL._avif PIL._webp PIL._imagingcms PIL.ImageCms PIL.ImageQt PIL.ImageShow
+""".split()
+KEPT_PLUGINS = ("PIL.PngImagePlugin",)
+UNUSED += [m for m in collect_submodules("PIL") if m.endswith("Plugin") and m not in KEPT_PLUGINS]
+
+
+def imports_of(source):
+    """Return what a module imports, which PyInstaller cannot see once it is compiled."""
+    nodes = list(ast.walk(ast.parse(source.read_text(encoding="utf-8"))))
+    names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    names += [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    return [name for name in names if not name.startswith("cython")]
+
+
+book = book_path()
+book_folder = Path(*book.parent.parts[book.parts.index("bitbully_databases") :])
+analysis = Analysis(
+    [str(ROOT / "gridgames" / "__main__.py")],
+    pathex=[str(ROOT)],
+    datas=[
+        *collect_data_files("gridgames", includes=["**/*.bin", "**/*.json", "**/*.toml"]),
+        (str(book), str(book_folder)),
+    ],
+    hiddenimports=[
+        "PIL._tkinter_finder",
+        *FOR_BOTS,
+        *collect_submodules("gridgames"),
+        *(name for source in compiled_modules().values() for name in imports_of(source)),
+    ],
+    excludes=UNUSED,
+)
+unused_data = {"tzdata", "images", "demos", "app_icons"}
+datas = [entry for entry in analysis.datas if not unused_data.intersection(Path(entry[0]).parts)]
+everything = [*analysis.pure, *analysis.binaries, *datas]
+notices = licences(source for _, source, _ in everything)
+
+details = {"upx": False, "strip": sys.platform == "linux"}
+if WINDOWS:
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    icon = Path(workpath, "gridgames.ico")
+    smaller = [draw_icon(size) for size in (16, 24, 32, 48, 64)]
+    draw_icon(256).save(icon, sizes=[(256, 256), *(i.size for i in smaller)], append_images=smaller)
+    number = (*map(int, VERSION.split(".")), 0)
+    texts = {
+        "ProductName": "Grid Games",
+        "FileDescription": "Grid Games",
+        "ProductVersion": VERSION,
+        "FileVersion": VERSION,
+        "LegalCopyright": "The Grid Games contributors. MIT licence.",
+    }
+    table = info.StringTable("040904B0", [info.StringStruct(*pair) for pair in texts.items()])
+    language = info.VarFileInfo([info.VarStruct("Translation", [0x0409, 1200])])
+    details["icon"] = str(icon)
+    details["version"] = info.VSVersionInfo(
+        info.FixedFileInfo(number, number), [info.StringFileInfo([table]), language]
+    )
+
+code = PYZ(analysis.pure), analysis.scripts
+programs = {"gridgames": False, "gridgames-cli": True} if WINDOWS else {"gridgames": True}
+COLLECT(
+    *(
+        EXE(*code, name=name, console=console, exclude_binaries=True, **details)
+        for name, console in programs.items()
+    ),
+    analysis.binaries,
+    datas + notices,
+    name="gridgames",
+    upx=False,
+    strip=False,
+)
+if os.environ.get("GRIDGAMES_ONEFILE"):
+    parts = analysis.binaries, datas + notices
+    EXE(*code, *parts, name="gridgames-onefile", console=not WINDOWS, **details | {"strip": False})
