@@ -13,6 +13,8 @@ Each column takes its rows and one spare bit, which keeps lines from wrapping ro
 A position is two such words: `mine`, the discs of the player to move, and `filled`, all discs.
 """
 
+from array import array
+
 from gridgames.model import EMPTY, Position, Rules
 
 WORD_BITS = 64
@@ -21,6 +23,11 @@ WORD_BITS = 64
 def fits_a_word(rules: Rules) -> bool:
     """Return whether two words can hold any position of this game."""
     return rules.gravity and rules.players == 2 and rules.columns * (rules.rows + 1) <= WORD_BITS
+
+
+def words(values: list[int], times: int = 1) -> "array[int]":
+    """Return 64-bit words that compiled code can index directly."""
+    return array("Q", values) * times
 
 
 class Layout:
@@ -34,6 +41,8 @@ class Layout:
         self.columns = [((1 << self.rows) - 1) << c * self.height for c in range(rules.columns)]
         self.bottom = sum(1 << c * self.height for c in range(rules.columns))
         self.board = sum(self.columns)
+        # The top row, and every second row below it.
+        self.uppers = sum(self.bottom << row for row in range(self.rows - 1, -1, -2))
         self.centre_first = sorted(
             range(rules.columns), key=lambda column: abs(2 * column + 1 - rules.columns)
         )

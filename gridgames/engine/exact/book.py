@@ -1,6 +1,6 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, initializedcheck=False
 # cython: cdivision=True
-# mypy: disable-error-code="import-untyped, untyped-decorator, no-untyped-call"
+# mypy: disable-error-code="import-untyped, untyped-decorator, no-any-return"
 """Known scores of 7×6 Connect Four: Markus Thill's 12-ply book, and our table of the first plies.
 
 Both files are sorted records of five bytes: a big-endian signed 32-bit key and a signed value.
@@ -58,7 +58,7 @@ def record(key: int, score: int) -> bytes:
 class Book:
     """One file of scores. It is mapped and not read, so opening it costs nothing."""
 
-    _bytes: cython.const[cython.uchar][::1]
+    _bytes: cython.const[cython.uchar][::1]  # type: ignore[valid-type]
 
     def __init__(self, path: Path) -> None:
         """Open the file, or raise OSError."""

@@ -51,18 +51,24 @@ class PopOutProver:
         flipped = self._is_flipped(position)
         mine, filled = self._discs(position, position.to_move, flipped)
         drawn = self._drawn_positions(game, flipped)
-        column, plies = None if drawn else self._table.get(self.name(position)), None
+        # The table's proofs know of no past.
+        column = None if drawn else self._table.get(self.name(position))
+        plies = None
         if column is None:
             if not (proof := self._prove(mine, filled, drawn, clock)):
                 return None
             # A longer win might be cut short by a pop that the search does not try.
             column, plies = proof[0], 3 if proof[1] == 1 else None
-        return MoveValue(Drop(game.rules.columns - 1 - column if flipped else column), "win", plies)
+        return MoveValue(Drop(self.column(position, column)), "win", plies)
 
     def name(self, position: Position) -> str:
         """Return the table's name for a position, which its mirror image shares."""
         mine, filled = self._discs(position, position.to_move, self._is_flipped(position))
         return f"{mine + filled:x}"
+
+    def column(self, position: Position, column: int) -> int:
+        """Turn a position's column into the table's, or back."""
+        return position.rules.columns - 1 - column if self._is_flipped(position) else column
 
     def _prove(
         self, mine: int, filled: int, drawn: frozenset[int], clock: Clock

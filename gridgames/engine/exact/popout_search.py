@@ -1,28 +1,25 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, initializedcheck=False
 # cython: cdivision=True
-# mypy: disable-error-code="import-untyped, untyped-decorator, no-untyped-call"
+# mypy: disable-error-code="import-untyped, untyped-decorator, no-any-return"
 """The Pop Out prover's inner loop: can the attacker force a win in so many turns?
 
 Following Jukka Pekkala, the attacker pops only to win at once, while the defender may do anything.
 So the attacker gains a disc every turn, and no position comes back within one proof.
+`mine` is always the attacker's discs. A gap is a cell where a disc would complete a line.
 """
 
 import cython
 from cython import ulonglong as bits
 
 from gridgames.engine.clock import Clock
-from gridgames.engine.exact.bitboard import Layout
-from gridgames.engine.exact.memory import zeroed_words
+from gridgames.engine.exact.bitboard import Layout, words
 
 COMPILED: bool = cython.compiled
 
 WORD = cython.declare(bits, 0xFFFFFFFFFFFFFFFF)
 # Odd, so that no two keys scramble to the same word and the table never mistakes a position.
 SCRAMBLE = cython.declare(bits, 0x9E3779B97F4A7C15)
-INDEX_BITS = cython.declare(cython.int, 20)
-# A board of 64 bits has at most this many columns, and the attacker this many turns.
-MOST_COLUMNS = cython.declare(cython.int, 16)
-MOST_TURNS = cython.declare(cython.int, 64)
+INDEX_BITS = cython.declare(cython.int, 17)
 
 
 @cython.cfunc
@@ -69,12 +66,11 @@ class PopOutSearch:
         self._drawn, self._any_drawn = drawn, bool(drawn)
         self._width, self._height, self._line = len(layout.columns), layout.height, layout.line
         self._board, self._bottom = layout.board, layout.bottom
-        self._columns = zeroed_words(self._width)
-        for index, column in enumerate(layout.centre_first):
-            self._columns[index] = layout.columns[column]
-        self._table = zeroed_words(1 << INDEX_BITS)
-        self._moves = zeroed_words(MOST_COLUMNS * MOST_TURNS)
-        self._ranks = zeroed_words(MOST_COLUMNS * MOST_TURNS)
+        self._columns = words([layout.columns[column] for column in layout.centre_first])
+        self._table = words([0], 1 << INDEX_BITS)
+        # Each depth of the search has its own stretch of these two, for its sorted moves.
+        self._moves = words([0], layout.cells * self._width)
+        self._ranks = words([0], layout.cells * self._width)
 
     def winning_drop(self, mine: bits, filled: bits, turns: cython.int, clock: Clock) -> bits:
         """Return the cell of a drop that wins within `turns` more turns, or 0.
@@ -117,7 +113,7 @@ class PopOutSearch:
         drops: bits = (filled + self._bottom) & self._board
         if drops & their_gaps:
             drops &= their_gaps
-        first: cython.int = turns * MOST_COLUMNS
+        first: cython.int = turns * self._width
         last: cython.int = first
         index: cython.int
         at: cython.int

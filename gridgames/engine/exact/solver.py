@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gridgames.engine.clock import Clock
-from gridgames.engine.exact.bitboard import Layout, fits_a_word
+from gridgames.engine.exact.bitboard import WORD_BITS, Layout, fits_a_word
 from gridgames.engine.exact.book import BOOK_PLY, EARLY_TABLE, LAST_EARLY_PLY, Book, book_path
 from gridgames.engine.exact.search import Search
 from gridgames.engine.values import MoveValue
 from gridgames.model import CONNECT_FOUR, Drop, Move, Position, Rules
+
+MOST_RECORDS = 20_000
 
 
 @dataclass
@@ -35,7 +37,6 @@ class Bounds:
 class Solver:
     """Proves what moves are worth. It keeps what it learns, so related questions come cheap.
 
-    >>> from gridgames.model import Position
     >>> Solver(CONNECT_FOUR).best(Position.start(CONNECT_FOUR), Clock(10))
     MoveValue(move=Drop(column=3), result='win', plies=41, estimate=0.0)
     """
@@ -79,7 +80,7 @@ class Solver:
         mine, filled = self._discs(position)
         if cells := self._search.winning_cells(mine, filled):
             return MoveValue(Drop(self._layout.column_of(cells)), "win", 1)
-        moves = self._search.ranked(mine, filled)
+        moves = self._moves(mine, filled)
         bounds = self._bounds(mine, filled)
 
         def assured(move: int) -> int:
@@ -92,6 +93,7 @@ class Solver:
         bounds.floor = max(bounds.floor, assured(moves[0]))
         with suppress(TimeoutError):
             if filled.bit_count() == BOOK_PLY and self._books:
+                # The book has this score, though not the move that reaches it.
                 self._solve(mine, filled, clock)
             while not bounds.exact:
                 target = bounds.floor + 1 if guess else bounds.next_target()
@@ -114,26 +116,40 @@ class Solver:
         self._solve(mine ^ filled, filled | cell, clock)
         return self._value(cell, filled, Bounds(-reply.ceiling, -reply.floor))
 
-    def quick_win(self, position: Position, clock: Clock) -> MoveValue | None:
-        """Return the quickest forced win, looking one turn further each time, or None."""
+    def quick_win(
+        self, position: Position, clock: Clock, within: int = WORD_BITS
+    ) -> MoveValue | None:
+        """Return the quickest win `within` so many plies, looking a turn further each time."""
         if position.over:
             return None
         mine, filled = self._discs(position)
         if self._search.winning_cells(mine, filled):
             return self.best(position, clock)
-        moves = self._search.ranked(mine, filled)
+        moves = self._moves(mine, filled)
         bounds = self._bounds(mine, filled)
+        left = self._layout.cells - filled.bit_count()
+        lowest = max(1, (left + 1) // 2 - (within - 1) // 2)
         with suppress(TimeoutError):
-            while bounds.ceiling > 0:
+            while bounds.ceiling >= lowest:
                 if self._test_moves(mine, filled, moves, bounds.ceiling, clock):
                     return self._value(moves[0], filled, bounds)
         return None
 
     def _discs(self, position: Position) -> tuple[int, int]:
-        """Return the discs of the player to move, and all discs."""
+        """Start on a question: return the discs of the player to move, and all discs."""
         if position.over:
             raise ValueError("The game is over.")
+        if len(self._known) > MOST_RECORDS:
+            self._known.clear()
         return self._layout.discs(position, position.to_move)
+
+    def _moves(self, mine: int, filled: int) -> list[int]:
+        """List the cells to try in order, leaving out the right half of a symmetric board."""
+        layout = self._layout
+        moves: list[int] = self._search.ranked(mine, filled)
+        if layout.mirrored(filled) == filled and layout.mirrored(mine) == mine:
+            return [move for move in moves if move <= layout.mirrored(move)]
+        return moves
 
     def _bounds(self, mine: int, filled: int) -> Bounds:
         """Return the record of what is proven of a position."""

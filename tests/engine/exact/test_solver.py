@@ -115,3 +115,12 @@ def test_finds_a_short_win_on_a_board_too_large_to_solve(exact):
     win = exact.Solver(rules).quick_win(after(rules, "4455"), ample())
     assert (win.result, win.plies) == ("win", 3)
     assert win.move in (Drop(2), Drop(5))
+
+
+def test_perfect_play_lasts_as_long_as_announced(compiled):
+    solver, position = compiled.Solver(CONNECT_FOUR), Position.start(CONNECT_FOUR)
+    for plies in range(41, 0, -1):
+        best = solver.best(position, ample())
+        assert (best.result, best.plies) == ("win" if plies % 2 else "loss", plies)
+        position = position.play(best.move)
+    assert position.winner == 1
