@@ -117,8 +117,6 @@ class Analyst:
         if not self._has_book and (best := self._prove_best(game, clock)):
             study.learn(best, best=self._solver is not None)
             yield
-            if not watched:
-                return
             for value in self._solve_others(game.position, best, watched, clock.share(0.6)):
                 study.learn(value)
                 yield

@@ -9,7 +9,7 @@ from gridgames.engine.search.candidate import Candidate
 from gridgames.engine.search.limits import PROVEN, WIN
 from gridgames.engine.search.proofs import Proofs
 from gridgames.engine.search.searcher import Searcher
-from gridgames.engine.search.tactics import safest_moves, winning_moves
+from gridgames.engine.search.tactics import endings, safest_moves
 from gridgames.engine.values import Analysis, MoveValue
 from gridgames.model import Game, Move
 
@@ -34,17 +34,22 @@ class Study:
         self._watches_all = len(self._watched) == len(self._by_move)
         self._safest = set(safest_moves(board, game.position))
         self._ranked = sorted(self._by_move.values(), key=self._first_impression)
-        for move in winning_moves(board, game.position):
-            self._by_move[move].decide(self._player, self._player, plies=1)
+        for move, winner in endings(board, game.position).items():
+            if winner:
+                self._by_move[move].decide(winner, self._player, plies=1)
+            else:
+                self._by_move[move].result = "draw"
         self._proven_best: Candidate | None = None
         self._depth = 0
         self._top_scores: list[int] = []
         self._effort = FIRST_EFFORT
-        self._polished = False
+        self._polish = POLISH
 
     def play_safe(self, chance: Random, noise: float) -> list[Move]:
         """Keep only the safest moves, and return them. The likely ones get up to `noise` units."""
         self._ranked = [candidate for candidate in self._ranked if candidate.move in self._safest]
+        if self._board.pops:
+            self._polish = UNLIMITED  # With cycles, only the quickest win is sure to make progress.
         for candidate in self._ranked[:NARROWEST]:
             candidate.whim = round(chance.random() * noise * self._searcher.evaluator.unit)
         return [candidate.move for candidate in self._ranked]
@@ -60,6 +65,8 @@ class Study:
             candidate.decide(winner, self._player, value.plies or candidate.plies)
         if best:
             self._proven_best = candidate
+            if candidate.settled:
+                self._polish = 0
             for other in self._ranked:
                 if value.result == "loss" and other.result is None:
                     other.decide(rival, self._player)
@@ -74,7 +81,7 @@ class Study:
                 self._effort = max(self._effort, budget.visited - before)
                 yield
             if not self._can_deepen() or self._is_small():
-                self._effort += self._effort // 2
+                self._effort = min(self._effort * 3 // 2, UNLIMITED)
             self._prove(clock)
             yield
 
@@ -127,9 +134,9 @@ class Study:
         """Whether more time would tell nothing that was asked for."""
         if not self._can_deepen() and all(candidate.settled for candidate in self._ranked):
             return True
-        if self._watches_all:
+        if self._watches_all or self._polish or self._can_deepen():
             return False
-        return self._polished and all(candidate.result for candidate in self._watched)
+        return all(candidate.result or candidate.settled for candidate in self._watched)
 
     def best(self) -> MoveValue:
         """Return the best move so far. It is a proven draw or loss only if no other does better."""
@@ -178,16 +185,14 @@ class Study:
         """Spend a round's effort on proofs, the best move's first."""
         budget, proofs = self._searcher.budget, self._proofs
         ranked = sorted(self._ranked, key=lambda candidate: candidate.rank, reverse=True)
-        if self._is_decided() and not self._polished:
-            # Where moves can be taken back, only the quickest win is sure to make progress.
-            patient = self._board.pops and not self._watched
-            budget.allow(clock, UNLIMITED if patient else POLISH)
+        if self._is_decided() and self._polish:
+            budget.allow(clock, self._polish)
             if ranked[0].result == "win":
                 proofs.find_quickest_win(ranked)
             else:
                 proofs.find_distances(ranked)
-            self._polished = True
-        wanted = [c for c in ranked if c in self._watched] if self._polished else ranked
+            self._polish = 0
+        wanted = [c for c in ranked if c in self._watched] if self._is_decided() else ranked
         keen = self._is_small() or not self._can_deepen()
         effort = self._effort if keen else FIRST_EFFORT + self._effort // 16
         if self._board.players > 2:

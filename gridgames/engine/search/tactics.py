@@ -12,6 +12,20 @@ def winning_moves(board: FastBoard, position: Position) -> list[Move]:
     return [move for move in position.legal_moves() if _wins(board, board.encode(move))]
 
 
+def endings(board: FastBoard, position: Position) -> dict[Move, int]:
+    """Return the moves that end the game at once, each with its winner, or 0 for a draw."""
+    if not board.pops and board.empties > 1:
+        return dict.fromkeys(winning_moves(board, position), board.mover)
+    found = {}
+    for move in position.legal_moves():
+        code = board.encode(move)
+        board.play(code)
+        if board.winner or board.drawn():
+            found[move] = board.winner
+        board.undo(code)
+    return found
+
+
 def safest_moves(board: FastBoard, position: Position) -> list[Move]:
     """List the moves that win at once, or else those that leave the fewest wins in one.
 

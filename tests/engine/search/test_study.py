@@ -1,0 +1,159 @@
+"""The general search on its own, with no exact solver to help it."""
+
+from copy import copy
+from random import Random
+
+import pytest
+
+from gridgames.model import CONNECT_FOUR, POP_OUT, Rules
+from tests.engine.search.brute_force import true_values, wins_within
+from tests.engine.search.forms import after_looks, both_forms, compiled_only, load, patient
+from tests.engine.search.games import move, played, random_game
+
+FIVE_IN_A_ROW = Rules.of("tictactoe", rows=15, columns=15, line=5)
+SMALL = [
+    (Rules("tictactoe", 3, 3, 3), 2),
+    (Rules("tictactoe", 4, 4, 3), 9),
+    (Rules("tictactoe", 4, 4, 4), 9),
+    (Rules("connect4", 4, 4, 3), 6),
+    (Rules("connect4", 4, 5, 4), 11),
+    (Rules("popout", 3, 3, 3), 14),
+    (Rules("tictactoe", 3, 4, 3, players=3), 6),
+    (Rules("connect4", 4, 4, 3, players=3), 8),
+    (Rules("connect4", 3, 5, 3, players=4), 7),
+]
+
+
+def studied(form, game, clock=None, searcher=None):
+    searcher = searcher or form.search.Searcher(game.rules)
+    study = form.search.Study(searcher, game, game.position.legal_moves())
+    for _ in study.run(clock or patient()):
+        pass
+    return study
+
+
+def skimmed(form, game, depth):
+    study = form.search.Study(form.search.Searcher(game.rules), game, game.position.legal_moves())
+    study.skim(patient(), depth, positions=10**9)
+    return study
+
+
+def proofs(values):
+    return [(value.move, value.result, value.plies) for value in values]
+
+
+@pytest.mark.parametrize(("rules", "plies"), SMALL, ids=str)
+def test_small_boards_are_solved_as_brute_force_solves_them(rules, plies):
+    chance = Random(1)
+    searchers = {name: load(name).search.Searcher(rules) for name in ("installed", "source")}
+    for extra in range(4):
+        game = random_game(rules, chance, plies + extra)
+        truth = proofs(true_values(game))
+        for name, searcher in searchers.items():
+            assert proofs(studied(load(name), game, searcher=searcher).analysis().moves) == truth
+
+
+def test_pop_out_for_three_is_solved_as_brute_force_solves_it():
+    game = played(Rules("popout", 3, 3, 3, players=3), "A B C A B B")
+    study = studied(load("installed"), game, after_looks(300))
+    assert proofs(study.analysis().moves) == proofs(true_values(game))
+
+
+@pytest.mark.parametrize(("rules", "plies"), SMALL, ids=str)
+def test_a_search_that_is_cut_short_claims_nothing_false(rules, plies):
+    form = load("source")  # It looks at the clock most often, so it can be cut at most places.
+    game = random_game(rules, Random(2), plies)
+    truth = {value.move: value for value in true_values(game)}
+    searcher = form.search.Searcher(rules)
+    for looks in range(40):
+        study = studied(form, game, after_looks(looks), searcher)
+        for value in study.analysis().moves:
+            assert value.result in (None, truth[value.move].result)
+            assert value.plies in (None, truth[value.move].plies)
+            assert -1 < value.estimate < 1
+        if (best := study.best()).proven:
+            assert best.worth == max(value.worth for value in truth.values())
+
+
+@both_forms
+def test_skipping_unpromising_moves_proves_nothing_false(form):
+    rules, chance, proven = Rules("tictactoe", 6, 6, 4), Random(3), 0
+    judge = load("installed").search.Searcher(rules)
+    for plies in range(8, 20):
+        game = random_game(rules, chance, plies)
+        values = skimmed(form, game, depth=2).analysis().moves
+        for value in [value for value in values if value.proven][:3]:
+            proven += 1
+            judge.board.load(game)
+            judge.board.play(judge.board.encode(value.move))
+            judge.budget.allow(patient())
+            mover = game.position.to_move
+            winner = mover if value.result == "win" else rules.after(mover)
+            assert any(judge.prover.wins_within(winner, plies) for plies in range(30))
+    assert proven > 10
+
+
+def test_pop_out_wins_hold_under_the_real_rule_of_repetition():
+    form, rules, chance, checked = load("installed"), Rules("popout", 3, 3, 3), Random(4), 0
+    searcher = form.search.Searcher(rules)
+    for _ in range(25):
+        game = random_game(rules, chance, 60)
+        for value in studied(form, game, searcher=searcher).analysis().moves:
+            after, mover = copy(game), game.position.to_move
+            after.play(value.move)
+            for player, result in ((mover, "win"), (rules.after(mover), "loss")):
+                soon = value.result == result and value.plies <= 5
+                assert wins_within(after, player, 4) == soon
+                checked += soon and bool(searcher.board.history_key)
+    assert checked > 10
+
+
+@both_forms
+def test_a_draw_by_repetition_stays_with_its_own_game(form):
+    searcher = form.search.Searcher(POP_OUT)
+    for moves, result in (("A B -A -B A B -A", "draw"), ("A B -A", None)):
+        study = studied(form, played(POP_OUT, moves), after_looks(60), searcher)
+        assert study.value(move("-B")).result == result
+
+
+@both_forms
+def test_an_open_three_must_be_blocked(form):
+    study = skimmed(form, played(FIVE_IN_A_ROW, "7,6 0,0 7,7 0,14 7,8"), depth=1)
+    not_lost = {value.move for value in study.analysis().moves if value.result != "loss"}
+    assert not_lost == {move("7,5"), move("7,9")}
+
+
+@both_forms
+def test_it_sees_a_win_by_a_sequence_of_threats(form):
+    # The threat at 7,7 gains the piece that the diagonal needs for an open four.
+    game = played(FIVE_IN_A_ROW, "7,4 7,3 7,5 0,0 7,6 0,14 8,8 14,0 9,9 0,7")
+    board = (searcher := form.search.Searcher(FIVE_IN_A_ROW)).board
+    board.load(game)
+    searcher.budget.allow(patient())
+    plies = form.search.threats.ThreatSearch(board, searcher.budget).forced_win()
+    assert plies == 5
+    assert board.key() == board.key_of(game.position)
+
+
+@both_forms
+def test_a_threat_counts_for_more_on_the_row_that_waiting_will_bring(form):
+    def lead(rules):
+        searcher = form.search.Searcher(rules)
+        searcher.board.load(played(rules, "A B B D D D D"))  # X threatens the third cell of C.
+        return -searcher.estimate(searcher.evaluator.score())
+
+    assert lead(CONNECT_FOUR) > 0.5 > lead(Rules.of("connect4", rows=7, columns=6))
+
+
+@compiled_only
+def test_estimates_do_not_swing_with_the_depth():
+    game = played(Rules.of("connect4", rows=7, columns=9), "E E D F")
+    estimates = [skimmed(load("installed"), game, depth).best().estimate for depth in range(4, 10)]
+    assert max(estimates) - min(estimates) < 0.15
+
+
+def test_both_forms_score_alike():
+    for rules in (POP_OUT, Rules("tictactoe", 9, 9, 5), Rules("connect4", 6, 7, 4, players=3)):
+        game = random_game(rules, Random(5), 8)
+        installed, source = (skimmed(load(name), game, 3) for name in ("installed", "source"))
+        assert installed.analysis() == source.analysis()
