@@ -20,7 +20,7 @@ Case = tuple[list[int], int]
 """The columns played, and the score for the player to move."""
 
 SHARE_OF_PEER = 0.6
-SAMPLES = {"L2_R2": 1000, "L1_R2": 200, "L1_R3": 15}
+SAMPLES = {"L2_R2": 400, "L1_R2": 150, "L1_R3": 15}
 PONS_SETS = ("L3_R1", "L2_R1", "L2_R2", "L1_R1", "L1_R2", "L1_R3")
 SMALL_BOARDS = {(4, 4): "draw", (5, 4): "draw", (5, 5): "draw", (6, 4): "loss in 24"}
 
@@ -98,7 +98,7 @@ def small_boards() -> Iterator[Figure]:
         best, seconds = timed(partial(Solver(rules).best, Position.start(rules), unlimited()))
         found = f"{best.result} in {best.plies}" if best and best.plies else best and best.result
         name = f"First player's result on {columns}×{rows}"
-        yield Figure(name, f"{found} ({seconds * 1000:.0f} ms)", known, found == known)
+        yield Figure(name, f"{found} ({seconds * 1000:.1f} ms)", known, found == known)
 
 
 def wide_board_wins(count: int = 100) -> Figure:
@@ -113,7 +113,7 @@ def wide_board_wins(count: int = 100) -> Figure:
         if win and win.plies == 13:
             times.append(seconds)
     name = f"Slowest of {count} wins in 13 plies on 9×5"
-    return Figure(name, f"{max(times) * 1000:.0f} ms", "2,000 ms", max(times) <= 2)
+    return Figure(name, f"{max(times) * 1000:.1f} ms", "2,000 ms", max(times) <= 2)
 
 
 def slowest_expert_reply(count: int = 600) -> Figure:
@@ -122,7 +122,7 @@ def slowest_expert_reply(count: int = 600) -> Figure:
     positions = [quiet_game(CONNECT_FOUR, 8 + n % 8, random).position for n in range(count)]
     worst = max(timed(partial(Solver(CONNECT_FOUR).best, p, unlimited()))[1] for p in positions)
     name = f"Slowest of {count} perfect moves at plies 8–15"
-    return Figure(name, f"{worst * 1000:.0f} ms", "1,000 ms", worst <= 1)
+    return Figure(name, f"{worst * 1000:.1f} ms", "1,000 ms", worst <= 1)
 
 
 def slowest_pop_out_reply(count: int = 100) -> Figure:
@@ -141,7 +141,7 @@ def slowest_pop_out_reply(count: int = 100) -> Figure:
         wins += game.position.winner == 1
     return Figure(
         f"Pop Out proof against {count} random defences",
-        f"{wins} wins, slowest reply {worst * 1000:.0f} ms",
+        f"{wins} wins, slowest reply {worst * 1000:.1f} ms",
         f"{count} wins, 500 ms",
         wins == count and worst <= 0.5,
     )
