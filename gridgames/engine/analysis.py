@@ -1,6 +1,7 @@
 """Valuing moves: the exact solvers where they fit and have the time, else the general search."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from functools import cached_property
 from random import Random
 from time import monotonic
@@ -120,6 +121,10 @@ class Analyst:
             for value in self._solve_others(game.position, best, watched, clock.share(0.6)):
                 study.learn(value)
                 yield
+        unproven = [move for move in watched if not study.value(move).proven]
+        for value in self._refute(game, unproven, clock.share(0.4)):
+            study.learn(value)
+            yield
         yield from study.run(clock)
 
     def _glance(self, study: Study, clock: Clock) -> Study:
@@ -132,7 +137,7 @@ class Analyst:
         if clock.expired():
             return None
         if self._pop_out_prover:
-            return self._pop_out_prover.win(game, clock.share(0.7))
+            return self._pop_out_prover.win(game, clock.share(0.6))
         if self._solver is None:
             return None
         if self._has_book:
@@ -154,6 +159,15 @@ class Analyst:
             for move in moves:
                 if move != best.move and (value := self._solver.value(position, move, clock)):
                     yield value
+
+    def _refute(self, game: Game, moves: list[Move], clock: Clock) -> Iterator[MoveValue]:
+        """Yield a loss for each of the moves after which the Pop Out prover finds a win."""
+        for tried, move in enumerate(moves):
+            if self._pop_out_prover and not clock.expired():
+                after = copy(game)
+                after.play(move)
+                if self._pop_out_prover.win(after, clock.share(1 / (len(moves) - tried))):
+                    yield MoveValue(move, "loss")
 
     def _first_equal(
         self, position: Position, best: MoveValue, moves: list[Move], clock: Clock

@@ -24,7 +24,7 @@ class Limits:
 
 
 LIMITS = {
-    "medium": Limits(2, 1, positions=2_000, noise=1.0, sees_sequences=False),
+    "medium": Limits(2, 1, positions=2_000, noise=1.8, sees_sequences=False),
     "hard": Limits(5, 2, positions=20_000, noise=0.4, sees_sequences=True),
 }
 

@@ -51,9 +51,16 @@ def test_small_games_come_out_proven(form, rules, result):
     assert all(value.proven for value in analysis.moves)
 
 
+@compiled_only
 def test_pop_out_is_won_from_the_middle():
-    best = Analyst(POP_OUT).best(Game(POP_OUT), after_looks(300))
+    best = Analyst(POP_OUT).best(Game(POP_OUT), patient())
     assert (best.move, best.result) == (move("D"), "win")
+
+
+@compiled_only
+def test_a_pop_out_defence_is_proven_lost_by_the_win_that_follows_it():
+    analyst, game = Analyst(POP_OUT), played(POP_OUT, "D")
+    assert list(analyst._refute(game, [move("D")], patient())) == [MoveValue(move("D"), "loss")]
 
 
 @pytest.mark.parametrize(

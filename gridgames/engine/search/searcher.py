@@ -55,5 +55,6 @@ class Searcher:
 
     def estimate(self, score: float) -> float:
         """Turn a score into a number between -1 and 1, where 0.5 is a clear advantage."""
-        scale = self.evaluator.unit * (8 if self.board.gravity else 4)
-        return SUREST_ESTIMATE * tanh(score / scale)
+        # Chosen so that estimates roughly match the mean results of the search's own games.
+        units = 5 if self.board.pops else 8 if self.board.gravity else 3
+        return SUREST_ESTIMATE * tanh(score / (units * self.evaluator.unit))

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from gridgames.engine.search.limits import YES
 from gridgames.model import CONNECT_FOUR, POP_OUT, Rules
 from tests.engine.search.brute_force import true_values, wins_within
 from tests.engine.search.forms import after_looks, both_forms, compiled_only, load, patient
@@ -89,7 +90,7 @@ def test_skipping_unpromising_moves_proves_nothing_false(form):
             judge.budget.allow(patient())
             mover = game.position.to_move
             winner = mover if value.result == "win" else rules.after(mover)
-            assert any(judge.prover.wins_within(winner, plies) for plies in range(30))
+            assert YES in (judge.prover.wins_within(winner, plies) for plies in range(30))
     assert proven > 10
 
 
