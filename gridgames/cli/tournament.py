@@ -1,7 +1,6 @@
 """The `tournament` command."""
 
 import json
-import os
 import re
 import sys
 from argparse import Namespace
@@ -15,7 +14,7 @@ from gridgames.cli.arguments import setup_from
 from gridgames.cli.streams import INTERRUPTED, has_console
 from gridgames.controller.controller import TURNED_OFF
 from gridgames.controller.saving import save_match
-from gridgames.controller.tournament import Result, Standings, Tournament, entrants
+from gridgames.controller.tournament import Result, Standings, Tournament, entrants, usable_cores
 from gridgames.model import InputError
 from gridgames.model.text import counted
 from gridgames.storage.config import Config
@@ -33,7 +32,7 @@ def run_tournament(options: Namespace, config: Config) -> int:
     standings, status, played = Standings(tournament.seats), 0, 0
     print(_announcement(tournament), file=sys.stderr)
     try:
-        with closing(tournament.play(_cores())) as results:
+        with closing(tournament.play(usable_cores())) as results:
             shown = tqdm(results, total=tournament.total, unit="game", disable=not has_console())
             for result in shown:
                 standings.add(result.match)
@@ -71,13 +70,6 @@ def _announcement(tournament: Tournament) -> str:
         f"{len(tournament.seats)} players, {counted(tournament.total, 'game')}, "
         f"{tournament.seconds:g} s a move, seed {tournament.seed}.{cap}"
     )
-
-
-def _cores() -> int:
-    """Return the number of cores that this process may use."""
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _prepare(folder: Path) -> None:

@@ -1,6 +1,7 @@
 """A round robin between bots and levels, played on every core."""
 
 import os
+import sys
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -40,6 +41,13 @@ class Result:
     number: int
     match: Match
     printed: str
+
+
+def usable_cores() -> int:
+    """Return the number of cores that this process may use."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def entrants(names: Iterable[str]) -> tuple[Seat, ...]:

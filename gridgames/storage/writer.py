@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from threading import Condition, Thread
+from queue import SimpleQueue
+from threading import Thread
 
 from gridgames.storage.files import StorageError, write_atomically
 
@@ -16,35 +17,28 @@ class BackgroundWriter:
     def __init__(self) -> None:
         """Start the thread."""
         self.failure: Exception | None = None
-        self._waiting: dict[Path, Content] = {}
-        self._closing = False
-        self._changed = Condition()
+        self._latest: dict[Path, Content] = {}
+        self._due: SimpleQueue[Path | None] = SimpleQueue()
         self._thread = Thread(target=self._work, name="autosave", daemon=True)
         self._thread.start()
 
     def write(self, path: Path, content: Content) -> None:
         """Have a file written or removed soon."""
-        with self._changed:
-            self._waiting[path] = content
-            self._changed.notify()
+        self._latest[path] = content
+        self._due.put(path)
 
     def close(self) -> None:
         """Finish the writing that is waiting, and stop."""
-        with self._changed:
-            self._closing = True
-            self._changed.notify()
+        self._due.put(None)
         self._thread.join()
 
     def _work(self) -> None:
-        """Write files as they come, until closed."""
-        while True:
-            with self._changed:
-                self._changed.wait_for(lambda: self._waiting or self._closing)
-                if not self._waiting:
-                    return
-                path, content = self._waiting.popitem()
+        """Write files as they come due, until closed."""
+        while path := self._due.get():
+            if path not in self._latest:
+                continue
             try:
-                if content:
+                if content := self._latest.pop(path):
                     write_atomically(path, content())
                 else:
                     path.unlink(missing_ok=True)

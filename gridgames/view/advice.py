@@ -125,7 +125,7 @@ def _damage(found: Judgement, setup: Setup) -> str:
         return f"let {_opponent(setup, found.player)} force a win"
     if found.proven:
         return "let the win slip to a draw"
-    return "seems to give ground"
+    return "probably lost ground"
 
 
 def _alternative(found: Judgement, setup: Setup) -> str:
@@ -193,7 +193,9 @@ def trial(current: Trial, setup: Setup) -> str:
     if current.attempt == mistake.played.move:
         return _sentence(f"{move} is the move that was played. Try another")
     if found.is_error:
-        return _sentence(f"{move} does not hold: it {_damage(found, setup)}{hedge}. Try another")
+        return _sentence(
+            f"{move} does not hold: it would have {_damage(found, setup)}{hedge}. Try another"
+        )
     outcome = {"win": "holds: it keeps the win", "draw": "holds the draw"}
     holds = outcome.get(found.played.result or "", "holds") if found.proven else "seems to hold"
     return _sentence(f'{move} {holds}{hedge}. "try" goes to the next mistake, and "stop" returns')

@@ -104,7 +104,7 @@ class Terminal:
             self._show()
             while controller.opponents.busy and not self._moved:
                 controller.opponents.wait(POLL_SECONDS)
-                controller.poll()
+                controller.opponents.poll()
         else:
             self._wait_for_coach()
             self._show()
@@ -162,6 +162,8 @@ class Terminal:
         controller = self._controller
         match, lines = controller.match, wording.phrases(controller.game.rules)
         notes = [*self._notes, *self._memory.take_notices(), *self._advice()]
+        if not controller.coach.trial and (self._moved or self._is_screen):
+            notes.append(wording.browsing(match))
         moved, self._notes, self._moved = self._moved, [], False
         board = match.game.position.diagram(match.setup.symbols)
         # On a screen, which is cleared each time, the board is always needed.
@@ -175,13 +177,9 @@ class Terminal:
             end = [result, board] if lines.board_follows_prompt else [board, result]
             page = [*notes, *end, wording.ending(match), wording.score(match), wording.PLAY_AGAIN]
         elif lines.board_follows_prompt:
-            page = (
-                [*notes, wording.browsing(match), wording.prompt(controller), board]
-                if repeat
-                else notes
-            )
+            page = [*notes, wording.prompt(controller), board] if repeat else notes
         else:
-            page = [*notes, wording.browsing(match), board, wording.prompt(controller)]
+            page = [*notes, board, wording.prompt(controller)]
         if self._is_screen:
             print(CLEAR_SCREEN, end="")
             page.insert(0, wording.last_move(match))

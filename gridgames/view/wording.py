@@ -7,7 +7,7 @@ from gridgames.controller.controller import Controller
 from gridgames.controller.match import DRAW, Match
 from gridgames.controller.setup import LEVELS, Setup
 from gridgames.model import Cell, ColumnFullError, Ending, InputError, Line, Rules, column_name
-from gridgames.model.text import counted, listed, plain
+from gridgames.model.text import listed, plain
 from gridgames.storage.files import StorageError
 
 APP_NAME = "Grid Games"
@@ -154,8 +154,8 @@ def browsing(match: Match) -> str:
     game = match.game
     if game.at_end:
         return ""
-    place = f"move {game.cursor}" if game.cursor else "the start"
-    return f'This is {place} of {counted(len(game.moves), "move")}. "last" goes to the latest.'
+    place = f"move {game.cursor} of {len(game.moves)}" if game.cursor else "the start"
+    return f'This is {place}. "last" goes to the latest move.'
 
 
 def score(match: Match) -> str:

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-PIECES = ("#ffcb2e", "#f65a4e", "#3fd68c", "#62c6ff", "#c58cff", "#ff9a3d", "#ffb3d9", "#b4bcc4")
+PIECES = ("#ffcb2e", "#f65a4e", "#3fd68c", "#62c6ff", "#c58cff", "#ff9a3d", "#ffb3d9", "#9aa3ad")
 """By seat. All are light, so that one dark ink reads on them and they stand out on the board."""
 INK = "#15171c"
 HIGHLIGHT = "#ffffff"
 """Marks the last move and the winning line."""
+GUIDE = "#6f8fc9"
+"""Rules off every fifth row and column of a large board."""
 ADVICE = "#5ff3e4"
 """Marks what the coach speaks of."""
 

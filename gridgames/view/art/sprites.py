@@ -8,7 +8,9 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from gridgames.model import EMPTY
-from gridgames.view.art.palette import ADVICE, HIGHLIGHT, INK, PIECES, Palette
+from gridgames.view.art.palette import ADVICE, HIGHLIGHT, INK, PALETTES, PIECES, Palette
+
+TINY = 18
 
 
 class Mark(Enum):
@@ -75,6 +77,9 @@ class Sprites:
 
     def __init__(self, palette: Palette, size: int, symbols: Sequence[str], discs: bool) -> None:
         """Draw round holes and `discs`, or else square tiles."""
+        if size < TINY:
+            # Thousands of light holes would drown the few pieces.
+            palette = palette._replace(hole=PALETTES["dark"].hole, muted=PALETTES["dark"].muted)
         self.palette, self.size = palette, size
         self._symbols, self._discs = symbols, discs
         # Small cells give their margins to the symbol.
@@ -92,6 +97,11 @@ class Sprites:
     def _cell(self, owner: int, mark: Mark | None) -> Image.Image:
         """Draw a cell of the board."""
         pen, radius = _Pen(self.size, self.palette.board), self._radius
+        if mark is Mark.WINNING and self.size < TINY:
+            # There is no room for a frame, so the whole cell turns white.
+            pen.tile(0.5, HIGHLIGHT)
+            self._symbol(pen, owner, HIGHLIGHT, INK)
+            return pen.finish()
         if mark is Mark.WINNING:
             pen.tile(0.5, HIGHLIGHT)
             self._shape(pen, radius, INK)
@@ -100,7 +110,7 @@ class Sprites:
             self._shape(pen, 0.49, HIGHLIGHT if mark is Mark.LAST else ADVICE)
             radius = 0.41 if mark is Mark.CITED else 0.38
             self._shape(pen, radius + 0.03, self.palette.board)
-        self._shape(pen, radius, self.palette.hole)
+        self._shape(pen, min(radius, 0.37) if self.size < TINY else radius, self.palette.hole)
         if owner:
             self._piece(pen, owner, radius, faint=mark in (Mark.PREVIEW, Mark.HINT))
         if mark is Mark.POPPED:
@@ -122,6 +132,10 @@ class Sprites:
         if faint:
             colour, ink = self.palette.hole, self.palette.muted
             self._shape(pen, radius - 0.07, colour)
+        self._symbol(pen, owner, colour, ink)
+
+    def _symbol(self, pen: _Pen, owner: int, colour: str, ink: str) -> None:
+        """Draw a player's symbol on a background of some colour."""
         symbol, scale = self._symbols[owner - 1], self._symbol_scale
         if symbol == "X":
             arm = 0.15 * scale

@@ -120,7 +120,10 @@ class Window(Shell):
 
     def restyle(self, **settings: object) -> None:
         """Change the theme or the zoom, and rebuild the screen to match."""
+        zoom = self.zoom
         self.memory.change(**settings)
+        if self.zoom != zoom:
+            self.grow(self.zoom / zoom)
         self.look = self.new_look()
         self._rebuild()
 

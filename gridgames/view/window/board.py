@@ -10,15 +10,19 @@ from PIL import ImageTk
 from gridgames.model import Board, Cell, Move, Pop, Position
 from gridgames.model.events import Played
 from gridgames.view.art.board import Overrides, draw_board, rim
+from gridgames.view.art.palette import GUIDE
 from gridgames.view.art.sprites import Face, Mark, Sprites
 from gridgames.view.window.animation import Fall
 from gridgames.view.window.layout import Layout
 from gridgames.view.window.look import Look
 
+GUIDES_FROM = 20
 BEST_FEW = 5
 MOST_CAPTIONS = 30
 ROOMY_CELL = 46
 """The smallest cell, at 100%, with room for a caption or a word."""
+
+Font = tuple[str, int, str]
 
 
 class Caption(NamedTuple):
@@ -92,10 +96,12 @@ class BoardView(ttk.Canvas):
         edge = rim(layout.cell)
         self.create_image(layout.left - edge, layout.top - edge, image=self.picture, anchor="nw")
         self._draw_labels(layout)
+        if max(position.rules.rows, position.rules.columns) >= GUIDES_FROM:
+            self._draw_guides(layout)
         self._pops_shown: dict[int, str] = {}
         self._paint()
 
-    def _font(self, pixels: float, style: str = "bold") -> tuple[str, int, str]:
+    def _font(self, pixels: float, style: str = "bold") -> Font:
         """Return the interface's font at some size."""
         return self._look.family, -max(1, round(pixels)), style
 
@@ -110,6 +116,16 @@ class BoardView(ttk.Canvas):
         for row in range(layout.rules.rows if layout.side_band else 0):
             x, y = layout.left - edge - layout.label * 0.45, layout.centre((row, 0))[1]
             self.create_text(x, y, text=str(row), anchor="e", font=font, fill=colour)
+
+    def _draw_guides(self, layout: Layout) -> None:
+        """Rule off every fifth column and row, to lead the eye from a label to its cell."""
+        left, top, step = layout.left, layout.top, layout.cell * 5
+        right = left + layout.rules.columns * layout.cell
+        bottom = top + layout.rules.rows * layout.cell
+        for x in range(left + step, right, step):
+            self.create_line(x, top, x, bottom, fill=GUIDE)
+        for y in range(top + step, bottom, step) if layout.side_band else ():
+            self.create_line(left, y, right, y, fill=GUIDE)
 
     def show(self, scene: Scene) -> None:
         """Show another scene under the same rules."""
@@ -192,28 +208,33 @@ class BoardView(ttk.Canvas):
 
     def _paint_captions(self, layout: Layout) -> None:
         """Write each move's value where it is played, or number the best few if that is crowded."""
-        captions, palette = self._scene.captions, self._look.palette
-        board, roomy = self._scene.position.board, self._is_roomy(layout)
+        captions, roomy = self._scene.captions, self._is_roomy(layout)
         few = not roomy or len(captions) > MOST_CAPTIONS
         for rank, (move, text, proven) in enumerate(captions[: BEST_FEW if few else None], 1):
-            is_pop = isinstance(move, Pop)
-            x, y = layout.pop_centre(move.column) if is_pop else layout.centre(move.cell(board))
             if roomy:
                 pixels = min(layout.cell * 0.2, self._look.px(22))
                 font = self._font(pixels, "bold" if proven else "italic")
+                self._write(layout, move, text, font, lit=rank == 1)
             else:
-                text, font = str(rank), self._font(max(layout.cell * 0.5, self._look.px(11)))
-            ink = palette.on_accent if rank == 1 or not roomy else palette.text
-            item = self.create_text(x, y, text=text, font=font, fill=ink, tags="caption")
-            if rank == 1 or not roomy or is_pop:
-                left, top, right, bottom = self.bbox(item)
-                if is_pop and roomy:
-                    left, right = round(x - layout.cell * 0.42), round(x + layout.cell * 0.42)
-                fill = palette.accent if ink == palette.on_accent else palette.page
-                box = left - 1, top - 1, right + 1, bottom + 1
-                self.tag_lower(self.create_rectangle(box, fill=fill, width=0, tags="caption"), item)
+                font = self._font(max(layout.cell * 0.6, min(layout.cell, self._look.px(12))))
+                self._write(layout, move, str(rank), font, lit=True)
         if self._hovered and not roomy:
             self._name_hovered(layout, self._hovered)
+
+    def _write(self, layout: Layout, move: Move, text: str, font: Font, lit: bool) -> None:
+        """Write on a move's cell or pop target, on a plate of the accent colour if `lit`."""
+        palette, is_pop = self._look.palette, isinstance(move, Pop)
+        cell = move.cell(self._scene.position.board)
+        x, y = layout.pop_centre(move.column) if is_pop else layout.centre(cell)
+        if lit or is_pop:
+            wide, high = layout.cell * 0.43, -font[1] * 0.6
+            box, fill = (
+                (x - wide, y - high, x + wide, y + high),
+                palette.accent if lit else palette.page,
+            )
+            self.create_rectangle(box, fill=fill, width=0, tags="caption")
+        ink = palette.on_accent if lit else palette.text
+        self.create_text(x, y, text=text, font=font, fill=ink, tags="caption")
 
     def _name_hovered(self, layout: Layout, move: Move) -> None:
         """Name the move under the mouse, since a small board's labels are hard to follow."""

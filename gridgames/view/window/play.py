@@ -14,7 +14,7 @@ from gridgames.view.window.board import BoardView
 from gridgames.view.window.box import MoveBox
 from gridgames.view.window.look import Look
 from gridgames.view.window.scene import scene_of
-from gridgames.view.window.sidebar import Sidebar
+from gridgames.view.window.sidebar import WIDE, Sidebar
 from gridgames.view.window.toolbar import CommandButtons, Run
 
 TOOLS = {
@@ -34,6 +34,7 @@ OFFERS = {
     "continue": ("Continue", ""),
 }
 BOX_WIDTH = 640
+TALL_BOARD = 24
 
 
 class PlayScreen(ttk.Frame):
@@ -63,15 +64,18 @@ class PlayScreen(ttk.Frame):
         self.board = BoardView(
             self, look, self.setup.symbols, scene_of(controller), controller.play
         )
-        self.board.grid(row=2, sticky="nsew", padx=px(12), pady=px(8))
-        self.box = MoveBox(self._footer(), look, submit)
+        # A tall board needs all the height that there is, so the box goes beside it.
+        tall = self.setup.rules.rows >= TALL_BOARD
+        self.board.grid(row=2, rowspan=1 + tall, sticky="nsew", padx=px(12), pady=px(8))
+        self.columnconfigure(1, minsize=px(WIDE) if tall else 0)
+        self.box = MoveBox(self._footer(column=int(tall)), look, submit)
         self.box.grid(row=0, column=1, sticky="ew")
         self.sidebar: Sidebar | None = None
         if not presenting:
             self._build_header()
             self.sidebar = Sidebar(self, look, controller, run)
             self.sidebar.grid(
-                row=2, rowspan=2, column=1, sticky="ns", padx=(0, px(12)), pady=px(10)
+                row=2, rowspan=2 - tall, column=1, sticky="nsew", padx=(0, px(12)), pady=px(10)
             )
         self.refresh()
 
@@ -85,10 +89,11 @@ class PlayScreen(ttk.Frame):
         """The area that a sheet of help covers."""
         return self.board
 
-    def _footer(self) -> ttk.Frame:
+    def _footer(self, column: int) -> ttk.Frame:
         """Return a frame that keeps the entry box centred and no wider than is easy to read."""
         footer = ttk.Frame(self)
-        footer.grid(row=3, sticky="ew", padx=self._look.px(16), pady=(0, self._look.px(4)))
+        margins = (0, self._look.px(12)) if column else self._look.px(16)
+        footer.grid(row=3, column=column, sticky="ew", padx=margins, pady=(0, self._look.px(4)))
         footer.columnconfigure((0, 2), weight=1)
 
         def resized(event: "tk.Event[tk.Misc]") -> None:

@@ -1,5 +1,6 @@
 """The top-level window itself: its icon, its size, its scale and its timers."""
 
+import gc
 import sys
 import tkinter as tk
 from collections.abc import Callable
@@ -87,6 +88,19 @@ class Shell(ttk.App):
             self.minsize(*map(min, map(look.px, SMALLEST_SIZE), self._room))
         return look
 
+    def grow(self, factor: float) -> None:
+        """Scale the window itself, so that the board follows a zoom, keeping it on the screen."""
+        if self.presenting or self.state() != "normal":
+            return
+        wanted = round(self.winfo_width() * factor), round(self.winfo_height() * factor)
+        width, height = map(min, wanted, self._room)
+        self.geometry(f"{width}x{height}")
+        x, y = self.winfo_x(), self.winfo_y()
+        inside = min(x, self._room[0] - width), min(y, self._room[1] - height)
+        # A window on a second screen lies beyond the first one's edge, and should stay there.
+        if inside != (x, y) and 0 <= x < self._room[0]:
+            self.geometry(f"+{inside[0]}+{inside[1]}")
+
     def _resized(self, event: "tk.Event[tk.Misc]") -> None:
         """Remember the window's size once it has stopped changing."""
         size = event.width, event.height
@@ -98,7 +112,7 @@ class Shell(ttk.App):
         if not self.presenting and self.winfo_ismapped():
             self.memory.change(size=(self.winfo_width(), self.winfo_height()))
 
-    def later(self, name: str, delay_ms: int, action: Callable[[], None]) -> None:
+    def later(self, name: str, delay_ms: int, action: Callable[[], object]) -> None:
         """Do something after a delay, in place of anything waiting under the same name."""
         if name in self._timers:
             self.after_cancel(self._timers[name])
@@ -117,6 +131,8 @@ class Shell(ttk.App):
         """
         widget.place_forget()
         self.later(f"retire {widget}", RETIRE_MS, widget.destroy)
+        # Its images must be freed on this thread, not by whichever next runs the collector.
+        self.later("collect", RETIRE_MS + 1, gc.collect)
 
     def close(self) -> None:
         """Destroy the window quietly, with no timer left to fire."""

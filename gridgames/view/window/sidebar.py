@@ -14,7 +14,7 @@ from gridgames.view.window.toolbar import CommandButtons, Run
 if TYPE_CHECKING:
     from gridgames.view.window.coaching import AnalysisPanel, ReviewPanel
 
-WIDTH, WIDTH_IN_REVIEW = 232, 330
+NARROW, WIDE = 232, 330
 PRINTED_LINES = 500
 STEPS = {
     "first": "skip-start-fill",
@@ -30,7 +30,7 @@ class Sidebar(ttk.Frame):
 
     def __init__(self, parent: tk.Misc, look: Look, controller: Controller, run: Run) -> None:
         """Lay out the players and the moves."""
-        super().__init__(parent, width=look.px(WIDTH))
+        super().__init__(parent, width=look.px(NARROW))
         self._look, self._controller, self._run = look, controller, run
         self.analysis: AnalysisPanel | None = None
         self.review: ReviewPanel | None = None
@@ -75,7 +75,7 @@ class Sidebar(ttk.Frame):
         """Add, update or remove the review, and return its marks for the list of moves."""
         review = self._controller.coach.review
         if bool(review) != bool(self.review and self.review.winfo_manager()):
-            self.configure(width=self._look.px(WIDTH_IN_REVIEW if review else WIDTH))
+            self.configure(width=self._look.px(WIDE if review else NARROW))
             self.rowconfigure(_REVIEW, weight=3 if review else 0)
         if not review:
             if self.review:
