@@ -1,0 +1,43 @@
+import pytest
+from hypothesis import HealthCheck, settings
+from screen import screen
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+pytest.register_assert_rewrite("tests.helpers")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keeps every test, and every process that it starts, out of the user's own folder."""
+    monkeypatch.setenv("GRIDGAMES_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def display():
+    """A real screen. Without one the tests that need it fail; they are never skipped."""
+    with screen():
+        yield
+
+
+@pytest.fixture
+def table():
+    """Makes controllers with their events recorded, and ends their processes afterwards."""
+    from tests.helpers import Table
+
+    tables = []
+
+    def make(*arguments, **options):
+        tables.append(Table(*arguments, **options))
+        return tables[-1]
+
+    yield make
+    for made in tables:
+        made.controller.close()

@@ -1,0 +1,133 @@
+import os
+import subprocess
+import sys
+import textwrap
+import time
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from hypothesis import strategies as st
+
+from gridgames import CONNECT_FOUR, Game, Rules
+from gridgames.controller.controller import Controller
+from gridgames.controller.events import Refused, Told
+from gridgames.controller.setup import Setup
+from gridgames.model import VARIANTS
+from gridgames.storage.config import Config
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+APP = [sys.executable, "-m", "gridgames"]
+PATIENCE = 90
+
+
+@st.composite
+def any_rules(draw, largest=9, most_players=8):
+    rows, columns = draw(st.integers(3, largest)), draw(st.integers(3, largest))
+    line = draw(st.integers(3, min(6, max(rows, columns))))
+    players = draw(st.integers(2, most_players))
+    return Rules(draw(st.sampled_from(list(VARIANTS))), rows, columns, line, players)
+
+
+@st.composite
+def any_game(draw, rules=None, longest=120):
+    rules, chance = (
+        draw(any_rules() if rules is None else rules),
+        Random(draw(st.integers(0, 9999))),
+    )
+    return random_game(rules, chance, chance.randint(0, longest))
+
+
+def random_game(rules, chance, length):
+    game = Game(rules, first=chance.randint(1, rules.players))
+    while game.cursor < length and not game.position.over:
+        game.play(chance.choice(game.position.legal_moves()))
+    return game
+
+
+def setup_for(rules=CONNECT_FOUR, **seats):
+    """Player 1 starts, and `O="hard"` fills a seat."""
+    setup = replace(Setup.usual(rules), starts=1)
+    for symbol, who in seats.items():
+        player = setup.player_with(symbol)
+        setup = setup.with_seat(player, setup.seat(player).taken_by(str(who)))
+    return setup
+
+
+def written(game):
+    return ", ".join(map(str, game.played))
+
+
+def until(condition, step=lambda: None):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        step()
+        time.sleep(0.005)
+    return result
+
+
+def environment(**changes):
+    return os.environ | {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "utf-8"} | changes
+
+
+def run(*arguments, typed="", env=None, **options):
+    return subprocess.run(
+        [*APP, *map(str, arguments)],
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        env=environment(**env or {}),
+        timeout=PATIENCE * 3,
+        **options,
+    )
+
+
+def start(*arguments, **options):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    command = [*APP, *map(str, arguments)]
+    return subprocess.Popen(command, encoding="utf-8", env=environment(), **pipes, **options)
+
+
+def write_bot(folder, name, source):
+    path = folder / f"{name}.py"
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(textwrap.dedent(source).lstrip(), encoding="utf-8")
+    return path
+
+
+class Table:
+    """A controller with a game on it, as a front end would drive it."""
+
+    def __init__(self, rules=CONNECT_FOUR, config=None, seed=1, **seats):
+        self.controller = Controller(config or Config(), Random(seed))
+        self.events = []
+        self.controller.events.subscribe(self.events.append)
+        self.controller.start(setup_for(rules, **seats))
+        self.coach = self.controller.coach
+
+    @property
+    def match(self):
+        return self.controller.match
+
+    @property
+    def moves(self):
+        return written(self.controller.game)
+
+    @property
+    def said(self):
+        last = next(e for e in reversed(self.events) if isinstance(e, Refused | Told))
+        return str(last.error) if isinstance(last, Refused) else last.message
+
+    def type(self, *entries, wait=True):
+        for entry in entries:
+            self.controller.submit(entry)
+            if wait:
+                self.settle()
+        return self
+
+    def settle(self):
+        until(lambda: not self.controller.busy, self.controller.poll)
+        return self

@@ -1,0 +1,68 @@
+import re
+
+import pytest
+
+from gridgames import CONNECT_FOUR, InputError, Rules
+from gridgames.storage.config import SAMPLE, Config, load_config
+from tests.helpers import run
+
+
+@pytest.fixture
+def lab(tmp_path):
+    def write(text):
+        (tmp_path / "lab.toml").write_bytes(text.encode())
+        return tmp_path / "lab.toml"
+
+    return write
+
+
+def test_the_sample_shows_every_key_with_its_default(lab):
+    sample = re.sub(r"(?m)^# (\w+ = )", r"\1", SAMPLE.read_text(encoding="utf-8"))
+    assert load_config(lab(sample)) == Config("connect4", 6, 7, 4, 2)
+    assert re.findall(r"(?m)^(\w+) = ", sample) == list(Config.__struct_fields__)
+
+
+def test_the_rules_are_for_the_default_game_only(lab):
+    config = load_config(lab('\ufeffgame = "popout"\r\nrows = 9\r\n'))
+    assert config.rules() == config.rules("popout") == Rules.of("popout", rows=9)
+    assert config.rules("connect4") == CONNECT_FOUR
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("remeber = false", "Unknown key `remeber`"),
+        ('remember = "no"', "at `remember`"),
+        ("undo = true\nremember = False\n", "in `remember = False`"),
+        ("undo = true\nremember =", "in `remember =`"),
+        ("rows = 99", "at `rows`"),
+        ('game = "chess"', "at `game`"),
+        ("[lab]\nundo = false", "Unknown key `lab`"),
+    ],
+)
+def test_a_mistake_names_its_key(lab, text, named):
+    with pytest.raises(InputError, match=named):
+        load_config(lab(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "status"), [("remember = false", 0), ("remember = false\nx=1", 1)]
+)
+def test_nothing_is_remembered_when_told_not_to_even_after_a_mistake(lab, home, text, status):
+    done = run("play", "popout", "--terminal", "--config", lab(text), typed="a\nb\n")
+    assert (done.returncode, home.exists()) == (status, False)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "analyze connect4",
+        "review connect4 d",
+        "play popout --seat O=easy",
+        "tournament popout easy easy",
+    ],
+)
+def test_what_is_turned_off_is_off_on_the_command_line(lab, command):
+    done = run("--config", lab("hints = false\ncomputer = false"), *command.split())
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "turned off" in done.stderr

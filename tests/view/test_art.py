@@ -1,0 +1,46 @@
+from itertools import combinations
+from math import dist
+
+import pytest
+from PIL import ImageChops, ImageColor
+
+from gridgames.model import SYMBOLS
+from gridgames.view.art.palette import ADVICE, HIGHLIGHT, INK, PALETTES, PIECES
+from gridgames.view.art.sprites import Face, Mark, Sprites
+from tests.view.colour import contrast, lab
+
+
+@pytest.mark.parametrize("palette", PALETTES.values(), ids=PALETTES)
+def test_text_reads_on_every_background(palette):
+    for ink in (palette.text, palette.muted, palette.accent, palette.error):
+        for paper in (palette.page, palette.field, palette.hole):
+            assert contrast(ink, paper) >= 4.5
+    assert contrast(palette.on_accent, palette.accent) >= 4.5
+    assert contrast(HIGHLIGHT, palette.board) >= 4.5
+
+
+@pytest.mark.parametrize("palette", PALETTES.values(), ids=PALETTES)
+def test_pieces_stand_out_from_the_board_and_from_each_other(palette):
+    for colour in (*PIECES, ADVICE):
+        assert contrast(colour, palette.board) >= 3
+        assert contrast(colour, INK) >= 4.5
+    for one, other in combinations((*PIECES, palette.hole), 2):
+        assert dist(lab(one), lab(other)) >= 25, (one, other)
+
+
+@pytest.mark.parametrize("size", [10, 24, 80])
+def test_eight_players_differ_by_shape_alone(size):
+    sprites = Sprites(PALETTES["light"], size, SYMBOLS, discs=True)
+
+    def ink(owner):
+        paper = ImageColor.getcolor(PIECES[owner - 1], "L")
+        return sprites[Face(owner)].convert("L").point(lambda grey: 255 * (grey < paper * 0.6))
+
+    for one, other in combinations(range(1, 9), 2):
+        assert ImageChops.difference(ink(one), ink(other)).histogram()[255] >= size * size * 0.02
+
+
+def test_every_mark_looks_different_without_colour():
+    sprites = Sprites(PALETTES["dark"], 40, SYMBOLS, discs=True)
+    looks = {sprites[Face(1, mark)].convert("L").tobytes() for mark in (None, *Mark)}
+    assert len(looks) == len(Mark) + 1

@@ -1,0 +1,161 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from gridgames.view.terminal import CLEAR_SCREEN
+from tests.helpers import APP, DATA, ROOT, environment, run, start, until
+
+POSIX = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX terminals and signals")
+
+
+def play(game, *entries, options=(), **more):
+    done = run("play", game, "--terminal", *options, typed="\n".join(entries) + "\n", **more)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "\x1b" not in done.stdout
+    return done.stdout
+
+
+def assert_in_order(text, *lines):
+    remaining = iter(text.splitlines())
+    for line in lines:
+        assert line in remaining, line
+
+
+def test_connect_four_says_the_required_lines():
+    assert_in_order(
+        play("connect4", "?", "o", "z", *"aaaaaaa", *"bcbcbcb", "", "Y", "n", "quit"),
+        "Let's play Connect Four in a Line",
+        "Invalid Entry",
+        "A B C D E F G",
+        "Player 1: Which column would you like to add an 'O'?",
+        "Invalid Entry",
+        "Player 2: Which column would you like to add an 'X'?",
+        "That Column is full",
+        "Please choose a different column.",
+        "Player 1 (O) wins!",
+        "Score: Player 1 (O) 1, Player 2 (X) 0, draws 0",
+        "Play again? (y/n)",
+        "Invalid Entry",
+        "Play again? (y/n)",
+        "Player 1: Which column would you like to add an 'O'?",
+    )
+
+
+def test_pop_out_says_why_it_is_a_tie():
+    assert_in_order(
+        play("popout", *["a", "b", "pa", "-b"] * 2, "no", options=["--first", "o"]),
+        "Let's play Pop Out",
+        'Player 2 (O): type a column A-G to drop, or "pop B"',
+        "Tie game!",
+        "The same position has come up for the third time.",
+    )
+
+
+def test_tic_tac_toe_prints_the_prompt_then_the_board_and_just_reads_again():
+    text = play("tictactoe", "1 1", "1 1", "0 0", "2 2", "1 0", "2 0", "0 2", "2 1")
+    assert (
+        "Player #2(O) enter your move, row followed by column:\n"
+        "  0 1 2\n0 _ _ _\n1 _ X _\n2 _ _ _\n"
+        "Sorry, that is not a valid move. Try again.\n"
+        "Cell 1 1 is taken. Choose an empty one.\n"
+        "Player #1(X) enter"
+    ) in text
+    assert "Player #1 wins! Here is the final game board:\n  0 1 2\n0 O _ O\n" in text
+    assert "Game draw!" in play(
+        "tictactoe", *["00", "01", "02", "11", "10", "12", "21", "20", "22"]
+    )
+
+
+@pytest.mark.parametrize("code_page", ["cp437", "cp1252", "ascii"])
+def test_any_code_page_will_do(code_page):
+    typed, env = "help\nrules\nhint\né\n", {"PYTHONIOENCODING": code_page}
+    done = run(
+        "open",
+        DATA / "saved-v1.json",
+        "--terminal",
+        typed=typed,
+        env={"PYTHONIOENCODING": code_page},
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.count("? (X): type a column") == 5
+
+
+def test_copy_paste_save_open_and_picture(tmp_path):
+    copied = "Pop Out: 7 columns, 6 rows, line of 4, players X O, O starts\nD, C, pop D"
+    entries = [copied, "save my game", "picture board", "new", "open my game.json", "e", "copy"]
+    text = play("tictactoe", *entries, "paste", "1 2", "3", "", "goto 2", "copy", cwd=tmp_path)
+    assert f"{copied}, E\n" in text
+    assert "X starts\nA, B\n" in text
+    assert (tmp_path / "board.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_typed_save_never_replaces_a_file_unasked(tmp_path):
+    (tmp_path / "essay.json").write_text("mine", encoding="utf-8")
+    text = play("popout", "save essay", "save game", "a", "save game", cwd=tmp_path)
+    assert "essay.json already exists" in text
+    assert (tmp_path / "essay.json").read_text(encoding="utf-8") == "mine"
+    assert json.loads((tmp_path / "game.json").read_bytes())["moves"] == ["A"]
+
+
+def test_the_coach_works_by_typed_words():
+    options = ["--moves", "11 01 00 22 10 12"]
+    text = play("tictactoe", "hint", "2 0", "review", "try", "0 0", "stop", options=options)
+    assert "Hint: (2, 0) wins now" in text
+    assert "Move 2: O's (0, 1) let X force a win; " in text
+    assert "(0, 0) holds the draw" in text
+
+
+def test_piped_moves_wait_for_the_computer():
+    text = play("connect4", "a", "b", options=["--seat", "o=easy"])
+    assert text.count("Player 2 (O) played") == 2
+    assert "Invalid Entry" not in text
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_it_asks_which_game_and_can_resume():
+    first = run(typed="chess\nTic-Tac-Toe\n1 1\n", env={"DISPLAY": ""})
+    assert_in_order(first.stdout, "Which game would you like to play?", "Invalid Entry", "1 _ X _")
+    assert first.stdout.startswith("There is no display")
+    assert "1 _ X _" in run(typed="resume\n", env={"DISPLAY": ""}).stdout
+
+
+def test_missing_tk_says_what_to_install(tmp_path):
+    (tmp_path / "_tkinter.py").write_text("raise ImportError", encoding="utf-8")
+    done = run(env={"PYTHONPATH": f"{tmp_path}{os.pathsep}{ROOT}"})
+    assert "python3-tk" in done.stdout
+    assert done.stderr == ""
+
+
+@POSIX
+def test_ctrl_c_leaves_quietly():
+    seats = "--seat", "X=easy"
+    restore = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with start("play", "connect4", "--terminal", *seats, process_group=0, **restore) as app:
+        until(lambda: "Which column" in app.stdout.readline())
+        os.killpg(app.pid, signal.SIGINT)
+        assert (app.wait(), app.stderr.read()) == (0, "")
+
+
+@POSIX
+def test_a_real_terminal_is_cleared_but_keeps_the_last_move_and_the_refusal():
+    import pty
+
+    ours, theirs = pty.openpty()
+    command = [*APP, "play", "tictactoe", "--terminal"]
+    subprocess.run(command, input=b"1 1\n9\n", stdout=theirs, env=environment(), check=True)
+    os.write(theirs, b"END")
+    shown = b""
+    while not shown.endswith(b"END"):
+        shown += os.read(ours, 9999)
+    os.close(ours)
+    os.close(theirs)
+    assert_in_order(
+        shown.decode().split(CLEAR_SCREEN)[-1],
+        "Player #1 (X) played 1 1.",
+        "Sorry, that is not a valid move. Try again.",
+        "1 _ X _",
+    )

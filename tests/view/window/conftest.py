@@ -1,0 +1,139 @@
+import gc
+from random import Random
+
+import pytest
+import ttkbootstrap as ttk
+from PIL import ImageTk
+
+from gridgames import CONNECT_FOUR, Pop, read_move
+from gridgames.controller.commands import COMMANDS
+from gridgames.controller.controller import Controller
+from gridgames.controller.memory import Memory
+from gridgames.storage.config import Config
+from gridgames.view.art.board import draw_board, marks
+from gridgames.view.art.sprites import Sprites
+from gridgames.view.window.app import Window
+from gridgames.view.window.menus import sequences
+from tests.helpers import setup_for, until, written
+
+KEYSYMS = {" ": "space", "-": "minus", ",": "comma", ".": "period", "[": "bracketleft"}
+
+
+class User:
+    """Works a real window with keys and clicks."""
+
+    def __init__(self, home, config):
+        self.controller, self.memory = Controller(config, Random(1)), Memory(home)
+        self.memory.follow(self.controller)
+        self.window = Window(self.controller, self.memory)
+        self.controller.opponents.pause = 0
+        self.open = True
+
+    def show(self):
+        self.window.update()
+        self.window.screen.home.focus_force()
+        self.window.update()
+        return self
+
+    @property
+    def screen(self):
+        return self.window.screen
+
+    @property
+    def moves(self):
+        return written(self.controller.game)
+
+    @property
+    def message(self):
+        return str(getattr(self.screen, "box", self.screen).message.cget("text"))
+
+    @property
+    def prompt(self):
+        return str(self.screen.box.prompt.cget("text"))
+
+    @property
+    def focus(self):
+        return self.window.focus_lastfor()
+
+    def press(self, *keys):
+        for key in keys:
+            self.focus.event_generate(key if key.startswith("<") else f"<{key}>")
+            self.window.update()
+        return self
+
+    def write(self, text):
+        return self.press(*(f"Key-{KEYSYMS.get(character, character)}" for character in text))
+
+    def type(self, *entries):
+        for entry in entries:
+            self.write(entry).press("Return")
+        return self
+
+    def shortcut(self, word):
+        return self.press(sequences(COMMANDS[word].key)[0])
+
+    def point(self, text, gesture):
+        board, move = self.screen.board, read_move(text, self.controller.game.rules)
+        if isinstance(move, Pop):
+            x, y = board.layout.pop_centre(move.column)
+        else:
+            x, y = board.layout.centre((getattr(move, "row", 0), move.column))
+        board.event_generate(gesture, x=round(x), y=round(y))
+        self.window.update()
+        return self
+
+    def click(self, *moves):
+        for move in moves:
+            self.point(move, "<Button-1>")
+        return self
+
+    def timers(self):
+        return self.window.tk.splitlist(self.window.tk.call("after", "info"))
+
+    def settle(self):
+        until(lambda: not self.controller.busy, self.window.update)
+        self.window.update()
+        return self
+
+    def board_shows_the_game(self):
+        """Whether the cell-by-cell painting adds up to the board drawn afresh."""
+        game, board = self.controller.game, self.screen.board
+        symbols = self.controller.match.setup.symbols
+        sprites = Sprites(self.window.look.palette, board.layout.cell, symbols, game.rules.gravity)
+        fresh = draw_board(game.position.board, marks(game), sprites)
+        return ImageTk.getimage(board.picture).convert("RGB").tobytes() == fresh.tobytes()
+
+    def close(self):
+        if self.open:
+            self.open = False
+            self.window.tk.call("tk", "scaling", 96 / 72)  # It would outlive the window.
+            self.window.close()
+            self.controller.close()
+            self.memory.close()
+
+
+@pytest.fixture
+def user(display, home):
+    """Opens windows, one at a time. Any error in a Tk callback fails the test."""
+    ttk.set_bootstyle_strict(True)
+    users = []
+
+    def open_window(rules=CONNECT_FOUR, config=None, **seats):
+        while users:
+            users.pop().close()
+        gc.collect()
+        users.append(made := User(home, config or Config()))
+        if rules:
+            made.controller.start(setup_for(rules, **seats))
+        else:
+            made.window.show_start()
+        return made.show()
+
+    gc.disable()  # Tk objects must not be collected on another thread, as the autosave's.
+    yield open_window
+    while users:
+        users.pop().close()
+    gc.collect()
+    gc.enable()
+    log = home / "errors.log"
+    assert not log.exists(), log.read_text(encoding="utf-8")

@@ -1,0 +1,164 @@
+import tkinter as tk
+from tkinter import filedialog
+
+import pytest
+from PIL import Image
+
+from gridgames import POP_OUT, TIC_TAC_TOE, Rules
+from gridgames.controller.commands import COMMANDS
+from gridgames.view.window.actions import Actions
+from tests.helpers import write_bot
+from tests.view.colour import contrast
+
+
+def descendants(widget):
+    for child in widget.winfo_children():
+        yield child
+        yield from descendants(child)
+
+
+def test_every_command_has_a_menu_entry_a_key_and_an_action(user, monkeypatch):
+    me, ran, entries = user(), [], []
+    for menu in me.window.menu_bar.menus.values():
+        me.window.tk.call(menu.cget("postcommand"))
+        entries += [menu.entrycget(i, "accelerator") for i in range(menu.index("end") + 1)]
+    assert entries == [command.key for command in COMMANDS.values()]
+    assert set(Actions(me.window).by_word) == {w for w, c in COMMANDS.items() if not c.action}
+    monkeypatch.setattr(me.controller, "run", lambda command: ran.append(command.word))
+    me.write("abc")
+    for word in COMMANDS:
+        me.shortcut(word)
+    assert (ran, me.screen.box.entry.get()) == (list(COMMANDS), "abc")
+
+
+def test_copy_and_paste_through_the_clipboard(user):
+    me = user(POP_OUT).type("d", "c", "-d").shortcut("copy")
+    copied = me.window.clipboard_get()
+    assert me.shortcut("board").window.clipboard_get().endswith("_ _ O _ _ _ _\n")
+    me = user(TIC_TAC_TOE)
+    me.window.clipboard_clear()
+    me.window.clipboard_append(copied)
+    assert me.shortcut("paste").moves == "D, C, pop D"
+    me.window.clipboard_clear()
+    me.window.clipboard_append("44\r\n35")
+    assert me.press("<<Paste>>", "Return").moves == "D, D, C, E"
+    assert me.type("ab").message.startswith("Invalid Entry")
+
+
+def test_save_open_and_picture_through_their_dialogs(user, tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        filedialog, "asksaveasfilename", lambda **o: str(tmp_path / o["initialfile"])
+    )
+    monkeypatch.setattr(filedialog, "askopenfilename", lambda **_: str(tmp_path / "connect4.json"))
+    me = user().type("a", "b").shortcut("save").shortcut("picture").type("c")
+    assert me.shortcut("open").moves == "A, B"
+    with Image.open(tmp_path / "connect4.png") as picture:
+        assert picture.width > 1000
+    (tmp_path / "connect4.json").write_text("{", encoding="utf-8")
+    assert me.shortcut("open").message.startswith("Could not open connect4.json")
+    assert me.moves == "A, B"
+
+
+def test_the_presentation_view_has_only_the_board_the_prompt_and_the_box(user):
+    me = user().type("a").write("b")
+    small = me.screen.box.prompt.winfo_reqheight()
+    me.shortcut("present")
+    assert (me.screen.sidebar, me.window["menu"]) == (None, "")
+    assert me.screen.box.prompt.winfo_reqheight() > small * 1.4
+    assert me.press("Return", "Escape").moves == "A, B"
+    assert me.screen.sidebar
+
+
+def test_zoom_scales_all_of_the_interface(user):
+    def sizes():
+        screen = me.screen
+        parts = screen.box.entry, screen.box.prompt, screen.sidebar.scoreboard, screen.box.buttons
+        return [screen.board.layout.cell, *(part.winfo_reqheight() for part in parts)]
+
+    me = user()
+    me.window.geometry("960x600")
+    me.window.update()
+    normal = sizes()
+    me.shortcut("bigger").shortcut("bigger")
+    assert sizes() == pytest.approx([size * 1.5 for size in normal], rel=0.15)
+    assert me.shortcut("normal") and sizes() == normal
+
+
+def test_help_leaves_the_box_ready_for_a_move(user):
+    me = user(POP_OUT).type("rules")
+    assert "third time" in me.window.sheet.page.get("1.0", "end")
+    assert "Ctrl+Z" in me.shortcut("help").window.sheet.page.get("1.0", "end")
+    assert (me.type("d").moves, me.window.sheet) == ("D", None)
+
+
+@pytest.mark.parametrize("rules", [None, TIC_TAC_TOE])
+@pytest.mark.parametrize("dark", [False, True])
+def test_the_widgets_own_text_has_enough_contrast(user, rules, dark):
+    me, checked = user(rules), 0
+    if dark:
+        me.shortcut("theme")
+    if rules:
+        me.type("11", "01", "00", "22", "10", "12", "20", "review").settle()
+    for widget in descendants(me.screen):
+        if widget.winfo_class() in ("TButton", "TLabel", "TRadiobutton", "TEntry", "TCombobox"):
+            style = widget.cget("style") or widget.winfo_class()
+            field = "fieldbackground" if isinstance(widget, tk.Entry) else "background"
+            own = str(widget.cget("foreground")) if widget.winfo_class() == "TLabel" else ""
+            for state in ([], ["hover"], ["focus"], ["selected"]):
+                ink, paper = (
+                    me.window.style.lookup(style, o, state) for o in ("foreground", field)
+                )
+                assert contrast(own or str(ink), str(paper)) >= 4.5, (style, state)
+                checked += 1
+    assert checked > 40
+
+
+def test_the_coach_appears_only_when_asked_and_goes_with_its_position(user):
+    me = user().type(*"ababa")
+    assert not (me.screen.sidebar.analysis or me.screen.sidebar.review)
+    assert me.shortcut("hint").settle().message.startswith("Hint: A blocks")
+    assert not me.board_shows_the_game()
+    board = me.shortcut("analysis").settle().screen.board
+    texts = [
+        board.itemcget(i, "text") for i in board.find_withtag("caption") if board.type(i) == "text"
+    ]
+    assert (len(texts), texts.count("Loss 1")) == (7, 6)
+    me.controller.submit("g")
+    assert (board.find_withtag("caption"), me.board_shows_the_game()) == ((), True)
+
+
+def test_a_large_board_shows_only_the_best_few(user):
+    me = user(Rules.of("tictactoe", rows=19, columns=19, line=5)).type("9 9", "analysis").settle()
+    board = me.screen.board
+    texts = [
+        board.itemcget(i, "text") for i in board.find_withtag("caption") if board.type(i) == "text"
+    ]
+    assert texts == list("12345")
+    assert me.screen.sidebar.analysis.best.cget("text").count("~") == 5
+
+
+def test_a_review_can_be_clicked_and_tried_again(user):
+    me = (
+        user(TIC_TAC_TOE).type("11", "01", "00", "22", "10", "12", "20").shortcut("review").settle()
+    )
+    panel = me.screen.sidebar.review
+    assert me.screen.sidebar.history.rows.get(2).endswith("?? blunder")
+    panel.graph.event_generate("<Button-1>", x=panel.graph.winfo_width() // 2, y=9)
+    assert me.controller.game.cursor == 4
+    panel.points.event_generate("<Button-1>", x=20, y=5)
+    assert me.message.startswith("Move 2: O's (0, 1) let X force a win")
+    me.shortcut("try")
+    assert "would have" not in panel.points.get("1.0", "end") + me.message
+    assert "holds the draw" in me.click("0 2").settle().message
+    assert len(me.press("Escape", "Escape").controller.game.moves) == 7
+    assert not panel.winfo_ismapped()
+
+
+def test_a_bots_fault_and_printing_show_and_f5_reloads_it(user, tmp_path):
+    bot = write_bot(tmp_path, "mine", "def choose(position):\n    print('hmm')\n    oops")
+    me = user(O=bot).type("d").settle()
+    assert "mine forfeits: it raised NameError" in me.message
+    assert "line 3" in me.message
+    assert me.screen.sidebar.printed.get("1.0", "1.end") == "hmm"
+    write_bot(tmp_path, "mine", "def choose(position):\n    return 'g'")
+    assert me.shortcut("reload").settle().moves == "D, G"

@@ -1,0 +1,139 @@
+from random import Random
+
+import pytest
+
+from gridgames import POP_OUT, TIC_TAC_TOE, Rules
+from gridgames.controller import controller as controller_module
+from tests.helpers import random_game, until
+
+GAMES = {
+    "Player 1 (X) wins! – Connect Four – Grid Games": (Rules.of("connect4"), "a,b,a,b,a,b,a"),
+    "Player 1 (X) wins! – Pop Out – Grid Games": (POP_OUT, "d,b,a,a,b,b,c,pop b"),
+    "Player #1 wins! – Tic-tac-toe – Grid Games": (TIC_TAC_TOE, "11,00,22,10,20,02,21"),
+}
+
+
+@pytest.mark.parametrize("how", ["type", "click"])
+@pytest.mark.parametrize("title", GAMES)
+def test_a_whole_game(user, title, how):
+    rules, moves = GAMES[title]
+    me = user(rules)
+    getattr(me, how)(*moves.split(","))
+    assert me.window.title() == title
+    assert me.prompt.endswith("Play again? (y/n)")
+    assert me.board_shows_the_game()
+    assert me.focus is me.screen.box.entry
+
+
+def test_a_refusal_shows_under_the_box_and_typing_replaces_it(user):
+    me = user()
+    assert me.message == "Let's play Connect Four in a Line"
+    me.type("zz")
+    assert me.message == "Invalid Entry\nThere is no column ZZ. Type a column from A to G."
+    assert me.screen.box.entry.get() == "zz"
+    assert me.type("d").moves == "D"
+    assert me.prompt == "Player 2: Which column would you like to add an 'O'?"
+    assert me.click(*"dddddd").message.startswith("That Column is full\n")
+
+
+def test_keypad_enter_submits(user):
+    me = user().write("d")
+    # Windows reports both Enter keys as Return.
+    assert me.press("KP_Enter" if me.window.winsys == "x11" else "Return").moves == "D"
+
+
+def test_the_end_survives_a_stray_enter_and_a_no(user):
+    me = user().type(*"abababa", "", "", "n").click("g")
+    assert me.moves == "A, B, A, B, A, B, A"
+    assert (me.type("y").moves, me.controller.match.score[1]) == ("", 1)
+
+
+def test_hovering_previews_and_pop_targets_show_only_where_legal(user):
+    me = user(POP_OUT).type("a", "b", "c", "d")
+    assert not me.point("e", "<Motion>").board_shows_the_game()
+    assert me.point("e", "<Leave>").board_shows_the_game()
+    assert [bool(me.screen.board.find_withtag(f"pop{c}")) for c in range(5)] == [1, 0, 1, 0, 0]
+    assert me.click("pop b", "pop c").moves == "A, B, C, D, pop C"
+
+
+def test_the_picture_keeps_up_with_moves_undo_and_resizing(user):
+    rules = Rules.of("popout", rows=5, columns=6, line=5, players=8)
+    me, chance = user(rules), Random(1)
+    for move in random_game(rules, chance, 40).moves:
+        me.click(str(move))
+        if chance.random() < 0.3:
+            me.shortcut("undo").shortcut("redo")
+        assert me.board_shows_the_game()
+    before = me.screen.board.layout.cell
+    me.window.geometry("1300x900")
+    until(lambda: me.screen.board.layout.cell > before, me.window.update)
+    assert me.board_shows_the_game()
+
+
+@pytest.mark.parametrize("game", ["popout", "tictactoe"])
+def test_the_largest_board_fits_a_small_screen(user, game):
+    me = user(Rules.of(game, rows=50, columns=50, line=5, players=8))
+    board = me.click("ax" if game == "popout" else "49 49").screen.board
+    left, top, right, bottom = board.bbox("all")
+    assert me.controller.game.position[49, 49] == 1
+    assert me.window.winfo_height() <= 768
+    assert min(left, top, board.winfo_width() - right, board.winfo_height() - bottom) >= -2
+    assert board.layout.cell >= 11
+
+
+def test_animation_ends_by_itself_and_leaves_no_timer(user):
+    me = user()
+    until(lambda: not me.timers(), me.window.update)
+    items = me.screen.board.find_all()
+    me.controller.submit("d")
+    assert me.timers()
+    until(lambda: not me.timers(), me.window.update)
+    assert me.screen.board.find_all() == items
+    me.type("animation").controller.submit("d")
+    assert not me.timers()
+
+
+def test_the_move_list_walks_through_the_game(user):
+    me = user().type(*"abcd")
+    rows = me.screen.sidebar.history.rows
+    rows.event_generate("<Button-1>", x=20, y=rows.bbox(2)[1] + 3)
+    assert (me.moves, me.focus) == ("A, B", me.screen.box.entry)
+    assert me.shortcut("forward").shortcut("goto").type("1").type("g").moves == "A, G"
+    assert [row.split() for row in rows.get(0, "end")] == [
+        ["Start"],
+        ["1", "X", "A"],
+        ["2", "O", "G"],
+    ]
+    assert me.shortcut("restore").moves == "A, B, C, D"
+    assert rows.size() == 5
+
+
+def test_text_typed_during_the_computers_turn_is_kept(user):
+    me = user(O="easy")
+    me.controller.opponents.pause = 600
+    me.type("d", "c")
+    assert me.prompt == "Player 2 (O) is thinking..."
+    me.controller.opponents.pause = 0
+    me.controller.hand_over()
+    assert me.settle().screen.box.entry.get() == "c"
+    assert me.press("Return").controller.game.cursor >= 3
+
+
+def test_new_stops_the_computer_and_going_back_resumes_it(user):
+    me = user(O="easy")
+    me.controller.opponents.pause = 600
+    me.type("d").shortcut("new")
+    assert not me.controller.busy
+    me.controller.opponents.pause = 0
+    assert me.press("Escape").settle().controller.game.cursor == 2
+
+
+def test_an_unexpected_error_is_shown_and_logged_and_the_game_goes_on(user, home, monkeypatch):
+    me = user().type("a")
+    with monkeypatch.context() as patch:
+        patch.setattr(controller_module, "read_move", lambda *_: 1 / 0)
+        me.type("b")
+    assert me.message.startswith("Something went wrong (ZeroDivisionError")
+    assert "Traceback" in (home / "errors.log").read_text(encoding="utf-8")
+    (home / "errors.log").unlink()
+    assert me.type("c").moves == "A, C"

@@ -1,0 +1,79 @@
+"""The app in its own process, typed at through the X server."""
+
+import json
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+
+import pytest
+
+from tests.helpers import PATIENCE, run, start, until
+
+X11 = pytest.mark.skipif(sys.platform != "linux", reason="xdotool drives X11")
+
+
+def xdotool(*arguments):
+    command = ["xdotool", *arguments]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=PATIENCE).stdout
+
+
+def window_titled(title):
+    return until(lambda: xdotool("search", "--onlyvisible", "--name", title)).split()[0]
+
+
+@contextmanager
+def app_showing(title, *arguments):
+    with start(*arguments) as app:
+        try:
+            window = window_titled(title)
+            xdotool("mousemove", "--window", window, "400", "200", "windowfocus", "--sync", window)
+            yield app
+        finally:
+            app.kill()
+
+
+def saved_moves(home):
+    for path in home.glob("autosave/*.json"):
+        with suppress(OSError):
+            return "".join(json.loads(path.read_bytes())["moves"])
+    return ""
+
+
+@X11
+def test_typing_at_full_speed_loses_nothing_and_a_kill_loses_no_move(display, home):
+    moves = "DEEGADFCGFAGFADGFGBDBDGFCAFDEEABBBABECECCC"
+    typed = [*moves[:10], "zz", "theme", *moves[10:20], "help", "bigger", *moves[20:-1]]
+    with app_showing("New game"):
+        xdotool("type", "--delay", "0", "\r".join(["", *typed, ""]).lower())
+        until(lambda: saved_moves(home) == moves[:-1])
+    with app_showing(r"Player 2 \(O\) to move") as app:
+        xdotool("key", "c", "KP_Enter")
+        window_titled("Tie game!")
+        xdotool("key", "ctrl+q")
+        assert (app.wait(PATIENCE), app.stderr.read()) == (0, "")
+
+
+@X11
+@pytest.mark.parametrize(("argument", "status"), [("--help", 0), ("--bad", 2), ("gone.json", 1)])
+def test_with_no_streams_output_is_shown_in_a_window(display, argument, status):
+    script = (
+        "import sys, gridgames.cli\n"
+        "sys.stdin = sys.stdout = sys.stderr = None\n"
+        "sys.exit(gridgames.cli.main())"
+    )
+    with subprocess.Popen([sys.executable, "-c", script, argument]) as app:
+        xdotool("windowfocus", "--sync", window_titled("^Grid Games$"), "key", "Return")
+        assert app.wait(PATIENCE) == status
+
+
+def test_the_self_check_passes_and_leaves_the_users_data_alone(display, home):
+    done = run("--self-check")
+    assert (done.returncode, done.stderr, home.exists()) == (0, "", False)
+
+
+def test_the_self_check_fails_when_a_part_is_missing(display, tmp_path):
+    (tmp_path / "bitbully_databases").mkdir()
+    (tmp_path / "bitbully_databases" / "__init__.py").touch()
+    done = run("--self-check", env={"PYTHONPATH": str(tmp_path)})
+    assert done.returncode == 1
+    assert "FAILED computer" in done.stderr

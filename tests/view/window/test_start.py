@@ -1,0 +1,81 @@
+from gridgames import CONNECT_FOUR, TIC_TAC_TOE, Rules
+from gridgames.storage.config import Config
+from tests.helpers import until
+
+
+def fill(me, fields, key, text):
+    fields.widgets[key].focus_set()
+    fields.widgets[key].delete(0, "end")
+    fields.widgets[key].insert(0, text)
+    me.window.update()
+
+
+def test_enter_alone_starts_the_default_game(user):
+    me = user(None).press("Return").type("d")
+    assert (me.controller.game.rules, me.moves) == (CONNECT_FOUR, "D")
+
+
+def test_the_keyboard_alone_chooses_a_game_and_a_name(user):
+    me = user(None).press("Left")
+    until(lambda: me.focus is me.screen.players.widgets["name 1"], lambda: me.press("Tab"))
+    me.type("Ada")
+    assert me.controller.game.rules == TIC_TAC_TOE
+    assert me.prompt == "Ada(X) enter your move, row followed by column:"
+
+
+def test_a_mistake_is_explained_beside_its_field(user):
+    me = user(None)
+    me.screen.more.focus_set()
+    me.press("space")
+    until(me.screen.sizes.winfo_ismapped, me.window.update)
+    fill(me, me.screen.sizes, "line", "12")
+    me.press("Return")
+    assert me.screen.sizes.complaint.cget("text").startswith("A line of 12 needs at least 12")
+    assert me.focus is me.screen.sizes.widgets["line"]
+    me.write("5")
+    assert not me.screen.sizes.complaint.winfo_ismapped()
+    fill(me, me.screen.sizes, "players", "8")
+    fill(me, me.screen.players, "symbol 8", "x")
+    me.press("Return")
+    assert me.screen.players.complaint.cget("text") == "X is taken. Choose another."
+    assert me.type("q").controller.match.setup.symbols == tuple("XOSTWZRQ")
+
+
+def test_connect_ten_is_one_click_away(user):
+    me = user(None)
+    me.screen.connect_ten.invoke()
+    assert me.press("Return").controller.game.rules == Rules("popout", 12, 16, 10)
+
+
+def test_names_are_never_run_as_tcl(user):
+    me, name = user(None), '[exit] $x {"\\ 明 🙂 {symbol}'
+    fill(me, me.screen.players, "name 1", name)
+    assert me.press("Return").window.title().startswith(f"{name} (X) to move")
+    assert me.prompt.startswith(f"{name}: Which")
+
+
+def test_leaving_a_game_is_reversible(user):
+    me = user().type("a", "b", "new")
+    assert me.window.title() == "New game – Grid Games"
+    assert me.press("Escape").type("c").moves == "A, B, C"
+    assert me.shortcut("new").press("Return").moves == ""
+    assert me.type("restore").moves == "A, B, C"
+
+
+def test_the_last_set_up_theme_zoom_and_size_are_remembered(user):
+    me = user(None).press("Right").shortcut("theme").shortcut("bigger")
+    fill(me, me.screen.players, "name 2", "Bo")
+    me.window.geometry("1111x777")
+    setup = me.press("Return").controller.match.setup
+    again = user(None)
+    assert again.screen.form.setup() == setup
+    assert (again.window.theme_mode, again.window.zoom) == ("dark", 125)
+    assert again.window.geometry().startswith("1111x777")
+
+
+def test_what_the_instructor_turned_off_is_not_offered(user):
+    me = user(None, Config(game="tictactoe", undo=False, hints=False, computer=False))
+    assert "plays 1" not in me.screen.players.widgets
+    assert "Coach" not in me.window.menu_bar.menus
+    me.press("Return").type("11").shortcut("undo").shortcut("hint")
+    assert (me.moves, me.controller.busy) == ("1 1", False)
