@@ -40,8 +40,12 @@ def main() -> None:
     with screen():
         _self_check(options.onefile)
     archive = _zip()
-    size = sum(f.stat().st_size for f in FOLDER.rglob("*") if f.is_file() and not f.is_symlink())
-    print(f"Built {FOLDER} ({size / 1e6:.1f} MB) and {archive.name}.")
+    print(f"Built {FOLDER} ({megabytes():.1f} MB) and {archive.name}.")
+
+
+def megabytes() -> float:
+    """Return the size of the built folder."""
+    return sum(path.lstat().st_size for path in FOLDER.rglob("*") if path.is_file()) / 1e6
 
 
 def _build(onefile: bool) -> None:
@@ -55,6 +59,11 @@ def _build(onefile: bool) -> None:
     if subprocess.call([*command, str(ROOT / "scripts" / "gridgames.spec")], env=settings):
         sys.exit("PyInstaller failed.")
     (FOLDER / "_internal" / "licences").rename(FOLDER / "licences")
+    if sys.platform == "linux":
+        # Debugging symbols are two fifths of the folder. Wheels' own libraries are left alone.
+        libraries = [f for f in FOLDER.rglob("*.so*") if f.parent.suffix != ".libs"]
+        own = [f for f in libraries if not f.is_symlink() and f.parent.name != "PIL"]
+        subprocess.run(["strip", "--strip-unneeded", *own], check=True)
     shutil.copy(SAMPLE, FOLDER)
     shutil.copytree(ROOT / "docs", FOLDER / "docs")
 

@@ -63,7 +63,7 @@ datas = [entry for entry in analysis.datas if not unused_data.intersection(Path(
 everything = [*analysis.pure, *analysis.binaries, *datas]
 notices = licences(source for _, source, _ in everything)
 
-details = {"upx": False, "strip": sys.platform == "linux"}
+details = {"upx": False}
 if WINDOWS:
     from PyInstaller.utils.win32 import versioninfo as info
 
@@ -96,8 +96,7 @@ COLLECT(
     datas + notices,
     name="gridgames",
     upx=False,
-    strip=False,
 )
 if os.environ.get("GRIDGAMES_ONEFILE"):
     parts = analysis.binaries, datas + notices
-    EXE(*code, *parts, name="gridgames-onefile", console=not WINDOWS, **details | {"strip": False})
+    EXE(*code, *parts, name="gridgames-onefile", console=not WINDOWS, **details)

@@ -1,0 +1,53 @@
+"""Measure the app against its targets, and print the tables of docs/performance.md."""
+
+import argparse
+import importlib
+import os
+import tempfile
+from pathlib import Path
+
+import environment
+from screen import screen
+
+# Each part's title, and whether it needs the peers, which take minutes to install.
+PARTS = {
+    "window": ("The window", False),
+    "bundle": ("The bundle", False),
+    "solver": ("The exact solver", True),
+    "levels": ("The levels", False),
+    "mcts": ("Expert against OpenSpiel", True),
+    "coach": ("The coach", True),
+    "tournament": ("Tournaments", False),
+}
+
+
+def main() -> None:
+    """Run the parts that are asked for."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; all")
+    parser.add_argument("--pons", type=Path, metavar="DIR", help="Pascal Pons's test sets")
+    parser.add_argument("--all-pons", action="store_true", help="check all 6,000 positions too")
+    parser.add_argument("--no-setup", action="store_true", help="use this Python as it is")
+    options = parser.parse_args()
+    parts = options.parts or list(PARTS)
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"there is no part {unknown.pop()}")
+    if options.all_pons and not options.pons:
+        parser.error("--all-pons needs --pons")
+    if not options.no_setup:
+        environment.enter(*(["peers"] if any(PARTS[part][1] for part in parts) else []))
+    with screen(), tempfile.TemporaryDirectory() as home:
+        os.environ["GRIDGAMES_HOME"] = home
+        for part in parts:
+            print(
+                f"\n## {PARTS[part][0]}\n\n| Figure | Measured | Target | Met |\n|---|---|---|---|"
+            )
+            module = importlib.import_module(f"benchmarks.{part}")
+            for figure in module.run(options.pons) if part == "solver" else module.run():
+                print(figure, flush=True)
+            if part == "solver" and options.all_pons:
+                print(*module.check_all(options.pons), sep="\n")
+
+
+if __name__ == "__main__":
+    main()
