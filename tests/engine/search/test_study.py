@@ -158,3 +158,16 @@ def test_both_forms_score_alike():
         game = random_game(rules, Random(5), 8)
         installed, source = (skimmed(load(name), game, 3) for name in ("installed", "source"))
         assert installed.analysis() == source.analysis()
+
+
+def test_a_saving_move_is_found_however_badly_the_moves_are_ordered(monkeypatch):
+    form = load("source")
+    monkeypatch.setattr(form.search.ordering.MoveStack, "appeal", lambda stack, move: 0)
+    study = skimmed(form, played(Rules("tictactoe", 9, 9, 5), "4,4 0,0 4,5 8,0"), depth=2)
+    assert not study.value(move("4,3")).proven
+
+
+@both_forms
+def test_a_sequence_of_threats_fails_when_it_ignores_a_counter_threat(form):
+    study = skimmed(form, played(Rules("tictactoe", 6, 6, 4), "2,1 1,2 0,1 2,3 1,4 5,3 0,4"), 2)
+    assert study.value(move("4,2")).result != "loss"
