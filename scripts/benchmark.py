@@ -1,6 +1,7 @@
-"""Measure the app against its targets, and print the tables of docs/performance.md."""
+"""Measure the app against its targets on Linux, and print docs/performance.md's tables."""
 
 import argparse
+import compileall
 import importlib
 import os
 import tempfile
@@ -36,8 +37,12 @@ def main() -> None:
         parser.error("--all-pons needs --pons")
     if not options.no_setup:
         environment.enter(*(["peers"] if any(PARTS[part][1] for part in parts) else []))
-    with screen(), tempfile.TemporaryDirectory() as home:
-        os.environ["GRIDGAMES_HOME"] = home
+    # An installed copy has its bytecode ready, as the empty window's libraries do.
+    compileall.compile_dir(environment.ROOT / "gridgames", quiet=2)
+    with tempfile.TemporaryDirectory() as home, screen("-fbdir", home):
+        os.environ.pop("GRIDGAMES_HOME", None)
+        os.environ["XDG_DATA_HOME"] = home
+        os.environ["XVFB_PIXELS"] = str(Path(home, "Xvfb_screen0"))
         for part in parts:
             print(
                 f"\n## {PARTS[part][0]}\n\n| Figure | Measured | Target | Met |\n|---|---|---|---|"

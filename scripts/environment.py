@@ -1,5 +1,6 @@
 """The local virtual environment that the scripts set up for themselves. It needs only Python."""
 
+import compileall
 import configparser
 import hashlib
 import importlib.util
@@ -89,6 +90,7 @@ def _build() -> None:
         for suffix in (".c", EXTENSION_SUFFIXES[0]):
             source.with_name(source.stem + suffix).unlink(missing_ok=True)
     _pip("--no-deps", "--editable", str(ROOT))
+    compileall.compile_dir(ROOT / "gridgames", quiet=2)  # As pip does, but not for an editable.
 
 
 def _pip(*arguments: str) -> None:

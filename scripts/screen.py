@@ -24,13 +24,13 @@ def require_xvfb() -> None:
 
 
 @contextmanager
-def screen(size: str = "1920x1080") -> Iterator[None]:
+def screen(*options: str) -> Iterator[None]:
     """On Linux, point DISPLAY at a new virtual screen for as long as the block runs."""
     if sys.platform != "linux":
         yield
         return
     require_xvfb()
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-noreset"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-noreset", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         assert server.stdout
         os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"

@@ -1,8 +1,10 @@
 """The commands that put a front end on a controller: plain `gridgames`, `play` and `open`."""
 
+import gc
 import sys
 from argparse import Namespace
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from random import Random
 
 from gridgames.cli.arguments import setup_from
@@ -72,20 +74,32 @@ def _require_tk() -> None:
 
 def _in_window(controller: Controller, memory: Memory, match: Match | None) -> None:
     """Run the window until it is closed, or raise NoWindowError."""
-    _require_tk()
-    from gridgames.view.window.app import Window
-    from gridgames.view.window.shell import NoDisplayError
+    with ExitStack() as stack:
+        with _collector_paused():
+            _require_tk()
+            from gridgames.view.window.app import Window
+            from gridgames.view.window.shell import NoDisplayError
 
-    try:
-        window = Window(controller, memory)
-    except NoDisplayError as error:
-        raise NoWindowError(f"There is no display for the window ({error}).") from error
-    with closing(window):
-        if match := match or memory.resume():
-            controller.load(match)
-        else:
-            window.show_start()
+            try:
+                window = stack.enter_context(closing(Window(controller, memory)))
+            except NoDisplayError as error:
+                raise NoWindowError(f"There is no display for the window ({error}).") from error
+            if match := match or memory.resume():
+                controller.load(match)
+            else:
+                window.show_start()
         window.mainloop()
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Skip garbage collection while starting up, which makes much and frees almost nothing."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _in_terminal(

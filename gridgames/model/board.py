@@ -6,6 +6,7 @@ from string import ascii_uppercase
 EMPTY = 0
 SYMBOLS = ("X", "O", "S", "T", "W", "Z", "R", "U")
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (-1, 1))
+_PLAYER_BITS = bytes([0, *(1 << seat for seat in range(len(SYMBOLS)))]).ljust(256, b"\0")
 
 Cell = tuple[int, int]
 """A row and a column, counted from 0 at the top left."""
@@ -38,6 +39,26 @@ def with_cell(board: Board, cell: Cell, player: int) -> Board:
 def with_column(board: Board, column: int, pieces: bytes) -> Board:
     """Return the board with one column replaced."""
     return (*board[:column], pieces, *board[column + 1 :])
+
+
+def has_line(board: Board, length: int) -> bool:
+    """Return whether anybody has a line, at a cost that does not grow as the board fills.
+
+    The board becomes one number with a byte for each cell and a bit for each player. A bit that
+    survives being ANDed with its neighbours in some direction starts a line.
+    """
+    # The empty cell between columns keeps lines from wrapping around.
+    cells = int.from_bytes(bytes(1).join(board).translate(_PLAYER_BITS))
+    height = len(board[0]) + 1
+    for down, right in DIRECTIONS:
+        starts, covered = cells, 1
+        while starts and covered < length:
+            more = min(covered, length - covered)
+            starts &= starts >> 8 * more * (down + right * height)
+            covered += more
+        if starts:
+            return True
+    return False
 
 
 def lines_through(board: Board, cell: Cell, length: int) -> Iterator[Line]:

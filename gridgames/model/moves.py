@@ -27,12 +27,12 @@ class Drop:
         """Return the cell where the disc would land."""
         return board[self.column].rfind(EMPTY), self.column
 
-    def apply(self, board: Board, player: int) -> tuple[Board, list[Cell]]:
-        """Return the new board and the cell filled, or raise IllegalMoveError."""
+    def apply(self, board: Board, player: int) -> tuple[Board, range]:
+        """Return the new board and the one row filled, or raise IllegalMoveError."""
         if _pieces_in(board, self.column)[0] != EMPTY:
             raise ColumnFullError(f"Column {self} is full.")
-        cell = self.cell(board)
-        return with_cell(board, cell, player), [cell]
+        row, column = self.cell(board)
+        return with_cell(board, (row, column), player), range(row, row + 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,14 +54,13 @@ class Pop:
         """Return the cell of the disc that would leave."""
         return len(board[0]) - 1, self.column
 
-    def apply(self, board: Board, player: int) -> tuple[Board, list[Cell]]:
-        """Return the new board and the cells of the discs that fell, or raise IllegalMoveError."""
+    def apply(self, board: Board, player: int) -> tuple[Board, range]:
+        """Return the new board and the rows of the discs that fell, or raise IllegalMoveError."""
         pieces = _pieces_in(board, self.column)
         if pieces[-1] != player:
             raise IllegalMoveError(self._complaint(board, player))
         fallen = bytes([EMPTY]) + pieces[:-1]
-        cells = [(row, self.column) for row, owner in enumerate(fallen) if owner != EMPTY]
-        return with_column(board, self.column, fallen), cells
+        return with_column(board, self.column, fallen), range(fallen.count(EMPTY), len(fallen))
 
     def _complaint(self, board: Board, player: int) -> str:
         """Say why this column cannot be popped, and which can."""
@@ -100,8 +99,8 @@ class Place:
         """Return the cell where the piece would go."""
         return self.row, self.column
 
-    def apply(self, board: Board, player: int) -> tuple[Board, list[Cell]]:
-        """Return the new board and the cell filled, or raise IllegalMoveError."""
+    def apply(self, board: Board, player: int) -> tuple[Board, range]:
+        """Return the new board and the one row filled, or raise IllegalMoveError."""
         rows, columns = len(board[0]), len(board)
         if not (0 <= self.row < rows and 0 <= self.column < columns):
             raise IllegalMoveError(
@@ -110,8 +109,8 @@ class Place:
             )
         if board[self.column][self.row] != EMPTY:
             raise IllegalMoveError(f"Cell {self} is taken. Choose an empty one.")
-        cell = self.cell(board)
-        return with_cell(board, cell, player), [cell]
+        row, column = self.cell(board)
+        return with_cell(board, (row, column), player), range(row, row + 1)
 
 
 Move = Drop | Pop | Place

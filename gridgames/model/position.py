@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Self
 
-from gridgames.model.board import EMPTY, SYMBOLS, Board, Cell, Line, column_name, lines_through
+from gridgames.model.board import (
+    EMPTY,
+    SYMBOLS,
+    Board,
+    Cell,
+    Line,
+    column_name,
+    has_line,
+    lines_through,
+)
 from gridgames.model.errors import IllegalMoveError, RulesError
 from gridgames.model.moves import Move
 from gridgames.model.rules import Rules
@@ -83,14 +92,15 @@ class Position:
                 f"{self.rules.variant.title} has no {type(move).__name__.lower()} moves. "
                 f"Choose a move such as {self.legal_moves()[0]}."
             )
-        board, changed = move.apply(self.board, self.to_move)
-        outcome = self._outcome(board, changed)
+        board, rows = move.apply(self.board, self.to_move)
+        outcome = self._outcome(board, move.column, rows)
         return Position(self.rules, board, self.rules.after(self.to_move), outcome)
 
-    def _outcome(self, board: Board, changed: list[Cell]) -> Outcome | None:
-        """Judge the board that the player to move has made by changing some cells."""
+    def _outcome(self, board: Board, column: int, rows: range) -> Outcome | None:
+        """Judge the board that the player to move has made by changing some rows of a column."""
         lines: dict[int, set[Line]] = {}
-        for row, column in changed:
+        # A pop can change 49 cells, and one look at the whole board is quicker than one at each.
+        for row in rows if len(rows) <= 1 or has_line(board, self.rules.line) else ():
             for line in lines_through(board, (row, column), self.rules.line):
                 lines.setdefault(board[column][row], set()).add(line)
         if lines:

@@ -1,12 +1,15 @@
 """Timing a program from its start until its window has been painted, as seen from outside."""
 
+import os
+import struct
 import subprocess
 from collections.abc import Sequence
+from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 
 import psutil
-from PIL import ImageColor, ImageGrab
+from PIL import ImageColor
 
 from gridgames.view.art.palette import PALETTES
 
@@ -15,7 +18,7 @@ LAUNCHES = 15
 SETTLE_SECONDS = 0.5
 PATIENCE_SECONDS = 30
 # One row of pixels that crosses the board, and the start screen's small boards.
-STRIP = (0, 200, 960, 201)
+ROW = 200
 
 
 def compare(commands: Sequence[Sequence[str]]) -> list[tuple[float, float]]:
@@ -43,10 +46,14 @@ def _launch(command: Sequence[str]) -> tuple[float, float]:
 
 def _wait_until(painted: bool) -> None:
     """Watch the screen until the board's colour is there, or is gone."""
-    wanted, deadline = ImageColor.getrgb(BOARD_COLOUR), perf_counter() + PATIENCE_SECONDS
-    while True:
-        colours = ImageGrab.grab(STRIP).convert("RGB").getcolors(STRIP[2]) or []
-        if any(colour == wanted for _, colour in colours) == painted:
-            return
-        if perf_counter() > deadline:
-            raise TimeoutError("The window did not come or go.")
+    wanted = bytes(reversed(ImageColor.getrgb(BOARD_COLOUR)))
+    deadline = perf_counter() + PATIENCE_SECONDS
+    # Xvfb keeps its pixels in a file, so looking costs the server nothing.
+    with Path(os.environ["XVFB_PIXELS"]).open("rb", buffering=0) as pixels:
+        header = struct.unpack(">25I", pixels.read(100))
+        header_size, row_size, colours = header[0], header[12], header[19]
+        start = header_size + colours * 12 + ROW * row_size
+        while (wanted in os.pread(pixels.fileno(), row_size, start)) != painted:
+            if perf_counter() > deadline:
+                raise TimeoutError("The window did not come or go.")
+            sleep(0.001)

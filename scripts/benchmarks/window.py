@@ -20,7 +20,7 @@ from gridgames.view.window.app import Window
 from gridgames.view.window.play import PlayScreen
 
 FRAME_MS = 1000 / 60
-MOVES = 120
+MOVES = 80
 APP = [sys.executable, "-P", "-m", "gridgames"]
 EMPTY_WINDOW = (
     "import ttkbootstrap as ttk\n"
@@ -43,9 +43,9 @@ def run() -> Iterator[Figure]:
         _idle(window, 1.5)
         timers = len(window.tk.splitlist(window.tk.call("after", "info")))
         yield Figure("Timers running when idle", str(timers), "0", timers == 0)
-    short, long = _replay_ms(2_000), _replay_ms(20_000)
+    short, long = _replay_ms(10_000), _replay_ms(100_000)
     measured = f"{long:.0f} against {short:.0f} ms: {long / short:.1f}×"
-    name = "Replaying 20,000 Pop Out moves, against 2,000"
+    name = "Replaying 100,000 moves of 50×50 Pop Out, against 10,000"
     yield Figure(name, measured, "about 10× at most", long / short <= 11)
 
 
@@ -89,7 +89,8 @@ def _idle(window: Window, seconds: float) -> None:
 
 def _paint_times(window: Window, rules: Rules, before: int) -> list[float]:
     """Type random moves, and return the milliseconds until the screen has drawn each."""
-    chance, times = Random(1), []
+    chance = Random(1)
+    times: list[float] = []
     while len(times) < MOVES:
         game = long_game(rules, before + MOVES, chance)
         moves = game.moves[before:]
@@ -99,7 +100,7 @@ def _paint_times(window: Window, rules: Rules, before: int) -> list[float]:
         entry.focus_force()
         for move in moves:
             entry.insert(0, str(move))
-            _idle(window, 0.25)
+            _idle(window, 0.2)
             start = perf_counter()
             entry.event_generate("<Return>")
             window.update_idletasks()

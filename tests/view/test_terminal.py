@@ -78,7 +78,7 @@ def test_any_code_page_will_do(code_page):
         DATA / "saved-v1.json",
         "--terminal",
         typed=typed,
-        env={"PYTHONIOENCODING": code_page},
+        env=env,
     )
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.count("? (X): type a column") == 5

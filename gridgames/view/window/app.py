@@ -120,11 +120,7 @@ class Window(Shell):
 
     def restyle(self, **settings: object) -> None:
         """Change the theme or the zoom, and rebuild the screen to match."""
-        zoom = self.zoom
-        self.memory.change(**settings)
-        if self.zoom != zoom:
-            self.grow(self.zoom / zoom)
-        self.look = self.new_look()
+        self.change_look(**settings)
         self._rebuild()
 
     def toggle_presentation(self) -> None:

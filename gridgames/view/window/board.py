@@ -78,7 +78,7 @@ class BoardView(ttk.Canvas):
 
     def _resized(self, event: object) -> None:
         """Redraw once, however many size changes are waiting."""
-        self._resizing = self._resizing or self.after_idle(self._redraw)
+        self._resizing = self._resizing or self.after(0, self._redraw)
 
     def _redraw(self) -> None:
         """Draw everything at the canvas's present size."""

@@ -21,7 +21,7 @@ class MoveBox(ttk.Frame):
         self._look, self._submit = look, submit
         self._pasted = False
         self.prompt = ttk.Label(self, font="Prompt")
-        self.entry = ttk.Entry(self, font="Box", style="Box.TEntry", width=1, exportselection=False)
+        self.entry = ttk.Entry(self, font="Box", width=1, exportselection=False)
         self.message = ttk.Label(self)
         self.buttons = ttk.Frame(self)
         self.columnconfigure(0, weight=1)

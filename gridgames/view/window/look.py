@@ -25,24 +25,20 @@ POINTS_PER_PIXEL = 3 / 4
 
 
 class Look:
-    """Applies a theme at a scale. Widgets do not follow a change: they are built again."""
+    """A theme at a scale. Widgets do not follow a change: they are built again."""
 
-    def __init__(self, app: ttk.App, theme: str, scale: float) -> None:
-        """Restyle the app. `scale` includes both the screen's density and the zoom."""
+    def __init__(self, app: ttk.App, name: str, theme: str, scale: float) -> None:
+        """Set the fonts and register the theme as `name`. `scale` is the density times the zoom."""
         self.palette, self.scale = PALETTES[theme], scale
         app.tk.call("tk", "scaling", scale / POINTS_PER_PIXEL)
         self.family = font.nametofont("TkDefaultFont").actual("family")
         known = font.names()
-        for name, (pixels, weight) in FONTS.items():
-            if name not in known:
-                app.tk.call("font", "create", name, "-family", self.family)
-            app.tk.call("font", "configure", name, "-size", -self.px(pixels), "-weight", weight)
-        # ttkbootstrap draws a theme's parts once, so each scale needs a theme of its own.
-        name = f"{theme}-{scale:.2f}"
+        for role, (pixels, weight) in FONTS.items():
+            if role not in known:
+                app.tk.call("font", "create", role, "-family", self.family)
+            app.tk.call("font", "configure", role, "-size", -self.px(pixels), "-weight", weight)
         if name not in app.style.theme_names():
             app.style.register_theme(ThemeDefinition(name, _colours(self.palette), theme))
-        app.theme_use(name)
-        app.style.configure("Box.TEntry", padding=self.px(6))
 
     def px(self, pixels: float) -> int:
         """Return a length, given for 100%, at this scale."""

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 import ttkbootstrap as ttk
 from PIL import ImageTk
+from ttkbootstrap.utils.config import defer
 
 from gridgames.controller.memory import Memory
 from gridgames.storage.settings import ZOOMS
@@ -33,29 +34,34 @@ class Shell(ttk.App):
 
     def __init__(self, memory: Memory) -> None:
         """Open at the remembered size, or raise NoDisplayError."""
-        try:
-            super().__init__(wording.APP_NAME, iconphoto=None, className="gridgames")
-        except tk.TclError as error:
-            raise NoDisplayError(str(error)) from error
         self.memory = memory
         self.presenting = False
         self._timers: dict[str, str] = {}
+        # Otherwise ttkbootstrap would first build a theme of its own, which we never show.
+        defer("first look", self._measure_screen)
+        try:
+            super().__init__(
+                wording.APP_NAME, self._theme_name, iconphoto=None, className="gridgames"
+            )
+        except tk.TclError as error:
+            raise NoDisplayError(str(error)) from error
+        self._set_icon()
+        self.bind_class("TButton", "<space>", "ttk::button::activate %W")  # App unbinds it.
+        self._limit_size()
+        width, height = map(min, memory.settings.size or map(self.look.px, USUAL_SIZE), self._room)
+        self.geometry(f"{width}x{height}")
+        self.bind("<Configure>", self._resized)
+
+    def _measure_screen(self) -> None:
+        """Find the screen's density and size, and make the first look to suit them."""
+        density = float(self.tk.call("tk", "scaling")) * POINTS_PER_PIXEL
         # In quarter steps, as the systems offer it: 100 dots to the inch is still 100%.
-        self._density = max(
-            1, round(float(self.tk.call("tk", "scaling")) * POINTS_PER_PIXEL * 4) / 4
-        )
+        self._density = max(1, round(density * 4) / 4)
         self._room = (
             int(self.winfo_screenwidth() * SCREEN_SHARE[0]),
             int(self.winfo_screenheight() * SCREEN_SHARE[1]),
         )
-        self._set_icon()
-        self.bind_class(
-            "TButton", "<space>", "ttk::button::activate %W"
-        )  # ttkbootstrap unbinds it.
-        self.look = self.new_look()
-        width, height = map(min, memory.settings.size or map(self.look.px, USUAL_SIZE), self._room)
-        self.geometry(f"{width}x{height}")
-        self.bind("<Configure>", self._resized)
+        self.look: Look = self._new_look()
 
     def _set_icon(self) -> None:
         """Replace ttkbootstrap's logo and its identity on the Windows task bar."""
@@ -77,21 +83,37 @@ class Shell(ttk.App):
         """The zoom in use, which is the chosen one unless this screen is too small for it."""
         return min(self.memory.settings.zoom, self.largest_zoom)
 
-    def new_look(self) -> Look:
-        """Apply the theme and the zoom, and return the look to build widgets with."""
+    @property
+    def _theme_name(self) -> str:
+        """A name for each scale, since ttkbootstrap draws a theme's parts only once."""
+        settings = self.memory.settings
+        return f"{settings.theme}-{settings.zoom}-{'presented' if self.presenting else 'framed'}"
+
+    def _new_look(self) -> Look:
+        """Return the look for the theme, the zoom and the view."""
         scale = self._density * self.zoom / 100
         if self.presenting:
             width, height = self.winfo_screenwidth(), self.winfo_screenheight()
             scale = min(height / PRESENTED_HEIGHT * self.zoom / 100, width / SMALLEST_SIZE[0])
-        look = Look(self, self.memory.settings.theme, scale)
-        if not self.presenting:
-            self.minsize(*map(min, map(look.px, SMALLEST_SIZE), self._room))
-        return look
+        return Look(self, self._theme_name, self.memory.settings.theme, scale)
 
-    def grow(self, factor: float) -> None:
+    def change_look(self, **settings: object) -> None:
+        """Change the theme or the zoom. Only widgets that are built after this follow it fully."""
+        zoom = self.zoom
+        self.memory.change(**settings)
+        self.look = self._new_look()
+        self.theme_use(self._theme_name)
+        if not self.presenting:
+            self._limit_size()
+            if self.zoom != zoom and self.state() == "normal":
+                self._grow(self.zoom / zoom)
+
+    def _limit_size(self) -> None:
+        """Keep the window large enough for what is in it."""
+        self.minsize(*map(min, map(self.look.px, SMALLEST_SIZE), self._room))
+
+    def _grow(self, factor: float) -> None:
         """Scale the window itself, so that the board follows a zoom, keeping it on the screen."""
-        if self.presenting or self.state() != "normal":
-            return
         wanted = round(self.winfo_width() * factor), round(self.winfo_height() * factor)
         width, height = map(min, wanted, self._room)
         self.geometry(f"{width}x{height}")
