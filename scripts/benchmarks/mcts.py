@@ -11,7 +11,7 @@ from gridgames.engine.levels import choose_move
 from gridgames.model import Game, Move, Place, Rules
 
 SECONDS = 0.1
-GAMES = 30
+GAMES = 60
 OPENING_PLIES = 2
 TARGET = 0.7
 MATCHES = {

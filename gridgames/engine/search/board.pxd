@@ -1,7 +1,7 @@
 # The C types of board.py.
 cimport cython
 
-cdef int NO_MOVE, SEATS, SPOILED
+cdef int NO_MOVE, SEATS, SPOILED, UPRIGHT
 
 
 @cython.final
@@ -10,14 +10,14 @@ cdef class FastBoard:
     cdef readonly bint gravity, pops
     cdef readonly unsigned long long history_key
     cdef unsigned long long pieces_key
-    cdef int window_count, upright_count
+    cdef int window_count
     cdef int[::1] owners, neighbours
     cdef int[::1] heights
     cdef int[::1] first
     cdef int[::1] through
-    cdef int[::1] starts, steps, holders, filled, gaps
+    cdef int[::1] shapes, starts, steps, holders, filled, gaps
     cdef int[::1] counts
-    cdef int[::1] held
+    cdef int[::1] held, shaped
     cdef int[::1] completes
     cdef int[::1] gap_sums
     cdef int[::1] ripe

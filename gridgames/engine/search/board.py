@@ -14,8 +14,8 @@ from itertools import accumulate, chain
 from random import Random
 
 from gridgames.engine.search.arrays import ints, zeros
-from gridgames.engine.search.limits import NO_MOVE, SEATS
-from gridgames.engine.search.windows import crossings, windows
+from gridgames.engine.search.limits import NO_MOVE, SEATS, SHAPES, UPRIGHT
+from gridgames.engine.search.windows import crossings, shape, windows
 from gridgames.model import Drop, Game, Move, Place, Pop, Position, Rules
 
 SPOILED = -1  # The holder of a window with pieces of two players.
@@ -45,7 +45,7 @@ class FastBoard:
         runs = windows(rules)
         through = crossings(rules, runs)
         self.window_count = len(runs)
-        self.upright_count = self.columns * max(0, self.rows - self.line + 1)
+        self.shapes = ints([shape(rules, run) for run in runs])
         self.starts = ints([run.start for run in runs])
         self.steps = ints([run.step for run in runs])
         # The windows through a cell are through[first[cell] : first[cell + 1]].
@@ -59,6 +59,8 @@ class FastBoard:
         # held[pieces * SEATS + player] counts the player's windows with that many pieces.
         self.held = zeros((self.line + 1) * SEATS)
         self.held[0] = len(runs)
+        # The same, in a block for each shape.
+        self.shaped = zeros(len(SHAPES) * len(self.held))
         # completes[cell * SEATS + player] counts the player's windows that lack only that cell.
         self.completes = zeros(self.size * SEATS)
         self.gap_sums = zeros(SEATS)
@@ -195,7 +197,7 @@ class FastBoard:
                     window = self.through[index]
                     if (
                         self.counts[window * SEATS + player] == self.line - 1
-                        and window >= self.upright_count
+                        and self.shapes[window] != UPRIGHT
                     ):
                         return True
         return False
@@ -267,6 +269,7 @@ class FastBoard:
         """Add a window to its holder's totals, or take it off them."""
         pieces = self.filled[window]
         self.held[pieces * SEATS + holder] += change
+        self.shaped[(self.shapes[window] * (self.line + 1) + pieces) * SEATS + holder] += change
         if pieces == self.line - 1:
             self.completes[self.gaps[window] * SEATS + holder] += change
             self.gap_sums[holder] += change * self.gaps[window]

@@ -4,7 +4,7 @@
 
 from gridgames.engine.search.arrays import ints
 from gridgames.engine.search.board import FastBoard
-from gridgames.engine.search.limits import SEATS, WIN
+from gridgames.engine.search.limits import EVEN_ROW, ODD_ROW, SEATS, SLANTED, UPRIGHT, WIN
 
 
 class Evaluator:
@@ -32,20 +32,41 @@ class Evaluator:
         """Return the lead of the player to move, in a game for two."""
         board = self.board
         mover, rival = board.mover, board.after(board.mover)
-        mine, theirs = self.strength(mover), self.strength(rival)
+        last = mover if board.empties % 2 else rival
         if not board.gravity:
             # Whoever is to move can turn their windows into threats first.
-            return mine + mine // 3 - theirs
-        score = mine - theirs + self.tempo
+            return self.strength(mover) * 4 // 3 - self.strength(rival)
         if board.pops:
+            score = self.strength(mover) - self.strength(rival) + self.tempo
             score += self._footing(mover) - self._footing(rival)
+        else:
+            score = self._prospects(mover, last) - self._prospects(rival, last) + 2 * self.tempo
         if board.lacking(mover, 1) or board.lacking(rival, 1):
             score += self._threats(mover, rival) - self._threats(rival, mover)
             if not board.pops:
-                last = mover if board.empties % 2 else rival
                 lead = 4 * self.unit * self._zugzwang(last, board.after(last))
                 score += lead if last == mover else -lead
         return score
+
+    def _prospects(self, player: int, last: int) -> int:
+        """Return the worth of the player's windows, by how likely each is to make a lasting threat.
+
+        An upright threat is blocked at once. A level one counts most on the rows that the player
+        gets by waiting: the even rows for `last`, who would fill the last cell.
+        """
+        own, foreign = (EVEN_ROW, ODD_ROW) if player == last else (ODD_ROW, EVEN_ROW)
+        total = 6 * self._worth(player, SLANTED) + self._worth(player, UPRIGHT)
+        total += 7 * self._worth(player, own) + 3 * self._worth(player, foreign)
+        return min(total // 4, WIN // 4)
+
+    def _worth(self, player: int, shape: int) -> int:
+        """Return the worth of the player's windows of one shape, leaving threats to `_threats`."""
+        line = self.board.line
+        total = 0
+        for pieces in range(1, line):
+            windows = self.board.shaped[(shape * (line + 1) + pieces) * SEATS + player]
+            total += windows * self.weights[min(pieces, line - 2)]
+        return total
 
     def _footing(self, player: int) -> int:
         """Return the worth of the player's bottom discs: only they can be popped."""

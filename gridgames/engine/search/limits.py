@@ -11,6 +11,9 @@ PROVEN = WIN - 1_000
 NO_MOVE = -1
 NO, YES, UNKNOWN = 0, 1, 2  # The prover's answers.
 
+# The shapes of a window. A row is even if it has an even number of rows above it.
+UPRIGHT, SLANTED, EVEN_ROW, ODD_ROW = SHAPES = range(4)
+
 SEATS = PLAYERS[-1] + 1  # Players count from 1, and seat 0 stands for nobody.
 MAX_PLY = 100
 MAX_MOVES = SIDES[-1] * SIDES[-1]

@@ -1,10 +1,11 @@
 """The windows of a board: every run of cells that is just long enough to be a line."""
 
+from gridgames.engine.search.limits import EVEN_ROW, ODD_ROW, SLANTED, UPRIGHT
 from gridgames.model import Rules
 
 
 def windows(rules: Rules) -> list[range]:
-    """List each window's cells, upright windows first. Cells count up each column in turn.
+    """List each window's cells. Cells count up each column in turn.
 
     >>> [list(window) for window in windows(Rules.of("tictactoe"))][2:4]
     [[6, 7, 8], [0, 3, 6]]
@@ -19,6 +20,13 @@ def windows(rules: Rules) -> list[range]:
                     start = column * rows + height
                     found.append(range(start, start + step * rules.line, step))
     return found
+
+
+def shape(rules: Rules, run: range) -> int:
+    """Return which way a window runs and, if it is level, on which kind of row."""
+    if run.step == rules.rows:
+        return ODD_ROW if (rules.rows - 1 - run.start % rules.rows) % 2 else EVEN_ROW
+    return UPRIGHT if run.step == 1 else SLANTED
 
 
 def crossings(rules: Rules, runs: list[range]) -> list[list[int]]:
