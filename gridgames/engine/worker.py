@@ -34,7 +34,7 @@ class Worker:
     """Runs one job at a time, in a process that is started on first need."""
 
     def __init__(self, *, background: bool = False) -> None:
-        """Start nothing yet. A `background` worker gives way to every other process."""
+        """Start nothing yet. A `background` worker gives way to other processes."""
         self._main = _serve_in_background if background else _serve
         self._child: Child | None = None
         self._job: Job | None = None
@@ -112,9 +112,9 @@ def _serve_in_background(parent: Parent) -> None:
     if sys.platform == "win32":
         import psutil
 
-        psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
-        os.nice(19)
+        os.nice(10)
     _serve(parent)
 
 

@@ -12,7 +12,9 @@ from PIL import Image
 
 from gridgames.controller.controller import Controller
 from gridgames.controller.memory import Memory
+from gridgames.controller.movelist import read_moves
 from gridgames.controller.setup import Setup
+from gridgames.engine.clock import Clock
 from gridgames.model import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Drop, Rules
 from gridgames.storage.config import SAMPLE, Config, load_config
 from gridgames.view.window.app import Window
@@ -120,23 +122,24 @@ class _Checker:
 
     def computer(self) -> None:
         """Check the compiled search, the opening tables and the book."""
-        from gridgames.engine.analysis import COMPILED
+        from gridgames.engine.analysis import COMPILED, Analyst
 
         _expect(COMPILED or not getattr(sys, "frozen", False), "the search is not compiled")
         self.begin(CONNECT_FOUR, "expert")
         self.type("d")
         _expect(self.controller.game.cursor == 2, "the computer did not reply")
-        for rules, moves in ((POP_OUT, ""), (CONNECT_FOUR, ""), (CONNECT_FOUR, "4444433332")):
-            self.begin(rules)
-            self.type(*([f"paste {moves}"] if moves else []), "hint")
-            hint = self.controller.coach.hint
-            _expect(hint and hint.value.proven, f"no proven move in {rules.game} after {moves!r}")
-            _expect(moves or (hint and hint.value.move == Drop(3)), "the first move is not D")
+        # The Pop Out table, the opening table, and then a position that needs the book.
+        for rules, moves in ((POP_OUT, ""), (CONNECT_FOUR, ""), (CONNECT_FOUR, "444443333")):
+            best = Analyst(rules).best(read_moves(moves, rules), Clock(PATIENCE_SECONDS))
+            _expect(best.proven, f"no proven move in {rules.game} after {moves!r}")
+            _expect(moves or best.move == Drop(3), "the first move is not D")
 
     def coach(self) -> None:
-        """Check the analysis, the review and trying again."""
+        """Check a hint, the analysis, the review and trying again."""
         self.begin(TIC_TAC_TOE)
-        self.type("1 1", "0 1", "analysis")
+        self.type("1 1", "0 1", "hint")
+        self.shows("Hint: ")
+        self.type("analysis")
         _expect(self.screen.board.find_withtag("caption"), "the analysis is not on the board")
         self.type("analysis", "review", "try", "0 0")
         self.shows("holds the draw")
