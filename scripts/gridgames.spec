@@ -25,7 +25,7 @@ FOR_BOTS = """
 """.split()
 UNUSED = """
     Cython cython pyximport setuptools pkg_resources bitbully_databases numpy pandas matplotlib
-    IPython rich yaml tomli tomli_w ssl _ssl _hashlib sqlite3 unittest doctest pydoc pdb readline
+    IPython rich yaml tomli_w ssl _ssl _hashlib sqlite3 unittest doctest pydoc pdb readline
     curses lzma _lzma bz2 _bz2 _zstd xml xmlrpc pyexpat http asyncio _asyncio multibytecodec
     PIL._avif PIL._webp PIL._imagingcms PIL.ImageCms PIL.ImageQt PIL.ImageShow
 """.split()

@@ -1,6 +1,7 @@
 """The command line's grammar."""
 
 import os
+import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -45,6 +46,9 @@ def parse(arguments: Sequence[str]) -> Namespace:
         command = rest.pop(0)
     elif rest and (os.path.exists(rest[0]) or set(rest[0]) & set("./\\")):  # noqa: PTH110
         command = None if rest[0].startswith("-") else "open"
+    if command in ("show", "analyze", "review"):
+        # A pop such as -d would be taken for an option.
+        rest = [re.sub(r"(?i)^-(?!h$)(a?[a-z],?)$", r"pop \1", word) for word in rest]
     parser = _command_parser(command, shared) if command else _main_parser(shared)
     options.command, options.parser = command, parser
     return options if options.version else parser.parse_intermixed_args(rest, options)

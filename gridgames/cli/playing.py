@@ -38,7 +38,7 @@ def play(options: Namespace, config: Config) -> int:
     with closing(memory), closing(Controller(config, chance)) as controller:
         memory.follow(controller)
         if options.command == "open":
-            controller.files.note(options.file)
+            controller.files.note(options.file, ".json")
         with suppress(KeyboardInterrupt):
             if not options.terminal:
                 try:

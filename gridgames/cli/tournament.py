@@ -54,11 +54,13 @@ def _tournament_from(options: Namespace, config: Config) -> Tournament:
     """Return the tournament that the options ask for, or raise InputError."""
     if not config.computer:
         raise InputError(TURNED_OFF["computer"])
-    rules = setup_from(options, config).rules
-    if rules.players != 2:
+    setup = setup_from(options, config)
+    if setup.rules.players != 2:
         options.parser.error("A tournament's games have two players. Use --players 2.")
     seed = randrange(10**6) if options.seed is None else options.seed
-    return Tournament(rules, entrants(options.who), options.games, options.seconds, seed)
+    return Tournament(
+        setup.rules, entrants(options.who), options.games, options.seconds, seed, setup.starts_lists
+    )
 
 
 def _announcement(tournament: Tournament) -> str:

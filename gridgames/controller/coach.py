@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from gridgames.controller.commands import CommandError
 from gridgames.controller.events import AdviceChanged, Started, Working
+from gridgames.controller.match import Match
 from gridgames.model import Game, Move
 from gridgames.model.events import Changed, Played, Publisher
 
@@ -54,17 +55,22 @@ class Trial:
 class Coach:
     """Holds advice for the position on the board only, and drops it when that changes."""
 
-    def __init__(self, events: Publisher, game: Game) -> None:
-        """Advise on `game`, and publish AdviceChanged to `events`."""
+    def __init__(self, events: Publisher, match: Match) -> None:
+        """Advise on `match`, and publish AdviceChanged to `events`."""
         self.analysing = False
         self.analysis: Analysis | None = None
         self.hinting = False
         self.hint: Hint | None = None
         self.review: Review | None = None
         self.trial: Trial | None = None
-        self._events, self._game = events, game
+        self._events, self._match = events, match
         # A review has its own process, so that hints and analysis go on beside it.
         self._workers: dict[str, Worker] = {}
+
+    @property
+    def _game(self) -> Game:
+        """The game on the board."""
+        return self._match.game
 
     def _worker(self, purpose: str) -> "Worker":
         """Return the worker for `advice` or for the `review`."""
@@ -77,9 +83,9 @@ class Coach:
         """Whether an answer is awaited."""
         return any(worker.busy for worker in self._workers.values())
 
-    def follow(self, game: Game, event: Changed) -> None:
+    def follow(self, match: Match, event: Changed) -> None:
         """Forget what a change of position has outdated."""
-        self._game = game
+        self._match = match
         self.hinting = False
         self.hint = self.analysis = self.trial = None
         if isinstance(event, Played | Started):
@@ -166,7 +172,7 @@ class Coach:
         else:
             raise CommandError(f"The review found no mistake at move {number}.")
         return_to = self.trial.return_to if self.trial else self._game.cursor
-        self._game.go_to(mistake.number - 1)
+        self._match.look_at(mistake.number - 1)
         self.trial = Trial(mistake, return_to)
         self.hinting, self.hint, self.analysis = False, None, None
         self._analyse()
@@ -190,7 +196,7 @@ class Coach:
         """Go back to where the game stood before the trial."""
         if trial := self.trial:
             self.hinting, self.hint, self.trial = False, None, None
-            self._game.go_to(trial.return_to)
+            self._match.look_at(trial.return_to)
             self._analyse()
 
     def stop(self) -> None:

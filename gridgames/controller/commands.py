@@ -53,6 +53,11 @@ _BOT_SEAT = _needs(
 )
 
 
+def _reviewable(controller: "Controller") -> str | None:
+    """Return why there can be no review now. A new move would end it."""
+    return "Wait for the computer's move." if controller.opponents.busy else _MOVES(controller)
+
+
 def _move_number(text: str) -> int | None:
     """Return the move number that follows a command, if one does."""
     return read_number(text, "move") if text else None
@@ -97,8 +102,8 @@ MENUS = {
         Command("hint", "Hint", "Ctrl+H", lambda c, _: c.coach.ask_hint(), _GOING, setting="hints"),
         Command("analysis", "Analysis", "Ctrl+E", lambda c, _: c.coach.toggle_analysis(),
                 setting="hints"),
-        Command("review", "Review the game", "Ctrl+R", lambda c, _: c.coach.start_review(), _MOVES,
-                setting="hints"),
+        Command("review", "Review the game", "Ctrl+R", lambda c, _: c.coach.start_review(),
+                _reviewable, setting="hints"),
         Command("try", "Try a mistake again", "Ctrl+T",
                 lambda c, text: c.coach.try_again(_move_number(text)), _REVIEW, "NUMBER", "hints"),
         Command("stop", "Stop trying, or close the review", "Ctrl+K", lambda c, _: c.coach.stop(),

@@ -1,7 +1,7 @@
 """The one way in which a front end changes anything."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
@@ -10,7 +10,15 @@ from random import Random
 
 from gridgames.controller.coach import Coach
 from gridgames.controller.commands import Command, CommandError, read_command
-from gridgames.controller.events import Declined, Refused, Requested, Started, StatusChanged, Told
+from gridgames.controller.events import (
+    Declined,
+    Refused,
+    Requested,
+    SetAside,
+    Started,
+    StatusChanged,
+    Told,
+)
 from gridgames.controller.filenames import FileNames
 from gridgames.controller.match import Match
 from gridgames.controller.movelist import check_length
@@ -46,11 +54,12 @@ class Controller:
         self.config = config
         self.events = Publisher()
         self.match: Match = Match(Setup.usual(config.rules()), Game(config.rules()))
-        self.set_aside: deque[Match] = deque(maxlen=KEPT_ASIDE)
+        self.set_aside: deque[Callable[[], Match]] = deque(maxlen=KEPT_ASIDE)
+        """What `restore` can bring back, the latest last. Earlier runs' are read on demand."""
         self.asking_symbol = False
         self.files = FileNames()
         self.opponents = Opponents(self.events, chance, self._make, self._forfeit)
-        self.coach: Coach = Coach(self.events, self.game)
+        self.coach: Coach = Coach(self.events, self.match)
         self._chance = chance
         self.game.events.subscribe(self._relay)
 
@@ -62,7 +71,7 @@ class Controller:
     def _relay(self, event: Event) -> None:
         """Pass the model's news on, once the coach and the opponents have caught up with it."""
         if isinstance(event, Changed):
-            self.coach.follow(self.game, event)
+            self.coach.follow(self.match, event)
             self.hand_over()
         self.events.publish(event)
 
@@ -179,8 +188,8 @@ class Controller:
             self._check_new_line()
             whole = copy(game)
             whole.go_to(len(whole.moves))
-            self.set_aside.append(replace(self.match, game=whole))
-        self.match.forfeit = ""
+            self._put_aside(replace(self.match, game=whole, bookmark=None))
+        self.match.forfeit, self.match.bookmark = "", None
         game.play(move)
         if dropped:
             self.tell(f'A new line starts here. "restore" brings back {counted(dropped, "move")}.')
@@ -211,22 +220,23 @@ class Controller:
     def undo(self) -> None:
         """Go back to the last human turn."""
         if (target := self.undo_target()) is not None:
+            self.match.bookmark = None
             self.game.go_to(target)
 
     def redo(self) -> None:
         """Go forward to the next human turn."""
         end = len(self.game.moves)
-        self.game.go_to(next(self._human_turns(range(self.game.cursor + 1, end)), end))
+        self.go_to(next(self._human_turns(range(self.game.cursor + 1, end)), end))
 
     def go_to(self, cursor: int) -> None:
         """Show the position after so many moves."""
-        self.game.go_to(cursor)
+        self.match.look_at(cursor)
 
     def go_to_typed(self, text: str) -> None:
         """Show the position after the move with a typed number, or raise InputError."""
-        number = read_number(text, "move")
+        number = read_number(text, "move") if text else -1
         if not 0 <= number <= len(self.game.moves):
-            raise CommandError(f"Moves run from 0, the start, to {len(self.game.moves)}.")
+            raise CommandError(f'Type "goto" and a number from 0 to {len(self.game.moves)}.')
         self.go_to(number)
 
     def continue_here(self) -> None:
@@ -247,17 +257,23 @@ class Controller:
 
     def load(self, match: Match) -> None:
         """Put a match on the board, and set the current one aside."""
-        if self.match.has_begun:
-            self.set_aside.append(self.match)
+        self._put_aside(self.match)
         self._swap_in(match)
 
     def restore(self) -> None:
         """Bring back what was last set aside. The current match goes to the back of the queue."""
-        match = self.set_aside.pop()
-        if self.match.has_begun:
-            self.set_aside.appendleft(self.match)
+        match = self.set_aside.pop()()
+        if self._put_aside(self.match):
+            self.set_aside.rotate()
         self._swap_in(match)
         self.tell('It is back. "restore" again steps through the others.')
+
+    def _put_aside(self, match: Match) -> bool:
+        """Keep a match for `restore` if there is anything in it, and return whether there is."""
+        if match.has_begun:
+            self.set_aside.append(lambda: match)
+            self.events.publish(SetAside(match))
+        return match.has_begun
 
     def _swap_in(self, match: Match) -> None:
         """Make a match the current one."""
@@ -275,17 +291,18 @@ class Controller:
             raise CommandError("There are no moves to paste.")
         match = read_game(text, setup or self.match.setup)
         if match.setup == self.match.setup:
-            match.earlier = self.match.score
+            same_game = match.game.moves == self.game.moves
+            match.earlier = self.match.earlier if same_game else self.match.score
         self._load_and_say(match, f"Pasted {counted(len(match.game.moves), 'move')}.")
 
     def open(self, path: Path, setup: Setup | None = None) -> None:
         """Load a saved game, or a text file of moves under `setup` or the rules in force."""
         self._load_and_say(open_match(path, setup or self.match.setup), f"Opened {path.name}.")
-        self.files.note(path)
+        self.files.note(path, ".json")
 
     def _load_and_say(self, match: Match, news: str) -> None:
         """Load a match, and say how to get back an unfinished one that it replaces."""
-        if self.game.moves and not self.match.over:
+        if self.match.in_progress:
             news += ' "restore" brings back the game before.'
         self.load(match)
         self.tell(news)
@@ -293,7 +310,7 @@ class Controller:
     def save(self, path: Path) -> None:
         """Write the match to a file, or raise StorageError."""
         save_match(self.match, path)
-        self.files.note(path)
+        self.files.note(path, ".json")
         self.tell(f"Saved as {path}.")
 
     # Bots

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from gridgames.controller.match import Match
 from gridgames.model import InputError
 from gridgames.model.events import Changed, Event
 
@@ -25,6 +26,13 @@ class Working(Event):
 
 class Declined(Event):
     """The players do not want another game."""
+
+
+@dataclass(frozen=True)
+class SetAside(Event):
+    """A match, or a line of moves, has made way for another."""
+
+    match: Match
 
 
 @dataclass(frozen=True)

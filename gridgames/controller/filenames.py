@@ -12,11 +12,11 @@ class FileNames:
 
     def __init__(self) -> None:
         """Know of no files yet."""
-        self._used: set[Path] = set()
+        self._used: set[tuple[Path, str]] = set()
 
-    def note(self, path: Path) -> None:
-        """Allow a file that the user has opened or saved to be saved over."""
-        self._used.add(path.absolute())
+    def note(self, path: Path, suffix: str) -> None:
+        """Allow a file that the user has opened or saved to be saved over by one of its kind."""
+        self._used.add((path.absolute(), suffix))
 
     def to_read(self, text: str) -> Path:
         """Return the path that was typed, or raise CommandError."""
@@ -30,6 +30,6 @@ class FileNames:
         path = self.to_read(text)
         if not path.suffix:
             path = path.parent / (path.name + suffix)
-        if path not in self._used and os.path.lexists(path):
+        if (path, suffix) not in self._used and os.path.lexists(path):
             raise CommandError(f"{path.name} already exists. Choose another name.")
         return path

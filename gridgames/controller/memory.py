@@ -6,10 +6,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from gridgames.controller.controller import Controller
-from gridgames.controller.events import StatusChanged
+from gridgames.controller.controller import KEPT_ASIDE, Controller
+from gridgames.controller.events import SetAside, StatusChanged
 from gridgames.controller.match import Match
-from gridgames.controller.saving import match_from, saved_setup, setup_from, snapshot
+from gridgames.controller.saving import match_from, open_match, saved_setup, setup_from, snapshot
 from gridgames.controller.setup import Setup
 from gridgames.model import InputError
 from gridgames.model.events import Changed, Event
@@ -88,20 +88,34 @@ class Memory:
         return None
 
     def follow(self, controller: Controller) -> None:
-        """Autosave the controller's match whenever it changes."""
+        """Autosave the controller's match, and let it restore what earlier runs set aside."""
 
         def observe(event: Event) -> None:
             """Save after a change."""
             if isinstance(event, Changed | StatusChanged):
                 self._keep(controller.match)
+            elif (
+                isinstance(event, SetAside)
+                and not event.match.finished
+                and self._writer
+                and self._slot
+            ):
+                self._writer.write(self._slot.new_place_aside(), snapshot(event.match))
 
+        if self._slot:
+            earlier = self._slot.games_aside(keep=KEPT_ASIDE)
+            controller.set_aside.extend(
+                partial(open_match, path, controller.match.setup) for path in earlier
+            )
         controller.events.subscribe(observe)
 
     def _keep(self, match: Match) -> None:
-        """Autosave a match, or forget it once there is nothing to continue."""
+        """Autosave a match. A finished game is not resumed, but can be restored with its score."""
         if self._writer and self._slot:
-            unfinished = match.has_begun and not match.game.position.over
-            self._writer.write(self._slot.path, snapshot(match) if unfinished else None)
+            content = snapshot(match) if match.has_begun else None
+            if match.finished:
+                self._writer.write(self._slot.finished, content)
+            self._writer.write(self._slot.path, None if match.finished else content)
 
     def log(self, error: BaseException) -> Path | None:
         """Log an unexpected error, and return the log's path if it could be written."""

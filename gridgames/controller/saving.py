@@ -42,7 +42,7 @@ def open_match(path: Path, setup: Setup) -> Match:
 def snapshot(match: Match) -> Callable[[], bytes]:
     """Capture a match cheaply now, and return a function that encodes it, on any thread."""
     setup, earlier, forfeit = match.setup, match.earlier, match.forfeit
-    moves, cursor, first = tuple(match.game.moves), match.game.cursor, match.game.first
+    moves, cursor, first = tuple(match.game.moves), match.standing, match.game.first
 
     def encode() -> bytes:
         """Return the saved game's bytes."""

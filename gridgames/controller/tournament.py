@@ -15,9 +15,10 @@ from threading import Event
 from gridgames.controller.match import Match
 from gridgames.controller.parsing import normalize
 from gridgames.controller.players import Bot, Computer, Player
-from gridgames.controller.setup import HUMAN, LEVELS, Seat, Setup, with_unique_bot_names
+from gridgames.controller.setup import LEVELS, Seat, Setup, is_file, with_unique_bot_names
 from gridgames.engine.bots.process import ForfeitError
 from gridgames.model import Game, InputError, Move, Rules
+from gridgames.model.text import listed
 
 MOVES_PER_CELL = 4
 """A game that lasts this many moves for each cell of its board is a draw. Only pops allow it."""
@@ -59,10 +60,11 @@ def entrants(names: Iterable[str]) -> tuple[Seat, ...]:
             if not files:
                 raise InputError(f"The folder {name} holds no Python files.")
             seats += [Seat("X").taken_by(str(file)) for file in files]
-        elif (seat := Seat("X").taken_by(name)).plays != HUMAN:
+        elif normalize(name) in LEVELS or is_file(Path(name)):
+            seat = Seat("X").taken_by(name)
             seats.append(replace(seat, name=seat.name or seat.plays))
         else:
-            raise InputError("A tournament is between bots and levels, without people.")
+            raise InputError(f'"{name}" is no file, folder or level ({listed(LEVELS)}).')
     if len(seats) < 2:
         raise InputError("A tournament needs at least two players.")
     return with_unique_bot_names(seats)
@@ -82,6 +84,8 @@ class Tournament:
     games: int
     seconds: float
     seed: int
+    first: int = 1
+    """The seat, X's or O's, that each game's starter takes."""
 
     @property
     def total(self) -> int:
@@ -138,9 +142,11 @@ class Tournament:
 
     def _play_game(self, fixture: Fixture, stop: Event) -> Result:
         """Play one game with fresh processes, unless `stop` is set first."""
-        seats = tuple(replace(seat, symbol=s) for seat, s in zip(fixture.seats, "XO", strict=True))
-        match = Match(Setup(self.rules, seats), Game(self.rules, fixture.opening))
-        chance, game, printed = Random(fixture.seed), match.game, ""
+        seated = fixture.seats if self.first == 1 else fixture.seats[::-1]
+        seats = tuple(replace(seat, symbol=s) for seat, s in zip(seated, "XO", strict=True))
+        game = Game(self.rules, fixture.opening, self.first)
+        match = Match(Setup(self.rules, seats, self.first), game)
+        chance, printed = Random(fixture.seed), ""
         with ExitStack() as processes:
             players = [processes.enter_context(closing(self._player(s, chance))) for s in seats]
             while not (match.over or game.cursor >= self.longest_game or stop.is_set()):

@@ -1,12 +1,12 @@
 """Why a move is good: the plainest reason that is true of the position."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from gridgames.engine.tactics import Threat, line_given_away, threats, win_on_top, wins_with
 from gridgames.engine.values import MoveValue
-from gridgames.model import Cell, Game, Move, Position
+from gridgames.model import Cell, Game, Move, Pop, Position
 
 
 class Reason(Enum):
@@ -36,6 +36,14 @@ class Hint:
 
 def explain(game: Game, value: MoveValue) -> Hint:
     """Return the hint for a move in the game's current position."""
+    if value.result == "loss" and value.plies == 2:
+        # Every move loses at once, so show the one that a learner would expect: a block.
+        position = game.position
+        blocks = {
+            threat.move for threat in threats(position, position.rules.after(position.to_move))
+        }
+        drops = (m for m in position.legal_moves() if m in blocks and not isinstance(m, Pop))
+        value = replace(value, move=next(drops, value.move))
     reason, found = next(_reasons(game.position, game.after(value.move), value), (Reason.VALUE, ()))
     return Hint(value, reason, found)
 

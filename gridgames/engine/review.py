@@ -82,27 +82,36 @@ def _better_informed(best: MoveValue, played: MoveValue) -> MoveValue:
 
 def judge(game: Game, best: MoveValue, played: MoveValue) -> Judgement:
     """Judge a move in the game's current position, given its value and the best move's."""
-    verdict, proven = _verdict(best, played)
+    verdict, proven = _verdict(best, played, game.rules.players)
+    best = played if verdict == "best" else best
     blamed = verdict in ("mistake", "blunder")
     fault, threat = _fault(game, played.move, best.move) if blamed else (None, None)
     player = game.position.to_move
     return Judgement(game.cursor + 1, player, played, best, verdict, proven, fault, threat)
 
 
-def _verdict(best: MoveValue, played: MoveValue) -> tuple[Verdict, bool]:
+def _verdict(best: MoveValue, played: MoveValue, players: int) -> tuple[Verdict, bool]:
     """Return the verdict, and whether it is proven."""
     proven = best.proven and (played.proven or best.result == "loss")
     if played.move == best.move:
         return "best", proven
-    fall = best.worth - played.worth
-    if proven:
-        if fall > 0:
-            return "blunder" if played.result == "loss" else "mistake", True
-    elif fall >= MISTAKE_FALL and best.worth > -CLEAR_LEAD and played.worth < CLEAR_LEAD:
-        lost = fall >= BLUNDER_FALL and played.worth <= -CLEAR_LEAD
-        return "blunder" if lost else "mistake", False
+    if proven and best.worth > played.worth:
+        return "blunder" if played.result == "loss" else "mistake", True
+    if not proven and (blame := _estimated_blame(best, played, players)):
+        return blame, False
     as_good = played.proven == best.proven and played.rank >= best.rank
     return "best" if as_good else "good", proven
+
+
+def _estimated_blame(best: MoveValue, played: MoveValue, players: int) -> Verdict | None:
+    """Return `mistake` or `blunder` where the evidence is strong although it is no proof."""
+    if played.result == "loss" and played.plies and played.plies <= players:
+        return "blunder"  # It loses before the player's next turn, which the best move does not.
+    fall = best.worth - played.worth
+    if fall >= MISTAKE_FALL and best.worth > -CLEAR_LEAD and played.worth < CLEAR_LEAD:
+        lost = fall >= BLUNDER_FALL and played.worth <= -CLEAR_LEAD
+        return "blunder" if lost else "mistake"
+    return "mistake" if best.result == "win" and best.plies == 1 else None
 
 
 def _fault(game: Game, move: Move, best: Move) -> tuple[Fault | None, Threat | None]:

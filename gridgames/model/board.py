@@ -24,6 +24,8 @@ def column_name(column: int) -> str:
     >>> column_name(0), column_name(26)
     ('A', 'AA')
     """
+    if column < 0:
+        return str(column)
     rounds, letter = divmod(column, 26)
     return (column_name(rounds - 1) if rounds else "") + ascii_uppercase[letter]
 

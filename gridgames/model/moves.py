@@ -119,7 +119,7 @@ Move = Drop | Pop | Place
 def _pieces_in(board: Board, column: int) -> bytes:
     """Return a column's pieces, or raise IllegalMoveError if the board has no such column."""
     if not 0 <= column < len(board):
-        name = column_name(column) if column >= 0 else column
+        name = column_name(column)
         raise IllegalMoveError(
             f"There is no column {name}. Choose one from A to {column_name(len(board) - 1)}."
         )

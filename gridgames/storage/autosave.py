@@ -17,8 +17,11 @@ class AutosaveSlot:
 
     def __init__(self, folder: Path) -> None:
         """Reserve a new file name, or raise OSError if the folder cannot be written."""
-        folder.mkdir(parents=True, exist_ok=True)
+        self._aside = folder / "aside"
+        self._aside.mkdir(parents=True, exist_ok=True)
         self.path = folder / f"{unique_name()}.json"
+        self.finished = self._aside / self.path.name
+        """Where this app keeps the last game that ended."""
         self._lock = self.path.with_suffix(".lock").open("xb")
         _try_to_lock(self._lock)
 
@@ -34,12 +37,20 @@ class AutosaveSlot:
 
     def left_behind(self) -> list[Path]:
         """List the games that no running app owns, newest first."""
-        ages = {}
-        for path in self.path.parent.glob("*.json"):
+        games = _newest_first(self.path.parent)
+        return [g for g in games if g != self.path and not _is_locked(g.with_suffix(".lock"))]
+
+    def new_place_aside(self) -> Path:
+        """Return a new file name for a game that has made way for another."""
+        return self._aside / f"{unique_name()}.json"
+
+    def games_aside(self, keep: int) -> list[Path]:
+        """List the newest `keep` games that were set aside, oldest first, and remove the rest."""
+        games = _newest_first(self._aside)
+        for old in games[keep:]:
             with suppress(OSError):
-                if path != self.path and not _is_locked(path.with_suffix(".lock")):
-                    ages[path] = path.stat().st_mtime_ns
-        return sorted(ages, key=ages.__getitem__, reverse=True)
+                old.unlink()
+        return games[:keep][::-1]
 
     def release(self) -> None:
         """Leave the game, if one was saved, for a later run to adopt."""
@@ -48,12 +59,22 @@ class AutosaveSlot:
             self.path.with_suffix(".lock").unlink()
 
 
+def _newest_first(folder: Path) -> list[Path]:
+    """List a folder's games, although other apps may be renaming them."""
+    ages = {}
+    for path in folder.glob("*.json"):
+        with suppress(OSError):
+            ages[path] = path.stat().st_mtime_ns
+    return sorted(ages, key=ages.__getitem__, reverse=True)
+
+
 def _is_locked(path: Path) -> bool:
     """Return whether a running app holds this lock file."""
-    if not path.exists():
-        return False
-    with path.open("r+b") as file:
-        return not _try_to_lock(file)
+    try:
+        with path.open("r+b") as file:
+            return not _try_to_lock(file)
+    except OSError as error:
+        return not isinstance(error, FileNotFoundError)
 
 
 def _try_to_lock(file: BinaryIO) -> bool:

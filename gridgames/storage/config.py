@@ -7,6 +7,7 @@ import msgspec
 
 from gridgames.model import Rules, RulesError
 from gridgames.storage.files import StorageError, read_text
+from gridgames.storage.saves import in_plain_words
 
 FILE_NAME = "gridgames.toml"
 SAMPLE = Path(__file__).with_name("gridgames.sample.toml")
@@ -38,7 +39,7 @@ class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def rules(self, game: str | None = None, **changes: int) -> Rules:
         """Return a game's rules in this lab, or the default game's, with the changes given."""
-        default = "connect4" if self.game is None else self.game
+        default = "connect4" if self.game is None else self.game.lower()
         if game in (None, default):
             return Rules.of(default, **self._sizes | changes)
         return Rules.of(game, **changes)
@@ -56,8 +57,8 @@ def load_config(named: Path | None) -> Config:
         raise StorageError(f"{path} has a mistake at `{error.field}`. {error}") from error
     except msgspec.ValidationError as error:
         keys = ", ".join(Config.__struct_fields__)
-        cause = str(error).replace("Object contains unknown field", "Unknown key").replace("$.", "")
-        raise StorageError(f"{path} has a mistake. {cause}. The keys are {keys}.") from error
+        hint = f" The keys are {keys}." if "unknown" in str(error) else ""
+        raise StorageError(f"{path} has a mistake. {in_plain_words(error)}.{hint}") from error
     except (msgspec.DecodeError, RecursionError) as error:
         raise StorageError(f"{path} has a mistake{_place(path, error)}. {error}.") from error
     except StorageError as error:

@@ -10,6 +10,18 @@ from gridgames.storage.files import StorageError
 FORMAT = "gridgames"
 VERSION = 1
 
+_PLAIN_WORDS = {
+    " | null": "",
+    "`int`": "a whole number",
+    "`float`": "a fraction",
+    "`str`": "text in quotation marks",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "Object contains unknown field": "Unknown key",
+    "Object missing required field": "Missing key",
+    " - at `$.": " at `",
+}
+
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Record = TypeVar("Record")
 
@@ -89,6 +101,14 @@ def decode_json(text: str, kind: type[Record]) -> Record:
     try:
         return msgspec.json.decode(text, type=kind)
     except msgspec.ValidationError as error:
-        raise StorageError(f"It has a wrong entry: {error}.") from error
+        raise StorageError(f"It has a wrong entry. {in_plain_words(error)}.") from error
     except (msgspec.DecodeError, RecursionError) as error:
         raise StorageError(f"It is cut short or damaged: {error}.") from error
+
+
+def in_plain_words(error: msgspec.ValidationError) -> str:
+    """Return a complaint about a field without the programmers' terms."""
+    message = str(error)
+    for term, words in _PLAIN_WORDS.items():
+        message = message.replace(term, words)
+    return message

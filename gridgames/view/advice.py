@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from gridgames.engine.values import Analysis, MoveValue
 
 MARKS = {"mistake": "?", "blunder": "??"}
-KEY = "Win 3: a proven win in 3 of your moves. ~ is an estimate, -1 to +1."
+KEY = "Win 3, Loss 3: proven, in 3 of your moves. ~ is an estimate, -1 to +1."
 
 
 def said(move: Move) -> str:
@@ -43,10 +43,11 @@ def own_moves(value: "MoveValue", setup: Setup) -> int | None:
 
 
 def label(value: "MoveValue", setup: Setup) -> str:
-    """Return such as `Win 3` or `Draw` for a proof, and `~+0.2` for an estimate."""
+    """Return such as `Win 3` or `Draw` for a proof, and `~ +0.2` for an estimate."""
     if value.result is None:
         # An estimate never rounds up to a certainty, nor shows a sign on nothing.
-        return f"~{max(-0.9, min(0.9, round(value.estimate, 1))) + 0.0:+.1f}"
+        guess = max(-0.9, min(0.9, round(value.estimate, 1)))
+        return f"~ {guess:+.1f}" if guess else "~ 0"
     return f"{value.result.title()} {own_moves(value, setup) or ''}".strip()
 
 
@@ -145,18 +146,34 @@ def judgement(found: Judgement, setup: Setup) -> str:
     move = f"{setup.seat(found.player).symbol}'s {said(found.played.move)}"
     if found.is_error:
         text = f"{move} {_damage(found, setup)}; {_alternative(found, setup)}"
-    elif not found.proven:
-        text = f"{move} looks {'best' if found.verdict == 'best' else 'playable'}"
-    elif found.best.result == "loss":
-        text = f"{move} is not to blame: the game was already lost against best play"
-    elif found.played.result == "draw":
-        text = f"{move} kept the draw"
-    elif found.played.plies == 1:
-        text = f"{move} won the game"
     else:
-        sooner = found.played.plies and found.best.plies and found.best.plies < found.played.plies
-        text = f"{move} kept the win" + (f"; {said(found.best.move)} was quicker" if sooner else "")
-    return _sentence(text if found.proven else f"{text} (an estimate)")
+        text = f"{move} {_merit(found)}"
+        surer = (
+            found.best.plies == 1 or (found.best.plies and found.played.plies) or not found.proven
+        )
+        if found.verdict == "good" and found.best.result == "win" and surer:
+            text += f"; {_alternative(found, setup)}"
+    return _sentence(text + _hedge(found))
+
+
+def _hedge(found: Judgement) -> str:
+    """Label a verdict that is not proven. The facts in its sentence may still be."""
+    if found.proven:
+        return ""
+    return " (estimated verdict)" if found.best.proven else " (an estimate)"
+
+
+def _merit(found: Judgement) -> str:
+    """Say what a move that is not blamed did, to follow the move."""
+    if found.best.result == "loss" and found.proven:
+        return "is not to blame: the game was already lost against best play"
+    if found.played.result == "loss":
+        return "loses against best play, but the game already looked lost"
+    if found.played.result == "draw":
+        return "kept the draw"
+    if found.played.result == "win":
+        return "won the game" if found.played.plies == 1 else "kept the win"
+    return "looks best" if found.verdict == "best" else "looks playable"
 
 
 def mark(found: Judgement) -> str:
@@ -175,6 +192,8 @@ def summary(review: Review) -> str:
     """Sum up a review, or say how far it has come."""
     if not review.done:
         return f"Reviewing: {len(review.judgements)} of {counted(review.total, 'move')}"
+    if not review.total:
+        return "No moves to review"
     verdicts = [found.verdict for found in review.errors]
     found = " and ".join(counted(verdicts.count(v), v) for v in MARKS if v in verdicts)
     proven = all(found.proven for found in review.judgements.values())
@@ -189,16 +208,18 @@ def trial(current: Trial, setup: Setup) -> str:
         return f'At move {mistake.number}, {move}. Find a better move, or type "stop".'
     if not found:
         return f"Checking {said(current.attempt)}..."
-    move, hedge = said(current.attempt), "" if found.proven else " (an estimate)"
+    move, hedge = said(current.attempt), _hedge(found)
     if current.attempt == mistake.played.move:
         return _sentence(f"{move} is the move that was played. Try another")
     if found.is_error:
         return _sentence(
-            f"{move} does not hold: it would have {_damage(found, setup)}{hedge}. Try another"
+            f"No, {move} does not hold: it would have {_damage(found, setup)}{hedge}. Try another"
         )
     outcome = {"win": "holds: it keeps the win", "draw": "holds the draw"}
     holds = outcome.get(found.played.result or "", "holds") if found.proven else "seems to hold"
-    return _sentence(f'{move} {holds}{hedge}. "try" goes to the next mistake, and "stop" returns')
+    return _sentence(
+        f'Yes, {move} {holds}{hedge}. "try" goes to the next mistake, and "stop" returns'
+    )
 
 
 def current(coach: Coach, setup: Setup, player: int) -> str:

@@ -217,8 +217,9 @@ class Terminal:
 
     def _new_game(self) -> None:
         """Clear the board for the same players."""
-        unfinished = self._controller.game.moves and not self._controller.match.over
+        unfinished, asking = self._controller.match.in_progress, self._controller.asking_symbol
         self._controller.play_again()
+        self._controller.asking_symbol = asking
         if unfinished:
             self._controller.tell('"restore" brings back the game before.')
 

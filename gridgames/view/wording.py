@@ -87,7 +87,8 @@ def prompt(controller: Controller) -> str:
     if controller.asking_symbol:
         return f"{name(setup, 1)}: Would you like to be X or O?"
     if controller.awaits_person:
-        return _filled(phrases(setup.rules).turn, setup, player)
+        turn = _filled(phrases(setup.rules).turn, setup, player)
+        return f"Try again. {turn}" if controller.coach.trial else turn
     if controller.awaits_bot_file:
         return f'{who} is a bot. Type "bot" and its file, to let it play on.'
     if controller.paused:
@@ -114,8 +115,8 @@ def ending(match: Match) -> str:
     """Say why a game is over."""
     position = match.game.position
     if not position.outcome:
-        fix = ' Fix the file and type "reload".' if match.seat_to_move.file else ""
-        return f"{name(match.setup, position.to_move)} forfeits: it {match.forfeit}.{fix}"
+        fix = 'Fix the file and type "reload"' if match.seat_to_move.file else '"bot FILE" goes on'
+        return f"{name(match.setup, position.to_move)} forfeits: it {match.forfeit}. {fix}."
     if position.outcome.reason is Ending.FULL_BOARD:
         return "The board is full, and nobody has a line."
     if position.outcome.reason is Ending.REPETITION:

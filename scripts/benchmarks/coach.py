@@ -12,6 +12,8 @@ from benchmarks.levels import BOARDS
 from benchmarks.window import long_game
 from gridgames import CONNECT_FOUR, Game
 from gridgames.controller.coach import REVIEW_SECONDS, Coach
+from gridgames.controller.match import Match
+from gridgames.controller.setup import Setup
 from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
 from gridgames.engine.levels import choose_move
@@ -48,7 +50,7 @@ def run() -> Iterator[Figure]:
 
 def _hint_seconds(game: Game) -> float:
     """Return how long the first hint of a run takes."""
-    with closing(Coach(Publisher(), game)) as coach:
+    with closing(Coach(Publisher(), Match(Setup.usual(game.rules), game))) as coach:
         start = perf_counter()
         coach.ask_hint()
         while not coach.hint:

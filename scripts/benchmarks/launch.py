@@ -53,7 +53,7 @@ def _wait_until(painted: bool) -> None:
         header = struct.unpack(">25I", pixels.read(100))
         header_size, row_size, colours = header[0], header[12], header[19]
         start = header_size + colours * 12 + ROW * row_size
-        while (wanted in os.pread(pixels.fileno(), row_size, start)) != painted:
+        while pixels.seek(start) and (wanted in pixels.read(row_size)) != painted:
             if perf_counter() > deadline:
                 raise TimeoutError("The window did not come or go.")
             sleep(0.001)

@@ -1,6 +1,7 @@
 """A class's tournament: its time, its use of a second core, and its memory."""
 
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -41,6 +42,7 @@ def run() -> Iterator[Figure]:
 
 def _tournament(source: str, bots: int, cores: int) -> tuple[float, list[float]]:
     """Run the command, and return its seconds and its memory in MB as it went."""
+    assert sys.platform == "linux"
     us = psutil.Process()
     allowed, sizes = us.cpu_affinity(), []
     with tempfile.TemporaryDirectory() as folder:

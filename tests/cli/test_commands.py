@@ -24,6 +24,10 @@ def test_show_json_with_rules_before_the_list():
     }
 
 
+def test_a_pop_with_a_hyphen_is_no_option():
+    assert "_ _ _ O _ _ _\nPlayer 2" in run("show", "popout", "d", "d", "-d").stdout
+
+
 def test_lists_from_standard_input_are_answered_as_they_come():
     with start("show", "connect4", "-", "--json") as app:
         answers = []

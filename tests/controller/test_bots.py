@@ -26,7 +26,9 @@ def printed(play):
     ],
 )
 def test_a_bot_returns_a_move_or_its_text(table, tmp_path, rules, answer, move):
-    bot = write_bot(tmp_path, "mine", f"def choose(position):\n    return {answer}\ndef z(a, b): 0")
+    bot = write_bot(
+        tmp_path, "mine", f"def choose(position):\n    return {answer}\ndef z(obstacles, b): 0"
+    )
     play = table(rules, X=bot).settle()
     assert (play.moves, play.match.setup.seat(1).name) == (move, "mine")
 
@@ -46,6 +48,8 @@ def test_a_bot_returns_a_move_or_its_text(table, tmp_path, rules, answer, move):
         ("return 'pop a'", "Connect Four has no pop moves"),
         ("return 3", "returned 3, not one of position.legal_moves()"),
         ("pass", "returned None"),
+        ("return type(position.legal_moves()[0])(-1)", 'played the illegal move "-1"'),
+        ("sys.stdout.write([])", "must be str, not list (bad.py, line 3"),
         ("return (", "has a syntax error: '(' was never closed (bad.py, line 3"),
         ("import no_such_module", "No module named 'no_such_module' (bad.py, line 3"),
         ("return choose(position)", "raised RecursionError"),
@@ -73,7 +77,9 @@ def test_a_bot_that_hangs_forfeits(table, tmp_path, monkeypatch, body):
 
 
 def test_a_file_without_choose_is_told_so(table, tmp_path):
-    bot = write_bot(tmp_path, "typo", LEFTMOST.replace("choose", "chose"))
+    bot = write_bot(
+        tmp_path, "typo", LEFTMOST.replace("choose", "chose") + "def worth(position, me): 0"
+    )
     assert table(X=bot).settle().match.forfeit == "has no function choose(position)"
 
 
@@ -95,7 +101,8 @@ def test_loading_and_imports_are_not_charged_to_the_first_move(table, tmp_path, 
 
 def test_printing_is_captured_plain_and_limited(table, tmp_path, capfd):
     source = """
-        import os
+        import os, sys
+        sys.stdout.reconfigure(encoding="utf-8")
         def choose(position):
             os.write(1, b"raw")
             print("\\x1b[2Jhello")

@@ -26,6 +26,19 @@ def test_undo_takes_a_win_back_and_redo_counts_it_once(table):
     assert play.type("y", *WIN).match.score[1] == 2
 
 
+def test_looking_back_leaves_the_result_alone(table):
+    play = table().type(*WIN, "back", "first", "redo")
+    assert (play.match.score[1], play.match.finished, play.match.winner) == (1, True, None)
+    assert play.type("g").match.score[1] == 0
+    assert play.type("restore", "back", "undo").match.score[1] == 0
+
+
+def test_pasting_the_same_game_again_counts_it_once(table):
+    play = table().type(*WIN)
+    play.controller.paste(WIN)
+    assert play.match.score[1] == 1
+
+
 def test_draws_are_counted(table):
     play = table(POP_OUT).type(*["a", "b", "pa", "pb"] * 2, "yes")
     assert (play.match.score, play.moves) == ({DRAW: 1}, "")

@@ -90,6 +90,12 @@ def test_forced_wins_and_kept_draws_hold_against_every_defence():
     ("rules", "moves", "sentence"),
     [
         (CONNECT_FOUR, "", "D forces a win in 21 moves."),
+        (
+            CONNECT_FOUR,
+            "ddeef",
+            "C blocks the line that X threatens to make in column C, "
+            "though X can still force a win.",
+        ),
         (CONNECT_FOUR, "ababab", "A wins now: it completes your line."),
         (POP_OUT, "b a c b b d a a c b d d", "pop B wins now: it completes your line."),
         (

@@ -74,6 +74,20 @@ def test_estimated_verdicts_are_cautious_and_labelled(best, played, verdict):
     assert advice.judgement(found, setup_for(POP_OUT)).endswith("(an estimate).")
 
 
+@pytest.mark.parametrize(
+    ("moves", "verdict", "words"),
+    [
+        ("H A H A H I", "blunder", "O's I left column H open"),
+        ("D A F C E B D", None, "would have won at once"),
+    ],
+)
+def test_a_win_in_one_is_never_overlooked_where_the_rest_is_estimated(moves, verdict, words):
+    game = read_moves(moves, Rules.of("connect4", rows=7, columns=9))
+    found = next(review(Analyst(game.rules), game, 0.3))
+    assert verdict in (None, found.verdict)
+    assert words in advice.judgement(found, setup_for(game.rules))
+
+
 def test_a_turning_point_in_words():
     game = read_moves("a b a b a c a", CONNECT_FOUR)
     found = next(f for f in review(Analyst(CONNECT_FOUR), game, 60) if f.number == 6)

@@ -55,7 +55,15 @@ def test_two_apps_keep_their_own_games(home):
 
 def test_a_finished_game_leaves_nothing_to_resume(home):
     run("play", "connect4", "--terminal", typed="\n".join("xabababa"))
-    assert list(home.glob("autosave/*")) == []
+    assert list(home.glob("autosave/*.*")) == []
+
+
+def test_a_later_run_restores_a_dropped_game_and_a_finished_ones_score():
+    command = "play", "connect4", "--terminal", "--first", "X"
+    run(*command, typed="\n".join([*"dec", "new", *"abababa", "y", *"abababa", "back"]))
+    text = run(*command, typed="restore\nrestore\ncopy\n").stdout
+    assert "Score: Player 1 (X) 2," in text
+    assert "starts\nD, E, C\n" in text
 
 
 @pytest.mark.parametrize("name", ["settings.json", "autosave/old.json"])

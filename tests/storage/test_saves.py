@@ -55,8 +55,10 @@ REFUSED = {
     "newer version": VERSION_1.replace('"version": 1', '"version": 2, "new": 0').encode(),
     "at move 3: Column A is empty": VERSION_1.replace("pop D", "pop A").encode(),
     "Rows must be from 3 to 50": VERSION_1.replace('"rows": 6', '"rows": 6000000').encode(),
-    r"got `str` - at `\$.rules.line`": VERSION_1.replace("4}", '"four"}').encode(),
-    "unknown field `undoen`": VERSION_1.replace("undone", "undoen").encode(),
+    "Expected a whole number, got text in quotation marks at `rules.line`": VERSION_1.replace(
+        "4}", '"four"}'
+    ).encode(),
+    "Unknown key `undoen`": VERSION_1.replace("undone", "undoen").encode(),
     "undone": VERSION_1.replace('"undone": 1', '"undone": 6').encode(),
     "O is taken": VERSION_1.replace('"symbol": "X"', '"symbol": "O"').encode(),
     "A player is human": VERSION_1.replace("human", "evil.py").encode(),

@@ -95,7 +95,9 @@ def test_copy_paste_save_open_and_picture(tmp_path):
 
 def test_a_typed_save_never_replaces_a_file_unasked(tmp_path):
     (tmp_path / "essay.json").write_text("mine", encoding="utf-8")
-    text = play("popout", "save essay", "save game", "a", "save game", cwd=tmp_path)
+    text = play(
+        "popout", "save essay", "save game", "a", "save game", "picture game.json", cwd=tmp_path
+    )
     assert "essay.json already exists" in text
     assert (tmp_path / "essay.json").read_text(encoding="utf-8") == "mine"
     assert json.loads((tmp_path / "game.json").read_bytes())["moves"] == ["A"]

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from queue import SimpleQueue
 from types import FrameType
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, BinaryIO, NamedTuple, NoReturn, cast
 
 from gridgames.engine.bots import kaggle
 from gridgames.engine.bots.loading import BotFault, load
@@ -19,7 +19,7 @@ from gridgames.engine.child import Parent
 from gridgames.model import Move, Position, Rules
 
 LONGEST_OUTPUT = 10_000
-"""Characters of a bot's printing that are kept in one game."""
+"""Bytes of a bot's printing that are kept in one game."""
 LOADING_SECONDS = 15.0
 GRACE_SECONDS = 0.2
 """Added to each move's limit, for a busy machine's delays."""
@@ -45,29 +45,31 @@ class Reply(NamedTuple):
     printed: str
 
 
-class _Output(io.TextIOBase):
+class _Output(io.RawIOBase):
     """Keeps the start of what is printed."""
-
-    encoding = "utf-8"
 
     def __init__(self) -> None:
         """Start empty."""
-        self._parts: list[str] = []
+        self._parts: list[bytes] = []
         self._room = LONGEST_OUTPUT
 
-    def write(self, text: str) -> int:
-        """Keep as much of the text as there is room for."""
+    def writable(self) -> bool:
+        """Allow writing."""
+        return True
+
+    def write(self, data: Any) -> int:
+        """Keep as much as there is room for."""
         if self._room > 0:
-            self._parts.append(text[: self._room])
-            self._room -= len(text)
+            self._parts.append(bytes(data[: self._room]))
+            self._room -= len(data)
             if self._room <= 0:
-                self._parts.append("\n(Further printing is not shown.)\n")
-        return len(text)
+                self._parts.append(b"\n(Further printing is not shown.)\n")
+        return len(data)
 
     def take(self) -> str:
         """Return what was printed since the last call."""
         parts, self._parts = self._parts, []
-        return "".join(parts)
+        return b"".join(parts).decode(errors="replace")
 
 
 class _NoInput(io.TextIOBase):
@@ -92,7 +94,10 @@ class Host:
         self._nowhere = os.open(os.devnull, os.O_RDWR)
         for stream in range(3):
             os.dup2(self._nowhere, stream)
-        sys.stdin, sys.stdout, sys.stderr = _NoInput(), self._output, self._output
+        sys.stdin = _NoInput()
+        sys.stdout = sys.stderr = io.TextIOWrapper(
+            cast("BinaryIO", self._output), "utf-8", errors="replace", write_through=True
+        )
 
     def serve(self) -> None:
         """Load the bot and answer positions, until it fails or the parent ends us."""
@@ -162,7 +167,7 @@ def _as_typed(answer: object) -> str:
             return f"{row} {column}"
     if isinstance(answer, Move):
         return str(answer)
-    raise BotFault(f"returned {answer!r:.40}, not one of position.legal_moves()")
+    raise BotFault(f"returned {answer!r:.40}, not one of position.legal_moves() or a typed move")
 
 
 def _describe(error: BaseException) -> str:

@@ -3,6 +3,7 @@
 import ast
 import importlib
 import inspect
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -29,12 +30,15 @@ def load(path: Path) -> tuple[Callable[..., object], bool]:
     _import_ahead(tree)
 
     choose, last = vars(module).get("choose"), _last_function(tree, vars(module))
-    parameters = list(inspect.signature(last).parameters) if last else []
-    if last and parameters and parameters[0].lower().startswith("obs"):
+    names = " ".join(inspect.signature(last).parameters).lower() if last else ""
+    if last and re.fullmatch(r"obs(ervation)? (conf\w*|cfg)", names):
         return last, True
     if callable(choose) and _takes(choose, 1):
         return choose, False
-    if last and last is not choose and _takes(last, 2):
+    # A function of a position is the helper of a misspelt `choose`, not an agent.
+    if last and last is not choose and _takes(last, 2) and not names.startswith("pos"):
+        return last, True
+    if last and names in ("obs", "observation"):
         return last, True
     raise BotFault("has no function choose(position)")
 

@@ -48,5 +48,5 @@ def save_picture(controller: Controller, path: Path, theme: str) -> None:
     content = BytesIO()
     draw_picture(controller.match, PALETTES[theme]).save(content, "PNG")
     write_atomically(path, content.getvalue())
-    controller.files.note(path)
+    controller.files.note(path, ".png")
     controller.tell(f"Saved the picture as {path}.")

@@ -79,7 +79,7 @@ class Window(Shell):
     def _start(self, setup: Setup) -> None:
         """Start the game that was set up."""
         self.memory.keep_setup(setup)
-        unfinished = self.controller.game.moves and not self.controller.match.over
+        unfinished = self.controller.match.in_progress
         self.controller.start(setup)
         if unfinished:
             start = wording.phrases(setup.rules).start
@@ -107,8 +107,7 @@ class Window(Shell):
                 self, self.look, controller, self.run, self._submit, self.presenting
             )
             bind_shortcuts(self.screen.box.entry, self.run)
-            if isinstance(old, PlayScreen):
-                self.screen.box.take_over(old.box)
+        self.screen.take_over(old)
         self.screen.place(relwidth=1, relheight=1)
         self._set_title()
         # Only a mapped widget takes the focus at once, and a fast typist's next key is on its way.

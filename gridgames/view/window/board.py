@@ -31,6 +31,7 @@ class Caption(NamedTuple):
     move: Move
     text: str
     proven: bool
+    best: bool
 
 
 class Scene(NamedTuple):
@@ -210,11 +211,11 @@ class BoardView(ttk.Canvas):
         """Write each move's value where it is played, or number the best few if that is crowded."""
         captions, roomy = self._scene.captions, self._is_roomy(layout)
         few = not roomy or len(captions) > MOST_CAPTIONS
-        for rank, (move, text, proven) in enumerate(captions[: BEST_FEW if few else None], 1):
+        for rank, (move, text, proven, best) in enumerate(captions[: BEST_FEW if few else None], 1):
             if roomy:
                 pixels = min(layout.cell * 0.2, self._look.px(22))
                 font = self._font(pixels, "bold" if proven else "italic")
-                self._write(layout, move, text, font, lit=rank == 1)
+                self._write(layout, move, text, font, lit=best)
             else:
                 font = self._font(max(layout.cell * 0.6, min(layout.cell, self._look.px(12))))
                 self._write(layout, move, str(rank), font, lit=True)

@@ -36,7 +36,7 @@ class Cards(ttk.Frame):
         for column, (name, variant) in enumerate(VARIANTS.items()):
             card = ttk.Radiobutton(self, text=variant.title, value=name, variable=self._choice)
             card.configure(image=self._pictures[name], compound="top", style="Card.Toolbutton")
-            card.configure(command=lambda: chosen(self._choice.get()))
+            card.configure(command=self._picked, takefocus=name == game)
             card.grid(row=0, column=column, sticky="nsew", padx=look.px(6))
             line = ttk.Label(self, text=SAMPLES[name][0], font="Small")
             line.configure(foreground=look.palette.muted)
@@ -54,6 +54,12 @@ class Cards(ttk.Frame):
     def choose(self, game: str) -> None:
         """Pick a game."""
         self.buttons[game].invoke()
+
+    def _picked(self) -> None:
+        """Report the choice. Only the chosen card is a stop for Tab, as in any radio group."""
+        for card in self.buttons.values():
+            card.configure(takefocus=card is self.current)
+        self._chosen(self._choice.get())
 
     def _step(self, step: int) -> str:
         """Pick the card to the left or the right."""
@@ -73,7 +79,7 @@ class Cards(ttk.Frame):
         return ImageTk.PhotoImage(picture, master=self)
 
     def _style(self, look: Look) -> None:
-        """Define the cards' style: the chosen one has a heavy border in the accent colour."""
+        """Define the cards' style: the chosen one has an accent border, heavy with the focus."""
         palette, style = look.palette, self.tk.call
         name = "Card.Toolbutton"
         inside = "Button.focus -sticky nswe -children {Button.padding -children Button.label}"
@@ -83,12 +89,13 @@ class Cards(ttk.Frame):
         )
         ttk.Style().configure(name, background=palette.page, foreground=palette.text, borderwidth=2)
         ttk.Style().configure(name, focuscolor=palette.text, focusthickness=look.px(1))
-        chosen, page = ("selected", palette.accent), ("!selected", palette.page)
+        chosen = "selected", palette.accent
+        focused = [("focus", palette.accent), ("!focus", palette.page)]
         ttk.Style().map(
             name,
             background=[("!disabled", palette.page)],
             foreground=[chosen, ("!selected", palette.text)],
             bordercolor=[chosen, ("hover", palette.accent), ("!selected", palette.border)],
-            lightcolor=[chosen, page],
-            darkcolor=[chosen, page],
+            lightcolor=focused,
+            darkcolor=focused,
         )

@@ -24,14 +24,20 @@ class AnalysisPanel(ttk.Frame):
         ttk.Label(self, text="Analysis", font="Strong").pack(fill="x")
         self.best = ttk.Label(self, font="TkFixedFont", width=1)
         self.best.pack(fill="x")
-        key = ttk.Label(self, text=advice.KEY, font="Small", foreground=look.palette.muted)
-        key.pack(fill="x")
-        wrap_to_width(key)
+        self._key = ttk.Label(self, text=advice.KEY, font="Small", foreground=look.palette.muted)
+        wrap_to_width(self._key)
 
-    def show(self, analysis: Analysis | None, setup: Setup, otherwise: str) -> None:
-        """List the best moves, always in the same number of lines."""
+    def show(self, analysis: Analysis | None, setup: Setup, otherwise: str, brief: bool) -> None:
+        """List the best moves, always in the same number of lines, and unless `brief`, the key."""
+        if brief:
+            self._key.pack_forget()
+        else:
+            self._key.pack(fill="x")
         values = advice.ranked(analysis)[:BEST_FEW] if analysis else []
-        lines = [f"{n}  {v.move!s:<7}{advice.label(v, setup)}" for n, v in enumerate(values, 1)]
+        lines = [
+            f"{n}. {advice.said(v.move):<9}{advice.label(v, setup)}"
+            for n, v in enumerate(values, 1)
+        ]
         lines = lines or [otherwise]
         self.best.configure(text="\n".join(lines + [""] * (BEST_FEW - len(lines))))
 

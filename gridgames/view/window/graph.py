@@ -43,7 +43,7 @@ class Graph(ttk.Canvas):
         if self._cursor:
             start = (self._cursor - 1) * step
             self.create_rectangle(
-                start, 0, start + max(2, step), height, outline="white", dash=(2, 2)
+                start, px(17), start + max(2, step), height - px(17), outline="white", dash=(2, 2)
             )
         self.create_line(0, middle, self.winfo_width(), middle, fill=PIECES[-1])
         for number, found in self._review.judgements.items():

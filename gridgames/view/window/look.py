@@ -86,7 +86,7 @@ def _colours(palette: Palette) -> dict[str, str]:
 def wrap_to_width(label: ttk.Label) -> None:
     """Have a label wrap its text at whatever width it is given."""
     label.configure(width=1, wraplength=10_000, anchor="nw")
-    label.bind("<Configure>", lambda event: label.configure(wraplength=event.width), add=True)
+    label.bind("<Configure>", lambda event: label.configure(wraplength=event.width - 4), add=True)
 
 
 def add_scrollbar(page: tk.Text | tk.Listbox) -> None:

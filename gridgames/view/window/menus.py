@@ -62,6 +62,7 @@ class MenuBar(ttk.Menu):
         for title, commands in guide.menus(controller):
             menu = self.menus[title] = ttk.Menu(self, tearoff=False)
             menu.configure(postcommand=partial(self._fill, menu, commands))
+            menu.configure(borderwidth=1, relief="solid")
             self.add_cascade(label=title, menu=menu, underline=0)
 
     def _fill(self, menu: ttk.Menu, commands: list[Command]) -> None:

@@ -30,7 +30,7 @@ OFFERS = {
     "again": ("Play again", ""),
     "review": ("Review", "outline"),
     "reload": ("Reload", "outline"),
-    "bot": ("Choose the bot's file...", ""),
+    "bot": ("Bot's file...", "outline"),
     "continue": ("Continue", ""),
 }
 BOX_WIDTH = 640
@@ -88,6 +88,13 @@ class PlayScreen(ttk.Frame):
     def stage(self) -> tk.Widget:
         """The area that a sheet of help covers."""
         return self.board
+
+    def take_over(self, old: object) -> None:
+        """Carry on with what was typed and printed on the screen that this one replaces."""
+        if isinstance(old, PlayScreen):
+            self.box.take_over(old.box)
+            if self.sidebar and old.sidebar and old.sidebar.printed:
+                self.sidebar.add_printed(old.sidebar.printed.get("1.0", "end - 1 chars"))
 
     def _footer(self, column: int) -> ttk.Frame:
         """Return a frame that keeps the entry box centred and no wider than is easy to read."""
@@ -167,7 +174,8 @@ class PlayScreen(ttk.Frame):
         """Put the buttons that suit the moment beside the box."""
         controller, words = self._controller, ["play"]
         if controller.match.over:
-            words = ["reload" if controller.match.forfeited else "review", "again"]
+            mend = "reload" if controller.match.seat_to_move.file else "bot"
+            words = [mend if controller.match.forfeited else "review", "again"]
             words = [word for word in words if not controller.obstacle(COMMANDS[word])]
         elif controller.awaits_bot_file or controller.paused:
             words = ["continue" if controller.paused else "bot"]

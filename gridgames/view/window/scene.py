@@ -31,4 +31,8 @@ def _captions(controller: Controller) -> list[Caption]:
 
     # One more than can be shown tells the board that it is crowded.
     values = advice.ranked(analysis)[: MOST_CAPTIONS + 1]
-    return [Caption(v.move, advice.label(v, controller.match.setup), v.proven) for v in values]
+    setup = controller.match.setup
+    return [
+        Caption(v.move, advice.label(v, setup), v.proven, best=v.rank == values[0].rank)
+        for v in values
+    ]

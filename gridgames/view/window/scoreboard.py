@@ -25,13 +25,12 @@ class Scoreboard(ttk.Frame):
         self._rows: list[tuple[ttk.Label, ttk.Label, ttk.Label]] = []
         self._shown: dict[int, object] = {}
         self.columnconfigure(1, weight=1)
-        for row, seat in enumerate(setup.seats):
+        for row in range(len(setup.seats)):
             self._pieces.append(
                 ImageTk.PhotoImage(sprites.piece(row + 1, palette.page), master=self)
             )
             ttk.Label(self, image=self._pieces[-1]).grid(row=row, padx=(0, look.px(6)))
-            who = wording.name(setup, row + 1) if seat.is_human or seat.name else seat.plays.title()
-            name = ttk.Label(self, text=who, width=1)
+            name = ttk.Label(self, text=wording.name(setup, row + 1), width=1)
             status = ttk.Label(self, font="Small", foreground=palette.accent, width=8, anchor="e")
             wins = ttk.Label(self, font="Prompt", width=-2, anchor="e")
             for column, label in enumerate((name, status, wins), 1):
@@ -48,6 +47,7 @@ class Scoreboard(ttk.Frame):
             if self._shown.get(player) != (word, score[player]):
                 self._shown[player] = word, score[player]
                 name.configure(font="Strong" if word else "TkDefaultFont")
-                status.configure(text=word)
+                seat = match.setup.seat(player)
+                status.configure(text=word or ("" if seat.is_human else seat.plays))
                 wins.configure(text=str(score[player]))
         self._draws.configure(text=f"Draws {score[DRAW]}")

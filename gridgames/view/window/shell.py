@@ -19,7 +19,7 @@ USUAL_SIZE = (960, 680)
 SMALLEST_SIZE = (720, 460)
 SCREEN_SHARE = (0.98, 0.88)
 """How much of the screen a window may take, leaving room for its frame and the task bar."""
-PRESENTED_HEIGHT = 620
+PRESENTED_HEIGHT = 540
 """The presentation view is scaled as if the screen were this high."""
 SETTLE_MS = 400
 RETIRE_MS = 1000
@@ -37,6 +37,7 @@ class Shell(ttk.App):
         self.memory = memory
         self.presenting = False
         self._timers: dict[str, str] = {}
+        self._uncut: dict[tuple[int, int], tuple[int, int]] = {}
         # Otherwise ttkbootstrap would first build a theme of its own, which we never show.
         defer("first look", self._measure_screen)
         try:
@@ -114,8 +115,12 @@ class Shell(ttk.App):
 
     def _grow(self, factor: float) -> None:
         """Scale the window itself, so that the board follows a zoom, keeping it on the screen."""
-        wanted = round(self.winfo_width() * factor), round(self.winfo_height() * factor)
+        size = self.winfo_width(), self.winfo_height()
+        # If the screen cut the last step short, go on from where it would have been.
+        size = self._uncut.get(size, size)
+        wanted = round(size[0] * factor), round(size[1] * factor)
         width, height = map(min, wanted, self._room)
+        self._uncut = {(width, height): wanted}
         self.geometry(f"{width}x{height}")
         x, y = self.winfo_x(), self.winfo_y()
         inside = min(x, self._room[0] - width), min(y, self._room[1] - height)

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from gridgames.view.window.coaching import AnalysisPanel, ReviewPanel
 
 NARROW, WIDE = 232, 330
+ANALYSIS_HEIGHT, REVIEW_HEIGHT = 120, 440
+"""The heights that they need, the review together with the list of moves."""
 PRINTED_LINES = 500
 STEPS = {
     "first": "skip-start-fill",
@@ -37,12 +39,13 @@ class Sidebar(ttk.Frame):
         self.printed: tk.Text | None = None
         self.grid_propagate(False)
         self.columnconfigure(0, weight=1)
-        self.rowconfigure(_HISTORY, weight=2)
+        self.rowconfigure(_HISTORY, weight=1)
         self.scoreboard = Scoreboard(self, look, controller.match.setup)
         self.scoreboard.grid(row=_SCORE, sticky="ew")
         self.history = History(self, look, controller.go_to)
         self.history.rewrite(controller.match)
         self.history.grid(row=_HISTORY, sticky="nsew", pady=look.px(4))
+        self.bind("<Configure>", lambda _: self._make_room())
         steps = ttk.Frame(self)
         steps.grid(row=_STEPS)
         self._buttons = CommandButtons(look, controller, run)
@@ -56,6 +59,16 @@ class Sidebar(ttk.Frame):
         self.history.show(match, self._show_review())
         self._buttons.refresh()
         self._show_analysis()
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """Hide the players while a review needs their space."""
+        coach = self._controller.coach
+        taken = self.scoreboard.winfo_reqheight() + self._look.px(ANALYSIS_HEIGHT) * coach.analysing
+        if coach.review and self.winfo_height() - taken < self._look.px(REVIEW_HEIGHT):
+            self.scoreboard.grid_remove()
+        elif not self.scoreboard.winfo_manager():
+            self.scoreboard.grid()
 
     def _show_analysis(self) -> None:
         """Add, update or remove the analysis."""
@@ -67,7 +80,7 @@ class Sidebar(ttk.Frame):
                 self.analysis = AnalysisPanel(self, self._look)
             self.analysis.grid(row=_ANALYSIS, sticky="ew", pady=self._look.px(4))
             otherwise = "The game is over." if match.game.position.over else "Thinking..."
-            self.analysis.show(coach.analysis, match.setup, otherwise)
+            self.analysis.show(coach.analysis, match.setup, otherwise, brief=bool(coach.review))
         elif self.analysis:
             self.analysis.grid_forget()
 

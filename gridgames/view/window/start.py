@@ -35,6 +35,7 @@ class StartScreen(ttk.Frame):
         super().__init__(parent)
         self.form, self._look, self._config, self._start = form, look, config, start
         self._players = 0
+        self._first_field = ""
         px = look.px
         self._scroller = ttk.ScrolledFrame(self, padding=px(12), takefocus=False)
         self._scroller.pack(fill="both", expand=True)
@@ -60,7 +61,21 @@ class StartScreen(ttk.Frame):
     @property
     def home(self) -> tk.Widget:
         """The widget that has the focus at first."""
-        return self.cards.current
+        return self._fields.get(self._first_field, self.cards.current)
+
+    @property
+    def _fields(self) -> dict[str, tk.Widget]:
+        """The entry fields, by their keys in the form."""
+        return {**self.sizes.widgets, **self.players.widgets}
+
+    def take_over(self, old: object) -> None:
+        """Carry on in the field that had the focus on the screen that this one replaces."""
+        if isinstance(old, StartScreen):
+            self._show_sizes(bool(old.sizes.winfo_manager()))
+            focused = str(self.tk.call("focus", "-lastfor", self))
+            self._first_field = next((k for k, f in old._fields.items() if str(f) == focused), "")
+            if isinstance(field := self.home, ttk.Entry):
+                field.icursor("end")
 
     @property
     def stage(self) -> tk.Widget:
@@ -143,7 +158,7 @@ class StartScreen(ttk.Frame):
         self.form.texts |= CONNECT_TEN
         self.sizes.reload()
         self._show_sizes(True)
-        self.home.focus_set()
+        self.cards.current.focus_set()
 
     def _starters(self) -> dict[Starts, str]:
         """Return the choices of who starts."""

@@ -81,7 +81,7 @@ def test_zoom_scales_all_of_the_interface(user):
     normal = sizes()
     me.shortcut("bigger").shortcut("bigger")
     assert sizes() == pytest.approx([size * 1.5 for size in normal], rel=0.15)
-    assert me.shortcut("normal") and sizes() == normal
+    assert me.shortcut("bigger").shortcut("bigger").shortcut("normal") and sizes() == normal
 
 
 def test_help_leaves_the_box_ready_for_a_move(user):
@@ -162,3 +162,10 @@ def test_a_bots_fault_and_printing_show_and_f5_reloads_it(user, tmp_path):
     assert me.screen.sidebar.printed.get("1.0", "1.end") == "hmm"
     write_bot(tmp_path, "mine", "def choose(position):\n    return 'g'")
     assert me.shortcut("reload").settle().moves == "D, G"
+
+
+def test_a_review_keeps_its_words_and_buttons_among_eight_players(user):
+    me = user(Rules.of("connect4", rows=30, columns=9, line=3, players=8))
+    panel = me.type("a", "analysis", "review").settle().screen.sidebar.review
+    assert panel.points.winfo_height() > 50
+    assert panel.winfo_y() + panel.winfo_height() <= me.screen.sidebar.winfo_height()

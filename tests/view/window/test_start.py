@@ -18,7 +18,7 @@ def test_enter_alone_starts_the_default_game(user):
 def test_the_keyboard_alone_chooses_a_game_and_a_name(user):
     me = user(None).press("Left")
     until(lambda: me.focus is me.screen.players.widgets["name 1"], lambda: me.press("Tab"))
-    me.type("Ada")
+    me.write("Ad").shortcut("theme").type("a")
     assert me.controller.game.rules == TIC_TAC_TOE
     assert me.prompt == "Ada(X) enter your move, row followed by column:"
 
