@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 import textwrap
@@ -20,6 +21,10 @@ ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 APP = [sys.executable, "-m", "gridgames"]
 PATIENCE = 90
+AS_IN_A_SHELL = {
+    "process_group": 0,
+    "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+}
 
 
 @st.composite

@@ -73,6 +73,11 @@ class Memory:
             self._writer.write(path, partial(encode_settings, self.settings))
 
     @property
+    def remembers(self) -> bool:
+        """Whether the game is being autosaved."""
+        return bool(self._writer and not self._writer.failure)
+
+    @property
     def can_resume(self) -> bool:
         """Whether an earlier run left a game behind."""
         return bool(self._slot and self._slot.left_behind())

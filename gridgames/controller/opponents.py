@@ -35,6 +35,7 @@ class Opponents:
         self._play, self._forfeit = play, forfeit
         self._computer: Player | None = None
         self._bots: dict[str, Player] = {}
+        self._turn: Match | None = None
         self._thinker: Player | None = None
         self._move: Move | None = None
         self._not_before = 0.0
@@ -42,16 +43,16 @@ class Opponents:
     @property
     def busy(self) -> bool:
         """Whether a program is taking its turn."""
-        return self._thinker is not None
+        return bool(self._turn or self._thinker)
 
     def take_turn(self, match: Match) -> None:
-        """Start the program whose turn it is thinking, unless it is a bot without a file."""
+        """Give the turn to the program whose it is, unless it is a bot without a file."""
         self.cancel()
         seat = match.seat_to_move
         if match.over or seat.is_human or (seat.plays == BOT and not seat.file):
             return
-        self._thinker = self._player(seat)
-        self._thinker.ask(match.game, seat)
+        # The asking is left to `poll`, so that the move before is painted first.
+        self._turn = match
         self._not_before = monotonic() + self.pause
         self._events.publish(Working())
 
@@ -68,6 +69,10 @@ class Opponents:
 
     def poll(self) -> None:
         """Play the move if it has come and the pause is over."""
+        if self._turn and not self._thinker:
+            match, self._turn = self._turn, None
+            self._thinker = self._player(match.seat_to_move)
+            self._thinker.ask(match.game, match.seat_to_move)
         if self._thinker and not self._move:
             self._collect(self._thinker)
         if self._move and monotonic() >= self._not_before:
@@ -103,7 +108,7 @@ class Opponents:
         """Stop the turn. Its move will never land."""
         if self._thinker:
             self._thinker.cancel()
-        self._thinker = self._move = None
+        self._turn = self._thinker = self._move = None
 
     def dismiss_bots(self) -> None:
         """End the bots' processes, so that their files are loaded afresh."""

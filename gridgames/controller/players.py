@@ -71,24 +71,19 @@ class Bot:
         self._file, self._seconds, self._chance = file, seconds, chance
         self._process: BotProcess | None = None
         self._game: Game | None = None
-        self._asked = False
 
     def ask(self, game: Game, seat: Seat) -> None:
-        """Have the next `poll` put the question, since starting a process takes a moment."""
-        self._game, self._asked = game, False
+        """Put the question, starting the bot's process if it has none."""
+        if not self._process:
+            seed = self._chance.getrandbits(32)
+            self._process = BotProcess(self._file, game, self._seconds, seed)
+        self._process.ask(game.position)
+        self._game = game
 
     def poll(self) -> Move | None:
         """Return the bot's move if it has come and is legal, or raise ForfeitError."""
         game = self._game
-        if not game:
-            return None
-        if not self._process:
-            seed = self._chance.getrandbits(32)
-            self._process = BotProcess(self._file, game, self._seconds, seed)
-        if not self._asked:
-            self._process.ask(game.position)
-            self._asked = True
-        if (text := self._process.poll()) is None:
+        if not game or not self._process or (text := self._process.poll()) is None:
             return None
         self._game = None
         try:
@@ -103,14 +98,13 @@ class Bot:
 
     def wait(self, seconds: float) -> None:
         """Wait until there may be something to `poll`."""
-        if self._process and self._asked:
+        if self._process:
             self._process.wait(seconds)
 
     def cancel(self) -> None:
         """End the process if it is thinking, since a bot cannot be asked to stop."""
-        if self._game and self._asked:
+        if self._game:
             self.close()
-        self._game = None
 
     def take_printed(self) -> str:
         """Return what the bot has printed since the last call."""

@@ -3,8 +3,10 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from threading import Lock, Thread
 from typing import Any
@@ -52,6 +54,20 @@ def _run(main: Callable[[Parent], None], connection: Connection) -> None:
     main(Parent(connection))
 
 
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Have a child that starts inside the block miss Ctrl+C from its very first moment."""
+    if sys.platform == "win32":
+        yield
+    else:
+        resource_tracker.ensure_running()  # Starting it would let the signal through again.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 class Child:
     """The parent's end. Nothing here waits for the child, except `wait`."""
 
@@ -62,7 +78,8 @@ class Child:
         context = multiprocessing.get_context("spawn")
         self._connection, theirs = context.Pipe()
         self._process = context.Process(target=_run, args=(main, theirs), daemon=True)
-        self._process.start()
+        with _deaf_to_ctrl_c():
+            self._process.start()
         theirs.close()
         self.pid = self._process.pid
         self.ready = False

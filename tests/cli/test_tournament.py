@@ -1,12 +1,17 @@
 import csv
 import json
+import os
+import signal
+import sys
 from collections import Counter
+
+import pytest
 
 from gridgames import POP_OUT, Drop, Rules
 from gridgames.controller import tournament
 from gridgames.controller.saving import open_match
 from gridgames.controller.tournament import Tournament, entrants
-from tests.helpers import run, setup_for, start, until, write_bot
+from tests.helpers import AS_IN_A_SHELL, run, setup_for, start, until, write_bot
 
 RANDOM = "import random\ndef choose(position):\n    return random.choice(position.legal_moves())\n"
 
@@ -69,3 +74,17 @@ def test_a_killed_run_keeps_the_games_that_ended(tmp_path):
         until(lambda: len(list(out.glob("*.json"))) >= 3)
         app.kill()
     assert all(open_match(path, setup_for()).over for path in out.glob("*.json"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_gives_the_standings_so_far_and_no_traceback(tmp_path):
+    bot, out = write_bot(tmp_path, "bot", RANDOM), tmp_path / "out"
+    with start(
+        "tournament", "tictactoe", bot, bot, "--games", 9999, "--out", out, **AS_IN_A_SHELL
+    ) as app:
+        until(lambda: len(list(out.glob("*.json"))) >= 3)
+        os.killpg(app.pid, signal.SIGINT)
+        printed, complaints = app.communicate()
+    assert (app.returncode, "Traceback" in complaints) == (130, False)
+    assert "Points against" in printed
+    assert (out / "standings.csv").exists()

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from gridgames.view.terminal import CLEAR_SCREEN
-from tests.helpers import APP, DATA, ROOT, environment, run, start, until
+from tests.helpers import APP, AS_IN_A_SHELL, DATA, ROOT, environment, run, start, until
 
 POSIX = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX terminals and signals")
 
@@ -135,8 +135,7 @@ def test_missing_tk_says_what_to_install(tmp_path):
 @POSIX
 def test_ctrl_c_leaves_quietly():
     seats = "--seat", "X=easy"
-    restore = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-    with start("play", "connect4", "--terminal", *seats, process_group=0, **restore) as app:
+    with start("play", "connect4", "--terminal", *seats, **AS_IN_A_SHELL) as app:
         until(lambda: "Which column" in app.stdout.readline())
         os.killpg(app.pid, signal.SIGINT)
         assert (app.wait(), app.stderr.read()) == (0, "")

@@ -20,6 +20,7 @@ from gridgames.controller.setup import Setup
 from gridgames.model.events import Changed, Event
 from gridgames.view import wording
 from gridgames.view.window.actions import Actions
+from gridgames.view.window.dialogs import ask_to_abandon
 from gridgames.view.window.menus import MenuBar, bind_shortcuts
 from gridgames.view.window.play import PlayScreen
 from gridgames.view.window.shell import Shell
@@ -49,6 +50,7 @@ class Window(Shell):
         self._form: Form | None = None
         self._has_game = False
         self._refused = False
+        self._typed = False
         self._actions = Actions(self)
         self.menu_bar = MenuBar(self, controller, self.run, self._is_usable, self._switches)
         self.configure(menu=self.menu_bar)
@@ -180,9 +182,12 @@ class Window(Shell):
 
     def _submit(self, text: str, pasted: bool) -> bool:
         """Hand an entry to the controller, and return whether it was taken."""
-        self._refused = False
+        self._refused, self._typed = False, True
         self._say("")
-        self.controller.submit(text, pasted=pasted)
+        try:
+            self.controller.submit(text, pasted=pasted)
+        finally:
+            self._typed = False
         self._refocus()
         return not self._refused
 
@@ -273,7 +278,7 @@ class Window(Shell):
     ) -> None:
         """Show and log an unexpected error, and let the game go on."""
         if isinstance(error, KeyboardInterrupt):
-            self.leave()
+            self.quit()
             return
         if isinstance(self.screen, PlayScreen):
             # It may have struck between a change of the game and the showing of it.
@@ -282,5 +287,7 @@ class Window(Shell):
         self._say(wording.mishap(error, self.memory.log(error)), error=True)
 
     def leave(self) -> None:
-        """End the main loop. Whoever started it closes the window."""
-        self.quit()
+        """End the main loop, asking first if a slip of the hand would lose the game."""
+        at_risk = self.controller.match.in_progress and not self.memory.remembers
+        if not at_risk or self._typed or ask_to_abandon(self):
+            self.quit()

@@ -38,6 +38,14 @@ def ask_where_to_save(parent: tk.Misc, title: str, name: str) -> Path | None:
     return Path(chosen) if chosen else None
 
 
+def ask_to_abandon(parent: tk.Misc) -> bool:
+    """Ask whether to quit although the game will be lost."""
+    from tkinter import messagebox
+
+    question = "This game is unfinished, and will not be remembered. Quit anyway?"
+    return messagebox.askokcancel(APP_NAME, question, parent=parent, default="cancel")
+
+
 def show_text(text: str) -> None:
     """Show what would have been printed, in a window of its own, until that is closed."""
     from tkinter.scrolledtext import ScrolledText

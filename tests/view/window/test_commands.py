@@ -1,5 +1,5 @@
 import tkinter as tk
-from tkinter import filedialog
+from tkinter import filedialog, messagebox
 
 import pytest
 from PIL import Image
@@ -169,3 +169,14 @@ def test_a_review_keeps_its_words_and_buttons_among_eight_players(user):
     panel = me.type("a", "analysis", "review").settle().screen.sidebar.review
     assert panel.points.winfo_height() > 50
     assert panel.winfo_y() + panel.winfo_height() <= me.screen.sidebar.winfo_height()
+
+
+@pytest.mark.parametrize("writable", [True, False])
+def test_quitting_asks_first_only_if_the_game_would_be_lost(user, home, monkeypatch, writable):
+    if not writable:
+        home.touch()
+    me, calls = user().type("a"), []
+    monkeypatch.setattr(messagebox, "askokcancel", lambda *_, **__: calls.append("asked"))
+    monkeypatch.setattr(me.window, "quit", lambda: calls.append("quit"))
+    me.shortcut("quit").type("quit")
+    assert calls == ["quit" if writable else "asked", "quit"]
