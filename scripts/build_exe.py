@@ -65,14 +65,14 @@ def _build(onefile: bool) -> None:
         own = [f for f in libraries if not f.is_symlink() and f.parent.name != "PIL"]
         subprocess.run(["strip", "--strip-unneeded", *own], check=True)
     shutil.copy(SAMPLE, FOLDER)
-    shutil.copytree(ROOT / "docs", FOLDER / "docs")
+    shutil.copytree(ROOT / "docs", FOLDER / "docs", copy_function=shutil.copy)
 
 
 def _self_check(onefile: bool) -> None:
     """Run each program's self-check from an awkward path, and see that it wrote nothing there."""
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch, "Labor für Übungen", "gridgames")
-        shutil.copytree(FOLDER, copy, symlinks=True)
+        shutil.copytree(FOLDER, copy, symlinks=True, copy_function=shutil.copy)
         programs = [copy / f"{name}{EXE}" for name in ("gridgames-cli", "gridgames")[not EXE :]]
         if onefile:
             programs.append(Path(shutil.copy(DIST / f"gridgames-onefile{EXE}", copy)))

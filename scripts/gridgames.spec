@@ -38,7 +38,7 @@ def imports_of(source):
     nodes = list(ast.walk(ast.parse(source.read_text(encoding="utf-8"))))
     names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
     names += [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
-    return [name for name in names if not name.startswith("cython")]
+    return [name for name in names if not name.startswith(("cython", "collections."))]
 
 
 book = book_path()

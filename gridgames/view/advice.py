@@ -1,13 +1,11 @@
 """The coach's sentences."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from gridgames.controller.coach import Coach, Review, Trial
 from gridgames.controller.setup import Setup
 from gridgames.engine.hints import Hint, Reason
 from gridgames.engine.review import Fault, Judgement
-from gridgames.engine.tactics import Threat
 from gridgames.model import Drop, Move, Place, column_name
 from gridgames.model.text import counted
 
@@ -88,16 +86,19 @@ def hint(found: Hint, setup: Setup, player: int) -> str:
         "loss": f", though {loser} still force a win",
         None: "; beyond that it is only the search's estimate",
     }
-    return _sentence(f"{move} {_tactic(found.reason, found.threats, setup)}{outlook[value.result]}")
+    return _sentence(f"{move} {_tactic(found, setup)}{outlook[value.result]}")
 
 
-def _tactic(reason: Reason, threats: Sequence[Threat], setup: Setup) -> str:
+def _tactic(found: Hint, setup: Setup) -> str:
     """Say what a hinted move does, to follow the move."""
-    threat = threats[0]
+    threat = found.threats[0]
     owner = setup.seat(threat.player).symbol
-    match reason:
+    match found.reason:
         case Reason.TWO_THREATS:
-            return f"makes two threats at once, {_where(threat.move)} and {_where(threats[1].move)}"
+            both = " and ".join(_where(each.move) for each in found.threats)
+            return f"makes two threats at once, {both}"
+        case Reason.BLOCKS if threat.move == found.value.move:
+            return f"blocks the line that {owner} would complete there"
         case Reason.BLOCKS:
             return f"blocks the line that {owner} threatens to make {_where(threat.move)}"
         case Reason.AVOIDS_UNDER:

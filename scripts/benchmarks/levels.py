@@ -17,7 +17,8 @@ from gridgames.controller.players import Computer
 from gridgames.controller.setup import LEVELS, Seat
 from gridgames.controller.tournament import Standings, Tournament, entrants, usable_cores
 
-GAMES = 30
+GAMES = 60
+MATCH_SECONDS = 0.25
 MATCHES = {
     "Connect Four": CONNECT_FOUR,
     "Pop Out": POP_OUT,
@@ -41,7 +42,7 @@ def run() -> Iterator[Figure]:
         for lower, higher in pairwise(LEVELS):
             seats = entrants([higher, lower])
             standings = Standings(seats)
-            for result in Tournament(rules, seats, GAMES, COMPUTER_SECONDS, 1).play(usable_cores()):
+            for result in Tournament(rules, seats, GAMES, MATCH_SECONDS, 1).play(usable_cores()):
                 standings.add(result.match)
             row = next(row for _, row in standings.ranked() if row.name == higher)
             share = row.points / GAMES

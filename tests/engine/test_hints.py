@@ -93,15 +93,14 @@ def test_forced_wins_and_kept_draws_hold_against_every_defence():
         (
             CONNECT_FOUR,
             "ddeef",
-            "C blocks the line that X threatens to make in column C, "
-            "though X can still force a win.",
+            "C blocks the line that X would complete there, though X can still force a win.",
         ),
         (CONNECT_FOUR, "ababab", "A wins now: it completes your line."),
         (POP_OUT, "b a c b b d a a c b d d", "pop B wins now: it completes your line."),
         (
             TIC_TAC_TOE,
             "11 00 01",
-            "(2, 1) blocks the line that X threatens to make at (2, 1), and keeps the draw.",
+            "(2, 1) blocks the line that X would complete there, and keeps the draw.",
         ),
     ],
 )

@@ -6,9 +6,13 @@ from gridgames.model import SYMBOLS
 from gridgames.view.art.palette import PALETTES
 from gridgames.view.art.sprites import Face, Sprites
 
+SMALLEST_DRAWN = 64
+
 
 def draw_icon(size: int) -> Image.Image:
     """Return the icon, with transparent corners."""
+    if size < SMALLEST_DRAWN:
+        return draw_icon(SMALLEST_DRAWN).resize((size, size), Image.Resampling.LANCZOS)
     palette, cell = PALETTES["light"], round(size * 0.44)
     sprites = Sprites(palette, cell, SYMBOLS, discs=True)
     icon, edge = Image.new("RGB", (size, size), palette.board), (size - 2 * cell) // 2

@@ -3,6 +3,9 @@
 import tkinter as tk
 from pathlib import Path
 
+from PIL import ImageTk
+
+from gridgames.view.art.icon import draw_icon
 from gridgames.view.wording import APP_NAME
 
 GAME_FILES = [("Games", "*.json *.txt"), ("All files", "*")]
@@ -52,6 +55,8 @@ def show_text(text: str) -> None:
 
     root = tk.Tk()
     root.title(APP_NAME)
+    icon = ImageTk.PhotoImage(draw_icon(64), master=root)
+    root.iconphoto(True, str(icon))
     lines = text.strip().splitlines()
     height = min(32, 2 + sum(1 + len(line) // 90 for line in lines))
     page = ScrolledText(root, width=90, height=height, wrap="word", padx=10, pady=10)
