@@ -51,12 +51,22 @@ def write_atomically(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _replace(draft, path)
     except OSError as error:
         raise StorageError(f"Could not write {path.name}. {error.strerror}.") from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Rename a file over another, which Windows refuses while a virus scanner is reading it."""
+    for pause in (0.01, 0.05, 0.1, 0.3):
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
 
 
 def set_aside(path: Path) -> Path:

@@ -2,6 +2,7 @@ import errno
 import os
 import subprocess
 import sys
+import threading
 from collections import Counter
 from dataclasses import replace
 
@@ -96,6 +97,16 @@ def test_a_failed_save_says_so_and_leaves_the_old_file(table, tmp_path, monkeypa
     with pytest.raises(InputError, match=r"Could not write game\.json\. No space"):
         table().controller.save(tmp_path / "game.json")
     assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == [VERSION_1]
+
+
+def test_a_save_outlasts_a_brief_reader_of_the_old_file(table, tmp_path):
+    path = tmp_path / "game.json"
+    path.write_text(VERSION_1, encoding="utf-8")
+    play, reader = table().type("g"), path.open("rb")
+    threading.Timer(0.03, reader.close).start()
+    play.controller.save(path)
+    until(lambda: reader.closed)
+    assert written(open_match(path, setup_for()).game) == "G"
 
 
 def test_a_kill_in_the_middle_of_a_save_leaves_the_old_file(tmp_path):

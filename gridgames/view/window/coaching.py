@@ -94,6 +94,7 @@ class ReviewPanel(ttk.Frame):
         for line, found in enumerate(self._errors, 1):
             if found.number == match.game.cursor:
                 self.points.tag_add("here", f"{line}.0", f"{line}.end")
+                self.points.see(f"{line}.end")
                 self.points.see(f"{line}.0")
 
     def _clicked(self, event: "tk.Event[tk.Text]") -> str:

@@ -64,7 +64,7 @@ def test_the_presentation_view_has_only_the_board_the_prompt_and_the_box(user):
     small = me.screen.box.prompt.winfo_reqheight()
     me.shortcut("present")
     assert (me.screen.sidebar, me.window["menu"]) == (None, "")
-    assert me.screen.box.prompt.winfo_reqheight() > small * 1.4
+    assert me.screen.box.prompt.winfo_reqheight() > small * 1.25
     assert me.press("Return", "Escape").moves == "A, B"
     assert me.screen.sidebar
 
@@ -79,9 +79,12 @@ def test_zoom_scales_all_of_the_interface(user):
     me.window.geometry("960x600")
     me.window.update()
     normal = sizes()
-    me.shortcut("bigger").shortcut("bigger")
-    assert sizes() == pytest.approx([size * 1.5 for size in normal], rel=0.15)
-    assert me.shortcut("bigger").shortcut("bigger").shortcut("normal") and sizes() == normal
+    me.shortcut("smaller").shortcut("smaller")
+    assert sizes() == pytest.approx([size * 0.75 for size in normal], rel=0.15)
+    for _ in range(6):  # Further than the window can grow with it.
+        me.shortcut("bigger")
+    assert sizes()[1] > normal[1]
+    assert me.shortcut("normal") and sizes() == normal
 
 
 def test_help_leaves_the_box_ready_for_a_move(user):

@@ -65,8 +65,8 @@ def test_the_picture_keeps_up_with_moves_undo_and_resizing(user):
             me.shortcut("undo").shortcut("redo")
         assert me.board_shows_the_game()
     before = me.screen.board.layout.cell
-    me.window.geometry("1300x900")
-    until(lambda: me.screen.board.layout.cell > before, me.window.update)
+    me.window.geometry("760x480")
+    until(lambda: me.screen.board.layout.cell < before, me.window.update)
     assert me.board_shows_the_game()
 
 

@@ -1,13 +1,14 @@
 """The app in its own process, typed at through the X server."""
 
 import json
+import os
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
 
 import pytest
 
-from tests.helpers import PATIENCE, run, start, until
+from tests.helpers import PATIENCE, ROOT, run, start, until
 
 X11 = pytest.mark.skipif(sys.platform != "linux", reason="xdotool drives X11")
 
@@ -74,6 +75,6 @@ def test_the_self_check_passes_and_leaves_the_users_data_alone(display, home):
 def test_the_self_check_fails_when_a_part_is_missing(display, tmp_path):
     (tmp_path / "bitbully_databases").mkdir()
     (tmp_path / "bitbully_databases" / "__init__.py").touch()
-    done = run("--self-check", env={"PYTHONPATH": str(tmp_path)})
+    done = run("--self-check", env={"PYTHONPATH": f"{tmp_path}{os.pathsep}{ROOT}"})
     assert done.returncode == 1
     assert "FAILED computer" in done.stderr

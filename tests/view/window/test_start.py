@@ -63,14 +63,14 @@ def test_leaving_a_game_is_reversible(user):
 
 
 def test_the_last_set_up_theme_zoom_and_size_are_remembered(user):
-    me = user(None).press("Right").shortcut("theme").shortcut("bigger")
+    me = user(None).press("Right").shortcut("theme").shortcut("smaller")
     fill(me, me.screen.players, "name 2", "Bo")
-    me.window.geometry("1111x777")
+    me.window.geometry("888x555")
     setup = me.press("Return").controller.match.setup
     again = user(None)
     assert again.screen.form.setup() == setup
-    assert (again.window.theme_mode, again.window.zoom) == ("dark", 125)
-    assert again.window.geometry().startswith("1111x777")
+    assert (again.window.theme_mode, again.window.zoom) == ("dark", 90)
+    assert again.window.geometry().startswith("888x555")
 
 
 def test_what_the_instructor_turned_off_is_not_offered(user):
