@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.helpers import DATA, run, start, write_bot
+from tests.helpers import DATA, environment, run, start, write_bot
 
 
 def test_show_prints_the_board_and_the_result():
@@ -113,6 +113,8 @@ def test_a_bot_named_like_a_standard_module_breaks_nothing(tmp_path):
 )
 def test_imports_stay_light(module, absent):
     script = f"import sys, {module}; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], encoding="utf-8").split()
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", script], encoding="utf-8", env=environment()
+    ).split()
     assert module in loaded
     assert not absent & set(loaded)
