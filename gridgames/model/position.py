@@ -107,7 +107,7 @@ class Position:
             # A pop can make lines for several players: the first in turn from the mover wins.
             winner = min(lines, key=lambda player: (player - self.to_move) % self.rules.players)
             return Outcome(Ending.LINE, winner, tuple(sorted(lines[winner])))
-        if not any(EMPTY in pieces for pieces in board):
+        if EMPTY not in b"".join(board):
             return Outcome(Ending.FULL_BOARD)
         return None
 

@@ -1,7 +1,7 @@
 """Start-up, memory, the time from Enter to a painted move, idleness and replaying."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from random import Random
 from statistics import median, quantiles
@@ -9,18 +9,24 @@ from time import perf_counter, process_time
 
 from benchmarks.figure import Figure, ratio
 from benchmarks.launch import BOARD_COLOUR, compare
-from gridgames import CONNECT_FOUR, Game, Rules, read_moves
+from gridgames import CONNECT_FOUR, Game, Move, Rules, read_moves
 from gridgames.controller.controller import Controller
 from gridgames.controller.match import Match
 from gridgames.controller.memory import Memory
 from gridgames.controller.setup import Setup
+from gridgames.engine.worker import Worker
 from gridgames.storage.config import Config
 from gridgames.storage.files import user_folder
-from gridgames.view.window.app import Window
+from gridgames.view.window.app import POLL_MS, Window
 from gridgames.view.window.play import PlayScreen
 
 FRAME_MS = 1000 / 60
 MOVES = 80
+REPLAYS = {
+    Rules.of("connect4", rows=50, columns=50, line=20): 2_400,
+    Rules.of("popout", rows=12, columns=16, line=10): 100_000,
+    Rules.of("popout", rows=50, columns=50, line=20): 100_000,
+}
 APP = [sys.executable, "-P", "-m", "gridgames"]
 EMPTY_WINDOW = (
     "import ttkbootstrap as ttk\n"
@@ -43,10 +49,15 @@ def run() -> Iterator[Figure]:
         _idle(window, 1.5)
         timers = len(window.tk.splitlist(window.tk.call("after", "info")))
         yield Figure("Timers running when idle", str(timers), "0", timers == 0)
-    short, long = _replay_ms(10_000), _replay_ms(100_000)
-    measured = f"{long:.0f} against {short:.0f} ms: {long / short:.1f}×"
-    name = "Replaying 100,000 moves of 50×50 Pop Out, against 10,000"
-    yield Figure(name, measured, "about 10× at most", long / short <= 11)
+    for rules, length in REPLAYS.items():
+        moves = long_game(rules, length, Random(1)).moves
+        short, long = (_replay_ms(rules, moves[:count]) for count in (length // 10, length))
+        size = f"{rules.columns}×{rules.rows}"
+        name = (
+            f"Replaying {length:,} moves of {size} {rules.variant.title}, against the first tenth"
+        )
+        measured = f"{long:.1f} against {short:.1f} ms: {long / short:.1f}×"
+        yield Figure(name, measured, "about 10× at most", long / short <= 11)
 
 
 def _painting(window: Window) -> Iterator[Figure]:
@@ -60,13 +71,26 @@ def _painting(window: Window) -> Iterator[Figure]:
         large = median(_paint_times(window, rules, 1000))
         name = f"The same at 50×50 {rules.variant.title} after 1,000 moves, against 7×6"
         yield ratio(name, large, median(usual), "ms", 2)
-    rules = Rules.of("connect4", rows=7, columns=9, line=7)
-    idle = median(_paint_times(window, rules, 0))
+    with closing(Worker()) as worker:
+        worker.ask("analysis", Game(rules), 3600, then=lambda _: None)
+
+        def keep_polling() -> None:
+            """Take the worker's reports, as the window does with its own."""
+            worker.poll()
+            if worker.busy:
+                window.after(POLL_MS, keep_polling)
+
+        keep_polling()
+        thinking = median(_paint_times(window, CONNECT_FOUR, 0))
+        assert worker.busy
+    yield ratio(
+        "The same at 7×6 while a worker thinks, against idle", thinking, median(usual), "ms", 1.25
+    )
     window.controller.coach.toggle_analysis()
-    thinking = median(_paint_times(window, rules, 0))
+    advised = median(_paint_times(window, CONNECT_FOUR, 0))
     window.controller.coach.toggle_analysis()
-    name = "The same at 9×7 while the analysis is thinking, against idle"
-    yield ratio(name, thinking, idle, "ms", 1.25)
+    name = "The same at 7×6 with the analysis on, which has captions to clear"
+    yield Figure(name, f"median {advised:.1f} ms", f"{FRAME_MS:.1f} ms", advised <= FRAME_MS)
 
 
 @contextmanager
@@ -122,13 +146,11 @@ def long_game(rules: Rules, length: int, chance: Random) -> Game:
     return game
 
 
-def _replay_ms(length: int) -> float:
-    """Return the least CPU time that reading and replaying a game of some length takes."""
-    rules = Rules.of("popout", rows=50, columns=50, line=20)
-    text = ", ".join(map(str, long_game(rules, length, Random(1)).moves))
-    times = []
+def _replay_ms(rules: Rules, moves: Sequence[Move]) -> float:
+    """Return the least CPU time that reading and replaying some moves takes."""
+    text, times = ", ".join(map(str, moves)), []
     for _ in range(5):
         start = process_time()
-        assert read_moves(text, rules).cursor == length
+        assert read_moves(text, rules).cursor == len(moves)
         times.append((process_time() - start) * 1000)
     return min(times)

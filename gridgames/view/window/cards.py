@@ -34,8 +34,10 @@ class Cards(ttk.Frame):
         self._style(look)
         self.buttons: dict[str, ttk.Radiobutton] = {}
         for column, (name, variant) in enumerate(VARIANTS.items()):
-            card = ttk.Radiobutton(self, text=variant.title, value=name, variable=self._choice)
-            card.configure(image=self._pictures[name], compound="top", style="Card.Toolbutton")
+            card = ttk.Radiobutton(
+                self, text=variant.title, value=name, variable=self._choice, style="Card.Toolbutton"
+            )
+            card.configure(image=self._pictures[name], compound="top")
             card.configure(command=self._picked, takefocus=name == game)
             card.grid(row=0, column=column, sticky="nsew", padx=look.px(6))
             line = ttk.Label(self, text=SAMPLES[name][0], font="Small")

@@ -2,6 +2,7 @@
 
 import tkinter as tk
 from collections.abc import Callable
+from functools import partial
 from tkinter import font
 
 import ttkbootstrap as ttk
@@ -21,6 +22,7 @@ FONTS = {
     "Box": (20, "normal"),
     "Title": (21, "bold"),
 }
+FIRST_FRAME_MS = 80
 POINTS_PER_PIXEL = 3 / 4
 
 
@@ -53,7 +55,13 @@ class Look:
             # ttkbootstrap's own grey is too faint to tell what the button would do.
             ttk.Style().map(button.cget("style"), foreground=[("disabled", self.palette.disabled)])
         if icon:
-            ttk.apply_icon(button, icon, icon_only=not text)
+            add_icon = partial(ttk.apply_icon, button, icon, icon_only=not text)
+            if parent.winfo_toplevel().winfo_ismapped():
+                add_icon()
+            else:
+                button.after(
+                    FIRST_FRAME_MS, add_icon
+                )  # Icons are slow to draw: show the board first.
         return button
 
     def text(self, parent: tk.Misc) -> tk.Text:

@@ -51,7 +51,10 @@ class Shell(ttk.App):
         self._limit_size()
         width, height = map(min, memory.settings.size or map(self.look.px, USUAL_SIZE), self._room)
         self.geometry(f"{width}x{height}")
-        self.bind("<Configure>", self._resized)
+        # A binding on the window itself would also be called for every widget in it.
+        self.bindtags(("Shell", *self.bindtags()))
+        self.bind_class("Shell", "<Configure>", self._resized)
+        self.unbind_all("<Map>")  # App relays each to the widget's parent, and nothing listens.
 
     def _measure_screen(self) -> None:
         """Find the screen's density and size, and make the first look to suit them."""
@@ -131,7 +134,7 @@ class Shell(ttk.App):
     def _resized(self, event: "tk.Event[tk.Misc]") -> None:
         """Remember the window's size once it has stopped changing."""
         size = event.width, event.height
-        if event.widget is self and not self.presenting and size != self.memory.settings.size:
+        if not self.presenting and size != self.memory.settings.size:
             self.later("size", SETTLE_MS, self._keep_size)
 
     def _keep_size(self) -> None:
