@@ -72,7 +72,9 @@ def _painting(window: Window) -> Iterator[Figure]:
         name = f"The same at 50×50 {rules.variant.title} after 1,000 moves, against 7×6"
         yield ratio(name, large, median(usual), "ms", 2)
     with closing(Worker()) as worker:
-        worker.ask("analysis", Game(rules), 3600, then=lambda _: None)
+        worker.ask(
+            "analysis", Game(Rules.of("connect4", rows=7, columns=9)), 3600, then=lambda _: None
+        )
 
         def keep_polling() -> None:
             """Take the worker's reports, as the window does with its own."""
