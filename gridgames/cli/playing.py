@@ -15,7 +15,7 @@ from gridgames.controller.memory import Memory
 from gridgames.controller.saving import open_match
 from gridgames.controller.setup import Setup
 from gridgames.controller.sharing import read_game
-from gridgames.model import Game, InputError
+from gridgames.model import InputError
 from gridgames.storage.config import Config
 from gridgames.storage.files import user_folder
 from gridgames.view import wording
@@ -61,7 +61,7 @@ def _match_from(options: Namespace, config: Config, chance: Random) -> Match | N
         raise InputError(TURNED_OFF["computer"])
     if options.moves is not None:
         return read_game(options.moves, setup)
-    return Match(setup, Game(setup.rules, first=setup.starter(chance)))
+    return Match.fresh(setup, chance)
 
 
 def _require_tk() -> None:

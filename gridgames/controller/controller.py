@@ -39,6 +39,7 @@ from gridgames.model.text import counted, plain
 from gridgames.storage.config import Config
 
 KEPT_ASIDE = 20
+HOW_TO_RESTORE = '"restore" brings back the game before.'
 TURNED_OFF = {
     "undo": "Undo is turned off in this lab.",
     "hints": "Hints, analysis and review are turned off in this lab.",
@@ -249,7 +250,7 @@ class Controller:
 
     def start(self, setup: Setup) -> None:
         """Start a match."""
-        self.load(Match(setup, Game(setup.rules, first=setup.starter(self._chance))))
+        self.load(Match.fresh(setup, self._chance))
 
     def play_again(self) -> None:
         """Start the next game of the match, keeping the score."""
@@ -303,7 +304,7 @@ class Controller:
     def _load_and_say(self, match: Match, news: str) -> None:
         """Load a match, and say how to get back an unfinished one that it replaces."""
         if self.match.in_progress:
-            news += ' "restore" brings back the game before.'
+            news += f" {HOW_TO_RESTORE}"
         self.load(match)
         self.tell(news)
 

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Final
+from random import Random
+from typing import Final, Self
 
 from gridgames.controller.setup import Seat, Setup
 from gridgames.model import Game
@@ -24,6 +25,11 @@ class Match:
     earlier: Counter[int] = field(default_factory=Counter)
     forfeit: str = ""
     bookmark: int | None = None
+
+    @classmethod
+    def fresh(cls, setup: Setup, chance: Random) -> Self:
+        """Return a match with no moves and no score."""
+        return cls(setup, Game(setup.rules, first=setup.starter(chance)))
 
     @property
     def seat_to_move(self) -> Seat:

@@ -69,7 +69,7 @@ class Opponents:
 
     def poll(self) -> None:
         """Play the move if it has come and the pause is over."""
-        if self._turn and not self._thinker:
+        if self._turn:
             match, self._turn = self._turn, None
             self._thinker = self._player(match.seat_to_move)
             self._thinker.ask(match.game, match.seat_to_move)

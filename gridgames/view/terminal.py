@@ -5,7 +5,7 @@ from collections.abc import Callable
 from time import sleep
 
 from gridgames.controller.commands import CommandError
-from gridgames.controller.controller import Controller
+from gridgames.controller.controller import HOW_TO_RESTORE, Controller
 from gridgames.controller.events import (
     AdviceChanged,
     Declined,
@@ -221,7 +221,7 @@ class Terminal:
         self._controller.play_again()
         self._controller.asking_symbol = asking
         if unfinished:
-            self._controller.tell('"restore" brings back the game before.')
+            self._controller.tell(HOW_TO_RESTORE)
 
     def _save_picture(self, name: str) -> None:
         """Save the board as a PNG file."""

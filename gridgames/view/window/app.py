@@ -5,7 +5,7 @@ from types import TracebackType
 from typing import TYPE_CHECKING
 
 from gridgames.controller.commands import COMMANDS, Command
-from gridgames.controller.controller import Controller
+from gridgames.controller.controller import HOW_TO_RESTORE, Controller
 from gridgames.controller.events import (
     Declined,
     Refused,
@@ -85,7 +85,7 @@ class Window(Shell):
         self.controller.start(setup)
         if unfinished:
             start = wording.phrases(setup.rules).start
-            self.controller.tell(f'{start}. "restore" brings back the game before.'.lstrip(". "))
+            self.controller.tell(f"{start}. {HOW_TO_RESTORE}" if start else HOW_TO_RESTORE)
 
     def _back_to_game(self) -> None:
         """Leave the start screen for the game that waits behind it."""
@@ -193,7 +193,7 @@ class Window(Shell):
 
     def run(self, command: Command) -> None:
         """Run a command from a key, a menu or a button."""
-        if not self._form or command.word in ON_START_SCREEN:
+        if self._suits_screen(command):
             self._say("")
             self.controller.run(command)
             self._refocus()
@@ -204,10 +204,13 @@ class Window(Shell):
         if self.screen and not (self._form and focused.startswith(f"{self.screen}.")):
             self.screen.home.focus_set()
 
+    def _suits_screen(self, command: Command) -> bool:
+        """Return whether a command means anything on the screen that is showing."""
+        return not self._form or command.word in ON_START_SCREEN
+
     def _is_usable(self, command: Command) -> bool:
         """Return whether a command's menu entry is enabled."""
-        on_screen = not self._form or command.word in ON_START_SCREEN
-        return on_screen and not self.controller.obstacle(command)
+        return self._suits_screen(command) and not self.controller.obstacle(command)
 
     def _switches(self) -> dict[str, bool]:
         """Return the state of each command that turns something on and off."""
