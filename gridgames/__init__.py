@@ -5,8 +5,8 @@
 (1, 2)
 """
 
-from gridgames.controller.movelist import read_moves
-from gridgames.controller.parsing import read_move
+from gridgames.controller.notation.listed import read_moves
+from gridgames.controller.notation.typed import read_move
 from gridgames.engine.api import analyze
 from gridgames.engine.values import Analysis, MoveValue
 from gridgames.model import (

@@ -15,7 +15,7 @@ from gridgames.engine.exact.book import (
     key_of,
     record,
 )
-from gridgames.engine.exact.search import Search
+from gridgames.engine.exact.drop_search import Search
 from gridgames.model import CONNECT_FOUR, Position
 
 LAYOUT = Layout(CONNECT_FOUR)

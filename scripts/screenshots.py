@@ -29,15 +29,15 @@ def _photograph(name: str, theme: str, game: str, entries: list[str]) -> None:
     from gridgames import Rules
     from gridgames.controller.controller import Controller
     from gridgames.controller.memory import Memory
-    from gridgames.controller.setup import Setup
+    from gridgames.model.setup import Setup
     from gridgames.storage.config import Config
-    from gridgames.view.window.app import Window
+    from gridgames.view.window.front_end import open_window
 
     memory = Memory(None)
     memory.change(theme=theme, animation=False)
     with (
-        closing(Controller(Config(), Random(1))) as controller,
-        closing(Window(controller, memory)) as window,
+        closing(Controller(Config(), memory, Random(1))) as controller,
+        closing(open_window(controller)) as window,
     ):
         controller.start(Setup.usual(Rules.of(game)))
         assert window.screen

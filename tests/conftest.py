@@ -40,4 +40,4 @@ def table():
 
     yield make
     for made in tables:
-        made.controller.close()
+        made.close()

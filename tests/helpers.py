@@ -12,15 +12,19 @@ from hypothesis import strategies as st
 
 from gridgames import CONNECT_FOUR, Game, Rules
 from gridgames.controller.controller import Controller
-from gridgames.controller.events import Refused, Told
-from gridgames.controller.setup import Setup
+from gridgames.controller.events import Told
+from gridgames.controller.memory import Memory
+from gridgames.controller.notation.typed import read_player
+from gridgames.controller.table.limits import Limits
 from gridgames.model import VARIANTS
+from gridgames.model.setup import Setup
 from gridgames.storage.config import Config
+from gridgames.view.terminal.front_end import TerminalFrontEnd
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 APP = [sys.executable, "-m", "gridgames"]
-PATIENCE = 90
+PATIENCE = 60
 AS_IN_A_SHELL = {
     "process_group": 0,
     "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
@@ -56,7 +60,7 @@ def setup_for(rules=CONNECT_FOUR, **seats):
     setup = replace(Setup.usual(rules), starts=1)
     for symbol, who in seats.items():
         player = setup.player_with(symbol)
-        setup = setup.with_seat(player, setup.seat(player).taken_by(str(who)))
+        setup = setup.with_player(player, read_player(str(who)))
     return setup
 
 
@@ -104,14 +108,27 @@ def write_bot(folder, name, source):
 
 
 class Table:
-    """A controller with a game on it, as a front end would drive it."""
+    """A controller with a game on it, as a front end would drive it.
 
-    def __init__(self, rules=CONNECT_FOUR, config=None, seed=1, **seats):
-        self.controller = Controller(config or Config(), Random(seed))
-        self.events = []
-        self.controller.events.subscribe(self.events.append)
+    Bots get far more time than they need, so that no test rests on a busy machine's clock.
+    """
+
+    def __init__(self, rules=CONNECT_FOUR, config=None, seed=1, home=None, limits=None, **seats):
+        self.memory = Memory(home)
+        limits = limits or Limits(bot_seconds=PATIENCE)
+        self.controller = Controller(config or Config(), self.memory, Random(seed), limits)
+        self.front_end = TerminalFrontEnd(self.controller)
+        self.front_end.pace = 0
+        self.controller.attach(self.front_end)
+        self.events, self.refusals, self.said = [], [], ""
+        self.controller.events.subscribe(self._observe)
         self.controller.start(setup_for(rules, **seats))
         self.coach = self.controller.coach
+
+    def _observe(self, event):
+        self.events.append(event)
+        if isinstance(event, Told):
+            self.said = event.message
 
     @property
     def match(self):
@@ -119,16 +136,17 @@ class Table:
 
     @property
     def moves(self):
-        return written(self.controller.game)
+        return written(self.match.game)
 
-    @property
-    def said(self):
-        last = next(e for e in reversed(self.events) if isinstance(e, Refused | Told))
-        return str(last.error) if isinstance(last, Refused) else last.message
+    def heed(self, refusal):
+        if refusal:
+            self.refusals.append(refusal.error)
+            self.said = str(refusal.error)
+        return self
 
-    def type(self, *entries, wait=True):
+    def type(self, *entries, wait=True, pasted=False):
         for entry in entries:
-            self.controller.submit(entry)
+            self.heed(self.controller.submit(entry, pasted=pasted))
             if wait:
                 self.settle()
         return self
@@ -136,3 +154,7 @@ class Table:
     def settle(self):
         until(lambda: not self.controller.busy, self.controller.poll)
         return self
+
+    def close(self):
+        self.controller.close()
+        self.memory.close()

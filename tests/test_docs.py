@@ -8,8 +8,8 @@ import pytest
 
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, read_moves
 from gridgames.controller.commands import COMMANDS
-from gridgames.controller.saving import open_match
-from gridgames.controller.sharing import read_game
+from gridgames.controller.notation.copied import read_game
+from gridgames.controller.notation.saved import open_match
 from tests.helpers import ROOT, setup_for, write_bot, written
 
 DOCS = ROOT / "docs"
@@ -68,7 +68,7 @@ def test_the_sample_files_open(tmp_path):
 
 
 def test_every_command_is_listed_with_its_key():
-    listed = re.findall(r"(?m)^\| `(\w+)` \| (\S+) \|", page("playing.md"))
+    listed = re.findall(r"(?m)^\| `(\w+)` \| (\S*) ?\|", page("playing.md"))
     assert dict(listed) == {command.word: command.key for command in COMMANDS.values()}
 
 

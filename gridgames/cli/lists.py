@@ -2,32 +2,43 @@
 
 import json
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from gridgames.cli.arguments import setup_from
+from gridgames.cli.options import add_json, add_list, add_rules, add_seconds, setup_from
 from gridgames.controller.coach import Review
-from gridgames.controller.controller import TURNED_OFF
-from gridgames.controller.match import Match
-from gridgames.controller.sharing import read_game
+from gridgames.controller.errors import require
+from gridgames.controller.notation.copied import read_game
 from gridgames.engine.clock import Clock
-from gridgames.engine.review import review
+from gridgames.engine.coach.review import review
 from gridgames.model import InputError, Rules
-from gridgames.storage.config import Config
+from gridgames.model.match import Match
+from gridgames.storage.config import Config, Feature
 from gridgames.view import reports
-from gridgames.view.terminal import read_entry
+from gridgames.view.terminal.reading import read_entry
 
 if TYPE_CHECKING:
     from gridgames.engine.analysis import Analyst
 
 
-def report_on_lists(options: Namespace, config: Config) -> int:
+def add_arguments(parser: ArgumentParser, command: str | None) -> None:
+    """Add the options of `show`, `analyze` or `review`."""
+    add_rules(parser)
+    add_list(parser)
+    add_json(parser)
+    if command != "show":
+        add_seconds(parser)
+
+
+def run(options: Namespace, config: Config) -> int:
     """Report on the list given, or on each line of input, and return 1 if any was refused."""
-    if options.command != "show" and not config.hints:
-        raise InputError(TURNED_OFF["hints"])
+    if options.command != "show":
+        require(config, Feature.HINTS)
     setup, status = setup_from(options, config), 0
-    report = getattr(_Reporter(options.seconds if "seconds" in options else 0), options.command)
+    reporter = _Reporter(options.seconds if "seconds" in options else 0)
+    by_command = {"show": reporter.show, "analyze": reporter.analyze, "review": reporter.review}
+    report = by_command[options.command]
     lists = iter(read_entry, None) if options.moves == ["-"] else [" ".join(options.moves)]
     for text in lists:
         try:

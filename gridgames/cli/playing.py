@@ -1,136 +1,101 @@
 """The commands that put a front end on a controller: plain `gridgames`, `play` and `open`."""
 
-import gc
 import sys
-from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 from random import Random
 
-from gridgames.cli.arguments import setup_from
+from gridgames.cli.front_ends import NoWindowError, require_tk, run_front_end
+from gridgames.cli.options import add_rules, add_seed, add_terminal, setup_from
 from gridgames.cli.streams import has_console
-from gridgames.controller.controller import TURNED_OFF, Controller
-from gridgames.controller.match import Match
-from gridgames.controller.memory import Memory
-from gridgames.controller.saving import open_match
-from gridgames.controller.setup import Setup
-from gridgames.controller.sharing import read_game
-from gridgames.model import InputError
-from gridgames.storage.config import Config
-from gridgames.storage.files import user_folder
-from gridgames.view import wording
-
-NO_TK = (
-    "This Python has no Tk, which the window needs. Install python3-tk (Debian, Ubuntu), "
-    'python3-tkinter (Fedora) or python-tk (Homebrew), or tick "tcl/tk" in Python\'s installer.'
-)
+from gridgames.controller import loading
+from gridgames.controller.activities.symbol import ask_for_symbol
+from gridgames.controller.errors import require
+from gridgames.controller.notation.copied import read_game
+from gridgames.controller.notation.saved import open_match
+from gridgames.controller.notation.typed import read_player
+from gridgames.controller.session import Session
+from gridgames.model import RulesError
+from gridgames.model.match import Match
+from gridgames.model.setup import Setup
+from gridgames.model.text import quoted
+from gridgames.storage.config import Config, Feature
 
 
-class NoWindowError(InputError):
-    """The window cannot be opened, for the reason given."""
+def add_arguments(parser: ArgumentParser, command: str | None) -> None:
+    """Add the options of `play`, of `open` or of plain `gridgames`."""
+    add = parser.add_argument
+    if command == "play":
+        add_rules(parser)
+        add_seed(parser)
+        add("--moves", metavar="LIST", help="start after these moves")
+        who = "WHO is human, easy, medium, hard, expert or a bot's file"
+        add("--seat", action="append", default=[], metavar="SYMBOL=WHO", help=who)
+    elif command == "open":
+        add("file", type=Path, metavar="FILE")
+    else:
+        add("--self-check", action="store_true", help="try every part, and exit 0 only if all work")
+    add_terminal(parser)
 
 
-def play(options: Namespace, config: Config) -> int:
-    """Play in the window, or in the terminal if that is asked for or all there is."""
-    chance = Random(getattr(options, "seed", None))
-    match = _match_from(options, config, chance)
-    memory = Memory(user_folder() if config.remember else None)
-    with closing(memory), closing(Controller(config, chance)) as controller:
-        memory.follow(controller)
-        if options.command == "open":
-            controller.files.note(options.file, ".json")
-        with suppress(KeyboardInterrupt):
-            if not options.terminal:
-                try:
-                    _in_window(controller, memory, match)
-                    return 0
-                except NoWindowError as error:
-                    print(error, "Playing in the terminal instead.")
-            _in_terminal(controller, memory, match, options)
+def run(options: Namespace, config: Config) -> int:
+    """Play what the options ask for."""
+    if options.command == "play":
+        _play(options, config)
+    elif options.command == "open":
+        _open(options, config)
+    elif options.self_check:
+        return _check_self()
+    else:
+        run_front_end(config, options.terminal, Random(), opening=None)
     return 0
 
 
-def _match_from(options: Namespace, config: Config, chance: Random) -> Match | None:
-    """Return the match that the command names, if it names one."""
-    if options.command == "open":
-        return open_match(options.file, Setup.usual(config.rules()))
-    if options.command != "play":
-        return None
-    setup = setup_from(options, config)
-    if not config.computer and setup != setup.without_computers():
-        raise InputError(TURNED_OFF["computer"])
-    if options.moves is not None:
-        return read_game(options.moves, setup)
-    return Match.fresh(setup, chance)
+def _play(options: Namespace, config: Config) -> None:
+    """Go straight to a board."""
+    chance, setup = Random(options.seed), _seated(setup_from(options, config), options)
+    if setup != setup.without_computers():
+        require(config, Feature.COMPUTER)
+    match = Match.fresh(setup, chance) if options.moves is None else read_game(options.moves, setup)
+    settled = options.first is not None or options.moves is not None or options.seat
 
-
-def _require_tk() -> None:
-    """Raise NoWindowError if Python was installed without Tk."""
-    try:
-        __import__("tkinter")
-    except ImportError:
-        raise NoWindowError(NO_TK) from None
-
-
-def _in_window(controller: Controller, memory: Memory, match: Match | None) -> None:
-    """Run the window until it is closed, or raise NoWindowError."""
-    with ExitStack() as stack:
-        with _collector_paused():
-            _require_tk()
-            from gridgames.view.window.app import Window
-            from gridgames.view.window.shell import NoDisplayError
-
-            try:
-                window = stack.enter_context(closing(Window(controller, memory)))
-            except NoDisplayError as error:
-                raise NoWindowError(f"There is no display for the window ({error}).") from error
-            if match := match or memory.resume():
-                controller.load(match)
-            else:
-                window.show_start()
-        window.mainloop()
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Skip garbage collection while starting up, which makes much and frees almost nothing."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
-
-
-def _in_terminal(
-    controller: Controller, memory: Memory, match: Match | None, options: Namespace
-) -> None:
-    """Run the terminal until the players or the input stop."""
-    from gridgames.view.terminal import RESUME, Terminal, ask_which_game
-
-    if not has_console():
-        raise InputError("This program has no console. Use gridgames-cli.exe for the terminal.")
-    terminal = Terminal(controller, memory)
-    settled = options.command == "open" or any(
-        getattr(options, option, None) not in (None, []) for option in ("first", "seat", "moves")
-    )
-    while not match:
-        if not (game := ask_which_game(memory.can_resume)):
-            return
-        settled = game == RESUME
+    def begin(session: Session) -> None:
+        """Load the match, and let the terminal ask for a symbol if the options leave it open."""
+        loading.load(session, match)
         if not settled:
-            controller.start(Setup.usual(controller.config.rules(game)))
-            break
-        match = memory.resume()
-    if match:
-        controller.load(match)
-    controller.asking_symbol = not settled and wording.phrases(controller.game.rules).asks_symbol
-    terminal.run()
+            ask_for_symbol(session)
+
+    run_front_end(config, options.terminal, chance, begin)
 
 
-def check_self() -> int:
+def _seated(setup: Setup, options: Namespace) -> Setup:
+    """Return the set-up with the players of `--seat`, or exit with what is wrong."""
+    for text in options.seat:
+        symbol, equals, who = text.partition("=")
+        if not equals:
+            options.parser.error(f"--seat takes SYMBOL=WHO, such as O=hard, not {quoted(text)}")
+        try:
+            setup = setup.with_player(setup.player_with(symbol), read_player(who.strip()))
+        except RulesError as error:
+            options.parser.error(str(error))
+    return setup
+
+
+def _open(options: Namespace, config: Config) -> None:
+    """Go on with the game in a file. A bad file is refused before any window opens."""
+    match = open_match(options.file, Setup.usual(config.rules()))
+
+    def begin(session: Session) -> None:
+        """Load the match, and allow its file to be saved over."""
+        session.files.note(options.file, ".json")
+        loading.load(session, match)
+
+    run_front_end(config, options.terminal, Random(), begin)
+
+
+def _check_self() -> int:
     """Run the self-check, and return 0 only if every part worked."""
-    _require_tk()
+    require_tk()
     from gridgames.view.window.selfcheck import self_check
     from gridgames.view.window.shell import NoDisplayError
 

@@ -3,28 +3,42 @@
 import json
 import re
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from random import randrange
 
 from tqdm import tqdm
 
-from gridgames.cli.arguments import setup_from
+from gridgames.classroom.tournament import Result, Standings, Tournament, entrants, usable_cores
+from gridgames.cli.options import add_json, add_rules, add_seconds, add_seed, number_in, setup_from
 from gridgames.cli.streams import INTERRUPTED, has_console
-from gridgames.controller.controller import TURNED_OFF
-from gridgames.controller.saving import save_match
-from gridgames.controller.tournament import Result, Standings, Tournament, entrants, usable_cores
-from gridgames.model import InputError
+from gridgames.controller.errors import require
+from gridgames.controller.notation.saved import save_match
+from gridgames.model.match import move_cap
 from gridgames.model.text import counted
-from gridgames.storage.config import Config
+from gridgames.storage.config import Config, Feature
 from gridgames.storage.files import StorageError, write_atomically
 from gridgames.view import standings as tables
 
 STANDINGS = "standings.csv"
+MOST_GAMES = 10_000
 
 
-def run_tournament(options: Namespace, config: Config) -> int:
+def add_arguments(parser: ArgumentParser, command: str | None) -> None:
+    """Add the options of `tournament`."""
+    add, games = parser.add_argument, partial(number_in, range(1, MOST_GAMES + 1))
+    add_rules(parser)
+    add("who", nargs="+", metavar="WHO", help="a level, a bot's file or a folder of bots")
+    add("--games", type=games, default=2, metavar="N", help="for each pair (2)")
+    add("--out", type=Path, metavar="DIR", help="for standings.csv and every game")
+    add_seconds(parser)
+    add_seed(parser)
+    add_json(parser)
+
+
+def run(options: Namespace, config: Config) -> int:
     """Play the tournament and print its results, or those so far if it is interrupted."""
     tournament = _tournament_from(options, config)
     if options.out:
@@ -52,21 +66,27 @@ def run_tournament(options: Namespace, config: Config) -> int:
 
 def _tournament_from(options: Namespace, config: Config) -> Tournament:
     """Return the tournament that the options ask for, or raise InputError."""
-    if not config.computer:
-        raise InputError(TURNED_OFF["computer"])
+    require(config, Feature.COMPUTER)
     setup = setup_from(options, config)
     if setup.rules.players != 2:
         options.parser.error("A tournament's games have two players. Use --players 2.")
     seed = randrange(10**6) if options.seed is None else options.seed
     return Tournament(
-        setup.rules, entrants(options.who), options.games, options.seconds, seed, setup.starts_lists
+        setup.rules,
+        entrants(options.who),
+        options.games,
+        options.seconds,
+        seed,
+        setup.fixed_starter,
     )
 
 
 def _announcement(tournament: Tournament) -> str:
     """Say what is about to be played, with all that is needed to repeat it."""
     cap = (
-        f" A game is drawn after {tournament.longest_game} moves." if tournament.rules.pops else ""
+        f" A game is drawn after {move_cap(tournament.rules)} moves."
+        if tournament.rules.pops
+        else ""
     )
     return (
         f"{len(tournament.seats)} players, {counted(tournament.total, 'game')}, "

@@ -1,125 +1,149 @@
 """The one table of commands, which feeds the entry box, the menus, the toolbar and the help."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from gridgames.controller.parsing import UnreadableError, normalize, read_number
-from gridgames.controller.setup import BOT
-from gridgames.model import InputError
-
-if TYPE_CHECKING:
-    from gridgames.controller.controller import Controller
-
-Check = Callable[["Controller"], str | None]
-"""Returns why a command cannot be used now, or None if it can."""
+from gridgames.controller import actions, coach_actions, loading, my_games
+from gridgames.controller.notation.typed import UnreadableError
+from gridgames.controller.session import Session
+from gridgames.controller.waiting import GoAhead, ProgramsMove, XOrO, YesOrNo
+from gridgames.model.setup import Bot
+from gridgames.model.text import normalize
+from gridgames.storage.config import Feature
 
 
-class CommandError(InputError):
-    """A command is understood, but cannot be carried out now."""
+class Need(NamedTuple):
+    """Something that must hold for a command to be used, and what to say if it does not."""
+
+    holds: Callable[[Session], object]
+    otherwise: str
 
 
 class Command(NamedTuple):
-    """Something to do other than a move. With no `action`, it is the front end's to carry out."""
+    """Something to do other than a move. Its `action` gets whatever was typed after the word."""
 
     word: str
     label: str
     key: str
-    action: Callable[["Controller", str], None] | None = None
-    needs: Check | None = None
+    action: Callable[[Session, str], object]
+    needs: tuple[Need, ...] = ()
     argument: str = ""
-    setting: str = ""
-    """The instructor's setting that can turn it off."""
+    feature: Feature | None = None
+    """What the instructor can turn it off with."""
+    anywhere: bool = False
+    """Whether it also works on a screen that has no board."""
     in_terminal: bool = True
 
 
-def _needs(holds: Callable[["Controller"], object], otherwise: str) -> Check:
-    """Return a check that gives the reason `otherwise` unless something holds."""
-    return lambda c: None if holds(c) else otherwise
+def _game_is_on(session: Session) -> bool:
+    """Return whether a move can follow the position on the board."""
+    return not (
+        isinstance(session.activity.waiting, YesOrNo) or session.activity.game.position.over
+    )
 
 
-_EARLIER = _needs(lambda c: c.game.cursor, "This is the start of the game.")
-_LATER = _needs(lambda c: not c.game.at_end, "This is the latest move.")
-_MOVES = _needs(lambda c: c.game.moves, "No move has been played yet.")
-_ENDED = _needs(lambda c: c.match.over, 'This game is not over. "new" starts another.')
-_GOING = _needs(lambda c: not c.game.position.over, 'The game is over. Try "review".')
-_UNDO = _needs(lambda c: c.undo_target() is not None, "There is no move to undo.")
-_REDO = _needs(lambda c: not c.game.at_end, "There is no move to redo.")
-_SET_ASIDE = _needs(lambda c: c.set_aside, "No game or moves have been dropped.")
-_PAUSED = _needs(lambda c: c.paused, "No computer player is waiting to move.")
-_REVIEW = _needs(lambda c: c.coach.review, 'There is no review open. "review" starts one.')
-_BOTS = _needs(lambda c: any(s.file for s in c.match.setup.seats), "No bot's file is loaded.")
-_BOT_SEAT = _needs(
-    lambda c: any(s.plays == BOT for s in c.match.setup.seats), "No seat is a bot's."
+def _has_something_to_stop(session: Session) -> bool:
+    """Return whether a review or an activity is open. The choice of a symbol cannot be skipped."""
+    aside = session.activity is not session.playing
+    return bool(session.coach.review) or (aside and not isinstance(session.activity.waiting, XOrO))
+
+
+_EARLIER = Need(lambda s: s.activity.game.cursor, "This is the start of the game.")
+_LATER = Need(lambda s: not s.activity.game.at_end, "This is the latest move.")
+_MOVES = Need(lambda s: s.match.game.moves, "No move has been played yet.")
+_ENDED = Need(lambda s: s.match.finished, 'This game is not over. "new" starts another.')
+_GOING = Need(_game_is_on, 'The game is over. Try "review".')
+_UNDO = Need(lambda s: s.match.undo_target is not None, "There is no move to undo.")
+_REDO = Need(lambda s: not s.match.game.at_end, "There is no move to redo.")
+_PAUSED = Need(
+    lambda s: isinstance(s.activity.waiting, GoAhead), "No computer player is waiting to move."
 )
-
-
-def _reviewable(controller: "Controller") -> str | None:
-    """Return why there can be no review now. A new move would end it."""
-    return "Wait for the computer's move." if controller.opponents.busy else _MOVES(controller)
-
-
-def _move_number(text: str) -> int | None:
-    """Return the move number that follows a command, if one does."""
-    return read_number(text, "move") if text else None
-
+_NOBODY_THINKING = Need(
+    lambda s: not isinstance(s.table.waiting, ProgramsMove), "Wait for the computer's move."
+)
+_REVIEW = Need(lambda s: s.coach.review, 'There is no review open. "review" starts one.')
+_STOPPABLE = Need(_has_something_to_stop, _REVIEW.otherwise)
+_BOT_FILE = Need(lambda s: any(x.file for x in s.match.setup.seats), "No bot's file is loaded.")
+_BOT_SEAT = Need(
+    lambda s: any(isinstance(x.plays, Bot) for x in s.match.setup.seats), "No seat is a bot's."
+)
 
 # fmt: off
 MENUS = {
     "Game": (
-        Command("new", "New game", "Ctrl+N"),
-        Command("again", "Play again", "F4", lambda c, _: c.play_again(), _ENDED),
+        Command("new", "New game", "Ctrl+N", lambda s, _: s.front_end.new_game(), anywhere=True),
+        Command("again", "Play again", "F4", lambda s, _: loading.play_again(s), (_ENDED,)),
         Command("restore", "Bring back a dropped game or line", "Ctrl+B",
-                lambda c, _: c.restore(), _SET_ASIDE),
-        Command("open", "Open...", "Ctrl+O", argument="FILE"),
-        Command("save", "Save...", "Ctrl+S", argument="FILE"),
-        Command("bot", "Choose the bot's file...", "Ctrl+Shift+O", None, _BOT_SEAT, "FILE",
-                "computer"),
-        Command("reload", "Reload the bots", "F5", lambda c, _: c.reload_bots(), _BOTS,
-                setting="computer"),
-        Command("quit", "Quit", "Ctrl+Q"),
+                lambda s, _: loading.restore(s), anywhere=True),
+        Command("games", "My games", "Ctrl+M", lambda s, _: s.front_end.show_games(),
+                anywhere=True),
+        Command("open", "Open...", "Ctrl+O", actions.open_game, argument="FILE", anywhere=True),
+        Command("save", "Save...", "Ctrl+S", actions.save_game, argument="FILE"),
+        Command("forget", "Forget all games, names and progress...", "",
+                lambda s, _: my_games.forget_everything(s), anywhere=True),
+        Command("quit", "Quit", "Ctrl+Q", lambda s, _: s.front_end.leave(), anywhere=True),
     ),
     "Moves": (
-        Command("undo", "Undo", "Ctrl+Z", lambda c, _: c.undo(), _UNDO, setting="undo"),
-        Command("redo", "Redo", "Ctrl+Y", lambda c, _: c.redo(), _REDO, setting="undo"),
-        Command("first", "Go to the start", "Ctrl+Home", lambda c, _: c.go_to(0), _EARLIER),
+        Command("undo", "Undo", "Ctrl+Z", lambda s, _: s.match.undo(), (_UNDO,),
+                feature=Feature.UNDO),
+        Command("redo", "Redo", "Ctrl+Y", lambda s, _: s.match.redo(), (_REDO,),
+                feature=Feature.UNDO),
+        Command("first", "Go to the start", "Ctrl+Home", lambda s, _: s.activity.go_to(0),
+                (_EARLIER,)),
         Command("back", "One move back", "Ctrl+Left",
-                lambda c, _: c.go_to(c.game.cursor - 1), _EARLIER),
+                lambda s, _: s.activity.go_to(s.activity.game.cursor - 1), (_EARLIER,)),
         Command("forward", "One move forward", "Ctrl+Right",
-                lambda c, _: c.go_to(c.game.cursor + 1), _LATER),
+                lambda s, _: s.activity.go_to(s.activity.game.cursor + 1), (_LATER,)),
         Command("last", "Go to the latest move", "Ctrl+End",
-                lambda c, _: c.go_to(len(c.game.moves)), _LATER),
-        Command("goto", "Go to a move...", "Ctrl+G", None, _MOVES, "NUMBER"),
-        Command("continue", "Let the computer move", "F9", lambda c, _: c.continue_here(), _PAUSED,
-                setting="computer"),
+                lambda s, _: s.activity.go_to(len(s.activity.game.moves)), (_LATER,)),
+        Command("goto", "Go to a move...", "Ctrl+G", actions.go_to, (_MOVES,), "NUMBER"),
+        Command("continue", "Let the computer move", "F9", actions.let_program_move, (_PAUSED,),
+                feature=Feature.COMPUTER),
     ),
     "Share": (
-        Command("copy", "Copy the moves", "Ctrl+Shift+C"),
-        Command("board", "Copy the board as text", "Ctrl+Shift+B"),
-        Command("picture", "Save the board as a picture...", "Ctrl+P", argument="FILE"),
-        Command("paste", "Paste a game", "Ctrl+Shift+V", argument="LIST"),
+        Command("copy", "Copy the moves", "Ctrl+Shift+C", actions.copy_moves),
+        Command("board", "Copy the board as text", "Ctrl+Shift+B", actions.copy_board),
+        Command("picture", "Save the board as a picture...", "Ctrl+P", actions.save_picture,
+                argument="FILE"),
+        Command("paste", "Paste a game", "Ctrl+Shift+V", actions.paste, argument="LIST",
+                anywhere=True),
     ),
     "Coach": (
-        Command("hint", "Hint", "Ctrl+H", lambda c, _: c.coach.ask_hint(), _GOING, setting="hints"),
-        Command("analysis", "Analysis", "Ctrl+E", lambda c, _: c.coach.toggle_analysis(),
-                setting="hints"),
-        Command("review", "Review the game", "Ctrl+R", lambda c, _: c.coach.start_review(),
-                _reviewable, setting="hints"),
-        Command("try", "Try a mistake again", "Ctrl+T",
-                lambda c, text: c.coach.try_again(_move_number(text)), _REVIEW, "NUMBER", "hints"),
-        Command("stop", "Stop trying, or close the review", "Ctrl+K", lambda c, _: c.coach.stop(),
-                _REVIEW, setting="hints"),
+        Command("hint", "Hint", "Ctrl+H", lambda s, _: s.coach.ask_hint(), (_GOING,),
+                feature=Feature.HINTS),
+        Command("analysis", "Analysis", "Ctrl+E", lambda s, _: s.coach.toggle_analysis(),
+                feature=Feature.HINTS),
+        Command("review", "Review the game", "Ctrl+R", coach_actions.review,
+                (_NOBODY_THINKING, _MOVES), feature=Feature.HINTS),
+        Command("try", "Try a mistake again", "Ctrl+T", coach_actions.try_again, (_REVIEW,),
+                "NUMBER", Feature.HINTS),
+        Command("stop", "Stop trying, or close the review", "Ctrl+K", coach_actions.stop,
+                (_STOPPABLE,), feature=Feature.HINTS),
+    ),
+    "Bots": (
+        Command("bot", "Choose the bot's file...", "Ctrl+Shift+O", actions.seat_bot, (_BOT_SEAT,),
+                "FILE", Feature.COMPUTER),
+        Command("reload", "Reload the bots", "F5", actions.reload_bots, (_BOT_FILE,),
+                feature=Feature.COMPUTER),
     ),
     "View": (
-        Command("present", "Presentation view", "F11", in_terminal=False),
-        Command("bigger", "Zoom in", "Ctrl++", in_terminal=False),
-        Command("smaller", "Zoom out", "Ctrl+-", in_terminal=False),
-        Command("normal", "Normal size", "Ctrl+0", in_terminal=False),
-        Command("theme", "Dark theme", "F7", in_terminal=False),
-        Command("animation", "Animation", "F8", in_terminal=False),
+        Command("present", "Presentation view", "F11",
+                lambda s, _: s.front_end.window.toggle_presentation(), in_terminal=False),
+        Command("bigger", "Zoom in", "Ctrl++", lambda s, _: s.front_end.window.zoom_by(+1),
+                anywhere=True, in_terminal=False),
+        Command("smaller", "Zoom out", "Ctrl+-", lambda s, _: s.front_end.window.zoom_by(-1),
+                anywhere=True, in_terminal=False),
+        Command("normal", "Normal size", "Ctrl+0", lambda s, _: s.front_end.window.zoom_to_normal(),
+                anywhere=True, in_terminal=False),
+        Command("theme", "Dark theme", "F7", lambda s, _: s.front_end.window.toggle_theme(),
+                anywhere=True, in_terminal=False),
+        Command("animation", "Animation", "F8", lambda s, _: s.front_end.window.toggle_animation(),
+                anywhere=True, in_terminal=False),
     ),
     "Help": (
-        Command("help", "Commands and shortcuts", "F1"),
-        Command("rules", "Rules", "F2"),
+        Command("help", "Commands and shortcuts", "F1", lambda s, _: s.front_end.show_help(),
+                anywhere=True),
+        Command("rules", "Rules", "F2", lambda s, _: s.front_end.show_rules(), anywhere=True),
     ),
 }
 # fmt: on

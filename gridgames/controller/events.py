@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from gridgames.controller.match import Match
-from gridgames.model import InputError
 from gridgames.model.events import Changed, Event
 
 
@@ -13,7 +11,11 @@ class Started(Changed):
 
 
 class StatusChanged(Event):
-    """The position is the same, but a seat or the result is not."""
+    """The position is the same, but a seat, the result or whether a program may move is not."""
+
+
+class ActivityChanged(Event):
+    """An activity has begun or ended, or has something new to show."""
 
 
 class AdviceChanged(Event):
@@ -28,18 +30,8 @@ class Declined(Event):
     """The players do not want another game."""
 
 
-@dataclass(frozen=True)
-class SetAside(Event):
-    """A match, or a line of moves, has made way for another."""
-
-    match: Match
-
-
-@dataclass(frozen=True)
-class Refused(Event):
-    """An entry or a command changed nothing, for this reason."""
-
-    error: InputError
+class LibraryChanged(Event):
+    """A kept game has been deleted, or everything has been forgotten."""
 
 
 @dataclass(frozen=True)
@@ -51,14 +43,7 @@ class Told(Event):
 
 @dataclass(frozen=True)
 class Printed(Event):
-    """A bot printed some lines."""
+    """A player's bot printed some lines."""
 
+    player: int
     text: str
-
-
-@dataclass(frozen=True)
-class Requested(Event):
-    """A command was given that is the front end's to carry out."""
-
-    word: str
-    argument: str

@@ -3,25 +3,25 @@
 import os
 from pathlib import Path
 
-from gridgames.controller.commands import CommandError
+from gridgames.controller.errors import CommandError
 from gridgames.model.text import plain
+from gridgames.storage.files import Stamp, remove_stale_drafts, stamp_of
 
 
 class FileNames:
-    """Reads typed names. With no dialog to ask, it protects files that this run has not used."""
+    """Reads typed names. With no dialog to ask, it protects whatever this run has not seen."""
 
     def __init__(self) -> None:
         """Know of no files yet."""
-        self._used: set[tuple[Path, str]] = set()
+        self._seen: dict[tuple[Path, str], Stamp | None] = {}
 
     def note(self, path: Path, suffix: str) -> None:
-        """Allow a file that the user has opened or saved to be saved over by one of its kind."""
-        self._used.add((path.absolute(), suffix))
+        """Allow a file that was just opened or saved to be saved over by one of its kind."""
+        self._seen[path.absolute(), suffix] = stamp_of(path)
+        remove_stale_drafts(path.parent)
 
     def to_read(self, text: str) -> Path:
-        """Return the path that was typed, or raise CommandError."""
-        if not text:
-            raise CommandError("Type the file's name after the command.")
+        """Return the path that was typed."""
         # Unlike Path.expanduser, this leaves a name such as ~draft.json alone.
         return Path(os.path.expanduser(plain(text))).absolute()  # noqa: PTH111
 
@@ -30,6 +30,13 @@ class FileNames:
         path = self.to_read(text)
         if not path.suffix:
             path = path.parent / (path.name + suffix)
-        if (path, suffix) not in self._used and os.path.lexists(path):
+        if not os.path.lexists(path):
+            return path
+        if (path, suffix) not in self._seen:
             raise CommandError(f"{path.name} already exists. Choose another name.")
+        if stamp_of(path) != self._seen[path, suffix]:
+            raise CommandError(
+                f"{path.name} has been changed since it was last opened or saved here. "
+                "Choose another name."
+            )
         return path

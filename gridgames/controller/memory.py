@@ -1,49 +1,60 @@
-"""What lasts from one run to the next: the unfinished game and the settings."""
+"""What lasts from one run to the next: the library of games, and the settings."""
 
+import shutil
 from collections import Counter
-from functools import partial
+from collections.abc import Callable
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from gridgames.controller.controller import KEPT_ASIDE, Controller
-from gridgames.controller.events import SetAside, StatusChanged
-from gridgames.controller.match import Match
-from gridgames.controller.saving import match_from, open_match, saved_setup, setup_from, snapshot
-from gridgames.controller.setup import Setup
+from gridgames.controller.notation.saved import read_match, saved_setup, setup_from
 from gridgames.model import InputError
-from gridgames.model.events import Changed, Event
-from gridgames.storage import saves
-from gridgames.storage.autosave import AutosaveSlot
-from gridgames.storage.files import read_text, set_aside
+from gridgames.model.match import Match
+from gridgames.model.setup import Setup
+from gridgames.storage import library, migration, runs, summaries
+from gridgames.storage.files import (
+    StorageError,
+    mark_as_damaged,
+    remove_stale_drafts,
+    write_atomically,
+)
+from gridgames.storage.library import KeptGame, Library
 from gridgames.storage.log import log_error
 from gridgames.storage.settings import Settings, encode_settings, read_settings
 from gridgames.storage.writer import BackgroundWriter
 
 CANNOT_REMEMBER = "Grid Games cannot remember games or settings here: it cannot write to {}."
+SETTINGS = "settings.json"
+# Only these are ever removed, since the folder may be a student's own drive.
+PERSONAL = (
+    f"{library.FOLDER}/*",
+    f"{runs.FOLDER}/*.txt",
+    f"{migration.OLD_FOLDER}/*.json",
+    f"{migration.OLD_FOLDER}/*.damaged",
+    f"{migration.OLD_FOLDER}/aside",
+    summaries.FILE_NAME,
+    "settings-*.damaged",
+    "errors.log*",
+)
 
 
 class Memory:
     """Keeps things in a folder. With no folder it reads and writes nothing."""
 
     def __init__(self, folder: Path | None) -> None:
-        """Read the settings, and reserve an autosave file."""
+        """Read the settings, and open the library."""
+        self.folder = folder
         self.settings = Settings()
-        self._folder = folder
         self._notices: list[str] = []
-        self._slot: AutosaveSlot | None = None
-        self._writer: BackgroundWriter | None = None
         self._complained = False
+        self._writer = BackgroundWriter()
+        self.library = Library(folder, self._writer)
         if folder:
-            self._read_settings(folder / "settings.json")
-            try:
-                self._slot = AutosaveSlot(folder / "autosave")
-                self._writer = BackgroundWriter()
-            except OSError:
-                self._complain()
+            self._read_settings(folder / SETTINGS)
+            self._writer.do("tidy", lambda: _remove_drafts(folder))
 
     def _read_settings(self, path: Path) -> None:
-        """Take the settings from a file, or set it aside if it is damaged."""
+        """Take the settings from a file, or rename it if it is damaged."""
         try:
             settings = read_settings(path)
             if settings.setup:
@@ -52,9 +63,7 @@ class Memory:
         except InputError as error:
             # A file that is missing or out of reach is not damaged.
             if not isinstance(error.__cause__, OSError):
-                self._notices.append(
-                    f"The settings were damaged, and are now in {set_aside(path)}."
-                )
+                self.notify(f"The settings were damaged, and are now in {mark_as_damaged(path)}.")
 
     @property
     def last_setup(self) -> Setup | None:
@@ -68,79 +77,67 @@ class Memory:
     def change(self, **changes: object) -> None:
         """Change some settings, and remember them."""
         before, self.settings = self.settings, replace(self.settings, **changes)
-        if self._writer and self._folder and self.settings != before:
-            path = self._folder / "settings.json"
-            self._writer.write(path, partial(encode_settings, self.settings))
+        if (now := self.settings) != before:
+            self.write(SETTINGS, lambda: encode_settings(now))
 
-    @property
-    def remembers(self) -> bool:
-        """Whether the game is being autosaved."""
-        return bool(self._writer and not self._writer.failure)
+    def write(self, name: str, encode: Callable[[], bytes]) -> None:
+        """Have a file in the folder written soon, if there is a folder."""
+        if folder := self.folder:
+            self._writer.do(name, lambda: write_atomically(folder / name, encode()))
 
-    @property
-    def can_resume(self) -> bool:
-        """Whether an earlier run left a game behind."""
-        return bool(self._slot and self._slot.left_behind())
-
-    def resume(self) -> Match | None:
-        """Take over the newest game that an earlier run left unfinished."""
-        while self._slot and self._slot.adopt():
+    def take_unfinished(self) -> tuple[Match, KeptGame] | None:
+        """Take over the newest game that an earlier run left unfinished on its board."""
+        while kept := self.library.take_unfinished():
             try:
-                return match_from(saves.decode(read_text(self._slot.path)))
+                match = read_match(self.library.read(kept))
             except InputError as error:
-                place = set_aside(self._slot.path)
-                self._notices.append(f"An autosaved game was set aside as {place}. {error}")
+                self.notify(f"The unfinished game in {kept.name} cannot be opened. {error}")
+            else:
+                if not match.finished:
+                    return match, kept
+        self.library.note_unfinished(None)
         return None
 
-    def follow(self, controller: Controller) -> None:
-        """Autosave the controller's match, and let it restore what earlier runs set aside."""
-
-        def observe(event: Event) -> None:
-            """Save after a change."""
-            if isinstance(event, Changed | StatusChanged):
-                self._keep(controller.match)
-            elif (
-                isinstance(event, SetAside)
-                and not event.match.finished
-                and self._writer
-                and self._slot
-            ):
-                self._writer.write(self._slot.new_place_aside(), snapshot(event.match))
-
-        if self._slot:
-            earlier = self._slot.games_aside(keep=KEPT_ASIDE)
-            controller.set_aside.extend(
-                partial(open_match, path, controller.match.setup) for path in earlier
-            )
-        controller.events.subscribe(observe)
-
-    def _keep(self, match: Match) -> None:
-        """Autosave a match. A finished game is not resumed, but can be restored with its score."""
-        if self._writer and self._slot:
-            content = snapshot(match) if match.has_begun else None
-            if match.finished:
-                self._writer.write(self._slot.finished, content)
-            self._writer.write(self._slot.path, None if match.finished else content)
+    def forget(self) -> None:
+        """Remove every game, name and record of progress, or raise StorageError."""
+        for game in self.library.games():
+            self.library.delete(game)
+        self.change(setup=None)
+        self._writer.flush()
+        if not self.folder:
+            return
+        try:
+            for path in (path for pattern in PERSONAL for path in self.folder.glob(pattern)):
+                if path.is_dir():
+                    shutil.rmtree(path)
+                else:
+                    path.unlink(missing_ok=True)
+        except OSError as error:
+            raise StorageError(f"Could not remove {error.filename}. {error.strerror}.") from error
 
     def log(self, error: BaseException) -> Path | None:
         """Log an unexpected error, and return the log's path if it could be written."""
-        return log_error(self._folder, error) if self._folder else None
+        return log_error(self.folder, error) if self.folder else None
+
+    def notify(self, notice: str) -> None:
+        """Have the user told of some trouble with what is remembered."""
+        self._notices.append(notice)
 
     def take_notices(self) -> list[str]:
         """Return what the user should be told and has not been yet."""
-        if self._writer and self._writer.failure:
-            self._complain()
+        if self._writer.has_failed and not self._complained:
+            self._complained = True
+            self.notify(CANNOT_REMEMBER.format(self.folder))
         notices, self._notices = self._notices, []
         return notices
 
-    def _complain(self) -> None:
-        """Say, once, that nothing can be written."""
-        if not self._complained:
-            self._complained = True
-            self._notices.append(CANNOT_REMEMBER.format(self._folder))
-
     def close(self) -> None:
-        """Finish writing, and leave the autosave for the next run."""
-        if self._writer and self._slot:
-            self._writer.close()
-            self._slot.release()
+        """Finish writing, and leave the unfinished game for the next run."""
+        self.library.close()
+        self._writer.close()
+
+
+def _remove_drafts(folder: Path) -> None:
+    """Remove what killed runs have left half written, outside the library."""
+    remove_stale_drafts(folder)
+    remove_stale_drafts(folder / runs.FOLDER)

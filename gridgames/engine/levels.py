@@ -7,6 +7,7 @@ from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
 from gridgames.engine.search import Searcher, Study, winning_moves
 from gridgames.model import Game, Move
+from gridgames.model.setup import Level
 
 BLOCK_CHANCE = 0.5  # How often the easy level notices that the next player is about to win.
 BEGINNERS_CHOICES = 12
@@ -24,19 +25,19 @@ class Limits:
 
 
 LIMITS = {
-    "medium": Limits(2, 1, positions=2_000, noise=1.8, sees_sequences=False),
-    "hard": Limits(5, 2, positions=20_000, noise=0.4, sees_sequences=True),
+    Level.MEDIUM: Limits(2, 1, positions=2_000, noise=1.8, sees_sequences=False),
+    Level.HARD: Limits(5, 2, positions=20_000, noise=0.4, sees_sequences=True),
 }
 
 
-def choose_move(analyst: Analyst, game: Game, level: str, chance: Random, clock: Clock) -> Move:
+def choose_move(analyst: Analyst, game: Game, level: Level, chance: Random, clock: Clock) -> Move:
     """Return the move that easy, medium, hard or expert plays in an unfinished game."""
     if game.position.over:
         raise ValueError("A finished game has no move to choose.")
-    if level == "easy":
+    if level == Level.EASY:
         return _beginners_move(analyst.searcher, game, chance)
     clock = clock.share(0.97)  # A search takes a moment to stop.
-    if level == "expert":
+    if level == Level.EXPERT:
         return analyst.choose(game, chance, clock)
     return _limited_move(analyst.searcher, game, LIMITS[level], chance, clock)
 

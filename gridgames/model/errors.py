@@ -1,8 +1,14 @@
 """The mistakes that a user can make. Each message is fit to show as it is."""
 
+from typing import Literal
+
 from gridgames.model.text import plain, shortened
 
 LONGEST_MESSAGE = 500
+
+Size = Literal["columns", "rows", "line", "players"]
+Field = Size | Literal["game", "first", "symbol", "name", "plays"]
+"""The settings of a game. The last three belong to one player."""
 
 
 class InputError(ValueError):
@@ -16,10 +22,11 @@ class InputError(ValueError):
 class RulesError(InputError):
     """One setting of a game is out of range."""
 
-    def __init__(self, field: str, message: str) -> None:
-        """Keep the setting's name, so that a form can show the message beside it."""
+    def __init__(self, field: Field, message: str, player: int | None = None) -> None:
+        """Keep which setting it is, and whose, so that a form can show the message beside it."""
         super().__init__(message)
-        self.field = field
+        self.field: Field = field
+        self.player = player
 
 
 class IllegalMoveError(InputError):

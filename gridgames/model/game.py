@@ -32,17 +32,21 @@ class Game:
             self.play(move)
 
     @classmethod
-    def starting_at(cls, position: Position, moves: Iterable[Move] = ()) -> Self:
-        """Return a game that starts from a position instead of the empty board."""
+    def starting_at(
+        cls, position: Position, moves: Iterable[Move] = (), cursor: int | None = None
+    ) -> Self:
+        """Return a game from a position instead of the empty board, at its end or at `cursor`."""
         game = cls(position.rules, first=position.to_move)
         game._positions, game._seen = [position], Counter([_key(position)])
         for move in moves:
             game.play(move)
+        if cursor is not None:
+            game.go_to(cursor)
         return game
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Travel to another process as the moves up to the cursor, without the observers."""
-        return Game.starting_at, (self._positions[0], self.played)
+        """Be pickled, or copied deeply, as the whole history without the observers."""
+        return Game.starting_at, (self._positions[0], self._moves, self._cursor)
 
     @property
     def position(self) -> Position:

@@ -11,7 +11,6 @@ from gridgames.model.board import (
     Board,
     Cell,
     Line,
-    column_name,
     has_line,
     lines_through,
 )
@@ -119,7 +118,7 @@ class Position:
     def diagram(self, symbols: Sequence[str] = SYMBOLS) -> str:
         """Return the board as text, labelled as its moves are typed."""
         rules = self.rules
-        heads = [column_name(c) if rules.gravity else str(c) for c in range(rules.columns)]
+        heads = [rules.heading(column) for column in range(rules.columns)]
         width = len(heads[-1])
         lines = [" ".join(m.rjust(width) for m in row) for row in (heads, *self.rows(symbols))]
         if not rules.gravity:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Self
 
-from gridgames.model.board import SYMBOLS
-from gridgames.model.errors import RulesError
+from gridgames.model.board import SYMBOLS, column_name
+from gridgames.model.errors import RulesError, Size
 from gridgames.model.moves import Drop, Move, Place, Pop
 from gridgames.model.text import listed
 
+SIZES: tuple[Size, ...] = ("columns", "rows", "line", "players")
 SIDES = range(3, 51)
 PLAYERS = range(2, len(SYMBOLS) + 1)
 SHORTEST_LINE = 3
@@ -23,10 +24,11 @@ class Variant:
     columns: int
     line: int
     random_start: bool = False
+    symbol_is_chosen: bool = False
 
 
 VARIANTS = {
-    "connect4": Variant("Connect Four", (Drop,), rows=6, columns=7, line=4),
+    "connect4": Variant("Connect Four", (Drop,), rows=6, columns=7, line=4, symbol_is_chosen=True),
     "popout": Variant("Pop Out", (Drop, Pop), rows=6, columns=7, line=4, random_start=True),
     "tictactoe": Variant("Tic-tac-toe", (Place,), rows=3, columns=3, line=3),
 }
@@ -45,11 +47,9 @@ class Rules:
     def __post_init__(self) -> None:
         """Refuse settings that are out of range."""
         _variant(self.game)
-        for field, allowed in (("rows", SIDES), ("columns", SIDES), ("players", PLAYERS)):
-            if getattr(self, field) not in allowed:
-                raise RulesError(
-                    field, f"{field.title()} must be from {allowed[0]} to {allowed[-1]}."
-                )
+        _check_range("rows", self.rows, SIDES)
+        _check_range("columns", self.columns, SIDES)
+        _check_range("players", self.players, PLAYERS)
         longest = max(self.rows, self.columns)
         allowed_lines = f"Here the line must be from {SHORTEST_LINE} to {longest}."
         if longest < self.line <= SIDES[-1]:
@@ -108,6 +108,16 @@ class Rules:
     def after(self, player: int) -> int:
         """Return the player whose turn follows this player's."""
         return player % self.players + 1
+
+    def heading(self, column: int) -> str:
+        """Return a column's label, as it is typed in a move."""
+        return column_name(column) if self.gravity else str(column)
+
+
+def _check_range(field: Size, number: int, allowed: range) -> None:
+    """Raise RulesError unless a setting is in its range."""
+    if number not in allowed:
+        raise RulesError(field, f"{field.title()} must be from {allowed[0]} to {allowed[-1]}.")
 
 
 def _variant(game: str) -> Variant:

@@ -1,10 +1,18 @@
-"""Small pieces of the sentences that users read."""
+"""Small pieces of the text that users type and read."""
 
 import unicodedata
 from collections.abc import Sequence
 
 QUOTE_LENGTH = 30
 _TURN_TEXT_AROUND = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_DASHES_AND_MARKS = str.maketrans({"\N{MINUS SIGN}": "-", "\N{EN DASH}": "-", "\ufeff": " "})
+
+
+def normalize(text: str) -> str:
+    """Return text in lower case and ordinary characters, with single spaces between words."""
+    return " ".join(
+        unicodedata.normalize("NFKC", text).translate(_DASHES_AND_MARKS).lower().split()
+    )
 
 
 def plain(text: str) -> str:

@@ -1,1 +1,1 @@
-"""Files: saved games, the autosave, remembered settings and the instructor's configuration."""
+"""Files: saved games, the library of kept games, settings and the instructor's file."""

@@ -1,36 +1,48 @@
 """Reading and writing files so that a failure names its cause and loses nothing."""
 
 import os
+import re
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO, NamedTuple
 
 from gridgames.model import InputError
 
 LARGEST_FILE = 2_000_000
-"""In bytes. A full 50 x 50 board takes about 25,000."""
+"""In bytes, for anything but a saved game."""
+STALE_SECONDS = 60
+_DRAFT = re.compile(r"\.[0-9]{8}-[0-9]{6}-[0-9a-f]{8}\.tmp")
 
 
 class StorageError(InputError):
     """A file cannot be read, understood or written."""
 
 
-def user_folder() -> Path:
-    """Return the folder for this user's autosaves, settings and error log."""
-    if chosen := os.environ.get("GRIDGAMES_HOME"):
-        return Path(chosen)
-    import platformdirs
+class Stamp(NamedTuple):
+    """Enough of a file's state to notice that somebody has written it since."""
 
-    return platformdirs.user_data_path("gridgames", appauthor=False)
+    changed_ns: int
+    size: int
 
 
-def read_text(path: Path) -> str:
+def stamp_of(file: Path | os.DirEntry[str]) -> Stamp | None:
+    """Return a file's stamp, or None if it is gone."""
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return Stamp(status.st_mtime_ns, status.st_size)
+
+
+def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
     """Return a UTF-8 file's text, or raise StorageError with the cause."""
     try:
         if path.exists() and not path.is_file():
             raise StorageError("It is a folder or a device, not a file.")
-        if path.stat().st_size > LARGEST_FILE:
-            raise StorageError(f"It is larger than the limit of {LARGEST_FILE // 10**6} MB.")
+        if path.stat().st_size > limit:
+            raise StorageError(f"It is larger than the limit of {limit // 10**6} MB.")
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise StorageError(
@@ -47,16 +59,38 @@ def write_atomically(path: Path, content: bytes) -> None:
         # Renaming would get around the old file's protection.
         if path.exists() and not os.access(path, os.W_OK):
             raise StorageError(f"Could not write {path.name}. The file is read-only.")
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+        if not _write_unseen(draft, content):
+            with draft.open("xb") as file:
+                _write_through(file, content)
         _replace(draft, path)
     except OSError as error:
         raise StorageError(f"Could not write {path.name}. {error.strerror}.") from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _write_unseen(draft: Path, content: bytes) -> bool:
+    """Write a file that has no name until it is whole, so that a kill leaves nothing behind.
+
+    Only Linux can, and not on every kind of disk. Return whether it worked.
+    """
+    if sys.platform == "linux":
+        with suppress(OSError):
+            number = os.open(draft.parent, os.O_TMPFILE | os.O_WRONLY, 0o666)
+            with os.fdopen(number, "wb") as file:
+                _write_through(file, content)
+                # Naming a descriptor, though unused, makes Python follow the link in /proc.
+                os.link(f"/proc/self/fd/{number}", draft, src_dir_fd=number)
+            return True
+    return False
+
+
+def _write_through(file: BinaryIO, content: bytes) -> None:
+    """Write to the disk itself, so that a power cut cannot leave an empty file."""
+    file.write(content)
+    file.flush()
+    os.fsync(file.fileno())
 
 
 def _replace(draft: Path, path: Path) -> None:
@@ -69,7 +103,21 @@ def _replace(draft: Path, path: Path) -> None:
     draft.replace(path)
 
 
-def set_aside(path: Path) -> Path:
+def remove_stale_drafts(folder: Path) -> None:
+    """Remove the half-written files that a killed run has left in a folder."""
+    with suppress(OSError):
+        for name in filter(_DRAFT.fullmatch, os.listdir(folder)):  # noqa: PTH208
+            if is_stale(folder / name):
+                (folder / name).unlink()
+
+
+def is_stale(path: Path) -> bool:
+    """Return whether a file is too old for a running app to be still setting it up."""
+    stamp = stamp_of(path)
+    return stamp is not None and time.time() - stamp.changed_ns / 1e9 > STALE_SECONDS
+
+
+def mark_as_damaged(path: Path) -> Path:
     """Rename a damaged file out of the way, and return where it is now."""
     try:
         return path.rename(path.with_name(f"{path.stem}-{unique_name()}.damaged"))

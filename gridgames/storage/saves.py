@@ -9,6 +9,11 @@ from gridgames.storage.files import StorageError
 
 FORMAT = "gridgames"
 VERSION = 1
+MOST_MOVES = 2_000_000
+"""No list of moves can hold more, and no game is played past it."""
+LARGEST_SAVE = 25_000_000
+"""In bytes. It has room for MOST_MOVES of the longest kind, so whatever is written opens."""
+HIGHEST_COUNT = 1_000_000
 
 _PLAIN_WORDS = {
     " | null": "",
@@ -22,7 +27,7 @@ _PLAIN_WORDS = {
     " - at `$.": " at `",
 }
 
-Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Count = Annotated[int, Meta(ge=0, le=HIGHEST_COUNT)]
 Record = TypeVar("Record")
 
 
@@ -58,8 +63,8 @@ class SavedGame(SavedSetup, frozen=True):
     format: str
     version: int
     first: str
-    moves: tuple[str, ...]
-    undone: Count = 0
+    moves: Annotated[tuple[str, ...], Meta(max_length=MOST_MOVES)]
+    undone: Annotated[int, Meta(ge=0)] = 0
     draws: Count = 0
     forfeit: str = ""
 

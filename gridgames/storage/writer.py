@@ -1,46 +1,63 @@
 """Writing on a thread of its own, so that a slow disk or network share never slows a move."""
 
-from collections.abc import Callable
-from pathlib import Path
-from queue import SimpleQueue
-from threading import Thread
+from collections.abc import Callable, Hashable
+from threading import Condition, Thread
 
-from gridgames.storage.files import StorageError, write_atomically
+from gridgames.storage.files import StorageError
 
-Content = Callable[[], bytes] | None
-"""A function that makes a file's bytes, or None to remove the file."""
+Task = Callable[[], None]
 
 
 class BackgroundWriter:
-    """Brings files up to date in the background, skipping versions that were overtaken."""
+    """Runs tasks in order, skips those that were overtaken, and retries those that failed."""
 
     def __init__(self) -> None:
         """Start the thread."""
-        self.failure: Exception | None = None
-        self._latest: dict[Path, Content] = {}
-        self._due: SimpleQueue[Path | None] = SimpleQueue()
-        self._thread = Thread(target=self._work, name="autosave", daemon=True)
-        self._thread.start()
+        self.has_failed = False
+        self._waiting: dict[Hashable, Task] = {}
+        self._failed: dict[Hashable, Task] = {}
+        self._working = self._closed = False
+        self._changed = Condition()
+        Thread(target=self._work, name="writer", daemon=True).start()
 
-    def write(self, path: Path, content: Content) -> None:
-        """Have a file written or removed soon."""
-        self._latest[path] = content
-        self._due.put(path)
+    def do(self, key: Hashable, task: Task) -> None:
+        """Have a task done soon, in place of any with the same key that is still to be done."""
+        with self._changed:
+            self._retry()
+            self._waiting.pop(key, None)
+            self._waiting[key] = task
+
+    def _retry(self) -> None:
+        """Put the tasks that failed back at the front. The disk may have room by now."""
+        self._waiting, self._failed = self._failed | self._waiting, {}
+        self._changed.notify_all()
+
+    def flush(self) -> None:
+        """Wait until every task has been done, or has failed once more."""
+        with self._changed:
+            self._retry()
+            self._changed.wait_for(lambda: self._closed or not (self._waiting or self._working))
 
     def close(self) -> None:
-        """Finish the writing that is waiting, and stop."""
-        self._due.put(None)
-        self._thread.join()
+        """Finish the tasks, and stop."""
+        self.flush()
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
 
     def _work(self) -> None:
-        """Write files as they come due, until closed."""
-        while path := self._due.get():
-            if path not in self._latest:
-                continue
+        """Run tasks as they come, until closed."""
+        while True:
+            with self._changed:
+                self._working = False
+                self._changed.notify_all()
+                self._changed.wait_for(lambda: self._waiting or self._closed)
+                if self._closed:
+                    return
+                key = next(iter(self._waiting))
+                task, self._working = self._waiting.pop(key), True
             try:
-                if content := self._latest.pop(path):
-                    write_atomically(path, content())
-                else:
-                    path.unlink(missing_ok=True)
-            except (StorageError, OSError) as error:
-                self.failure = error
+                task()
+            except (StorageError, OSError):
+                with self._changed:
+                    self.has_failed, self._failed[key] = True, task

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gridgames.controller.commands import MENUS, Command
 from gridgames.controller.controller import Controller
-from gridgames.controller.parsing import how_to_move
+from gridgames.controller.notation.typed import how_to_move
 from gridgames.model import Rules
 
 

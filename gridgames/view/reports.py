@@ -1,10 +1,11 @@
 """What `show`, `analyze` and `review` print, as text and as JSON."""
 
+from gridgames.controller import advice
 from gridgames.controller.coach import Review
-from gridgames.controller.match import Match
-from gridgames.controller.setup import Setup
 from gridgames.engine.values import Analysis
-from gridgames.view import advice, wording
+from gridgames.model.match import Match
+from gridgames.model.setup import Setup
+from gridgames.view import wording
 
 Json = dict[str, object]
 

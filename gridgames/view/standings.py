@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from gridgames.controller.tournament import Standings
+from gridgames.classroom.tournament import Standings
 
 COLUMNS = ("rank", "name", "points", "wins", "draws", "losses", "forfeits", "file", "fault")
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"

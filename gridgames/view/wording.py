@@ -2,16 +2,35 @@
 
 from typing import NamedTuple
 
-from gridgames.controller.commands import CommandError
-from gridgames.controller.controller import Controller
-from gridgames.controller.match import DRAW, Match
-from gridgames.controller.setup import LEVELS, Setup
-from gridgames.model import Cell, ColumnFullError, Ending, InputError, Line, Rules, column_name
+from gridgames.controller.errors import CommandError
+from gridgames.controller.waiting import (
+    Answer,
+    BotsFile,
+    GoAhead,
+    PersonsMove,
+    ProgramsMove,
+    Waiting,
+    XOrO,
+    YesOrNo,
+)
+from gridgames.model import (
+    Cell,
+    ColumnFullError,
+    Ending,
+    Game,
+    InputError,
+    Line,
+    Rules,
+    column_name,
+)
+from gridgames.model.match import DRAW, Match
+from gridgames.model.setup import Level, Setup
 from gridgames.model.text import listed, plain
 from gridgames.storage.files import StorageError
 
 APP_NAME = "Grid Games"
 PLAY_AGAIN = "Play again? (y/n)"
+NOT_KEPT = "Some games could not be kept, because their folder cannot be written."
 FULL_COLUMN = "That Column is full"
 
 
@@ -25,7 +44,6 @@ class Phrases(NamedTuple):
     win: str = "{name} ({symbol}) wins!"
     draw: str = "Tie game!"
     final_board: str = ""
-    asks_symbol: bool = False
     board_follows_prompt: bool = False
 
 
@@ -34,7 +52,6 @@ PHRASES = {
         start="Let's play Connect Four in a Line",
         player="Player {}",
         turn="{name}: Which column would you like to add an '{symbol}'?",
-        asks_symbol=True,
     ),
     "popout": Phrases(
         start="Let's play Pop Out",
@@ -80,20 +97,25 @@ def size(rules: Rules) -> str:
     return f"{rules.columns} × {rules.rows}, line of {rules.line}"
 
 
-def prompt(controller: Controller) -> str:
-    """Return the question that is being asked in an unfinished game, or what it waits for."""
-    setup, player = controller.match.setup, controller.game.position.to_move
-    who = name_and_symbol(setup, player)
-    if controller.asking_symbol:
-        return f"{name(setup, 1)}: Would you like to be X or O?"
-    if controller.awaits_person:
-        turn = _filled(phrases(setup.rules).turn, setup, player)
-        return f"Try again. {turn}" if controller.coach.trial else turn
-    if controller.awaits_bot_file:
-        return f'{who} is a bot. Type "bot" and its file, to let it play on.'
-    if controller.paused:
-        return f'{who} is paused here. Type "continue" to let it move.'
-    return f"{who} is thinking..."
+def prompt(waiting: Waiting, setup: Setup) -> str:
+    """Return the question that is being asked, or say what the app is waiting for."""
+    match waiting:
+        case PersonsMove(player):
+            return _filled(phrases(setup.rules).turn, setup, player)
+        case ProgramsMove(player):
+            return f"{name_and_symbol(setup, player)} is thinking..."
+        case GoAhead(player):
+            who = name_and_symbol(setup, player)
+            return f'{who} is paused here. Type "continue" to let it move.'
+        case BotsFile(player):
+            who = name_and_symbol(setup, player)
+            return f'{who} is a bot. Type "bot" and its file, to let it play on.'
+        case XOrO():
+            return f"{name(setup, 1)}: Would you like to be X or O?"
+        case YesOrNo():
+            return PLAY_AGAIN
+        case Answer(question):
+            return question
 
 
 def result(match: Match) -> str:
@@ -114,9 +136,11 @@ def status(match: Match) -> str:
 def ending(match: Match) -> str:
     """Say why a game is over."""
     position = match.game.position
-    if not position.outcome:
+    if match.forfeited:
         fix = 'Fix the file and type "reload"' if match.seat_to_move.file else '"bot FILE" goes on'
         return f"{name(match.setup, position.to_move)} forfeits: it {match.forfeit}. {fix}."
+    if not position.outcome:
+        return f"A game between programs is drawn after {match.game.cursor} moves."
     if position.outcome.reason is Ending.FULL_BOARD:
         return "The board is full, and nobody has a line."
     if position.outcome.reason is Ending.REPETITION:
@@ -141,13 +165,12 @@ def _cell(cell: Cell) -> str:
     return f"({cell[0]}, {cell[1]})"
 
 
-def last_move(match: Match) -> str:
+def last_move(setup: Setup, game: Game) -> str:
     """Say who made the last move and what it was, if there was one."""
-    game = match.game
     if not game.last_move:
         return ""
     mover = game.positions[game.cursor - 1].to_move
-    return f"{name_and_symbol(match.setup, mover)} played {game.last_move}."
+    return f"{name_and_symbol(setup, mover)} played {game.last_move}."
 
 
 def browsing(match: Match) -> str:
@@ -168,7 +191,9 @@ def score(match: Match) -> str:
 
 def computers(setup: Setup) -> str:
     """Say which seats the computer plays, if any."""
-    seats = [f"{seat.symbol} ({seat.plays})" for seat in setup.seats if seat.plays in LEVELS]
+    seats = [
+        f"{seat.symbol} ({seat.plays})" for seat in setup.seats if isinstance(seat.plays, Level)
+    ]
     return f"The computer plays {listed(seats, 'and')}." if seats else ""
 
 

@@ -12,13 +12,12 @@ from benchmarks.levels import BOARDS
 from benchmarks.window import long_game
 from gridgames import CONNECT_FOUR, Game
 from gridgames.controller.coach import REVIEW_SECONDS, Coach
-from gridgames.controller.match import Match
-from gridgames.controller.setup import Setup
 from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
+from gridgames.engine.coach.review import review
 from gridgames.engine.levels import choose_move
-from gridgames.engine.review import review
 from gridgames.model.events import Publisher
+from gridgames.model.setup import Level
 
 GAMES = 20
 
@@ -50,7 +49,7 @@ def run() -> Iterator[Figure]:
 
 def _hint_seconds(game: Game) -> float:
     """Return how long the first hint of a run takes."""
-    with closing(Coach(Publisher(), Match(Setup.usual(game.rules), game))) as coach:
+    with closing(Coach(Publisher(), game)) as coach:
         start = perf_counter()
         coach.ask_hint()
         while not coach.hint:
@@ -63,7 +62,7 @@ def _played_by_medium(seed: int) -> Game:
     """Return a whole game with the mistakes of a fair player."""
     game, chance, analyst = Game(CONNECT_FOUR), Random(seed), Analyst(CONNECT_FOUR)
     while not game.position.over:
-        game.play(choose_move(analyst, game, "medium", chance, Clock(10)))
+        game.play(choose_move(analyst, game, Level.MEDIUM, chance, Clock(10)))
     return game
 
 

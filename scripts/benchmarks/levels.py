@@ -12,10 +12,10 @@ import psutil
 from benchmarks.figure import Figure
 from benchmarks.window import long_game
 from gridgames import CONNECT_FOUR, POP_OUT, Rules
-from gridgames.controller.opponents import COMPUTER_SECONDS
-from gridgames.controller.players import Computer
-from gridgames.controller.setup import LEVELS, Seat
-from gridgames.controller.tournament import Standings, Tournament, entrants, usable_cores
+from gridgames.classroom.tournament import Standings, Tournament, entrants, usable_cores
+from gridgames.controller.table.limits import Limits
+from gridgames.controller.table.players import ComputerPlayer
+from gridgames.model.setup import Level, Seat
 
 GAMES = 60
 MATCH_SECONDS = 0.25
@@ -39,7 +39,7 @@ def run() -> Iterator[Figure]:
     """Yield the levels' figures."""
     yield from _replies()
     for title, rules in MATCHES.items():
-        for lower, higher in pairwise(LEVELS):
+        for lower, higher in pairwise(Level):
             seats = entrants([higher, lower])
             standings = Standings(seats)
             for result in Tournament(rules, seats, GAMES, MATCH_SECONDS, 1).play(usable_cores()):
@@ -53,11 +53,11 @@ def run() -> Iterator[Figure]:
 def _replies() -> Iterator[Figure]:
     """Yield the slowest reply and the worker's largest size, over many boards."""
     slowest = largest = 0.0
-    with closing(Computer(COMPUTER_SECONDS, Random(1))) as computer:
+    with closing(ComputerPlayer(Limits().computer_seconds, Random(1))) as computer:
         for rules in BOARDS:
             for share in (0.02, 0.3):
                 game = long_game(rules, int(rules.rows * rules.columns * share), Random(1))
-                for level in LEVELS:
+                for level in Level:
                     start = perf_counter()
                     computer.ask(game, Seat("X", plays=level))
                     while not computer.poll():
@@ -65,6 +65,6 @@ def _replies() -> Iterator[Figure]:
                         (worker,) = multiprocessing.active_children()
                         largest = max(largest, psutil.Process(worker.pid).memory_info().rss / 1e6)
                     slowest = max(slowest, perf_counter() - start)
-    name = f"Slowest of {len(BOARDS) * 2 * len(LEVELS)} replies, up to 50×50 with 8 players"
+    name = f"Slowest of {len(BOARDS) * 2 * len(Level)} replies, up to 50×50 with 8 players"
     yield Figure(name, f"{slowest:.2f} s", "about 1 s", slowest <= 1.2)
     yield Figure("The worker's most memory meanwhile", f"{largest:.0f} MB", "150 MB", largest < 150)

@@ -9,6 +9,7 @@ from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
 from gridgames.engine.levels import choose_move
 from gridgames.model import Game, Move, Place, Rules
+from gridgames.model.setup import Level
 
 SECONDS = 0.1
 GAMES = 60
@@ -57,7 +58,7 @@ def _play(rules: Rules, their_name: str, number: int) -> str:
         if game.cursor < OPENING_PLIES:
             move = chance.choice(list(moves.values()))
         elif game.position.to_move == expert:
-            move = choose_move(analyst, game, "expert", chance, Clock(SECONDS))
+            move = choose_move(analyst, game, Level.EXPERT, chance, Clock(SECONDS))
         else:
             move = moves[bot.step(state)]
         game.play(move)

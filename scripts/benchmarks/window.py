@@ -11,14 +11,15 @@ from benchmarks.figure import Figure, ratio
 from benchmarks.launch import BOARD_COLOUR, compare
 from gridgames import CONNECT_FOUR, Game, Move, Rules, read_moves
 from gridgames.controller.controller import Controller
-from gridgames.controller.match import Match
 from gridgames.controller.memory import Memory
-from gridgames.controller.setup import Setup
-from gridgames.engine.worker import Worker
+from gridgames.engine.processes.jobs import Analyse
+from gridgames.engine.processes.worker import Worker
+from gridgames.model.match import Match
+from gridgames.model.setup import Setup
 from gridgames.storage.config import Config
-from gridgames.storage.files import user_folder
 from gridgames.view.window.app import POLL_MS, Window
-from gridgames.view.window.play import PlayScreen
+from gridgames.view.window.front_end import open_window
+from gridgames.view.window.play.screen import PlayScreen
 
 FRAME_MS = 1000 / 60
 MOVES = 80
@@ -73,7 +74,7 @@ def _painting(window: Window) -> Iterator[Figure]:
         yield ratio(name, large, median(usual), "ms", 2)
     with closing(Worker()) as worker:
         worker.ask(
-            "analysis", Game(Rules.of("connect4", rows=7, columns=9)), 3600, then=lambda _: None
+            Analyse(Game(Rules.of("connect4", rows=20, columns=20, line=6)), 3600), lambda _: None
         )
 
         def keep_polling() -> None:
@@ -88,9 +89,9 @@ def _painting(window: Window) -> Iterator[Figure]:
     yield ratio(
         "The same at 7×6 while a worker thinks, against idle", thinking, median(usual), "ms", 1.25
     )
-    window.controller.coach.toggle_analysis()
+    window.controller.submit("analysis")
     advised = median(_paint_times(window, CONNECT_FOUR, 0))
-    window.controller.coach.toggle_analysis()
+    window.controller.submit("analysis")
     name = "The same at 7×6 with the analysis on, which has captions to clear"
     yield Figure(name, f"median {advised:.1f} ms", f"{FRAME_MS:.1f} ms", advised <= FRAME_MS)
 
@@ -99,12 +100,11 @@ def _painting(window: Window) -> Iterator[Figure]:
 def _window() -> Iterator[Window]:
     """Open the app's window, with its autosave running."""
     with (
-        closing(Memory(user_folder())) as memory,
-        closing(Controller(Config(), Random(1))) as controller,
+        closing(Memory(Config().user_folder())) as memory,
+        closing(Controller(Config(), memory, Random(1))) as controller,
+        closing(open_window(controller)) as window,
     ):
-        memory.follow(controller)
-        with closing(Window(controller, memory)) as window:
-            yield window
+        yield window
 
 
 def _idle(window: Window, seconds: float) -> None:
@@ -132,7 +132,7 @@ def _paint_times(window: Window, rules: Rules, before: int) -> list[float]:
             window.update_idletasks()
             window.winfo_pointerxy()  # A round trip, so that the X server has caught up.
             times.append((perf_counter() - start) * 1000)
-            assert window.controller.game.last_move == move
+            assert window.controller.match.game.last_move == move
     return times
 
 

@@ -4,9 +4,10 @@ from dataclasses import replace
 import pytest
 
 from gridgames import POP_OUT, TIC_TAC_TOE, Rules
-from gridgames.controller import opponents
 from gridgames.controller.events import Printed
-from gridgames.engine.bots.host import LONGEST_OUTPUT
+from gridgames.controller.table.limits import Limits
+from gridgames.controller.waiting import BotsFile
+from gridgames.engine.processes.bots.host import LONGEST_OUTPUT
 from tests.helpers import setup_for, write_bot
 
 LEFTMOST = "def choose(position):\n    return position.legal_moves()[0]\n"
@@ -59,8 +60,7 @@ def test_a_bot_returns_a_move_or_its_text(table, tmp_path, rules, answer, move):
         ),
     ],
 )
-def test_a_faulty_bot_forfeits_with_its_reason(table, tmp_path, monkeypatch, body, reason):
-    monkeypatch.setattr(opponents, "BOT_SECONDS", 100)
+def test_a_faulty_bot_forfeits_with_its_reason(table, tmp_path, body, reason):
     bot = write_bot(tmp_path, "bad", f"import os, sys, time\ndef choose(position):\n    {body}\n")
     play = table(O=bot).type("d")
     assert reason in play.match.forfeit
@@ -68,10 +68,9 @@ def test_a_faulty_bot_forfeits_with_its_reason(table, tmp_path, monkeypatch, bod
 
 
 @pytest.mark.parametrize("body", ["while True: pass", "9**9**9"])
-def test_a_bot_that_hangs_forfeits(table, tmp_path, monkeypatch, body):
-    monkeypatch.setattr(opponents, "BOT_SECONDS", 0.2)
+def test_a_bot_that_hangs_forfeits(table, tmp_path, body):
     bot = write_bot(tmp_path, "slow", f"def choose(position):\n    {body}\n")
-    reason = table(X=bot).settle().match.forfeit
+    reason = table(X=bot, limits=Limits(bot_seconds=0.2)).settle().match.forfeit
     assert reason.startswith("took more than 0.2 s")
     assert "**" in body or reason.endswith("(slow.py, line 2: while True: pass)")
 
@@ -91,11 +90,13 @@ def test_a_fixed_bot_is_reloaded_at_the_same_position(table, tmp_path):
     assert (play.moves, play.match.over, play.match.score[1]) == ("D, A", False, 0)
 
 
-def test_loading_and_imports_are_not_charged_to_the_first_move(table, tmp_path, monkeypatch):
-    monkeypatch.setattr(opponents, "BOT_SECONDS", 1)
+def test_loading_and_imports_are_not_charged_to_the_first_move(table, tmp_path):
     write_bot(tmp_path, "_heavy", "import time\ntime.sleep(1.5)")
     source = "import time\ntime.sleep(1.5)\ndef choose(p):\n    import _heavy\n    return 'c'"
-    assert table(X=write_bot(tmp_path, "mine", source)).settle().moves == "C"
+    assert (
+        table(X=write_bot(tmp_path, "mine", source), limits=Limits(bot_seconds=1)).settle().moves
+        == "C"
+    )
     assert not (tmp_path / "__pycache__").exists()
 
 
@@ -131,7 +132,7 @@ def test_a_connectx_agent_sees_what_kaggle_would_show_it(table, tmp_path):
             return choose(range(configuration.columns))
     """
     rules = Rules.of("connect4", rows=3, columns=4, line=3)
-    play = table()
+    play = table(limits=Limits())
     setup = setup_for(rules, X=write_bot(tmp_path, "agent", source))
     play.controller.start(replace(setup, starts=2))
     assert play.type("a", "a").moves == "A, D, A, D"
@@ -154,12 +155,11 @@ def test_clashing_names_are_made_unique(tmp_path):
 
 def test_an_opened_game_runs_no_code_until_its_file_is_named(table, tmp_path):
     bot = write_bot(tmp_path, "mine", f"open(__file__ + '.ran', 'w').close()\n{LEFTMOST}")
-    table(O=bot).type("d", wait=False).controller.save(tmp_path / "game.json")
+    table(O=bot).type("d", f"save {tmp_path / 'game.json'}", wait=False)
     assert str(bot.name) not in (tmp_path / "game.json").read_text(encoding="utf-8")
     play = table()
-    play.controller.open(tmp_path / "game.json")
+    play.type(f"open {tmp_path / 'game.json'}")
     play.type("reload", "continue", "a")
-    assert (play.moves, play.controller.awaits_bot_file) == ("D", True)
+    assert (play.moves, play.controller.waiting) == ("D", BotsFile(2))
     assert not (tmp_path / "mine.py.ran").exists()
-    play.controller.seat_bot(bot)
-    assert play.settle().moves == "D, A"
+    assert play.type(f"bot {bot}").moves == "D, A"

@@ -1,5 +1,5 @@
 from gridgames import TIC_TAC_TOE, Drop, Place
-from gridgames.view import advice
+from gridgames.controller import advice
 from tests.helpers import until
 
 LOST = ("1 1", "0 1", "0 0", "2 2", "1 0", "1 2", "2 0")
@@ -28,15 +28,15 @@ def test_trying_again_hides_the_answer_and_leaves_the_game_alone(table):
     assert [found.number for found in play.coach.review.errors] == [2]
 
     def coach_says():
-        return advice.current(play.coach, play.match.setup, 2)
+        return play.controller.waiting.remark
 
-    play.type("try")
-    assert (play.match.game.cursor, play.coach.analysis) == (1, None)
+    trial = play.type("try").controller.activity
+    assert (trial.game.cursor, play.coach.analysis) == (1, None)
     assert "does not hold" in (play.type("1 0") and coach_says())
-    assert advice.said(play.coach.trial.mistake.best.move) not in coach_says()
+    assert advice.said(trial.mistake.best.move) not in coach_says()
     assert "is taken" in play.type("1 1").said
     assert "holds the draw" in (play.type("2 2") and coach_says())
-    assert play.coach.trial.attempt == Place(2, 2)
+    assert trial.pointers.tried == Place(2, 2)
     assert (play.type("stop").moves, play.match.score[1]) == (before, 1)
 
 

@@ -2,12 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from gridgames import POP_OUT, TIC_TAC_TOE, Rules, RulesError
-from gridgames.controller.events import Declined, Refused
-from gridgames.controller.form import Form
-from gridgames.controller.match import DRAW
+from gridgames import POP_OUT, TIC_TAC_TOE, Drop, Rules
+from gridgames.controller.activity import Activity
+from gridgames.controller.commands import COMMANDS
+from gridgames.controller.events import Declined
+from gridgames.controller.waiting import Answer, PersonsMove, ProgramsMove, YesOrNo
+from gridgames.model.match import DRAW
 from gridgames.storage.config import Config
-from tests.helpers import setup_for
+from tests.helpers import setup_for, write_bot
 
 WIN = "abababa"
 
@@ -15,7 +17,7 @@ WIN = "abababa"
 def test_a_refused_entry_costs_no_turn(table):
     play = table(POP_OUT).type("a", "", "z", "pop a", "pop c", "a b", "ab", "undo 3")
     assert (play.moves, play.match.game.position.to_move) == ("A", 2)
-    assert sum(isinstance(event, Refused) for event in play.events) == 7
+    assert len(play.refusals) == 7
 
 
 def test_undo_takes_a_win_back_and_redo_counts_it_once(table):
@@ -35,7 +37,7 @@ def test_looking_back_leaves_the_result_alone(table):
 
 def test_pasting_the_same_game_again_counts_it_once(table):
     play = table().type(*WIN)
-    play.controller.paste(WIN)
+    play.type(WIN, pasted=True)
     assert play.match.score[1] == 1
 
 
@@ -56,7 +58,7 @@ def test_who_starts_each_rematch(table, starts, firsts):
     play.controller.start(replace(setup_for(Rules.of("connect4", players=3)), starts=starts))
     for _ in range(4):
         seen.append(play.match.game.first)
-        play.controller.play_again()
+        play.type("new")
     assert {tuple(seen)} == firsts
 
 
@@ -82,7 +84,7 @@ def test_dropped_moves_and_replaced_games_can_be_got_back(table):
 def test_only_pasted_text_is_read_as_a_list(table):
     play = table().type("a", "ddce")
     assert play.moves == "A"
-    play.controller.submit("dd z", pasted=True)
+    play.type("dd z", pasted=True)
     assert (play.moves, play.said[:17]) == ("A", "Refused at move 3")
     play.controller.submit("ddce", pasted=True)
     assert play.moves == "D, D, C, E"
@@ -110,25 +112,58 @@ def test_with_computers_off_people_take_their_seats(table):
     assert play.moves == "A, B"
 
 
-@pytest.mark.parametrize(
-    ("key", "text"),
-    [("rows", "1_0"), ("line", "9"), ("symbol 2", "x"), ("symbol 1", ""), ("name 1", "n" * 41)],
-)
-def test_a_form_names_the_field_of_its_mistake(key, text):
-    form = Form.of(setup_for())
-    form.texts[key] = text
-    with pytest.raises(RulesError) as caught:
-        form.setup()
-    assert caught.value.field == key
+@pytest.mark.parametrize("browse", ["back", "first", "goto 3"])
+def test_a_finished_game_can_be_played_again_from_any_of_its_positions(table, browse):
+    play = table().type(*WIN, browse, "again")
+    assert (play.moves, play.match.score[1], play.refusals) == ("", 1, [])
+    assert "not over" in play.type(*WIN, "undo", "again").said
 
 
-def test_choosing_o_leaves_x_to_player_two():
-    form = Form.of(setup_for())
-    form.texts |= {"symbol 1": " o", "rows": " ８ "}
-    assert (form.setup().symbols, form.setup().rules.rows) == (("O", "X"), 8)
+def test_after_a_forfeit_everything_agrees_that_the_game_is_over(table, tmp_path):
+    play = table(O=write_bot(tmp_path, "bad", "def choose(position): 1 / 0")).type("d")
+    assert play.controller.waiting == YesOrNo()
+    assert play.heed(play.controller.click(Drop(0))).said == "The game is already over."
+    assert play.type("hint").said.startswith("The game is over")
+    assert play.controller.obstacle(COMMANDS["continue"])
+    assert (play.type("back", "again").moves, play.match.score[1]) == ("", 1)
 
 
-def test_the_instructors_game_comes_before_the_remembered_one():
-    last = setup_for(TIC_TAC_TOE, O="easy")
-    assert Form.first(Config(), last).setup() == last
-    assert Form.first(Config(game="popout", rows=9), last).rules() == Rules.of("popout", rows=9)
+@pytest.mark.parametrize("way", ["copied", "paste d c g", "paste d", "open"])
+def test_with_undo_off_loading_an_earlier_position_takes_nothing_back(table, tmp_path, way):
+    play = table(config=Config(undo=False)).type("d", f"save {tmp_path / 'early'}", "c", "e")
+    copied = play.type("first", "copy").front_end.notes[-1]
+    play.type({"copied": copied, "open": f"open {tmp_path / 'early.json'}"}.get(way, way))
+    assert "turned off" in play.said
+    assert play.type("last").moves == "D, C, E"
+    assert play.type("paste d c e e").moves == "D, C, E, E"
+    assert play.type("paste a b").moves == "A, B"
+
+
+@pytest.mark.parametrize("way", ["paste ababab", "paste abab", "open"])
+def test_one_game_never_scores_two_wins(table, tmp_path, way):
+    file = tmp_path / "early.json"
+    play = table().type(*WIN[:-1], f"save {file}", "a", "back")
+    play.type(f"open {file}" if way == "open" else way)
+    assert play.type(*WIN[play.match.game.cursor :]).match.score == {1: 1}
+    assert play.type("paste cdcdcdc").match.score == {1: 2}
+
+
+class Quiz(Activity):
+    """All that a new activity has to be."""
+
+    setup, game, waiting = None, None, Answer("Which column is the middle one?")
+
+    def __init__(self, session):
+        self.session, self.setup, self.game = session, session.match.setup, session.match.game
+
+    def play(self, move):
+        self.waiting = Answer("Well done." if move == Drop(3) else "Try another.")
+        self.session.activity_changed()
+
+
+def test_an_activity_stands_in_front_of_the_match_and_leaves_it_as_it_was(table):
+    play = table(O="easy").type("a", wait=False)
+    play.controller.do(lambda session: session.begin(Quiz(session)))
+    assert play.type("d").controller.waiting == Answer("Well done.")
+    assert play.type("stop", wait=False).controller.waiting == ProgramsMove(2)
+    assert (play.moves, play.settle().controller.waiting) == ("A", PersonsMove(1))

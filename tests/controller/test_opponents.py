@@ -4,6 +4,7 @@ import psutil
 import pytest
 
 from gridgames import TIC_TAC_TOE, Rules
+from gridgames.controller.waiting import GoAhead
 from tests.helpers import start, until, write_bot
 
 
@@ -36,7 +37,7 @@ def test_a_person_cannot_move_for_the_computer(table):
 
 def test_the_computer_waits_while_earlier_moves_are_looked_at(table):
     play = table(O="easy").type("a", "back")
-    assert (play.match.game.cursor, play.controller.paused) == (1, True)
+    assert (play.match.game.cursor, play.controller.waiting) == (1, GoAhead(2))
     assert play.type("continue").match.game.cursor == 2
 
 

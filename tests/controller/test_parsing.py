@@ -15,8 +15,8 @@ from gridgames import (
     read_moves,
 )
 from gridgames.controller.commands import COMMANDS
-from gridgames.controller.match import Match
-from gridgames.controller.sharing import read_game, write_game
+from gridgames.controller.notation.copied import read_game, write_game
+from gridgames.model.match import Match
 from tests.helpers import any_game, any_rules, setup_for, written
 
 WIDE = Rules.of("popout", columns=50)

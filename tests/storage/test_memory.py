@@ -1,5 +1,4 @@
 import json
-import shutil
 from contextlib import closing, suppress
 
 import pytest
@@ -8,9 +7,9 @@ from gridgames.controller.memory import Memory
 from tests.helpers import DATA, run, start, until, written
 
 
-def autosaved(home):
+def kept(home):
     games = []
-    for path in home.glob("autosave/*.json"):
+    for path in home.glob("kept-games/*.json"):
         with suppress(OSError):
             games.append("".join(json.loads(path.read_bytes())["moves"]))
     return sorted(games)
@@ -27,7 +26,7 @@ def test_a_killed_game_resumes_with_its_names_score_and_undo_history(home):
         until(lambda: any(b'"B"],\n  "undone": 1' in _bytes(p) for p in home.glob("*/*.json")))
         app.kill()
     with closing(Memory(home)) as memory:
-        match = until(memory.resume)
+        match, _ = until(memory.take_unfinished)
     assert (written(match.game), len(match.game.moves)) == ("D, C, pop D, E, A", 6)
     assert (match.setup.seat(1).name, match.score[1]) == ("Zoë", 2)
 
@@ -44,38 +43,41 @@ def test_two_apps_keep_their_own_games(home):
     with start(*command) as one, start(*command) as two:
         type_into(one, "a\na\n")
         type_into(two, "g\n")
-        until(lambda: autosaved(home) == ["AA", "G"])
+        until(lambda: kept(home) == ["AA", "G"])
         with closing(Memory(home)) as third:
-            assert third.resume() is None
+            assert third.take_unfinished() is None
         one.kill()
         two.kill()
     with closing(Memory(home)) as one, closing(Memory(home)) as two:
-        assert {written(until(memory.resume).game) for memory in (one, two)} == {"A, A", "G"}
+        assert {written(until(memory.take_unfinished)[0].game) for memory in (one, two)} == {
+            "A, A",
+            "G",
+        }
 
 
 def test_a_finished_game_leaves_nothing_to_resume(home):
     run("play", "connect4", "--terminal", typed="\n".join("xabababa"))
-    assert list(home.glob("autosave/*.*")) == []
+    with closing(Memory(home)) as memory:
+        assert (memory.library.has_unfinished, kept(home)) == (False, ["ABABABA"])
 
 
 def test_a_later_run_restores_a_dropped_game_and_a_finished_ones_score():
     command = "play", "connect4", "--terminal", "--first", "X"
     run(*command, typed="\n".join([*"dec", "new", *"abababa", "y", *"abababa", "back"]))
-    text = run(*command, typed="restore\nrestore\ncopy\n").stdout
+    text = run(*command, typed="restore\nrestore\nrestore\ncopy\n").stdout
     assert "Score: Player 1 (X) 2," in text
     assert "starts\nD, E, C\n" in text
 
 
-@pytest.mark.parametrize("name", ["settings.json", "autosave/old.json"])
 @pytest.mark.parametrize("content", [b"", b'{"zoom": 9', b"\xff\xfe", b'{"zoom": 0}'])
-def test_a_damaged_file_is_set_aside(home, name, content):
-    (home / "autosave").mkdir(parents=True)
-    (home / name).write_bytes(content)
+def test_damaged_settings_are_kept_under_another_name(home, content):
+    home.mkdir()
+    (home / "settings.json").write_bytes(content)
     with closing(Memory(home)) as memory:
-        assert (memory.resume(), memory.settings.zoom) == (None, 100)
-        (kept,) = home.rglob("*.damaged")
-        assert kept.read_bytes() == content
-        assert kept.name in memory.take_notices()[0]
+        assert memory.settings.zoom == 100
+        (renamed,) = home.rglob("*.damaged")
+        assert renamed.read_bytes() == content
+        assert renamed.name in memory.take_notices()[0]
 
 
 def test_with_no_writable_folder_it_plays_on_and_says_so_once(home):
@@ -83,18 +85,6 @@ def test_with_no_writable_folder_it_plays_on_and_says_so_once(home):
     done = run("play", "connect4", "--terminal", typed="\n".join("xabababa"))
     assert done.stdout.count("cannot remember") == 1
     assert "Player 1 (X) wins!" in done.stdout
-
-
-def test_writes_that_start_failing_are_reported_once(home, table):
-    play = table()
-    with closing(Memory(home)) as memory:
-        memory.follow(play.controller)
-        memory._slot.release()
-        shutil.rmtree(home)
-        play.type("a")
-        assert "cannot remember" in until(memory.take_notices)[0]
-        play.type("b")
-    assert memory.take_notices() == []
 
 
 def test_settings_are_remembered(home):

@@ -1,5 +1,6 @@
 import errno
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -10,11 +11,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridgames import POP_OUT, InputError
-from gridgames.controller.match import Match
-from gridgames.controller.saving import open_match, save_match
-from gridgames.controller.setup import LEVELS
+from gridgames import POP_OUT, InputError, Pop, Rules
+from gridgames.controller.activities import playing
+from gridgames.controller.notation.listed import LONGEST_LIST
+from gridgames.controller.notation.saved import Snapshot, open_match, save_match
+from gridgames.model import SYMBOLS
+from gridgames.model.match import Match
+from gridgames.model.setup import Level, Seat, Setup
 from gridgames.model.text import plain
+from gridgames.storage import saves
 from tests.helpers import DATA, any_game, any_rules, environment, setup_for, until, written
 
 VERSION_1 = (DATA / "saved-v1.json").read_text(encoding="utf-8")
@@ -38,7 +43,7 @@ def test_any_match_survives_saving(tmp_path, game, data):
     setup = replace(
         setup_for(game.rules), starts=data.draw(st.sampled_from([2, "random", "turns"]))
     )
-    name, plays = data.draw(st.text(max_size=40).map(plain)), data.draw(st.sampled_from(LEVELS))
+    name, plays = data.draw(st.text(max_size=40).map(plain)), data.draw(st.sampled_from(Level))
     setup = setup.with_seat(1, replace(setup.seat(1), name=name))
     setup = setup.with_seat(2, setup.seat(2).taken_by(plays))
     game.go_to(data.draw(st.integers(0, game.cursor)))
@@ -65,7 +70,7 @@ REFUSED = {
     "A player is human": VERSION_1.replace("human", "evil.py").encode(),
     "not UTF-8": VERSION_1.encode("utf-16"),
     "damaged": b'{"a":' * 100_000,
-    "larger than the limit of 2 MB": b" " * 2_000_001,
+    "larger than the limit of 25 MB": b" " * 25_000_001,
 }
 
 
@@ -73,8 +78,9 @@ REFUSED = {
 def test_a_bad_file_is_refused_and_the_game_stays(table, tmp_path, cause):
     (tmp_path / "bad.json").write_bytes(REFUSED[cause])
     play = table().type("a")
-    with pytest.raises(InputError, match=f"Could not open bad.json. .*{cause}"):
-        play.controller.open(tmp_path / "bad.json")
+    assert re.match(
+        f"Could not open bad.json. .*{cause}", play.type(f"open {tmp_path}/bad.json").said
+    )
     assert play.moves == "A"
 
 
@@ -95,7 +101,7 @@ def test_a_failed_save_says_so_and_leaves_the_old_file(table, tmp_path, monkeypa
     (tmp_path / "game.json").write_text(VERSION_1, encoding="utf-8")
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(InputError, match=r"Could not write game\.json\. No space"):
-        table().controller.save(tmp_path / "game.json")
+        save_match(table().match, tmp_path / "game.json")
     assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == [VERSION_1]
 
 
@@ -104,25 +110,59 @@ def test_a_save_outlasts_a_brief_reader_of_the_old_file(table, tmp_path):
     path.write_text(VERSION_1, encoding="utf-8")
     play, reader = table().type("g"), path.open("rb")
     threading.Timer(0.03, reader.close).start()
-    play.controller.save(path)
+    save_match(play.match, path)
     until(lambda: reader.closed)
     assert written(open_match(path, setup_for()).game) == "G"
 
 
-def test_a_kill_in_the_middle_of_a_save_leaves_the_old_file(tmp_path):
-    path = tmp_path / "game.json"
+@pytest.mark.parametrize("unseen", [True, False], ids=["nameless draft", "named draft"])
+def test_a_kill_in_the_middle_of_a_save_leaves_the_old_file_and_no_litter(table, tmp_path, unseen):
+    (folder := tmp_path / "saves").mkdir()
+    path = folder / "game.json"
     path.write_text(VERSION_1, encoding="utf-8")
     script = (
-        "import os, sys, time, gridgames.cli\n"
-        "os.fsync = lambda descriptor: time.sleep(600)\n"
+        "import os, sys, gridgames.cli, gridgames.storage.files as files\n"
+        "os.fsync = lambda descriptor: os._exit(9)\n"
+        f"if not {unseen}: files._write_unseen = lambda *_: False\n"
         "gridgames.cli.main(['--config', sys.argv[2], 'open', sys.argv[1], '--terminal'])"
     )
     (tmp_path / "lab.toml").write_text("remember = false", encoding="utf-8")
     command = [sys.executable, "-c", script, path, tmp_path / "lab.toml"]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL}
-    with subprocess.Popen(command, env=environment(), **pipes) as app:
-        app.stdin.write(f"a\nsave {path}\n".encode())
-        app.stdin.flush()
-        until(lambda: any(draft.stat().st_size for draft in tmp_path.glob("*.tmp")))
-        app.kill()
+    typed = f"a\nsave {path}\n".encode()
+    assert (
+        subprocess.run(command, env=environment(), input=typed, capture_output=True).returncode == 9
+    )
     assert path.read_text(encoding="utf-8") == VERSION_1
+    if not unseen or sys.platform != "linux":
+        (draft,) = folder.glob("*.tmp")
+        os.utime(draft, (0, 0))
+        table().type(f"open {path}")
+    assert list(folder.iterdir()) == [path]
+
+
+def test_a_save_never_replaces_what_another_run_has_saved_since(table, tmp_path):
+    path = tmp_path / "game.json"
+    one = table().type("a", f"save {path}")
+    table().type(f"open {path}", "b", f"save {path}")
+    assert "has been changed since" in one.type("c", f"save {path}").said
+    assert written(open_match(path, setup_for()).game) == "A, B"
+
+
+def test_the_largest_game_that_can_be_written_is_within_the_limit_on_reading():
+    rules = Rules.of("popout", rows=50, columns=50, players=8)
+    setup = Setup(rules, tuple(Seat(symbol, "\U0001f642" * 40) for symbol in SYMBOLS))
+    score = Counter(dict.fromkeys(range(9), saves.HIGHEST_COUNT + 1))
+
+    def content(moves):
+        return Snapshot(setup, score, 1, 0, "x" * 1000, (Pop(49),) * moves).encode()
+
+    each = len(content(2)) - len(content(1))
+    assert len(content(9)) + each * saves.MOST_MOVES <= saves.LARGEST_SAVE
+    assert saves.MOST_MOVES >= LONGEST_LIST
+    assert saves.decode(content(9).decode()).draws == saves.HIGHEST_COUNT
+
+
+def test_no_game_is_played_past_the_limit(table, monkeypatch):
+    monkeypatch.setattr(playing, "MOST_MOVES", 2)
+    play = table().type(*"abc")
+    assert (play.moves, play.said) == ("A, B", "This game has reached the limit of 2 moves.")

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from gridgames.view.terminal import CLEAR_SCREEN
+from gridgames.view.terminal.terminal import CLEAR_SCREEN
 from tests.helpers import APP, AS_IN_A_SHELL, DATA, ROOT, environment, run, start, until
 
 POSIX = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX terminals and signals")

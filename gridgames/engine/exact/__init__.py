@@ -1,10 +1,10 @@
 """Exact play: a solver for dropping games, and a prover of wins at Pop Out."""
 
-from gridgames.engine.exact import book, popout_search, search
+from gridgames.engine.exact import book, drop_search, popout_search
 from gridgames.engine.exact.book import book_path
 from gridgames.engine.exact.popout import PopOutProver
 from gridgames.engine.exact.solver import Solver
 
-COMPILED = book.COMPILED and search.COMPILED and popout_search.COMPILED
+COMPILED = book.COMPILED and drop_search.COMPILED and popout_search.COMPILED
 
 __all__ = ["COMPILED", "PopOutProver", "Solver", "book_path"]

@@ -21,8 +21,8 @@ WORD_BITS = 64
 
 
 def fits_a_word(rules: Rules) -> bool:
-    """Return whether two words can hold any position of this game."""
-    return rules.gravity and rules.players == 2 and rules.columns * (rules.rows + 1) <= WORD_BITS
+    """Return whether two words can hold any position of this size."""
+    return rules.players == 2 and rules.columns * (rules.rows + 1) <= WORD_BITS
 
 
 def words(values: list[int], times: int = 1) -> "array[int]":

@@ -31,8 +31,8 @@ class PopOutProver:
 
     @staticmethod
     def fits(rules: Rules) -> bool:
-        """Return whether the prover can play by these rules."""
-        return fits_a_word(rules) and rules.pops
+        """Return whether the prover can play by these rules. It knows no game but Pop Out."""
+        return rules.game == POP_OUT.game and fits_a_word(rules)
 
     @property
     def nodes(self) -> int:

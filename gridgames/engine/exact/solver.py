@@ -7,7 +7,7 @@ from pathlib import Path
 from gridgames.engine.clock import Clock
 from gridgames.engine.exact.bitboard import WORD_BITS, Layout, fits_a_word
 from gridgames.engine.exact.book import BOOK_PLY, EARLY_TABLE, LAST_EARLY_PLY, Book, book_path
-from gridgames.engine.exact.search import Search
+from gridgames.engine.exact.drop_search import Search
 from gridgames.engine.values import MoveValue
 from gridgames.model import CONNECT_FOUR, Drop, Move, Position, Rules
 
@@ -53,8 +53,8 @@ class Solver:
 
     @staticmethod
     def fits(rules: Rules) -> bool:
-        """Return whether the solver can play by these rules."""
-        return fits_a_word(rules) and not rules.pops
+        """Return whether the solver can play by these rules. It knows no game but Connect Four."""
+        return rules.game == CONNECT_FOUR.game and fits_a_word(rules)
 
     @property
     def nodes(self) -> int:

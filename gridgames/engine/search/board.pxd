@@ -20,7 +20,7 @@ cdef class FastBoard:
     cdef int[::1] held, shaped
     cdef int[::1] completes
     cdef int[::1] gap_sums
-    cdef int[::1] ripe
+    cdef int[::1] two_short
     cdef unsigned long long[::1] codes
     cdef set repeated
 

@@ -65,7 +65,7 @@ class FastBoard:
         self.completes = zeros(self.size * SEATS)
         self.gap_sums = zeros(SEATS)
         # Windows that lack two pieces, counted in blocks of 16 so that they are quick to find.
-        self.ripe = zeros((len(runs) // 16 + 1) * SEATS)
+        self.two_short = zeros((len(runs) // 16 + 1) * SEATS)
 
     def load(self, game: Game) -> None:
         """Stand at the game's position, and note which positions would draw by coming back."""
@@ -274,7 +274,7 @@ class FastBoard:
             self.completes[self.gaps[window] * SEATS + holder] += change
             self.gap_sums[holder] += change * self.gaps[window]
         elif pieces == self.line - 2:
-            self.ripe[(window >> 4) * SEATS + holder] += change
+            self.two_short[(window >> 4) * SEATS + holder] += change
 
     def _mark(self, cell: int, player: int, change: int) -> None:
         """Record in the key and in the cells around it that a piece has come or gone."""

@@ -13,7 +13,7 @@ class Candidate:
 
     move: Move
     code: int
-    whim: int = 0  # Added to its score, so that games vary.
+    noise: int = 0  # Added to its score, so that games vary.
     score: int = 0
     result: Result | None = None
     winner: int = 0

@@ -51,7 +51,7 @@ class Study:
         if self._board.pops:
             self._polish = UNLIMITED  # With cycles, only the quickest win is sure to make progress.
         for candidate in self._ranked[:NARROWEST]:
-            candidate.whim = round(chance.random() * noise * self._searcher.evaluator.unit)
+            candidate.noise = round(chance.random() * noise * self._searcher.evaluator.unit)
         return [candidate.move for candidate in self._ranked]
 
     def learn(self, value: MoveValue, *, best: bool = False) -> None:
@@ -106,7 +106,7 @@ class Study:
             if len(scores) >= width and (self._watches_all or not watched):
                 continue
             # Shallow scores are all exact, since they choose which moves stay in the running.
-            floor = -WIN if watched or depth <= 3 or not scores else top - candidate.whim
+            floor = -WIN if watched or depth <= 3 or not scores else top - candidate.noise
             score = self._searcher.score(candidate.code, depth, floor, sequences)
             if budget.run_out:
                 break
@@ -117,7 +117,7 @@ class Study:
                 if score > 0 and not self._watched:
                     return
             else:
-                scores[candidate] = score + (candidate.whim if abs(score) < PROVEN else 0)
+                scores[candidate] = score + (candidate.noise if abs(score) < PROVEN else 0)
                 top = max(top, scores[candidate])
         if not budget.run_out or depth == 1:
             self._adopt(scores)
@@ -193,8 +193,8 @@ class Study:
                 proofs.find_distances(ranked)
             self._polish = 0
         wanted = [c for c in ranked if c in self._watched] if self._is_decided() else ranked
-        keen = self._is_small() or not self._can_deepen()
-        effort = self._effort if keen else FIRST_EFFORT + self._effort // 16
+        proofs_come_first = self._is_small() or not self._can_deepen()
+        effort = self._effort if proofs_come_first else FIRST_EFFORT + self._effort // 16
         if self._board.players > 2:
             budget.allow(clock, self._effort // 2)
             proofs.find_short_games(wanted)

@@ -36,7 +36,7 @@ class ThreatSearch:
         """Try a sequence of up to `length` threats from each window that lacks two pieces."""
         board = self.board
         for block in range((board.window_count + 15) >> 4):
-            if board.ripe[block * SEATS + board.mover]:
+            if board.two_short[block * SEATS + board.mover]:
                 for window in range(block << 4, min((block + 1) << 4, board.window_count)):
                     plies = self._use(window, length)
                     if plies:

@@ -1,14 +1,10 @@
 """The board as a picture for slides."""
 
 from io import BytesIO
-from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from gridgames.controller.controller import Controller
-from gridgames.controller.match import Match
-from gridgames.model import column_name
-from gridgames.storage.files import write_atomically
+from gridgames.model.match import Match
 from gridgames.view.art.board import draw_board, marks, rim
 from gridgames.view.art.palette import PALETTES, Palette
 from gridgames.view.art.sprites import Sprites
@@ -36,17 +32,14 @@ def draw_picture(match: Match, palette: Palette) -> Image.Image:
         ImageDraw.Draw(image).text((x, y), text, palette.text, font, "mm", stroke_width=cell // 100)
 
     for column in range(rules.columns):
-        label = column_name(column) if rules.gravity else str(column)
-        write(left + rim(cell) + (column + 0.5) * cell, band / 2, label)
+        write(left + rim(cell) + (column + 0.5) * cell, band / 2, rules.heading(column))
     for row in range(0 if rules.gravity else rules.rows):
         write(band / 2, band + rim(cell) + (row + 0.5) * cell, str(row))
     return image
 
 
-def save_picture(controller: Controller, path: Path, theme: str) -> None:
-    """Write the board to a PNG file and say so, or raise StorageError."""
+def picture_file(match: Match, theme: str) -> bytes:
+    """Return the board as the content of a PNG file."""
     content = BytesIO()
-    draw_picture(controller.match, PALETTES[theme]).save(content, "PNG")
-    write_atomically(path, content.getvalue())
-    controller.files.note(path, ".png")
-    controller.tell(f"Saved the picture as {path}.")
+    draw_picture(match, PALETTES[theme]).save(content, "PNG")
+    return content.getvalue()

@@ -5,61 +5,51 @@ from types import TracebackType
 from typing import TYPE_CHECKING
 
 from gridgames.controller.commands import COMMANDS, Command
-from gridgames.controller.controller import HOW_TO_RESTORE, Controller
+from gridgames.controller.controller import Controller, Refusal
 from gridgames.controller.events import (
+    ActivityChanged,
     Declined,
-    Refused,
-    Requested,
     Started,
     StatusChanged,
     Told,
     Working,
 )
-from gridgames.controller.memory import Memory
-from gridgames.controller.setup import Setup
+from gridgames.controller.loading import HOW_TO_RESTORE
+from gridgames.model import Move
 from gridgames.model.events import Changed, Event
+from gridgames.model.setup import Setup
 from gridgames.view import wording
-from gridgames.view.window.actions import Actions
-from gridgames.view.window.dialogs import ask_to_abandon
+from gridgames.view.window.dialogs import confirm
 from gridgames.view.window.menus import MenuBar, bind_shortcuts
-from gridgames.view.window.play import PlayScreen
+from gridgames.view.window.play.screen import PlayScreen
 from gridgames.view.window.shell import Shell
 
 if TYPE_CHECKING:
     from gridgames.controller.form import Form
     from gridgames.view.window.sheet import Sheet
-    from gridgames.view.window.start import StartScreen
+    from gridgames.view.window.start.screen import StartScreen
 
 POLL_MS = 20
-PAUSE_SECONDS = 0.5
-ON_START_SCREEN = {
-    *("restore", "open", "quit", "paste", "help", "rules"),
-    *("bigger", "smaller", "normal", "theme", "animation"),
-}
 
 
 class Window(Shell):
     """Subscribes to a controller. It is empty until a game starts or `show_start` is called."""
 
-    def __init__(self, controller: Controller, memory: Memory) -> None:
+    def __init__(self, controller: Controller) -> None:
         """Open the window, or raise NoDisplayError."""
-        super().__init__(memory)
+        super().__init__(controller.memory)
         self.controller = controller
         self.screen: PlayScreen | StartScreen | None = None
         self.sheet: Sheet | None = None
         self._form: Form | None = None
         self._has_game = False
-        self._refused = False
-        self._typed = False
-        self._actions = Actions(self)
         self.menu_bar = MenuBar(self, controller, self.run, self._is_usable, self._switches)
         self.configure(menu=self.menu_bar)
         bind_shortcuts(self, self.run)
         self.bind("<Escape>", lambda _: self._escape())
         self.bind("<Prior>", lambda _: self.sheet and self.sheet.page.yview_scroll(-1, "pages"))
         self.bind("<Next>", lambda _: self.sheet and self.sheet.page.yview_scroll(1, "pages"))
-        self.protocol("WM_DELETE_WINDOW", self.leave)
-        controller.opponents.pause = PAUSE_SECONDS
+        self.protocol("WM_DELETE_WINDOW", lambda: self.run(COMMANDS["quit"]))
         controller.events.subscribe(self._observe)
 
     # Screens
@@ -68,7 +58,7 @@ class Window(Shell):
         """Show the start screen. The game that was on the board waits behind it."""
         from gridgames.controller.form import Form
 
-        self.controller.opponents.cancel()
+        self.controller.leave_match()
         if self._has_game:
             self._form = Form.of(self.controller.match.setup)
         else:
@@ -85,12 +75,12 @@ class Window(Shell):
         self.controller.start(setup)
         if unfinished:
             start = wording.phrases(setup.rules).start
-            self.controller.tell(f"{start}. {HOW_TO_RESTORE}" if start else HOW_TO_RESTORE)
+            self.say(f"{start}. {HOW_TO_RESTORE}" if start else HOW_TO_RESTORE)
 
     def _back_to_game(self) -> None:
         """Leave the start screen for the game that waits behind it."""
         self._form = None
-        self.controller.hand_over()
+        self.controller.return_to_match()
         self._rebuild()
 
     def _rebuild(self) -> None:
@@ -98,7 +88,7 @@ class Window(Shell):
         self._close_sheet()
         old, controller = self.screen, self.controller
         if self._form:
-            from gridgames.view.window.start import StartScreen
+            from gridgames.view.window.start.screen import StartScreen
 
             back = self._back_to_game if self._has_game else None
             self.screen = StartScreen(
@@ -106,7 +96,7 @@ class Window(Shell):
             )
         else:
             self.screen = PlayScreen(
-                self, self.look, controller, self.run, self._submit, self.presenting
+                self, self.look, controller, self.run, self._submit, self._click, self.presenting
             )
             bind_shortcuts(self.screen.box.entry, self.run)
         self.screen.take_over(old)
@@ -131,7 +121,7 @@ class Window(Shell):
         self["menu"] = "" if self.presenting else self.menu_bar
         self.restyle()
         if self.presenting:
-            self.controller.tell("F11 or Esc leaves the presentation view.")
+            self.say("F11 or Esc leaves the presentation view.")
 
     def open_sheet(self, title: str) -> "Sheet":
         """Lay an empty page of help over the screen, and return it."""
@@ -155,7 +145,7 @@ class Window(Shell):
         elif self._form:
             if self._has_game:
                 self._back_to_game()
-        elif self.controller.coach.review:
+        elif not self.controller.obstacle(COMMANDS["stop"]):
             self.controller.run(COMMANDS["stop"])
         elif self.presenting:
             self.toggle_presentation()
@@ -182,21 +172,26 @@ class Window(Shell):
 
     def _submit(self, text: str, pasted: bool) -> bool:
         """Hand an entry to the controller, and return whether it was taken."""
-        self._refused, self._typed = False, True
-        self._say("")
-        try:
-            self.controller.submit(text, pasted=pasted)
-        finally:
-            self._typed = False
-        self._refocus()
-        return not self._refused
+        self.say("")
+        return self._report(self.controller.submit(text, pasted=pasted))
+
+    def _click(self, move: Move) -> None:
+        """Hand a clicked move to the controller."""
+        self._report(self.controller.click(move))
 
     def run(self, command: Command) -> None:
         """Run a command from a key, a menu or a button."""
-        if self._suits_screen(command):
-            self._say("")
-            self.controller.run(command)
-            self._refocus()
+        if self._suits_screen(command) and (command.word != "quit" or self._means_to_quit()):
+            self.say("")
+            self._report(self.controller.run(command))
+
+    def _report(self, refusal: Refusal | None) -> bool:
+        """Show a refusal if there is one, and return whether there is none."""
+        if refusal:
+            error, rules = refusal.error, self.controller.activity.game.rules
+            self.say(str(error) if self._form else wording.refusal(error, rules), error=True)
+        self._refocus()
+        return not refusal
 
     def _refocus(self) -> None:
         """Give the focus back to the entry box. A field of the start screen keeps it."""
@@ -206,7 +201,7 @@ class Window(Shell):
 
     def _suits_screen(self, command: Command) -> bool:
         """Return whether a command means anything on the screen that is showing."""
-        return not self._form or command.word in ON_START_SCREEN
+        return not self._form or command.anywhere
 
     def _is_usable(self, command: Command) -> bool:
         """Return whether a command's menu entry is enabled."""
@@ -228,18 +223,10 @@ class Window(Shell):
         match event:
             case Working():
                 self.later("poll", POLL_MS, self._poll)
-            case Requested(word=word, argument=argument):
-                self._actions.by_word[word](argument)
-            case Refused(error=error):
-                self._refused = True
-                text = (
-                    str(error) if self._form else wording.refusal(error, self.controller.game.rules)
-                )
-                self._say(text, error=True)
             case Told(message=message):
-                self._say(message)
+                self.say(message)
             case Declined():
-                self._say('The board stays up. Type "y" for another game, or "new" to change it.')
+                self.say('The board stays up. Type "y" for another game, or "new" to change it.')
             case _:
                 self._follow(event)
 
@@ -247,7 +234,7 @@ class Window(Shell):
         """Show a change in the game."""
         if isinstance(event, Started):
             self._has_game, self._form = True, None
-        if isinstance(event, Changed | StatusChanged):
+        if isinstance(event, Changed | StatusChanged | ActivityChanged):
             self._close_sheet()
             self._set_title()
         if self._form:
@@ -266,7 +253,7 @@ class Window(Shell):
             if self.controller.busy:
                 self.later("poll", POLL_MS, self._poll)
 
-    def _say(self, text: str, *, error: bool = False) -> None:
+    def say(self, text: str, *, error: bool = False) -> None:
         """Show a message on the screen."""
         if self.screen:
             self.screen.say(text, error=error)
@@ -274,7 +261,7 @@ class Window(Shell):
     def _show_notices(self) -> None:
         """Pass on any trouble with remembering."""
         if notices := self.memory.take_notices():
-            self._say(" ".join(notices))
+            self.say(" ".join(notices))
 
     def report_callback_exception(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
@@ -287,10 +274,17 @@ class Window(Shell):
             # It may have struck between a change of the game and the showing of it.
             with suppress(Exception):
                 self._rebuild()
-        self._say(wording.mishap(error, self.memory.log(error)), error=True)
+        self.say(wording.mishap(error, self.memory.log(error)), error=True)
+
+    def _means_to_quit(self) -> bool:
+        """Ask before a slip of the hand loses a game in a lab that remembers nothing."""
+        if self.memory.folder or not self.controller.match.in_progress:
+            return True
+        return confirm(self, "This game is unfinished, and will not be remembered. Quit anyway?")
 
     def leave(self) -> None:
-        """End the main loop, asking first if a slip of the hand would lose the game."""
-        at_risk = self.controller.match.in_progress and not self.memory.remembers
-        if not at_risk or self._typed or ask_to_abandon(self):
+        """End the main loop, asking first if games that should have been kept would be lost."""
+        at_risk = self.memory.folder and self.memory.library.unwritten()
+        question = f"{wording.NOT_KEPT} My games can still save them elsewhere. Quit anyway?"
+        if not at_risk or confirm(self, question):
             self.quit()

@@ -111,7 +111,7 @@ class BoardView(ttk.Canvas):
         edge, colour = rim(layout.cell), self._look.palette.text
         font = self._font(layout.label, "bold" if layout.cell > layout.label * 1.3 else "normal")
         for column in range(layout.rules.columns):
-            text = ("\n" if layout.stacked else "").join(layout.heading(column))
+            text = ("\n" if layout.stacked else "").join(layout.rules.heading(column))
             x, y = layout.centre((0, column))[0], layout.top - edge - layout.label * 0.15
             self.create_text(x, y, text=text, anchor="s", justify="center", font=font, fill=colour)
         for row in range(layout.rules.rows if layout.side_band else 0):

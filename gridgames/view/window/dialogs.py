@@ -5,47 +5,42 @@ from pathlib import Path
 
 from PIL import ImageTk
 
+from gridgames.controller.front_end import FileKind
 from gridgames.view.art.icon import draw_icon
 from gridgames.view.wording import APP_NAME
 
-GAME_FILES = [("Games", "*.json *.txt"), ("All files", "*")]
+
+def _types(kind: FileKind) -> list[tuple[str, str]]:
+    """Return a kind of file as Tk's dialogs want it."""
+    return [(kind.label, " ".join(f"*{suffix}" for suffix in kind.suffixes)), ("All files", "*")]
 
 
-def ask_game_to_open(parent: tk.Misc) -> Path | None:
-    """Ask for a saved game or a text file of moves."""
-    return _ask_to_open(parent, "Open a game", GAME_FILES)
-
-
-def ask_bot_file(parent: tk.Misc) -> Path | None:
-    """Ask for a bot's Python file."""
-    return _ask_to_open(parent, "Choose a bot: its code will run", [("Python files", "*.py")])
-
-
-def _ask_to_open(parent: tk.Misc, title: str, kinds: list[tuple[str, str]]) -> Path | None:
+def ask_file_to_read(parent: tk.Misc, kind: FileKind) -> Path | None:
     """Ask for an existing file."""
     from tkinter import filedialog
 
-    name = filedialog.askopenfilename(parent=parent, title=title, filetypes=kinds)
+    name = filedialog.askopenfilename(parent=parent, title=kind.title, filetypes=_types(kind))
     return Path(name) if name else None
 
 
-def ask_where_to_save(parent: tk.Misc, title: str, name: str) -> Path | None:
+def ask_file_to_write(parent: tk.Misc, kind: FileKind, name: str) -> Path | None:
     """Ask for a file to write, suggesting a name."""
     from tkinter import filedialog
 
-    suffix = Path(name).suffix
-    kinds = [(f"{suffix[1:].upper()} files", f"*{suffix}")]
     chosen = filedialog.asksaveasfilename(
-        parent=parent, title=title, initialfile=name, defaultextension=suffix, filetypes=kinds
+        parent=parent,
+        title=kind.title,
+        initialfile=name,
+        defaultextension=kind.suffixes[0],
+        filetypes=_types(kind),
     )
     return Path(chosen) if chosen else None
 
 
-def ask_to_abandon(parent: tk.Misc) -> bool:
-    """Ask whether to quit although the game will be lost."""
+def confirm(parent: tk.Misc, question: str) -> bool:
+    """Ask a question. A stray Enter answers no."""
     from tkinter import messagebox
 
-    question = "This game is unfinished, and will not be remembered. Quit anyway?"
     return messagebox.askokcancel(APP_NAME, question, parent=parent, default="cancel")
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from gridgames.model import Cell, Drop, Move, Place, Pop, Rules, column_name
+from gridgames.model import Cell, Drop, Move, Place, Pop, Rules
 from gridgames.view.art.board import rim
 
 SMALLEST_CELL = 4
@@ -36,7 +36,7 @@ class Layout(NamedTuple):
     @property
     def stacked(self) -> bool:
         """Whether two-character column labels are too wide, and are written downwards."""
-        return len(self.heading(self.rules.columns - 1)) > 1 and self.cell < self.label * 1.8
+        return len(self.rules.heading(self.rules.columns - 1)) > 1 and self.cell < self.label * 1.8
 
     @property
     def top_band(self) -> int:
@@ -57,10 +57,6 @@ class Layout(NamedTuple):
     def bottom(self) -> int:
         """The lower edge of the board's frame."""
         return self.top + self.rules.rows * self.cell + rim(self.cell)
-
-    def heading(self, column: int) -> str:
-        """Return a column's label."""
-        return column_name(column) if self.rules.gravity else str(column)
 
     def centre(self, cell: Cell) -> tuple[float, float]:
         """Return the middle of a cell."""

@@ -22,6 +22,8 @@ _ALT_ON_WINDOWS = 0x20000
 
 def sequences(key: str) -> list[str]:
     """Return Tk's names for a shortcut such as `Ctrl+Z`, with Caps Lock on or off."""
+    if not key:
+        return []
     held = "Control-" * key.startswith("Ctrl+") + "Shift-" * ("Shift+" in key)
     last = key.removeprefix("Ctrl+").removeprefix("Shift+")
     keysyms = _KEYSYMS.get(last) or ((last.lower(), last) if len(last) == 1 else (last,))

@@ -12,13 +12,14 @@ from PIL import Image
 
 from gridgames.controller.controller import Controller
 from gridgames.controller.memory import Memory
-from gridgames.controller.movelist import read_moves
-from gridgames.controller.setup import Setup
+from gridgames.controller.notation.listed import read_moves
+from gridgames.controller.notation.typed import read_player
 from gridgames.engine.clock import Clock
 from gridgames.model import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Drop, Rules
+from gridgames.model.setup import Setup
 from gridgames.storage.config import SAMPLE, Config, load_config
-from gridgames.view.window.app import Window
-from gridgames.view.window.play import PlayScreen
+from gridgames.view.window.front_end import open_window
+from gridgames.view.window.play.screen import PlayScreen
 
 PATIENCE_SECONDS = 180
 BOT = "import heapq, statistics\n\ndef choose(position):\n    return position.legal_moves()[0]\n"
@@ -40,10 +41,9 @@ class _Checker:
     def __init__(self, folder: Path) -> None:
         """Open the window."""
         self.folder = folder
-        self.controller, self.memory = Controller(Config(), Random(1)), Memory(folder / "home")
-        self.memory.follow(self.controller)
-        self.window = Window(self.controller, self.memory)
-        self.controller.opponents.pause = 0
+        self.memory = Memory(folder / "home")
+        self.controller = Controller(Config(), self.memory, Random(1))
+        self.window = open_window(self.controller)
 
     @property
     def screen(self) -> PlayScreen:
@@ -80,7 +80,7 @@ class _Checker:
     def begin(self, rules: Rules, second: str = "human") -> None:
         """Start a game with Player 1 to move."""
         setup = Setup(rules, Setup.usual(rules).seats)
-        self.controller.start(setup.with_seat(2, setup.seat(2).taken_by(second)))
+        self.controller.start(setup.with_player(2, read_player(second)))
 
     def connect_four(self) -> None:
         """Check the start screen, and Connect Four."""
@@ -108,9 +108,9 @@ class _Checker:
         """Check saving, reopening, the picture and the instructor's sample settings."""
         self.begin(Rules.of("popout", players=3))
         self.type("d", "c", "e", "pop d", f"save {self.folder / 'game'}")
-        position = self.controller.game.position
+        position = self.controller.match.game.position
         self.type("a", f"open {self.folder / 'game.json'}", f"picture {self.folder / 'board'}")
-        _expect(self.controller.game.position == position, "the reopened game differs")
+        _expect(self.controller.match.game.position == position, "the reopened game differs")
         with Image.open(self.folder / "board.png") as picture:
             picture.verify()
         load_config(SAMPLE)
@@ -127,7 +127,7 @@ class _Checker:
         _expect(COMPILED or not getattr(sys, "frozen", False), "the search is not compiled")
         self.begin(CONNECT_FOUR, "expert")
         self.type("d")
-        _expect(self.controller.game.cursor == 2, "the computer did not reply")
+        _expect(self.controller.match.game.cursor == 2, "the computer did not reply")
         # The Pop Out table, the opening table, and then a position that needs the book.
         for rules, moves in ((POP_OUT, ""), (CONNECT_FOUR, ""), (CONNECT_FOUR, "444443333")):
             best = Analyst(rules).best(read_moves(moves, rules), Clock(PATIENCE_SECONDS))
@@ -153,9 +153,9 @@ class _Checker:
         self.shows("leftmost (O) played A.")
 
     def no_errors(self) -> None:
-        """Check the autosave, and no unexpected error."""
+        """Check the kept games, and no unexpected error."""
         self.memory.close()
-        _expect(any((self.folder / "home").glob("autosave/*.json")), "nothing was autosaved")
+        _expect(any((self.folder / "home").glob("kept-games/*.json")), "no game was kept")
         log = self.folder / "home" / "errors.log"
         if log.exists():
             raise CheckFailedError(log.read_text(encoding="utf-8"))

@@ -10,7 +10,7 @@ import pytest
 
 import gridgames.engine.exact as installed
 
-IN_IMPORT_ORDER = ("book", "search", "popout_search", "solver", "popout", "__init__")
+IN_IMPORT_ORDER = ("book", "drop_search", "popout_search", "solver", "popout", "__init__")
 
 
 def load_source() -> ModuleType:
@@ -41,5 +41,7 @@ def exact(request: pytest.FixtureRequest) -> ModuleType:
     import cython  # noqa: F401  (loaded first, so that restoring sys.modules does not drop it)
 
     source = load_source()
-    assert not (source.book.COMPILED or source.search.COMPILED or source.popout_search.COMPILED)
+    assert not (
+        source.book.COMPILED or source.drop_search.COMPILED or source.popout_search.COMPILED
+    )
     return source

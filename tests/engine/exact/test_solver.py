@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from gridgames.model import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Drop, Position, Rules
+from gridgames.model import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, VARIANTS, Drop, Position, Rules
 from tests.engine.exact.oracles import (
     after,
     ample,
@@ -124,3 +124,10 @@ def test_perfect_play_lasts_as_long_as_announced(compiled):
         assert (best.result, best.plies) == ("win" if plies % 2 else "loss", plies)
         position = position.play(best.move)
     assert position.winner == 1
+
+
+def test_no_solver_takes_on_a_game_that_it_does_not_know(exact, monkeypatch):
+    for known in ("connect4", "popout"):
+        monkeypatch.setitem(VARIANTS, "new", VARIANTS[known])
+        assert not exact.Solver.fits(Rules.of("new"))
+        assert not exact.PopOutProver.fits(Rules.of("new"))

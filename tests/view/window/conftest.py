@@ -9,12 +9,13 @@ from gridgames import CONNECT_FOUR, Pop, read_move
 from gridgames.controller.commands import COMMANDS
 from gridgames.controller.controller import Controller
 from gridgames.controller.memory import Memory
+from gridgames.controller.table.limits import Limits
 from gridgames.storage.config import Config
 from gridgames.view.art.board import draw_board, marks
 from gridgames.view.art.sprites import Sprites
-from gridgames.view.window.app import Window
+from gridgames.view.window.front_end import open_window
 from gridgames.view.window.menus import sequences
-from tests.helpers import setup_for, until, written
+from tests.helpers import PATIENCE, setup_for, until, written
 
 KEYSYMS = {" ": "space", "-": "minus", ",": "comma", ".": "period", "[": "bracketleft"}
 
@@ -23,11 +24,14 @@ class User:
     """Works a real window with keys and clicks."""
 
     def __init__(self, home, config):
-        self.controller, self.memory = Controller(config, Random(1)), Memory(home)
-        self.memory.follow(self.controller)
-        self.window = Window(self.controller, self.memory)
-        self.controller.opponents.pause = 0
+        self.memory = Memory(home if config.remember else None)
+        self.controller = Controller(config, self.memory, Random(1), Limits(bot_seconds=PATIENCE))
+        self.window = open_window(self.controller)
+        self.pace(0)
         self.open = True
+
+    def pace(self, seconds):
+        self.controller.do(lambda session: setattr(session.table, "pace", seconds))
 
     def show(self):
         self.window.update()
@@ -41,7 +45,7 @@ class User:
 
     @property
     def moves(self):
-        return written(self.controller.game)
+        return written(self.controller.match.game)
 
     @property
     def message(self):
@@ -73,7 +77,7 @@ class User:
         return self.press(sequences(COMMANDS[word].key)[0])
 
     def point(self, text, gesture):
-        board, move = self.screen.board, read_move(text, self.controller.game.rules)
+        board, move = self.screen.board, read_move(text, self.controller.match.game.rules)
         if isinstance(move, Pop):
             x, y = board.layout.pop_centre(move.column)
         else:
@@ -97,7 +101,7 @@ class User:
 
     def board_shows_the_game(self):
         """Whether the cell-by-cell painting adds up to the board drawn afresh."""
-        game, board = self.controller.game, self.screen.board
+        game, board = self.controller.match.game, self.screen.board
         symbols = self.controller.match.setup.symbols
         sprites = Sprites(self.window.look.palette, board.layout.cell, symbols, game.rules.gravity)
         fresh = draw_board(game.position.board, marks(game), sprites)
@@ -118,7 +122,7 @@ def user(display, home):
     ttk.set_bootstyle_strict(True)
     users = []
 
-    def open_window(rules=CONNECT_FOUR, config=None, **seats):
+    def open_one(rules=CONNECT_FOUR, config=None, **seats):
         while users:
             users.pop().close()
         gc.collect()
@@ -130,7 +134,7 @@ def user(display, home):
         return made.show()
 
     gc.disable()  # Tk objects must not be collected on another thread, as the autosave's.
-    yield open_window
+    yield open_one
     while users:
         users.pop().close()
     gc.collect()

@@ -6,7 +6,7 @@ from PIL import Image
 
 from gridgames import POP_OUT, TIC_TAC_TOE, Rules
 from gridgames.controller.commands import COMMANDS
-from gridgames.view.window.actions import Actions
+from gridgames.storage.config import Config
 from tests.helpers import write_bot
 from tests.view.colour import contrast
 
@@ -17,18 +17,18 @@ def descendants(widget):
         yield from descendants(child)
 
 
-def test_every_command_has_a_menu_entry_a_key_and_an_action(user, monkeypatch):
+def test_every_command_has_a_menu_entry_and_its_key_runs_it(user, monkeypatch):
     me, ran, entries = user(), [], []
     for menu in me.window.menu_bar.menus.values():
         me.window.tk.call(menu.cget("postcommand"))
         entries += [menu.entrycget(i, "accelerator") for i in range(menu.index("end") + 1)]
     assert entries == [command.key for command in COMMANDS.values()]
-    assert set(Actions(me.window).by_word) == {w for w, c in COMMANDS.items() if not c.action}
     monkeypatch.setattr(me.controller, "run", lambda command: ran.append(command.word))
     me.write("abc")
-    for word in COMMANDS:
+    with_keys = [word for word, command in COMMANDS.items() if command.key]
+    for word in with_keys:
         me.shortcut(word)
-    assert (ran, me.screen.box.entry.get()) == (list(COMMANDS), "abc")
+    assert (ran, me.screen.box.entry.get()) == (with_keys, "abc")
 
 
 def test_copy_and_paste_through_the_clipboard(user):
@@ -147,13 +147,13 @@ def test_a_review_can_be_clicked_and_tried_again(user):
     panel = me.screen.sidebar.review
     assert me.screen.sidebar.history.rows.get(2).endswith("?? blunder")
     panel.graph.event_generate("<Button-1>", x=panel.graph.winfo_width() // 2, y=9)
-    assert me.controller.game.cursor == 4
+    assert me.controller.match.game.cursor == 4
     panel.points.event_generate("<Button-1>", x=20, y=5)
     assert me.message.startswith("Move 2: O's (0, 1) let X force a win")
     me.shortcut("try")
     assert "would have" not in panel.points.get("1.0", "end") + me.message
     assert "holds the draw" in me.click("0 2").settle().message
-    assert len(me.press("Escape", "Escape").controller.game.moves) == 7
+    assert len(me.press("Escape", "Escape").controller.match.game.moves) == 7
     assert not panel.winfo_ismapped()
 
 
@@ -174,12 +174,19 @@ def test_a_review_keeps_its_words_and_buttons_among_eight_players(user):
     assert panel.winfo_y() + panel.winfo_height() <= me.screen.sidebar.winfo_height()
 
 
-@pytest.mark.parametrize("writable", [True, False])
-def test_quitting_asks_first_only_if_the_game_would_be_lost(user, home, monkeypatch, writable):
-    if not writable:
+@pytest.mark.parametrize(
+    ("lab", "by_key", "typed"),
+    [("usual", "quit", "quit"), ("forgetful", "asked", "quit"), ("unwritable", "asked", "asked")],
+)
+def test_quitting_asks_first_only_if_a_game_would_be_lost(
+    user, home, monkeypatch, lab, by_key, typed
+):
+    if lab == "unwritable":
         home.touch()
-    me, calls = user().type("a"), []
+    me, calls = user(config=Config(remember=lab != "forgetful")).type("a"), []
+    if lab == "unwritable":
+        me.type("new").press("Return")  # The game that is no longer on the board counts too.
     monkeypatch.setattr(messagebox, "askokcancel", lambda *_, **__: calls.append("asked"))
     monkeypatch.setattr(me.window, "quit", lambda: calls.append("quit"))
     me.shortcut("quit").type("quit")
-    assert calls == ["quit" if writable else "asked", "quit"]
+    assert calls == [by_key, typed]

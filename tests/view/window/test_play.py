@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from gridgames import POP_OUT, TIC_TAC_TOE, Rules
-from gridgames.controller import controller as controller_module
+from gridgames.controller import activity
 from tests.helpers import random_game, until
 
 GAMES = {
@@ -75,7 +75,7 @@ def test_the_largest_board_fits_a_small_screen(user, game):
     me = user(Rules.of(game, rows=50, columns=50, line=5, players=8))
     board = me.click("ax" if game == "popout" else "49 49").screen.board
     left, top, right, bottom = board.bbox("all")
-    assert me.controller.game.position[49, 49] == 1
+    assert me.controller.match.game.position[49, 49] == 1
     assert me.window.winfo_height() <= 768
     assert min(left, top, board.winfo_width() - right, board.winfo_height() - bottom) >= -2
     assert board.layout.cell >= 11
@@ -110,28 +110,27 @@ def test_the_move_list_walks_through_the_game(user):
 
 def test_text_typed_during_the_computers_turn_is_kept(user):
     me = user(O="easy")
-    me.controller.opponents.pause = 600
+    me.pace(600)
     me.type("d", "c")
     assert me.prompt == "Player 2 (O) is thinking..."
-    me.controller.opponents.pause = 0
-    me.controller.hand_over()
+    me.pace(0)
     assert me.settle().screen.box.entry.get() == "c"
-    assert me.press("Return").controller.game.cursor >= 3
+    assert me.press("Return").controller.match.game.cursor >= 3
 
 
 def test_new_stops_the_computer_and_going_back_resumes_it(user):
     me = user(O="easy")
-    me.controller.opponents.pause = 600
+    me.pace(600)
     me.type("d").shortcut("new")
     assert not me.controller.busy
-    me.controller.opponents.pause = 0
-    assert me.press("Escape").settle().controller.game.cursor == 2
+    me.pace(0)
+    assert me.press("Escape").settle().controller.match.game.cursor == 2
 
 
 def test_an_unexpected_error_is_shown_and_logged_and_the_game_goes_on(user, home, monkeypatch):
     me = user().type("a")
     with monkeypatch.context() as patch:
-        patch.setattr(controller_module, "read_move", lambda *_: 1 / 0)
+        patch.setattr(activity, "read_move", lambda *_: 1 / 0)
         me.type("b")
     assert me.message.startswith("Something went wrong (ZeroDivisionError")
     assert "Traceback" in (home / "errors.log").read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from tests.helpers import PATIENCE, ROOT, run, start, until
+from tests.helpers import PATIENCE, ROOT, environment, run, start, until
 
 X11 = pytest.mark.skipif(sys.platform != "linux", reason="xdotool drives X11")
 
@@ -34,7 +34,7 @@ def app_showing(title, *arguments):
 
 
 def saved_moves(home):
-    for path in home.glob("autosave/*.json"):
+    for path in home.glob("kept-games/*.json"):
         with suppress(OSError):
             return "".join(json.loads(path.read_bytes())["moves"])
     return ""
@@ -62,7 +62,7 @@ def test_with_no_streams_output_is_shown_in_a_window(display, argument, status):
         "sys.stdin = sys.stdout = sys.stderr = None\n"
         "sys.exit(gridgames.cli.main())"
     )
-    with subprocess.Popen([sys.executable, "-c", script, argument]) as app:
+    with subprocess.Popen([sys.executable, "-c", script, argument], env=environment()) as app:
         xdotool("windowfocus", "--sync", window_titled("^Grid Games$"), "key", "Return")
         assert app.wait(PATIENCE) == status
 

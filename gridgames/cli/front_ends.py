@@ -1,0 +1,108 @@
+"""Building a controller, and running the window or the terminal on it."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from random import Random
+
+from gridgames.cli.streams import has_console
+from gridgames.controller.controller import AT_THE_BOARD, Controller
+from gridgames.controller.memory import Memory
+from gridgames.controller.session import Session
+from gridgames.controller.table.limits import Limits
+from gridgames.model import InputError
+from gridgames.storage.config import Config
+
+NO_TK = (
+    "This Python has no Tk, which the window needs. Install python3-tk (Debian, Ubuntu), "
+    'python3-tkinter (Fedora) or python-tk (Homebrew), or tick "tcl/tk" in Python\'s installer.'
+)
+
+Opening = Callable[[Session], None]
+"""Puts the first thing on the board."""
+
+
+class NoWindowError(InputError):
+    """The window cannot be opened, for the reason given."""
+
+
+def run_front_end(
+    config: Config,
+    in_terminal: bool,
+    chance: Random,
+    opening: Opening | None,
+    limits: Limits = AT_THE_BOARD,
+) -> None:
+    """Play in the window, or in the terminal if that is asked for or all there is.
+
+    With no `opening`, an unfinished game is resumed or the players choose one.
+    """
+    with (
+        closing(Memory(config.user_folder())) as memory,
+        closing(Controller(config, memory, chance, limits)) as controller,
+        suppress(KeyboardInterrupt),
+    ):
+        if not in_terminal:
+            try:
+                _in_window(controller, opening)
+                return
+            except NoWindowError as error:
+                print(error, "Playing in the terminal instead.")
+        _in_terminal(controller, opening)
+
+
+def require_tk() -> None:
+    """Raise NoWindowError if Python was installed without Tk."""
+    try:
+        __import__("tkinter")
+    except ImportError:
+        raise NoWindowError(NO_TK) from None
+
+
+def _open_with(controller: Controller, opening: Opening) -> None:
+    """Put the first thing on the board, or raise InputError."""
+    if refusal := controller.do(opening):
+        raise refusal.error
+
+
+def _in_window(controller: Controller, opening: Opening | None) -> None:
+    """Run the window until it is closed, or raise NoWindowError."""
+    with ExitStack() as stack:
+        with _collector_paused():
+            require_tk()
+            from gridgames.view.window.front_end import open_window
+            from gridgames.view.window.shell import NoDisplayError
+
+            try:
+                window = stack.enter_context(closing(open_window(controller)))
+            except NoDisplayError as error:
+                raise NoWindowError(f"There is no display for the window ({error}).") from error
+            if opening:
+                _open_with(controller, opening)
+            elif not controller.resume():
+                window.show_start()
+        window.mainloop()
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Skip garbage collection while starting up, which makes much and frees almost nothing."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _in_terminal(controller: Controller, opening: Opening | None) -> None:
+    """Run the terminal until the players or the input stop."""
+    from gridgames.view.terminal.terminal import Terminal
+
+    if not has_console():
+        raise InputError("This program has no console. Use gridgames-cli.exe for the terminal.")
+    terminal = Terminal(controller)
+    if opening:
+        _open_with(controller, opening)
+    if opening or terminal.choose_game():
+        terminal.run()

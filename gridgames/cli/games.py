@@ -1,0 +1,63 @@
+"""The commands for the kept games: `games` and `forget`."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+
+from gridgames.cli.options import add_json
+from gridgames.controller.catalogue import Catalogue
+from gridgames.controller.memory import Memory
+from gridgames.controller.my_games import FORGET, FORGOTTEN
+from gridgames.model import InputError
+from gridgames.storage import saves
+from gridgames.storage.config import Config
+from gridgames.view import games
+from gridgames.view.terminal.reading import ask_yes_or_no
+
+
+def add_arguments(parser: ArgumentParser, command: str | None) -> None:
+    """Add the options of `games` or of `forget`."""
+    if command == "games":
+        add_json(parser)
+    else:
+        parser.add_argument("--yes", action="store_true", help="do not ask first")
+
+
+def run(options: Namespace, config: Config) -> int:
+    """List the games, or forget them."""
+    with closing(Memory(config.user_folder())) as memory:
+        if options.command == "forget":
+            return _forget(memory, options.yes)
+        catalogue = Catalogue(memory)
+        catalogue.read()
+        if options.json:
+            _print_json(catalogue, memory)
+        else:
+            print(games.table(catalogue, memory.library.folder))
+    return 0
+
+
+def _forget(memory: Memory, without_asking: bool) -> int:
+    """Forget everything if the user agrees, and return 1 if they do not."""
+    if not (without_asking or ask_yes_or_no(FORGET)):
+        print("Nothing was forgotten.")
+        return 1
+    memory.forget()
+    print(FORGOTTEN)
+    return 0
+
+
+def _print_json(catalogue: Catalogue, memory: Memory) -> None:
+    """Print one object for each game, and say on standard error which cannot be opened."""
+    for kept, summary, problem in catalogue.listed:
+        assert memory.library.folder
+        file = memory.library.folder / kept.name
+        try:
+            if not summary:
+                raise InputError(problem)
+            saved = saves.decode(memory.library.read(kept))
+        except InputError as error:
+            print(InputError(f"Could not open {file}. {error}"), file=sys.stderr)
+        else:
+            print(json.dumps(games.record_for_json(file, kept, summary, saved)))

@@ -1,0 +1,91 @@
+"""The options that several commands share."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import replace
+
+from gridgames.controller.notation import typed
+from gridgames.model import VARIANTS, RulesError
+from gridgames.model.rules import SIZES
+from gridgames.model.setup import Setup
+from gridgames.model.text import normalize, quoted
+from gridgames.storage.config import Config
+
+LONGEST_SECONDS = 3600
+
+
+def add_game(parser: ArgumentParser) -> None:
+    """Add the game's name."""
+    names = ", ".join(VARIANTS)
+    parser.add_argument("game", type=normalize, choices=VARIANTS, metavar="GAME", help=names)
+
+
+def add_rules(parser: ArgumentParser) -> None:
+    """Add the game's name, its sizes and who starts, which `setup_from` reads."""
+    add_game(parser)
+    for size in SIZES:
+        parser.add_argument(f"--{size}", type=whole_number, metavar="N")
+    parser.add_argument("--first", metavar="SYMBOL", help="who starts")
+
+
+def add_list(parser: ArgumentParser) -> None:
+    """Add a list of moves."""
+    example = 'such as "D, D, C"; - reads one list a line'
+    parser.add_argument("moves", nargs="*", metavar="LIST", help=example)
+
+
+def add_json(parser: ArgumentParser) -> None:
+    """Add the switch for JSON."""
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def add_terminal(parser: ArgumentParser) -> None:
+    """Add the switch for the terminal."""
+    parser.add_argument("--terminal", action="store_true", help="play in the terminal")
+
+
+def add_seconds(parser: ArgumentParser) -> None:
+    """Add the time for a move."""
+    parser.add_argument(
+        "--seconds", type=seconds, default=1.0, metavar="S", help="for each move (1)"
+    )
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    """Add the seed."""
+    parser.add_argument("--seed", type=int, metavar="N", help="repeat the same random choices")
+
+
+def whole_number(text: str) -> int:
+    """Read a whole number."""
+    if (number := typed.whole_number(text)) is None:
+        raise ArgumentTypeError(f"{quoted(text)} is not a whole number")
+    return number
+
+
+def number_in(allowed: range, text: str) -> int:
+    """Read a whole number in some range. Give argparse `partial(number_in, allowed)`."""
+    if (number := whole_number(text)) not in allowed:
+        raise ArgumentTypeError(f"it must be from {allowed[0]} to {allowed[-1]}")
+    return number
+
+
+def seconds(text: str) -> float:
+    """Read a time limit."""
+    try:
+        if 0 < (number := float(text)) <= LONGEST_SECONDS:
+            return number
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"it must be a number above 0 and up to {LONGEST_SECONDS}, such as 0.5")
+
+
+def setup_from(options: Namespace, config: Config) -> Setup:
+    """Return the set-up that the options of `add_rules` ask for, or exit with what is wrong."""
+    sizes = {size: vars(options)[size] for size in SIZES if vars(options)[size] is not None}
+    try:
+        setup = Setup.usual(config.rules(options.game, **sizes))
+        if options.first is not None:
+            setup = replace(setup, starts=setup.player_with(options.first))
+    except RulesError as error:
+        options.parser.error(str(error))
+    return setup

@@ -1,0 +1,69 @@
+"""What every activity has. The views know only this, so a new activity changes none of them."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from gridgames.controller.errors import CommandError
+from gridgames.controller.notation.typed import read_move
+from gridgames.controller.waiting import Waiting
+from gridgames.model import Cell, Game, Move
+from gridgames.model.setup import Setup
+
+
+@dataclass(frozen=True)
+class Pointers:
+    """What is pointed out on the board."""
+
+    suggested: Move | None = None
+    tried: Move | None = None
+    """A move that is shown in outline, without having been played."""
+    cited: frozenset[Cell] = frozenset()
+    numbered_from: int | None = None
+    """The pieces played after this many moves carry numbers from 1, to show a line."""
+
+
+class Activity(ABC):
+    """Decides what is on the board, and what a typed or clicked move means."""
+
+    @property
+    @abstractmethod
+    def setup(self) -> Setup:
+        """The rules and the players to show."""
+
+    @property
+    @abstractmethod
+    def game(self) -> Game:
+        """The game to show, at its cursor. It starts from the empty board, so that it copies."""
+
+    @property
+    @abstractmethod
+    def waiting(self) -> Waiting:
+        """What has to come next."""
+
+    @property
+    def pointers(self) -> Pointers:
+        """What to point out on the board."""
+        return Pointers()
+
+    def enter(self, text: str) -> None:
+        """Take a line that is not a command, or raise InputError."""
+        self.play(read_move(text, self.game.rules))
+
+    @abstractmethod
+    def play(self, move: Move) -> None:
+        """Take a move, or raise InputError."""
+
+    def go_to(self, cursor: int) -> None:
+        """Show the position after so many moves, or raise CommandError."""
+        raise CommandError('There is nothing to step through here. "stop" returns to the game.')
+
+    @property
+    def busy(self) -> bool:
+        """Whether it has a job out, so that `poll` needs calling."""
+        return False
+
+    def poll(self) -> None:  # noqa: B027
+        """Take in what has come from other processes."""
+
+    def close(self) -> None:  # noqa: B027
+        """End whatever it has started."""

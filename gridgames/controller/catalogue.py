@@ -1,0 +1,120 @@
+"""The list of kept games, which is read a little at a time so that the window never waits."""
+
+from dataclasses import dataclass
+from time import monotonic
+from typing import NamedTuple
+
+from gridgames.controller.memory import Memory
+from gridgames.controller.notation.saved import read_match, saved_setup
+from gridgames.model import InputError
+from gridgames.model.match import DRAW, Match
+from gridgames.model.rules import VARIANTS
+from gridgames.model.setup import PERSON, Level
+from gridgames.model.text import normalize
+from gridgames.storage.library import KeptGame
+from gridgames.storage.summaries import FILE_NAME, Summary, encode_summaries, read_summaries
+
+
+class Listed(NamedTuple):
+    """A kept game with its summary, or else with the `problem` that keeps it from opening."""
+
+    kept: KeptGame
+    summary: Summary | None
+    problem: str = ""
+
+    def matches(self, wanted: str) -> bool:
+        """Return whether each word of some normalized text is in a player's name or the title."""
+        if not self.summary:
+            return not wanted
+        setup = self.summary.setup
+        names = (player.name or player.plays for player in setup.players)
+        known = normalize(" ".join([VARIANTS[setup.rules.game].title, *names]))
+        return all(word in known for word in wanted.split())
+
+
+@dataclass
+class Record:
+    """How people have done against one level."""
+
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+    @property
+    def played(self) -> int:
+        """The number of games that were finished."""
+        return self.won + self.drawn + self.lost
+
+
+class Catalogue:
+    """The kept games that have a move, the newest first, as they were when it was made."""
+
+    def __init__(self, memory: Memory) -> None:
+        """Find the games. `read` then adds them to `listed`."""
+        self.listed: list[Listed] = []
+        self._memory = memory
+        self._unread = memory.library.games()[::-1]
+        known = read_summaries(memory.folder / FILE_NAME) if memory.folder else {}
+        self._summaries = {g.name: known[g.name] for g in self._unread if g.name in known}
+        self._cache_is_old = len(self._summaries) != len(known)
+        memory.library.tidy()
+
+    @property
+    def done(self) -> bool:
+        """Whether every game has been read."""
+        return not self._unread
+
+    def read(self, seconds: float = float("inf")) -> None:
+        """Read games for about so long."""
+        deadline = monotonic() + seconds
+        while self._unread and monotonic() < deadline:
+            kept = self._unread.pop()
+            try:
+                if (summary := self._summary(kept)).moves:
+                    self.listed.append(Listed(kept, summary))
+            except InputError as error:
+                self.listed.append(Listed(kept, None, str(error)))
+        if self.done and self._cache_is_old:
+            self._cache_is_old, summaries = False, list(self._summaries.values())
+            self._memory.write(FILE_NAME, lambda: encode_summaries(summaries))
+
+    def _summary(self, kept: KeptGame) -> Summary:
+        """Return a game's summary, replaying the game if it has changed, or raise InputError."""
+        summary = self._summaries.get(kept.name)
+        if summary and summary.stamp == kept.stamp and kept.is_written:
+            return summary
+        summary = _summarize(kept, read_match(self._memory.library.read(kept)))
+        if kept.is_written:
+            self._summaries[kept.name], self._cache_is_old = summary, True
+        return summary
+
+    def records(self, game: str | None = None) -> dict[Level, Record]:
+        """Return people's record against each level, at one game or at all, in games for two."""
+        records = {level: Record() for level in Level}
+        for _, summary, _ in self.listed:
+            if summary and summary.over and game in (None, summary.setup.rules.game):
+                plays = [player.plays for player in summary.setup.players]
+                if len(plays) == 2 and str(PERSON) in plays:
+                    person = plays.index(str(PERSON)) + 1
+                    if (other := plays[2 - person]) in records:
+                        record = records[Level(other)]
+                        record.won += summary.winner == person
+                        record.drawn += summary.winner is None
+                        record.lost += summary.winner not in (None, person)
+        return records
+
+
+def _summarize(kept: KeptGame, match: Match) -> Summary:
+    """Return what the list shows of a match."""
+    score = match.score
+    return Summary(
+        kept.name,
+        kept.stamp,
+        saved_setup(match.setup, score),
+        draws=score[DRAW],
+        moves=len(match.game.moves),
+        over=match.finished,
+        winner=match.winner,
+        forfeited=match.forfeited,
+        board=match.game.position.board,
+    )

@@ -1,0 +1,25 @@
+"""What the coach's commands do. Activities are imported late: two people never need them."""
+
+from gridgames.controller.actions import move_number
+from gridgames.controller.session import Session
+
+
+def review(session: Session, argument: str) -> None:
+    """Judge every move of the match's game."""
+    session.return_to_match()
+    session.coach.start_review(session.match.game)
+
+
+def try_again(session: Session, number: str) -> None:
+    """Set a mistake as an exercise."""
+    from gridgames.controller.activities import trying
+
+    trying.try_again(session, move_number(number))
+
+
+def stop(session: Session, argument: str) -> None:
+    """Leave the activity that stands in front of the match, or else close the review."""
+    if session.activity is not session.playing:
+        session.return_to_match()
+    else:
+        session.coach.stop_review()

@@ -1,0 +1,1 @@
+"""From text to moves and back: typed, listed, copied and saved."""

@@ -1,0 +1,146 @@
+"""From typed text to a move, an answer or a precise complaint."""
+
+import os
+import re
+from pathlib import Path
+
+from gridgames.model import Drop, InputError, Move, Place, Pop, Rules, RulesError, column_name
+from gridgames.model.errors import Size
+from gridgames.model.setup import PERSON, Bot, Level, Plays
+from gridgames.model.text import listed, normalize, quoted
+
+LONGEST_MOVE = 40
+YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
+_COLUMN_MOVE = re.compile(r"(?:(?P<pop>pop ?|p ?|- ?)|drop ?)?(?P<column>[a-z]{1,2})")
+_NUMBER = r"-?[0-9]{1,9}"
+_CELL = re.compile(rf"({_NUMBER})(?: ?, ?| )({_NUMBER})")
+
+
+class UnreadableError(InputError):
+    """The text is not a move, a command or an answer."""
+
+
+def read_move(text: str, rules: Rules) -> Move:
+    """Return the one move that the text names, or raise UnreadableError.
+
+    Whether the move is legal is the position's business.
+
+    >>> from gridgames import POP_OUT, TIC_TAC_TOE
+    >>> read_move(" -b ", POP_OUT), read_move("(1, 2)", TIC_TAC_TOE)
+    (Pop(column=1), Place(row=1, column=2))
+    """
+    text = text.strip()
+    if len(text) > LONGEST_MOVE:
+        raise UnreadableError(f"That is too long for one move. {how_to_move(rules)}")
+    words = normalize(text)
+    move = _column_move(words, rules) if rules.gravity else _cell_move(words, rules)
+    if move is None:
+        raise UnreadableError(f"{_fault(text, words, rules)} {how_to_move(rules)}")
+    return move
+
+
+def _column_move(words: str, rules: Rules) -> Move | None:
+    """Read a drop or a pop in one of the board's columns."""
+    match = _COLUMN_MOVE.fullmatch(words)
+    if not match or (column := column_number(match["column"])) >= rules.columns:
+        return None
+    return Pop(column) if match["pop"] else Drop(column)
+
+
+def _cell_move(words: str, rules: Rules) -> Move | None:
+    """Read a row and a column."""
+    if words.startswith("(") and words.endswith(")"):
+        words = words[1:-1].strip()
+    match = _CELL.fullmatch(words)
+    if not match and has_one_digit_labels(rules):
+        match = re.fullmatch(r"([0-9])([0-9])", words)
+    return Place(int(match[1]), int(match[2])) if match else None
+
+
+def _fault(text: str, words: str, rules: Rules) -> str:
+    """Say what is wrong with text that is not a move."""
+    if not words:
+        return "Nothing was typed."
+    if rules.gravity:
+        if words in ("pop", "drop", "-"):
+            return "The column is missing."
+        if match := _COLUMN_MOVE.fullmatch(words):
+            # A longer word only looks like a pop because it starts with p.
+            if len(words) < 3 or not words.isalpha():
+                return f"There is no column {match['column'].upper()}."
+        elif re.fullmatch(rf"(pop |p |drop )?{_NUMBER}", words):
+            return "Columns have letters, not numbers."
+        elif re.fullmatch(r"[a-z]{1,2}([ ,;]+(pop |-)?[a-z]{1,2})+", words):
+            return "Play one move at a time."
+    elif re.fullmatch(_NUMBER, words):
+        return "A move needs two numbers."
+    elif re.search(r"[0-9]\.[0-9]", words):
+        return "Rows and columns are whole numbers."
+    elif re.fullmatch(r"[0-9]+([ ,;]+[0-9]+){2,}", words):
+        return "Play one move at a time."
+    return f"{quoted(text)} is not a move or a command."
+
+
+def how_to_move(rules: Rules) -> str:
+    """Say what to type for a move."""
+    if not rules.gravity:
+        return (
+            f"Type a row (0-{rules.rows - 1}), a space and a column (0-{rules.columns - 1}), "
+            'such as "1 2".'
+        )
+    pop = ', or "pop B"' if rules.pops else ""
+    return f"Type a column from A to {column_name(rules.columns - 1)}{pop}."
+
+
+def has_one_digit_labels(rules: Rules) -> bool:
+    """Return whether `12` can only mean row 1, column 2."""
+    return max(rules.rows, rules.columns) <= 10
+
+
+def column_number(letters: str) -> int:
+    """Return the column, counted from 0, that lower-case letters name."""
+    number = 0
+    for letter in letters:
+        number = number * 26 + ord(letter) - ord("a") + 1
+    return number - 1
+
+
+def read_yes_or_no(text: str) -> bool:
+    """Return True for yes and False for no, or raise UnreadableError."""
+    answer = normalize(text)
+    if answer not in YES_OR_NO:
+        raise UnreadableError("The game is over. Type y to play again, or n to stop.")
+    return YES_OR_NO[answer]
+
+
+def read_x_or_o(text: str) -> str:
+    """Return the symbol that Player 1 chose, or raise UnreadableError."""
+    symbol = normalize(text).upper()
+    if symbol not in ("X", "O"):
+        raise UnreadableError("Type the letter X or the letter O.")
+    return symbol
+
+
+def whole_number(text: str) -> int | None:
+    """Return the whole number that the text is, if it is one."""
+    digits = normalize(text)
+    return int(digits) if re.fullmatch(_NUMBER, digits) else None
+
+
+def read_size(text: str, field: Size) -> int:
+    """Return a whole number, or raise RulesError for the field that it was typed in."""
+    if (number := whole_number(text)) is None:
+        raise RulesError(field, f"{field.title()} must be a whole number.")
+    return number
+
+
+def read_player(text: str) -> Plays:
+    """Return who `human`, a level or the name of a bot's file stands for, or raise RulesError."""
+    players: dict[str, Plays] = {str(plays): plays for plays in (PERSON, *Level)}
+    if plays := players.get(normalize(text)):
+        return plays
+    # Unlike Path.is_file, this takes a name that the system rejects to be no file.
+    if not os.path.isfile(text):  # noqa: PTH113
+        choices = listed([*players, "a bot's Python file"])
+        raise RulesError("plays", f'There is no level or file "{text}". Choose {choices}.')
+    return Bot(Path(text).resolve())

@@ -1,0 +1,1 @@
+"""One match with its players: the only turn loop."""

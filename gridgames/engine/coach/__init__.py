@@ -1,0 +1,1 @@
+"""What the coach knows: the reasons for hints, and the verdicts on moves."""

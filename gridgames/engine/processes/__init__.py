@@ -1,0 +1,1 @@
+"""Other processes: the workers that think, and students' bots."""

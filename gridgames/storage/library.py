@@ -1,0 +1,175 @@
+"""Every game that has been played, each in a saved-game file of its own."""
+
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from gridgames.storage.files import (
+    Stamp,
+    StorageError,
+    read_text,
+    remove_stale_drafts,
+    stamp_of,
+    unique_name,
+    write_atomically,
+)
+from gridgames.storage.migration import move_autosaves
+from gridgames.storage.runs import Run
+from gridgames.storage.saves import LARGEST_SAVE
+from gridgames.storage.writer import BackgroundWriter
+
+FOLDER = "kept-games"
+
+
+class _Version(NamedTuple):
+    """A game as it was at some moment. It is encoded only when it is needed."""
+
+    changed_ns: int
+    encode: Callable[[], bytes]
+
+
+@dataclass(eq=False, slots=True)
+class KeptGame:
+    """One game's place in the library. `stamp` is its file's, when this run last saw that."""
+
+    name: str
+    stamp: Stamp | None = None
+    unwritten: _Version | None = None
+    written: _Version | None = None
+
+    @property
+    def is_written(self) -> bool:
+        """Whether the file holds the latest version."""
+        return self.unwritten is self.written
+
+    @property
+    def changed_ns(self) -> int:
+        """When the game last changed."""
+        if self.unwritten and not self.is_written:
+            return self.unwritten.changed_ns
+        return self.stamp.changed_ns if self.stamp else 0
+
+
+class Library:
+    """Keeps games in a folder. What cannot be written, or has no folder, lasts for this run."""
+
+    def __init__(self, home: Path | None, writer: BackgroundWriter) -> None:
+        """Open the library without reading it, so that its size never slows the start."""
+        self.folder = home / FOLDER if home else None
+        self._writer = writer
+        self._held: set[KeptGame] = set()
+        self._numbers = count(1)
+        self._run: Run | None = None
+        if home and self.folder:
+            try:
+                self._run = Run(home)
+                self.folder.mkdir(exist_ok=True)
+                move_autosaves(home, self.folder)
+            except (OSError, StorageError):
+                writer.has_failed = True
+
+    def new_place(self) -> KeptGame:
+        """Return a place for another game."""
+        return KeptGame(self._new_name())
+
+    def _new_name(self) -> str:
+        """Return a file name that sorts after this run's others."""
+        moment, _, chance = unique_name().rpartition("-")
+        return f"{moment}-{next(self._numbers):04}-{chance}.json"
+
+    def write(self, game: KeptGame, encode: Callable[[], bytes]) -> None:
+        """Have a game's place hold something else from now on."""
+        game.unwritten = _Version(time.time_ns(), encode)
+        self._held = {held for held in self._held if not held.is_written} | {game}
+        if self.folder:
+            self._writer.do(game, partial(self._write, self.folder, game, game.unwritten))
+
+    def _write(self, folder: Path, game: KeptGame, version: _Version) -> None:
+        """Write a game's file. This runs on the writer's thread."""
+        if stamp_of(folder / game.name) != game.stamp:
+            # Another app has played on in this game, and its moves must stay.
+            game.name, game.stamp = self._new_name(), None
+        folder.mkdir(parents=True, exist_ok=True)
+        write_atomically(folder / game.name, version.encode())
+        game.stamp, game.written = stamp_of(folder / game.name), version
+
+    def delete(self, game: KeptGame) -> None:
+        """Remove a game, unless another app has played on in it."""
+        self._held.discard(game)
+        if self.folder:
+            self._writer.do(game, partial(self._delete, self.folder, game))
+
+    def _delete(self, folder: Path, game: KeptGame) -> None:
+        """Remove a game's file. This runs on the writer's thread."""
+        if game.stamp and stamp_of(folder / game.name) == game.stamp:
+            (folder / game.name).unlink()
+
+    def unwritten(self) -> list[KeptGame]:
+        """Finish writing, and list the games that would be lost if the app ended now."""
+        self._writer.flush()
+        return [game for game in self._held if not game.is_written]
+
+    def games(self) -> list[KeptGame]:
+        """List every game, the newest first."""
+        games = {game.name: game for game in self.unwritten()}
+        if self.folder:
+            with suppress(OSError), os.scandir(self.folder) as entries:
+                for entry in entries:
+                    if entry.name.endswith(".json") and (stamp := stamp_of(entry)):
+                        games.setdefault(entry.name, KeptGame(entry.name, stamp))
+        return sorted(games.values(), key=lambda game: (game.changed_ns, game.name), reverse=True)
+
+    def read(self, game: KeptGame) -> str:
+        """Return a game as it would be saved, or raise StorageError."""
+        if game.unwritten and not game.is_written:
+            return game.unwritten.encode().decode()
+        assert self.folder
+        game.stamp = stamp_of(self.folder / game.name)
+        return read_text(self.folder / game.name, LARGEST_SAVE)
+
+    def find(self, content: bytes) -> KeptGame | None:
+        """Return the newest game that is saved as exactly this, if there is one."""
+        for game in self.games():
+            # Most games are ruled out by their size, without being read.
+            if not game.is_written or (game.stamp and game.stamp.size == len(content)):
+                with suppress(StorageError):
+                    if self.read(game).encode() == content:
+                        return game
+        return None
+
+    def tidy(self) -> None:
+        """Remove what killed runs have left half written."""
+        if self.folder:
+            self._writer.do(self.folder, partial(remove_stale_drafts, self.folder))
+
+    # The game to go on with in the next run
+
+    def note_unfinished(self, game: KeptGame | None) -> None:
+        """Say which unfinished game is on the board, if any."""
+        if run := self._run:
+            self._writer.do(run, lambda: run.note(game.name if game else None))
+
+    @property
+    def has_unfinished(self) -> bool:
+        """Whether an earlier run has left a game on its board."""
+        return bool(self._run and self._run.left_behind())
+
+    def take_unfinished(self) -> KeptGame | None:
+        """Take over the newest game that an earlier run has left on its board."""
+        self._writer.flush()
+        while self._run and self.folder and (name := self._run.take_over(self.folder)):
+            if stamp := stamp_of(self.folder / name):
+                return KeptGame(name, stamp)
+        return None
+
+    def close(self) -> None:
+        """Leave the game on the board for a later run."""
+        self._writer.flush()
+        if self._run:
+            self._run.release()

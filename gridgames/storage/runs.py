@@ -1,0 +1,109 @@
+"""Which game each run of the app has on its board, so that the next run can go on with it.
+
+A run names its game in a note of its own, and holds a lock beside it that the system releases
+however the app ends. A note whose lock is free was left behind, and can be taken over.
+"""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from gridgames.storage.files import (
+    StorageError,
+    is_stale,
+    read_text,
+    stamp_of,
+    unique_name,
+    write_atomically,
+)
+
+FOLDER = "runs"
+
+
+class Run:
+    """This run's note and lock."""
+
+    def __init__(self, home: Path) -> None:
+        """Take a lock under a new name, or raise OSError if the folder cannot be written."""
+        self._folder = home / FOLDER
+        self._folder.mkdir(parents=True, exist_ok=True)
+        for lock in self._folder.glob("*.lock"):
+            if is_stale(lock) and not is_locked(lock):
+                with suppress(OSError):
+                    lock.unlink()
+        self._note = self._folder / f"{unique_name()}.txt"
+        self._noted: str | None = None
+        self._lock = self._note.with_suffix(".lock").open("xb")
+        _try_to_lock(self._lock)
+
+    def note(self, game: str | None) -> None:
+        """Name the unfinished game on the board, or with None, say that there is none."""
+        if game != self._noted:
+            if game:
+                write_atomically(self._note, game.encode())
+            else:
+                self._note.unlink(missing_ok=True)
+            self._noted = game
+
+    def left_behind(self) -> list[Path]:
+        """List the notes of runs that have ended."""
+        notes = (note for note in self._folder.glob("*.txt") if note != self._note)
+        return [note for note in notes if not is_locked(note.with_suffix(".lock"))]
+
+    def take_over(self, games: Path) -> str | None:
+        """Take the note that names the newest game in the folder `games`, and return that name."""
+        names = {note: _named_in(note) for note in self.left_behind()}
+        ages = {note: stamp_of(games / name) or (0, 0) for note, name in names.items()}
+        for note in sorted(names, key=ages.__getitem__, reverse=True):
+            # Another app that is starting may get there first.
+            with suppress(OSError):
+                note.replace(self._note)
+                self._noted = names[note]
+                return self._noted
+        return None
+
+    def release(self) -> None:
+        """Leave the note, if there is one, for a later run."""
+        self._lock.close()
+        with suppress(OSError):
+            self._note.with_suffix(".lock").unlink()
+
+
+def leave_note(home: Path, game: str) -> None:
+    """Have a later run go on with a game."""
+    write_atomically(home / FOLDER / f"{unique_name()}.txt", game.encode())
+
+
+def _named_in(note: Path) -> str:
+    """Return the file name in a note, or for a damaged note, a name that no game has."""
+    try:
+        name = read_text(note)
+    except StorageError:
+        return note.name
+    return name if name.isprintable() and name and name == Path(name).name else note.name
+
+
+def is_locked(path: Path) -> bool:
+    """Return whether a running app holds this lock file."""
+    try:
+        with path.open("r+b") as file:
+            return not _try_to_lock(file)
+    except OSError as error:
+        return not isinstance(error, FileNotFoundError)
+
+
+def _try_to_lock(file: BinaryIO) -> bool:
+    """Lock an open file until it is closed, and return whether that worked."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError:
+        return False
+    return True

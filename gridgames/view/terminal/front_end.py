@@ -1,0 +1,104 @@
+"""The terminal's way of doing what only a front end can."""
+
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from gridgames.controller import loading
+from gridgames.controller.controller import Controller
+from gridgames.controller.errors import CommandError
+from gridgames.controller.front_end import FileKind
+from gridgames.controller.notation.typed import how_to_move
+from gridgames.controller.waiting import XOrO
+from gridgames.model.match import Match
+from gridgames.model.setup import Setup
+from gridgames.view import guide
+from gridgames.view.terminal.reading import ask_yes_or_no, read_paragraph
+
+PACE_SECONDS = 0.6
+GAMES_LISTED = 10
+
+
+class TerminalFrontEnd:
+    """Collects `notes` for the next screen, and asks its questions at once."""
+
+    asks_symbol = True
+
+    def __init__(self, controller: Controller) -> None:
+        """Serve a controller."""
+        self.notes: list[str] = []
+        self.leaving = False
+        self.pace = PACE_SECONDS if sys.stdout.isatty() else 0.0
+        self._controller = controller
+
+    @property
+    def window(self) -> NoReturn:
+        """Refuse, since there is none."""
+        raise CommandError("That command is for the window.")
+
+    def setup_in_force(self) -> Setup:
+        """Return the match's set-up."""
+        return self._controller.match.setup
+
+    def new_game(self) -> None:
+        """Clear the board for the same players, unless they have yet to choose their symbols."""
+        if not isinstance(self._controller.waiting, XOrO):
+            unfinished = self._controller.match.in_progress
+            self._controller.do(loading.play_again)
+            if unfinished:
+                self.notes.append(loading.HOW_TO_RESTORE)
+
+    def leave(self) -> None:
+        """Stop after this entry."""
+        self.leaving = True
+
+    def confirm(self, question: str) -> bool:
+        """Ask, and read the answer."""
+        return ask_yes_or_no(question)
+
+    def ask_file_to_read(self, kind: FileKind) -> Path | None:
+        """Say how a file is named here."""
+        raise CommandError("Type the file's name after the command.")
+
+    def ask_file_to_write(self, kind: FileKind, name: str) -> Path | None:
+        """Say how a file is named here."""
+        return self.ask_file_to_read(kind)
+
+    def ask_move_number(self, last: int) -> None:
+        """Say how a move is named here."""
+        raise CommandError(f'Type "goto" and a number from 0 to {last}.')
+
+    def copy(self, text: str, news: str) -> None:
+        """Print the text."""
+        self.notes.append(text.rstrip("\n"))
+
+    def pasted_text(self) -> str:
+        """Read the lines up to an empty one."""
+        print("Paste the moves, and then enter an empty line.")
+        return read_paragraph()
+
+    def draw_picture(self, match: Match) -> bytes:
+        """Return the board in the theme that the window was last given."""
+        from gridgames.view.art.picture import picture_file  # Late: it loads Pillow.
+
+        return picture_file(match, self._controller.memory.settings.theme)
+
+    def show_help(self) -> None:
+        """Print how to move, and the commands that the terminal has."""
+        commands = (c for _, menu in guide.menus(self._controller) for c in menu if c.in_terminal)
+        self.notes.append(f"{how_to_move(self._controller.activity.game.rules)} Or type a command:")
+        self.notes += [f"  {guide.typed(c):<14}{c.label.rstrip('.')}" for c in commands]
+
+    def show_rules(self) -> None:
+        """Print the rules of the game on the board."""
+        self.notes += guide.rules_of(self._controller.activity.game.rules)
+
+    def show_games(self) -> None:
+        """Print the newest kept games."""
+        from gridgames.controller.catalogue import Catalogue
+        from gridgames.view import games
+
+        catalogue = Catalogue(self._controller.memory)
+        catalogue.read()
+        folder = self._controller.memory.library.folder
+        self.notes.append(games.table(catalogue, folder, GAMES_LISTED))

@@ -1,0 +1,68 @@
+"""Reading lines and answers from standard input."""
+
+import sys
+
+from gridgames.controller.notation.copied import is_bare_heading
+from gridgames.controller.notation.listed import LONGEST_LIST
+from gridgames.controller.notation.typed import YES_OR_NO
+from gridgames.model import VARIANTS
+from gridgames.model.text import normalize
+
+RESUME = "resume"
+
+
+def read_line() -> str | None:
+    """Return the next line of input, cut just past the longest allowed, or None at the end."""
+    sys.stdout.flush()
+    line = rest = sys.stdin.readline(LONGEST_LIST + 2)
+    while rest and not rest.endswith("\n"):
+        rest = sys.stdin.readline(LONGEST_LIST) if len(rest) >= LONGEST_LIST else ""
+    return line.rstrip("\n") if line else None
+
+
+def read_entry() -> str | None:
+    """Return the next line, or the two lines of a copied game, or None at the end."""
+    line = read_line()
+    return f"{line}\n{read_line() or ''}" if line and is_bare_heading(line) else line
+
+
+def read_paragraph() -> str:
+    """Return the lines up to an empty one, cut just past the longest list allowed."""
+    lines, length = [], 0
+    while (line := read_line()) and line.strip():
+        if length <= LONGEST_LIST:
+            lines.append(line)
+            length += len(line) + 1
+    return "\n".join([*lines, ""])
+
+
+def ask_yes_or_no(question: str) -> bool:
+    """Ask until the answer is yes or no. The end of the input is a no."""
+    print(f"{question} (y/n)")
+    while (line := read_line()) is not None:
+        if (answer := normalize(line[:100])) in YES_OR_NO:
+            return YES_OR_NO[answer]
+        print("Invalid Entry\nType y for yes, or n for no.")
+    return False
+
+
+def ask_which_game(can_resume: bool) -> str | None:
+    """Ask until a game or RESUME is chosen, and return it, or None if the user leaves."""
+    choices = {game: variant.title for game, variant in VARIANTS.items()}
+    if can_resume:
+        choices[RESUME] = "Resume the unfinished game"
+    while True:
+        print("Which game would you like to play?")
+        for number, title in enumerate(choices.values(), 1):
+            print(f"  {number}. {title}")
+        if (line := read_line()) is None or (answer := _squeezed(line)) == "quit":
+            return None
+        for number, (game, title) in enumerate(choices.items(), 1):
+            if answer in (str(number), game, _squeezed(title)):
+                return game
+        print(f"Invalid Entry\nType a number from 1 to {len(choices)}, the game's name, or quit.")
+
+
+def _squeezed(text: str) -> str:
+    """Return a name without case, spaces or hyphens."""
+    return normalize(text[:100]).replace(" ", "").replace("-", "")

@@ -1,0 +1,182 @@
+"""The terminal's loop: print the game, read a line, and hand it to the controller."""
+
+import sys
+from time import sleep
+
+from gridgames.controller import advice
+from gridgames.controller.activities.symbol import ask_for_symbol
+from gridgames.controller.controller import Controller
+from gridgames.controller.events import (
+    ActivityChanged,
+    AdviceChanged,
+    Declined,
+    Printed,
+    Started,
+    StatusChanged,
+    Told,
+)
+from gridgames.controller.notation.copied import write_game
+from gridgames.controller.notation.saved import read_match
+from gridgames.controller.waiting import Answer, ProgramsMove, XOrO, YesOrNo
+from gridgames.model.events import Changed, Event, Played
+from gridgames.model.setup import Setup
+from gridgames.view import reports, wording
+from gridgames.view.terminal.front_end import TerminalFrontEnd
+from gridgames.view.terminal.reading import RESUME, ask_which_game, read_entry
+
+CLEAR_SCREEN = "\x1b[2J\x1b[H"
+POLL_SECONDS = 0.005
+
+
+class Terminal:
+    """Prints what the controller publishes, and hands it each line that is typed."""
+
+    def __init__(self, controller: Controller) -> None:
+        """Subscribe to the controller."""
+        self._controller, self._memory = controller, controller.memory
+        self._front_end = TerminalFrontEnd(controller)
+        self._is_screen = sys.stdout.isatty()
+        self._moved = True
+        self._wants_review = False
+        controller.attach(self._front_end)
+        controller.events.subscribe(self._observe)
+        if self._is_screen and sys.platform == "win32":
+            import colorama
+
+            colorama.just_fix_windows_console()
+
+    def choose_game(self) -> bool:
+        """Ask which game to play and put it on the board, or return False if the user leaves."""
+        while (game := ask_which_game(self._memory.library.has_unfinished)) == RESUME:
+            if self._controller.resume():
+                return True
+        if game:
+            self._controller.start(Setup.usual(self._controller.config.rules(game)))
+            self._controller.do(ask_for_symbol)
+        return game is not None
+
+    def run(self) -> None:
+        """Play until the players or the input stop."""
+        try:
+            while not self._front_end.leaving:
+                try:
+                    self._take_turn()
+                except BrokenPipeError:
+                    raise
+                except Exception as error:
+                    print(wording.mishap(error, self._memory.log(error)))
+                    self._controller.leave_match()
+                    self._take_entry()
+        finally:
+            self._print_unwritten_games()
+
+    def _take_turn(self) -> None:
+        """Show the game, and then take one entry or one move from a program."""
+        controller = self._controller
+        if isinstance(controller.waiting, ProgramsMove):
+            self._show()
+            while isinstance(controller.waiting, ProgramsMove) and not self._moved:
+                controller.poll()
+                sleep(POLL_SECONDS)
+        else:
+            self._wait_for_answers()
+            self._show()
+            self._take_entry()
+
+    def _take_entry(self) -> None:
+        """Read one entry and submit it."""
+        if (entry := read_entry()) is None:
+            self._front_end.leave()
+        elif refusal := self._controller.submit(entry):
+            self._note(wording.refusal(refusal.error, self._controller.activity.game.rules))
+
+    def _wait_for_answers(self) -> None:
+        """Wait for the advice that was asked for. Ctrl+C cancels a review."""
+        coach = self._controller.coach
+        try:
+            while self._controller.busy:
+                self._controller.poll()
+                if coach.review and not coach.review.done and self._is_screen:
+                    print(f"\r{advice.summary(coach.review)} (Ctrl+C cancels)", end="", flush=True)
+                sleep(POLL_SECONDS)
+        except KeyboardInterrupt:
+            if not coach.review or coach.review.done:
+                raise
+            self._controller.submit("stop")
+
+    def _note(self, *notes: str) -> None:
+        """Add to what the next screen starts with."""
+        self._front_end.notes += notes
+
+    def _observe(self, event: Event) -> None:
+        """Note what an event means for the next screen."""
+        match, coach = self._controller.match, self._controller.coach
+        self._moved |= isinstance(event, Changed | StatusChanged | ActivityChanged)
+        match event:
+            case Started():
+                self._note(wording.phrases(match.setup.rules).start, wording.computers(match.setup))
+            case Played(before=before) if not match.setup.seat(before.to_move).is_human:
+                if not self._is_screen:
+                    self._note(wording.last_move(match.setup, match.game))
+            case Told(message=text) | Printed(text=text):
+                self._note(text.rstrip("\n"))
+            case Declined():
+                self._front_end.leave()
+            case AdviceChanged():
+                self._wants_review = self._controller.in_match and not (coach.hint or coach.hinting)
+                self._moved |= not isinstance(self._controller.waiting, ProgramsMove)
+
+    def _show(self) -> None:
+        """Print the notes, the board and the question."""
+        activity = self._controller.activity
+        notes = [*self._front_end.notes, *self._memory.take_notices(), *self._advice()]
+        # On a screen, which is cleared each time, the board is always needed.
+        page = [*notes, *self._question(with_board=self._moved or self._is_screen)]
+        self._front_end.notes, self._moved = [], False
+        if self._is_screen:
+            print(CLEAR_SCREEN, end="")
+            page.insert(0, wording.last_move(activity.setup, activity.game))
+        print("\n".join(filter(None, page)), flush=True)
+
+    def _question(self, with_board: bool) -> list[str]:
+        """Return the board and the question, in the order that the game's wording has them."""
+        activity, match = self._controller.activity, self._controller.match
+        waiting, lines = activity.waiting, wording.phrases(activity.game.rules)
+        board = activity.game.position.diagram(activity.setup.symbols)
+        prompt = wording.prompt(waiting, activity.setup)
+        match waiting:
+            case XOrO():
+                return [prompt]
+            case Answer(remark=remark):
+                return [remark, board, prompt]
+            case YesOrNo() if with_board:
+                result = wording.result(match) + (lines.final_board if match.winner else "")
+                end = [result, board] if lines.board_follows_prompt else [board, result]
+                return [*end, wording.ending(match), wording.score(match), prompt]
+            case YesOrNo():
+                return [prompt]
+        place = wording.browsing(match) if with_board else ""
+        if lines.board_follows_prompt:
+            return [place, prompt, board] if with_board else []
+        return [place, board, prompt]
+
+    def _advice(self) -> list[str]:
+        """Return what the coach has to say about the position."""
+        coach, activity = self._controller.coach, self._controller.activity
+        lines = []
+        if coach.review and coach.review.done and self._wants_review:
+            self._wants_review = False
+            lines.append(reports.review_summary(coach.review, activity.setup))
+        if coach.analysis:
+            lines.append(reports.analysis_table(coach.analysis, activity.setup, most=14))
+        return [*lines, advice.current(coach, activity.setup, activity.game.position.to_move)]
+
+    def _print_unwritten_games(self) -> None:
+        """Print the games that should have been kept but could not be, so that none is lost."""
+        library = self._memory.library
+        if library.folder and (unwritten := library.unwritten()):
+            print(wording.NOT_KEPT, "Here they are, to paste back in:")
+            for kept in sorted(unwritten, key=lambda kept: kept.changed_ns):
+                match = read_match(library.read(kept))
+                match.look_at(len(match.game.moves))
+                print(write_game(match), end="")

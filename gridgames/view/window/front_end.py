@@ -1,0 +1,131 @@
+"""The window's way of doing what only a front end can."""
+
+import tkinter as tk
+from pathlib import Path
+
+from gridgames.controller.controller import Controller
+from gridgames.controller.errors import CommandError
+from gridgames.controller.front_end import FileKind, WindowControls
+from gridgames.model.match import Match
+from gridgames.model.setup import Setup
+from gridgames.storage.settings import ZOOMS
+from gridgames.view.window import dialogs
+from gridgames.view.window.app import Window
+
+
+def open_window(controller: Controller) -> Window:
+    """Open the window as a controller's front end, or raise NoDisplayError."""
+    window = Window(controller)
+    controller.attach(WindowFrontEnd(window))
+    return window
+
+
+class WindowFrontEnd:
+    """Answers the controller's calls with dialogs, the clipboard and the window's screens."""
+
+    pace = 0.5
+    asks_symbol = False
+
+    def __init__(self, window: Window) -> None:
+        """Act on a window."""
+        self._window, self._memory = window, window.memory
+
+    @property
+    def window(self) -> WindowControls:
+        """The window's own controls, which are here too."""
+        return self
+
+    def setup_in_force(self) -> Setup:
+        """Return the set-up on the screen, or raise RulesError if the form has a mistake."""
+        return self._window.setup_in_force()
+
+    def new_game(self) -> None:
+        """Show the start screen."""
+        self._window.show_start()
+
+    def leave(self) -> None:
+        """End the app."""
+        self._window.leave()
+
+    def confirm(self, question: str) -> bool:
+        """Ask in a dialog."""
+        return dialogs.confirm(self._window, question)
+
+    def ask_file_to_read(self, kind: FileKind) -> Path | None:
+        """Ask in a dialog."""
+        return dialogs.ask_file_to_read(self._window, kind)
+
+    def ask_file_to_write(self, kind: FileKind, name: str) -> Path | None:
+        """Ask in a dialog."""
+        return dialogs.ask_file_to_write(self._window, kind, name)
+
+    def ask_move_number(self, last: int) -> None:
+        """Start the command in the entry box."""
+        self._window.prefill("goto ")
+        self._window.say(f"Type the move's number, up to {last}, and press Enter.")
+
+    def copy(self, text: str, news: str) -> None:
+        """Put text on the clipboard, and say so."""
+        self._window.clipboard_clear()
+        self._window.clipboard_append(text)
+        self._window.say(news)
+
+    def pasted_text(self) -> str:
+        """Return the text on the clipboard."""
+        try:
+            return self._window.clipboard_get()
+        except tk.TclError:
+            raise CommandError("There is no text on the clipboard.") from None
+
+    def draw_picture(self, match: Match) -> bytes:
+        """Return the board in the window's theme."""
+        from gridgames.view.art.picture import picture_file
+
+        return picture_file(match, self._memory.settings.theme)
+
+    def show_help(self) -> None:
+        """Lay the commands over the screen."""
+        self._window.open_sheet("Commands").write_commands(self._window.controller)
+
+    def show_rules(self) -> None:
+        """Lay the rules in force over the screen."""
+        rules = self.setup_in_force().rules
+        self._window.open_sheet(f"Rules of {rules.variant.title}").write_rules(rules)
+
+    def show_games(self) -> None:
+        """Lay the newest kept games over the screen."""
+        from gridgames.controller.catalogue import Catalogue
+        from gridgames.view import games
+
+        catalogue = Catalogue(self._memory)
+        catalogue.read()
+        self._window.open_sheet("My games").write(games.table(catalogue, None, 50), "paragraph")
+
+    def toggle_presentation(self) -> None:
+        """Enter or leave the full-screen view."""
+        self._window.toggle_presentation()
+
+    def zoom_by(self, step: int) -> None:
+        """Go to the next larger or smaller zoom."""
+        now = self._window.zoom
+        further = [zoom for zoom in ZOOMS[::step] if (zoom - now) * step > 0]
+        if not further or further[0] > self._window.largest_zoom:
+            raise CommandError(
+                f"{now}% is as {'large as fits this screen' if step > 0 else 'small as it goes'}."
+            )
+        self._window.restyle(zoom=further[0])
+        self._window.say(f"Zoom {further[0]}%")
+
+    def zoom_to_normal(self) -> None:
+        """Return to 100%."""
+        self._window.restyle(zoom=100)
+
+    def toggle_theme(self) -> None:
+        """Switch between the light and the dark theme."""
+        self._window.restyle(theme="light" if self._memory.settings.theme == "dark" else "dark")
+
+    def toggle_animation(self) -> None:
+        """Turn the animation on or off."""
+        animation = not self._memory.settings.animation
+        self._memory.change(animation=animation)
+        self._window.say(f"Animation is {'on' if animation else 'off'}.")

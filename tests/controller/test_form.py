@@ -1,0 +1,36 @@
+import pytest
+
+from gridgames import TIC_TAC_TOE, Rules, RulesError
+from gridgames.controller.form import Form
+from gridgames.storage.config import Config
+from tests.helpers import setup_for
+
+
+@pytest.mark.parametrize(
+    ("field", "player", "text"),
+    [
+        ("rows", None, "1_0"),
+        ("line", None, "9"),
+        ("symbol", 2, "x"),
+        ("symbol", 1, ""),
+        ("name", 1, "n" * 41),
+    ],
+)
+def test_a_form_names_the_field_of_its_mistake(field, player, text):
+    form = Form.of(setup_for())
+    (vars(form.seats[player - 1]) if player else form.sizes)[field] = text
+    with pytest.raises(RulesError) as caught:
+        form.setup()
+    assert (caught.value.field, caught.value.player) == (field, player)
+
+
+def test_choosing_o_leaves_x_to_player_two():
+    form = Form.of(setup_for())
+    form.seats[0].symbol, form.sizes["rows"] = " o", " ８ "
+    assert (form.setup().symbols, form.setup().rules.rows) == (("O", "X"), 8)
+
+
+def test_the_instructors_game_comes_before_the_remembered_one():
+    last = setup_for(TIC_TAC_TOE, O="easy")
+    assert Form.first(Config(), last).setup() == last
+    assert Form.first(Config(game="popout", rows=9), last).rules() == Rules.of("popout", rows=9)
