@@ -1,11 +1,45 @@
 """What the programs at a table are allowed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+RESERVE_MOVES = 3
 
 
 @dataclass(frozen=True)
 class Limits:
-    """The seconds for a move. The defaults are for a game at the board."""
+    """The time that programs get, and what bots may reach. The defaults are for the board."""
 
     computer_seconds: float = 1.0
     bot_seconds: float = 5.0
+    """A bot's processor time for a move."""
+    reserve: float | None = None
+    """The seconds by which a bot may overrun in a whole game. None is three moves' worth."""
+    trust: bool = False
+    """Whether bots run in their real folders with no guard."""
+    engine: bool = True
+    """Whether bots may use `analyze` and the opening book."""
+    withheld: frozenset[Path] | None = None
+    """In a tournament, what is left out of each bot's private copy of its folder.
+
+    At the board it is None, and a bot has its real folder.
+    """
+
+    @classmethod
+    def in_tournament(
+        cls,
+        seconds: float,
+        withheld: Iterable[Path],
+        reserve: float | None = None,
+        trust: bool = False,
+    ) -> Self:
+        """Return a tournament's limits. Withhold every entry's file, and the results."""
+        paths = frozenset(path.parent.resolve() / path.name for path in withheld)
+        return cls(seconds, seconds, reserve, trust, engine=False, withheld=paths)
+
+    @property
+    def reserve_seconds(self) -> float:
+        """The reserve with which a bot starts a game."""
+        return RESERVE_MOVES * self.bot_seconds if self.reserve is None else self.reserve

@@ -1,15 +1,19 @@
 """The players that are programs. Each is asked for a move, and then polled until it has one."""
 
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from random import Random
 from typing import Protocol
 
+from gridgames.controller.events import Printed
 from gridgames.controller.notation.typed import read_move
 from gridgames.controller.table.limits import Limits
 from gridgames.engine.processes.bots.process import BotProcess, ForfeitError
 from gridgames.engine.processes.jobs import ChooseMove
 from gridgames.engine.processes.worker import Worker
-from gridgames.model import Game, InputError, Move
+from gridgames.model import Game, InputError, Move, Rules
+from gridgames.model.events import Event
 from gridgames.model.setup import Bot, Level, Plays, Seat
 from gridgames.model.text import plain, quoted
 
@@ -31,6 +35,9 @@ class Player(Protocol):
 
     def take_printed(self) -> str:
         """Return what the program has printed since the last call."""
+
+    def take_news(self) -> list[Event]:
+        """Return what there is to tell of the program since the last call."""
 
     def close(self) -> None:
         """End the player's process."""
@@ -65,6 +72,10 @@ class ComputerPlayer:
         """Return nothing, since the engine never prints."""
         return ""
 
+    def take_news(self) -> list[Event]:
+        """Return nothing, since the engine never prints or makes a fault."""
+        return []
+
 
 class BotPlayer:
     """A student's file, run afresh for each game."""
@@ -74,6 +85,7 @@ class BotPlayer:
         self._file, self._seconds, self._chance = file, seconds, chance
         self._process: BotProcess | None = None
         self._game: Game | None = None
+        self._player = 0
 
     def ask(self, game: Game, seat: Seat) -> None:
         """Put the question, starting the bot's process if it has none."""
@@ -81,7 +93,7 @@ class BotPlayer:
             seed = self._chance.getrandbits(32)
             self._process = BotProcess(self._file, game, self._seconds, seed)
         self._process.ask(game.position)
-        self._game = game
+        self._game, self._player = game, game.position.to_move
 
     def poll(self) -> Move | None:
         """Return the bot's move if it has come and is legal, or raise ForfeitError."""
@@ -113,6 +125,11 @@ class BotPlayer:
         """Return what the bot has printed since the last call."""
         return self._process.take_printed() if self._process else ""
 
+    def take_news(self) -> list[Event]:
+        """Return what there is to tell of the bot since the last call."""
+        printed = self.take_printed()
+        return [Printed(self._player, printed)] if printed else []
+
     def close(self) -> None:
         """End the process. The next question loads the file again."""
         if self._process:
@@ -125,3 +142,17 @@ def start(plays: Plays, limits: Limits, chance: Random) -> Player:
     if isinstance(plays, Bot) and plays.file:
         return BotPlayer(plays.file, limits.bot_seconds, chance)
     return ComputerPlayer(limits.computer_seconds, chance)
+
+
+def loading_fault(
+    file: Path, rules: Rules, limits: Limits, stopped: Callable[[], bool] = lambda: False
+) -> ForfeitError | None:
+    """Load a bot as for a game, and return its fault if it has one. This waits, until `stopped`."""
+    try:
+        with closing(BotProcess(file, Game(rules), limits.bot_seconds, seed=0)) as process:
+            while not process.loaded and not stopped():
+                process.wait(0.02)
+                process.poll()
+    except ForfeitError as fault:
+        return fault
+    return None

@@ -20,6 +20,8 @@ LAST_WORD_SECONDS = 0.3
 class ForfeitError(Exception):
     """A bot has lost the game by its own fault. The message follows its name."""
 
+    traceback = ""
+
 
 class BotProcess:
     """One bot in one game."""
@@ -35,6 +37,11 @@ class BotProcess:
         self._position: Position | None = None
         self._fault = ""
         self._allow(STARTING_SECONDS, "did not start")
+
+    @property
+    def loaded(self) -> bool:
+        """Whether the bot's file has run, and its function has been found."""
+        return self._loaded
 
     def _allow(self, seconds: float, excuse: str) -> None:
         """Set the next deadline, and what to say if it is missed."""
