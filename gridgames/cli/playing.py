@@ -15,6 +15,7 @@ from gridgames.controller.notation.copied import read_game
 from gridgames.controller.notation.saved import open_match
 from gridgames.controller.notation.typed import read_player
 from gridgames.controller.session import Session
+from gridgames.controller.table.limits import Limits
 from gridgames.model import RulesError
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
@@ -33,6 +34,8 @@ def add_arguments(parser: ArgumentParser, command: str | None) -> None:
         add("--seat", action="append", default=[], metavar="SYMBOL=WHO", help=who)
     elif command == "open":
         add("file", type=Path, metavar="FILE")
+    if command:
+        add("--trust", action="store_true", help="run bots with no guard")
     else:
         add("--self-check", action="store_true", help="try every part, and exit 0 only if all work")
     add_terminal(parser)
@@ -65,7 +68,7 @@ def _play(options: Namespace, config: Config) -> None:
         if not settled:
             ask_for_symbol(session)
 
-    run_front_end(config, options.terminal, chance, begin)
+    run_front_end(config, options.terminal, chance, begin, Limits(trust=options.trust))
 
 
 def _seated(setup: Setup, options: Namespace) -> Setup:
@@ -90,7 +93,7 @@ def _open(options: Namespace, config: Config) -> None:
         session.files.note(options.file, ".json")
         loading.load(session, match)
 
-    run_front_end(config, options.terminal, Random(), begin)
+    run_front_end(config, options.terminal, Random(), begin, Limits(trust=options.trust))
 
 
 def _check_self() -> int:

@@ -5,7 +5,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from gridgames.controller.memory import Memory
-from gridgames.controller.notation.saved import read_match, saved_setup
+from gridgames.controller.notation.snapshot import read_match, saved_setup
 from gridgames.model import InputError
 from gridgames.model.match import DRAW, Match
 from gridgames.model.rules import VARIANTS

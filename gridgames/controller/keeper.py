@@ -6,7 +6,7 @@ A kept game's moves are only ever added to. Playing over some of them starts ano
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from gridgames.controller.notation.saved import Snapshot, read_match
+from gridgames.controller.notation.snapshot import Snapshot, read_match
 from gridgames.model import InputError, Move
 from gridgames.model.match import Match
 from gridgames.storage.library import KeptGame, Library

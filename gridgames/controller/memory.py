@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from gridgames.controller.notation.saved import read_match, saved_setup, setup_from
+from gridgames.controller.notation.snapshot import read_match, saved_setup, setup_from
 from gridgames.model import InputError
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup

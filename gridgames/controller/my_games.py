@@ -3,7 +3,7 @@
 from gridgames.controller import actions, loading
 from gridgames.controller.errors import require
 from gridgames.controller.events import LibraryChanged
-from gridgames.controller.notation.saved import read_match
+from gridgames.controller.notation.snapshot import read_match
 from gridgames.controller.session import Session
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup

@@ -1,5 +1,6 @@
 """All that commands and activities act on, and the wiring between its parts."""
 
+from dataclasses import replace
 from random import Random
 
 from gridgames.controller.activity import Activity
@@ -16,7 +17,7 @@ from gridgames.model.events import Changed, Event, Played, Publisher
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
 from gridgames.model.text import plain
-from gridgames.storage.config import Config
+from gridgames.storage.config import Config, Feature
 
 
 class Session:
@@ -31,6 +32,7 @@ class Session:
         """Stand ready with an empty board of the default game."""
         self.config, self.memory, self.chance = config, memory, chance
         self.events = Publisher()
+        limits = replace(limits, engine=config.allows(Feature.HINTS))
         self.table = Table(Match(Setup.usual(config.rules()), Game(config.rules())), limits, chance)
         self.coach = Coach(self.events, self.match.game)
         self.keeper = Keeper(memory.library)

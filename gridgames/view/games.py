@@ -4,7 +4,7 @@ from datetime import date, datetime
 from pathlib import Path
 
 from gridgames.controller.catalogue import Catalogue, Listed, Record
-from gridgames.controller.notation.saved import setup_from
+from gridgames.controller.notation.snapshot import setup_from
 from gridgames.model.text import counted, plain
 from gridgames.storage.library import KeptGame
 from gridgames.storage.saves import SavedGame

@@ -14,7 +14,8 @@ from hypothesis import strategies as st
 from gridgames import POP_OUT, InputError, Pop, Rules
 from gridgames.controller.activities import playing
 from gridgames.controller.notation.listed import LONGEST_LIST
-from gridgames.controller.notation.saved import Snapshot, open_match, save_match
+from gridgames.controller.notation.saved import open_match, save_match
+from gridgames.controller.notation.snapshot import Snapshot
 from gridgames.model import SYMBOLS
 from gridgames.model.match import Match
 from gridgames.model.setup import Level, Seat, Setup

@@ -1,1 +1,1 @@
-"""From text to moves and back: typed, listed, copied and saved."""
+"""From text to moves and back: typed, listed, copied, saved, and from Kaggle."""

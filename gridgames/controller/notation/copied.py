@@ -3,10 +3,13 @@
 import re
 from dataclasses import replace
 
-from gridgames.controller.notation.listed import MoveListError, check_length, is_address, read_moves
+from gridgames.controller.notation.episode import is_episode, read_episode
+from gridgames.controller.notation.listed import check_length, is_address, read_moves
+from gridgames.controller.notation.snapshot import read_match
+from gridgames.controller.notation.typed import MoveListError
 from gridgames.model import VARIANTS, Rules
 from gridgames.model.match import Match
-from gridgames.model.setup import Seat, Setup
+from gridgames.model.setup import Setup
 from gridgames.model.text import normalize
 
 _GAMES = {variant.title.lower(): game for game, variant in VARIANTS.items()}
@@ -37,7 +40,7 @@ def _heading(setup: Setup, first: int) -> str:
 def is_game(text: str) -> bool:
     """Return whether text can only be a whole game, and never a mistyped move."""
     words = normalize(text[:1000])
-    return bool(_TITLE.match(words)) or is_address(words)
+    return bool(_TITLE.match(words)) or is_address(words) or words.startswith('{"')
 
 
 def is_bare_heading(text: str) -> bool:
@@ -46,20 +49,29 @@ def is_bare_heading(text: str) -> bool:
 
 
 def read_game(text: str, setup: Setup) -> Match:
-    """Return the match that a copied game makes, or that a bare list makes under `setup`."""
+    """Return the match in a saved game, an episode, a copied game, or a bare list under `setup`."""
+    if text.lstrip().startswith("{"):
+        if not is_episode(text):
+            return read_match(text)
+        game = read_episode(text)
+        return Match(_under(game.rules, setup), game)
     check_length(text)
     words = normalize(text)
-    title = _TITLE.match(words)
-    if not title:
-        return Match(setup, read_moves(words, setup.rules, setup.fixed_starter))
+    if not (title := _TITLE.match(words)):
+        return Match(setup, read_moves(text, setup.rules, setup.fixed_starter))
     heading = _HEADING.match(words, title.end())
     if not heading:
         raise MoveListError(f'The first line must read like "{_heading(setup, 1)}".')
     symbols = heading["symbols"].upper().split()
     sizes = {key: int(heading[key]) for key in ("rows", "columns", "line")}
     rules = Rules(_GAMES[title[1]], players=len(symbols), **sizes)
-    if rules.players != setup.rules.players:
-        setup = Setup(rules, tuple(map(Seat, symbols)))
-    setup = replace(setup, rules=rules).with_symbols(symbols)
+    setup = _under(rules, setup).with_symbols(symbols)
     first = setup.player_with(heading["first"])
     return Match(setup, read_moves(words[heading.end() :], rules, first))
+
+
+def _under(rules: Rules, setup: Setup) -> Setup:
+    """Return a set-up for other rules, with the same players if their number fits."""
+    if rules.players == setup.rules.players:
+        return replace(setup, rules=rules)
+    return replace(Setup.usual(rules), starts=1)

@@ -3,9 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from gridgames.controller.notation import lookalikes
+from gridgames.controller.notation.episode import is_episode, read_episode
 from gridgames.controller.notation.typed import (
+    MoveListError,
     UnreadableError,
     column_number,
+    fault_at_next_move,
     has_one_digit_labels,
 )
 from gridgames.model import Drop, Game, InputError, Move, Place, Pop, Rules, column_name
@@ -25,11 +29,13 @@ _WORD = re.compile(
 _LETTERED = re.compile(r"(?P<pop>pop|p|-)??(?P<column>a?[a-z])(?P<row>[0-9]{1,2})?")
 _RUN_TOGETHER = re.compile(r"(?P<pop>pop|p|-)?(?P<column>[a-z])(?P<row>[0-9]{1,2})?")
 _NUMBERED = re.compile(r"(?P<pop>pop|-)?(?P<digits>[0-9]+)")
+_PROGRAMS_LIST = re.compile(r"""[\[(][-0-9\s,;"'()\[\]]*""")
+_SQUARE = r"([a-z]{1,2})([0-9]{1,2})"
+_DASHED = re.compile(r"([0-9]{1,2})-([0-9]{1,2})")
+_MARKS = re.compile(r"(?<=[a-z0-9)])[?!+#]+")
+_HALF = "1[/\N{FRACTION SLASH}]2"
+_RESULT = re.compile(rf"(?<![^\s,;])(1-0|0-1|{_HALF}-{_HALF}|\*)[\s,;]*\Z")
 _COLUMNS_BEFORE_P = 15
-
-
-class MoveListError(InputError):
-    """A list of moves has a fault. The message names the move's number and the cause."""
 
 
 def read_moves(text: str, rules: Rules, first: int = 1) -> Game:
@@ -40,19 +46,30 @@ def read_moves(text: str, rules: Rules, first: int = 1) -> Game:
     ['D', 'D', 'C', 'E']
     """
     check_length(text)
+    if text.lstrip().startswith("{") and is_episode(text):
+        return read_episode(text)
+    # Line ends are kept, since they show how numbers are grouped.
+    text = "\n".join(filter(None, map(normalize, text.splitlines())))
+    if address := _ADDRESS.fullmatch(text):
+        text = address[1]
+    text = text.removeprefix("array")  # As numpy prints a list.
+    if _PROGRAMS_LIST.fullmatch(text) and text.count("(") == text.count(")"):
+        text = text.replace("(", "[").replace(")", "]")  # A tuple is a list too.
+    if complaint := lookalikes.misleading(text, rules):
+        raise MoveListError(complaint)
     game = Game(rules, first=first)
-    words = _words(normalize(text))
+    moves = _column_moves(text, game) if rules.gravity else _cell_moves(text, game)
     try:
-        for move in _column_moves(words, game) if rules.gravity else _cell_moves(words, rules):
+        for move in moves:
             game.play(move)
+    except MoveListError:
+        raise
     except InputError as error:
-        raise fault_at_next_move(game, error) from error
+        complaint = lookalikes.mistaken(text, rules)
+        raise MoveListError(complaint) if complaint else fault_at_next_move(game, error) from error
+    if text and not game.moves:
+        raise MoveListError("It holds no moves.")
     return game
-
-
-def fault_at_next_move(game: Game, error: InputError) -> MoveListError:
-    """Return the complaint about the move that should have come next."""
-    return MoveListError(f"Refused at move {game.cursor + 1}: {error}")
 
 
 def check_length(text: str) -> None:
@@ -67,11 +84,9 @@ def is_address(text: str) -> bool:
 
 
 def _words(text: str) -> Iterator[str]:
-    """Yield the words that make up moves, without separators and move numbers."""
-    if address := _ADDRESS.fullmatch(text):
-        text = address[1]
+    """Yield the words that make up moves, without separators, move numbers and marks such as ?!."""
     numbering = None
-    for match in _WORD.finditer(text):
+    for match in _WORD.finditer(_MARKS.sub(" ", text.replace("\n", " "))):
         if numbering and match["numbering"]:
             break
         numbering = match["numbering"]
@@ -84,9 +99,10 @@ def _words(text: str) -> Iterator[str]:
         raise UnreadableError(f"{quoted(numbering)} looks like a move number, but no move follows.")
 
 
-def _column_moves(words: Iterator[str], game: Game) -> Iterator[Move]:
+def _column_moves(text: str, game: Game) -> Iterator[Move]:
     """Yield drops and pops. The game must have played each before the next is asked for."""
-    numbered = None
+    numbered, leftmost = None, _leftmost_column(text, game.rules)
+    words = _words(_RESULT.sub("", text))
     for word in words:
         if word in ("pop", "drop", "-"):
             column = next(words, "")
@@ -100,19 +116,38 @@ def _column_moves(words: Iterator[str], game: Game) -> Iterator[Move]:
                 'and put a dot after move numbers: "1. D".'
             )
         numbered = bool(digits)
-        yield from _numbered_moves(digits, game.rules) if digits else _lettered_moves(word, game)
+        if digits:
+            yield from _numbered_moves(digits, leftmost, game.rules)
+        else:
+            yield from _lettered_moves(word, game)
 
 
-def _numbered_moves(word: re.Match[str], rules: Rules) -> Iterator[Move]:
+def _leftmost_column(text: str, rules: Rules) -> int:
+    """Return the number of the leftmost column. People count from 1, but a program may not."""
+    if not _PROGRAMS_LIST.fullmatch(text):
+        return 1
+    numbers = set(re.findall("[0-9]" if rules.columns < 10 else "[0-9]+", text))
+    if "0" in numbers:
+        return 0
+    if not numbers or any(len(number) > 2 or int(number) >= rules.columns for number in numbers):
+        return 1
+    raise MoveListError(
+        "A program's list may count columns from 0 or from 1, and this one fits both. "
+        "If it counts from 1, leave out the brackets. "
+        "If it counts from 0, write letters: A for 0, B for 1, and so on."
+    )
+
+
+def _numbered_moves(word: re.Match[str], leftmost: int, rules: Rules) -> Iterator[Move]:
     """Yield the moves in `4` or, where columns have one digit, `4435`."""
     kind = Pop if word["pop"] else Drop
     for digits in word["digits"] if rules.columns < 10 else [word["digits"]]:
-        if len(digits) > 2 or not 1 <= int(digits) <= rules.columns:
+        if len(digits) > 2 or not 0 <= int(digits) - leftmost < rules.columns:
             raise UnreadableError(
-                f"There is no column {quoted(digits)}. "
-                f"Numbered columns run from 1 to {rules.columns}, and need separators from 10 up."
+                f"There is no column {quoted(digits)}. Numbered columns run from {leftmost} to "
+                f"{rules.columns - 1 + leftmost}, and need separators from 10 up."
             )
-        yield kind(int(digits) - 1)
+        yield kind(int(digits) - leftmost)
         kind = Drop
 
 
@@ -144,18 +179,37 @@ def _check_row(move: Move, row: int, game: Game) -> None:
         raise UnreadableError(f"{move} is played in row {actual} from the bottom, not row {row}.")
 
 
-def _cell_moves(words: Iterator[str], rules: Rules) -> Iterator[Move]:
-    """Yield the moves in `1 2`, `12` or, counted as on a chess board, `c2`."""
+def _cell_moves(text: str, game: Game) -> Iterator[Move]:
+    """Yield the moves in `1 2`, `1-2`, `12` or, counted as on a chess board, `c2` and `c2b3`."""
+    rules, result = game.rules, _RESULT.search(text)
+    moves = text[: result.start()] if result else text
+    words = _words(moves)
     for word in words:
-        if square := re.fullmatch(r"([a-z]{1,2})([0-9]{1,2})", word):
-            row, column = rules.rows - int(square[2]), column_number(square[1])
-            if not (0 <= row < rules.rows and column < rules.columns):
-                raise UnreadableError(f"{quoted(word)} is off the board.")
-            yield Place(row, column)
+        if re.fullmatch(f"(?:{_SQUARE})+", word):
+            yield from (_square(square, rules) for square in re.finditer(_SQUARE, word))
+        elif dashed := _DASHED.fullmatch(word):
+            yield Place(int(dashed[1]), int(dashed[2]))
         elif has_one_digit_labels(rules) and re.fullmatch(r"(?:[0-9]{2})+", word):
             yield from (Place(int(word[i]), int(word[i + 1])) for i in range(0, len(word), 2))
         else:
             yield Place(_index(word), _index(next(words, "")))
+    # 1-0 and 0-1 are results and cells too. The list's other moves tell which.
+    last = _DASHED.fullmatch(result[1]) if result else None
+    if last and not game.position.over and not re.search(_SQUARE, moves):
+        if game.moves and not _DASHED.search(moves):
+            raise UnreadableError(
+                f"{quoted(last[0])} may be a cell or the result. "
+                f'Write it as "{last[1]} {last[2]}", or leave it out.'
+            )
+        yield Place(int(last[1]), int(last[2]))
+
+
+def _square(square: re.Match[str], rules: Rules) -> Move:
+    """Return the move on a square such as `c2`."""
+    row, column = rules.rows - int(square[2]), column_number(square[1])
+    if not (0 <= row < rules.rows and column < rules.columns):
+        raise UnreadableError(f"{quoted(square[0])} is off the board.")
+    return Place(row, column)
 
 
 def _index(word: str) -> int:

@@ -1,20 +1,14 @@
-"""From a match to a saved game and back. Loading replays and checks every move."""
+"""Games in files."""
 
-from collections import Counter
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
 
 from gridgames.controller.notation.copied import read_game
-from gridgames.controller.notation.listed import fault_at_next_move
-from gridgames.controller.notation.typed import read_move
-from gridgames.model import Game, InputError, Move, Rules, RulesError
-from gridgames.model.match import DRAW, Match
-from gridgames.model.setup import LONGEST_NAME, PERSON, Bot, Level, Plays, Seat, Setup
-from gridgames.model.text import listed, plain
-from gridgames.storage import saves
+from gridgames.controller.notation.snapshot import Snapshot
+from gridgames.model import InputError
+from gridgames.model.match import Match
+from gridgames.model.setup import Setup
 from gridgames.storage.files import StorageError, read_text, write_atomically
-from gridgames.storage.saves import SavedGame, SavedPlayer, SavedRules, SavedSetup
+from gridgames.storage.saves import LARGEST_SAVE
 
 
 def save_match(match: Match, path: Path) -> None:
@@ -23,109 +17,13 @@ def save_match(match: Match, path: Path) -> None:
 
 
 def open_match(path: Path, setup: Setup) -> Match:
-    """Read a saved game, or a text file of moves under `setup`, or raise StorageError."""
+    """Read whatever game a file holds, a bare list under `setup`, or raise StorageError."""
     try:
-        text = read_text(path, saves.LARGEST_SAVE)
-        if not text.strip():
+        text = read_text(path, LARGEST_SAVE).strip()
+        if not text:
             raise StorageError("It is empty.")
-        if text.lstrip().startswith("{"):
-            return read_match(text)
-        if path.suffix.lower() == ".json":
+        if path.suffix.lower() == ".json" and not text.startswith(("{", "[")):
             raise StorageError("It is not a Grid Games saved game.")
         return read_game(text, setup)
     except InputError as error:
         raise StorageError(f"Could not open {path.name}. {error}") from error
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    """A match at one moment. It is cheap to take, and can be encoded later on any thread."""
-
-    setup: Setup
-    earlier: Counter[int]
-    first: int
-    counted_moves: int
-    forfeit: str
-    moves: tuple[Move, ...]
-
-    @classmethod
-    def of(cls, match: Match) -> Self:
-        """Capture a match."""
-        first, moves = match.game.first, tuple(match.game.moves)
-        return cls(match.setup, match.earlier, first, match.counted_moves, match.forfeit, moves)
-
-    def begins_like(self, other: "Snapshot") -> bool:
-        """Return whether two games have the same players, score and starter."""
-        return (self.setup, self.earlier, self.first) == (other.setup, other.earlier, other.first)
-
-    def encode(self) -> bytes:
-        """Return the saved game's bytes."""
-        head = saved_setup(self.setup, self.earlier)
-        return saves.encode(
-            SavedGame(
-                head.rules,
-                head.players,
-                head.starts,
-                format=saves.FORMAT,
-                version=saves.VERSION,
-                first=self.setup.seat(self.first).symbol,
-                moves=tuple(map(str, self.moves)),
-                undone=len(self.moves) - self.counted_moves,
-                draws=min(self.earlier[DRAW], saves.HIGHEST_COUNT),
-                forfeit=self.forfeit,
-            )
-        )
-
-
-def saved_setup(setup: Setup, wins: Counter[int]) -> SavedSetup:
-    """Return a set-up as it is stored."""
-    rules, starts = setup.rules, setup.starts
-    return SavedSetup(
-        SavedRules(rules.game, rules.rows, rules.columns, rules.line),
-        tuple(
-            SavedPlayer(
-                seat.symbol, seat.name, str(seat.plays), min(wins[player], saves.HIGHEST_COUNT)
-            )
-            for player, seat in enumerate(setup.seats, 1)
-        ),
-        setup.seat(starts).symbol if isinstance(starts, int) else starts,
-    )
-
-
-def setup_from(saved: SavedSetup) -> Setup:
-    """Return the set-up that was stored, or raise RulesError."""
-    board = saved.rules
-    rules = Rules(board.game.lower(), board.rows, board.columns, board.line, len(saved.players))
-    seats = tuple(map(_seat_from, saved.players))
-    match saved.starts.lower():
-        case "random" | "turns" as starts:
-            return Setup(rules, seats, starts)
-        case symbol:
-            return Setup(rules, seats, Setup(rules, seats).player_with(symbol))
-
-
-def _seat_from(saved: SavedPlayer) -> Seat:
-    """Return the seat that was stored, or raise RulesError."""
-    players: dict[str, Plays] = {str(plays): plays for plays in (PERSON, *Level, Bot())}
-    if not (plays := players.get(saved.plays.lower())):
-        raise RulesError("plays", f"A player is {listed(list(players))}.")
-    return Seat(saved.symbol.upper(), plain(saved.name[: LONGEST_NAME + 1]), plays)
-
-
-def read_match(text: str) -> Match:
-    """Return the match in a saved game's text, or raise InputError."""
-    saved = saves.decode(text)
-    setup = setup_from(saved)
-    game = Game(setup.rules, first=setup.player_with(saved.first))
-    try:
-        for written in saved.moves:
-            game.play(read_move(written, setup.rules))
-    except InputError as error:
-        raise fault_at_next_move(game, error) from error
-    if saved.undone > len(saved.moves):
-        raise StorageError('Its "undone" is more than the number of its moves.')
-    if saved.forfeit and game.position.over:
-        raise StorageError('It has a "forfeit", although its moves end the game.')
-    game.go_to(len(saved.moves) - saved.undone)
-    wins = {player: entry.wins for player, entry in enumerate(saved.players, 1)}
-    return Match(setup, game, +Counter({DRAW: saved.draws, **wins}), plain(saved.forfeit[:1000]))

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from gridgames.model import Drop, InputError, Move, Place, Pop, Rules, RulesError, column_name
+from gridgames.model import Drop, Game, InputError, Move, Place, Pop, Rules, RulesError, column_name
 from gridgames.model.errors import Size
 from gridgames.model.setup import PERSON, Bot, Level, Plays
 from gridgames.model.text import listed, normalize, quoted
@@ -18,6 +18,15 @@ _CELL = re.compile(rf"({_NUMBER})(?: ?, ?| )({_NUMBER})")
 
 class UnreadableError(InputError):
     """The text is not a move, a command or an answer."""
+
+
+class MoveListError(InputError):
+    """A list of moves has a fault. The message names the cause, and the move's number if it can."""
+
+
+def fault_at_next_move(game: Game, error: InputError) -> MoveListError:
+    """Return the complaint about the move that should have come next."""
+    return MoveListError(f"Refused at move {game.cursor + 1}: {error}")
 
 
 def read_move(text: str, rules: Rules) -> Move:

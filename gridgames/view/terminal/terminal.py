@@ -16,7 +16,8 @@ from gridgames.controller.events import (
     Told,
 )
 from gridgames.controller.notation.copied import write_game
-from gridgames.controller.notation.saved import read_match
+from gridgames.controller.notation.snapshot import read_match
+from gridgames.controller.table.bot_events import Faulted
 from gridgames.controller.waiting import Answer, ProgramsMove, XOrO, YesOrNo
 from gridgames.model.events import Changed, Event, Played
 from gridgames.model.setup import Setup
@@ -118,7 +119,7 @@ class Terminal:
             case Played(before=before) if not match.setup.seat(before.to_move).is_human:
                 if not self._is_screen:
                     self._note(wording.last_move(match.setup, match.game))
-            case Told(message=text) | Printed(text=text):
+            case Told(message=text) | Printed(text=text) | Faulted(traceback=text):
                 self._note(text.rstrip("\n"))
             case Declined():
                 self._front_end.leave()

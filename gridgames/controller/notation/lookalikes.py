@@ -1,0 +1,95 @@
+"""Text that looks like a list of moves and is something else. Each test says what it is instead."""
+
+import re
+import unicodedata
+
+from gridgames.controller.notation.typed import has_one_digit_labels
+from gridgames.model import SYMBOLS, Rules
+
+BOARD = (
+    "This is a board, not a list of moves, and a board does not say in what order it was played. "
+    'In the game that it came from, "copy" gives the moves.'
+)
+_CELL_MARKS = set("_.·|+" + "".join(SYMBOLS).lower())
+_FEWEST_CELLS = 9
+_ONLY_NUMBERS = re.compile(r"""[-0-9\s,;"'()\[\]]*""")
+_NUMBER = re.compile(r"[0-9]+")
+# Each of these may stand between groups of numbers, with the others inside the groups.
+_DIVIDERS = (r"\n", ";", ",", r"(?<=[0-9]) (?=[0-9])", r"[)\]]")
+
+
+def misleading(text: str, rules: Rules) -> str | None:
+    """Say what a list of numbers is, if reading it as moves might succeed and be wrong."""
+    if not _ONLY_NUMBERS.fullmatch(text) or not (numbers := _NUMBER.findall(text)):
+        return None
+    if text.count(")") > text.count("("):
+        return None  # Moves that are numbered 1), 2) and so on.
+    if len(numbers) == rules.rows * rules.columns and {"0"} <= set(numbers) <= {"0", "1", "2"}:
+        return BOARD
+    return _not_columns(text) if rules.gravity else _not_cells(text, numbers, rules)
+
+
+def _not_columns(text: str) -> str | None:
+    """Say what numbers are that are not all columns."""
+    bracketed, lines = _groups(text, r"[)\]]"), _groups(text, r"\n")
+    if len(bracketed) > 1 and all(len(group) > 1 for group in bracketed):
+        return 'These look like cells, but a move here is only a column. Write "D, D, C".'
+    firsts = [line[0] for line in lines if len(line) > 1]
+    if len(lines) > 2 and firsts == [str(number) for number in range(1, len(lines) + 1)]:
+        return 'The lines start with 1, 2, 3. If those are move numbers, add dots: "1. D".'
+    return None
+
+
+def _not_cells(text: str, numbers: list[str], rules: Rules) -> str | None:
+    """Say what numbers are that are not all rows and columns."""
+    if has_one_digit_labels(rules) and all(len(number) % 2 == 0 for number in numbers):
+        return None  # Such as 11 00 22, where each is a whole cell.
+    groupings = (_groups(text, divider) for divider in _DIVIDERS)
+    sizes = [{len(group) for group in groups} for groups in groupings if len(groups) > 1]
+    if {3} in sizes:
+        return 'Three numbers are not a cell. Give only a row and a column: "1 1, 0 0, 2 2".'
+    if {2} not in sizes and text.count("[") == 1 and len(numbers) > 2:
+        return _cell_numbers(rules)
+    if any(len(line) % 2 and len(line) > 1 for line in _groups(text, r"\n")[:-1]):
+        return "A line ends between a row and its column. Keep the two numbers of a cell together."
+    return None
+
+
+def _groups(text: str, divider: str) -> list[list[str]]:
+    """Return the numbers between one kind of divider."""
+    return [numbers for part in re.split(divider, text) if (numbers := _NUMBER.findall(part))]
+
+
+def mistaken(text: str, rules: Rules) -> str | None:
+    """Say what text is that could not be read as moves, if that can be told."""
+    if _is_drawing(text, rules):
+        return BOARD
+    if rules.gravity or not re.fullmatch(r"[0-9 \n]+|[0-9]+(?:[,;]\s?[0-9]+)+[,;]?", text):
+        return None
+    numbers = _NUMBER.findall(text)
+    if len(numbers) == 1 and rules.rows * rules.columns < 10:
+        numbers = list(numbers[0])
+    if len(numbers) > 2 and len(set(numbers)) == len(numbers):
+        cells = rules.rows * rules.columns
+        if all(len(number) <= 4 and int(number) <= cells for number in numbers):
+            return _cell_numbers(rules)
+    return None
+
+
+def _is_drawing(text: str, rules: Rules) -> bool:
+    """Return whether the text has an empty cell as we draw it, or is mostly pieces or emoji."""
+    if "_" in text.split():
+        return True
+    columns = {rules.heading(column).lower() for column in range(rules.columns)}
+    marks = _CELL_MARKS - columns
+    shown = [c for c in text[:20_000] if unicodedata.category(c)[0] in "LS" or c in marks]
+    cells = sum(c in marks or unicodedata.category(c) == "So" for c in shown)
+    return cells >= _FEWEST_CELLS and cells * 2 >= len(shown)
+
+
+def _cell_numbers(rules: Rules) -> str:
+    """Refuse cells that are numbered one by one."""
+    return (
+        "These look like cell numbers, but a move needs a row and a column, counted from 0. "
+        f'The middle cell is "{rules.rows // 2} {rules.columns // 2}".'
+    )
