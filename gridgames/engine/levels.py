@@ -5,7 +5,7 @@ from random import Random
 
 from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
-from gridgames.engine.search import Searcher, Study, winning_moves
+from gridgames.engine.search import Searcher, Study, endings, winning_moves
 from gridgames.model import Game, Move
 from gridgames.model.setup import Level
 
@@ -48,7 +48,9 @@ def _beginners_move(searcher: Searcher, game: Game, chance: Random) -> Move:
     board.load(game)
     if wins := winning_moves(board, game.position):
         return chance.choice(wins)
-    codes = [board.encode(move) for move in game.position.legal_moves()]
+    # Even a beginner does not pop a rival's line into place. There is always a drop instead.
+    winners = endings(board, game.position)
+    codes = [board.encode(move) for move in game.position.legal_moves() if not winners.get(move)]
     blocks = [c for c in codes if c < board.size and board.wins_at(board.after(board.mover), c)]
     if blocks and chance.random() < BLOCK_CHANCE:
         return board.decode(chance.choice(blocks))

@@ -65,6 +65,15 @@ def test_threats_are_stopped_with_no_time_at_all(form, level, rules, moves, answ
     assert chosen in map(move, answers.split())
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_level_pops_a_rivals_line_into_place(level):
+    analyst, game = Analyst(POP_OUT), played(POP_OUT, "D B A A B B C")
+    gifts = {move for move in game.position.legal_moves() if game.after(move).winner == 1}
+    chosen = {choose_move(analyst, game, level, Random(s), after_looks(2)) for s in range(200)}
+    assert gifts
+    assert not gifts & chosen
+
+
 def test_easy_blocks_only_sometimes():
     analyst, game = Analyst(CONNECT_FOUR), played(CONNECT_FOUR, "A B A B A")
     chosen = [choose_move(analyst, game, "easy", Random(seed), patient()) for seed in range(60)]
