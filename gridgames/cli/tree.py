@@ -1,0 +1,73 @@
+"""The command `tree`: the textbook search from a position, with the count that a student gets."""
+
+import json
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+from gridgames.cli.options import add_json, add_list, add_rules, setup_from, whole_number
+from gridgames.controller.errors import require
+from gridgames.controller.notation.copied import read_game
+from gridgames.controller.tree.exploring import require_two_players
+from gridgames.engine.tree import limits
+from gridgames.engine.tree.plan import Order, Plan, within_game
+from gridgames.engine.tree.record import Record
+from gridgames.model import InputError, Position
+from gridgames.model.text import normalize
+from gridgames.storage.config import Config, Feature
+from gridgames.view.terminal.reading import read_entry
+from gridgames.view.tree.text import tree_json, tree_lines
+
+USUAL_DEPTH = 4
+
+
+def add_arguments(parser: ArgumentParser, command: str | None) -> None:
+    """Add the options of `tree`."""
+    add_rules(parser)
+    add_list(parser)
+    usual = f"how many moves to look ahead (to the end if that fits, or else {USUAL_DEPTH})"
+    parser.add_argument("--depth", type=_depth, metavar="N", help=usual)
+    parser.add_argument("--no-pruning", action="store_true", help="plain minimax")
+    parser.add_argument(
+        "--order",
+        type=normalize,
+        choices=[order.value for order in Order],
+        default=Order.PLAIN,
+        help="the order in which moves are tried (plain)",
+    )
+    add_json(parser)
+
+
+def run(options: Namespace, config: Config) -> int:
+    """Search from the list given, or from each line of input, and return 1 if any was refused."""
+    require(config, Feature.HINTS)
+    setup, status = setup_from(options, config), 0
+    for text in iter(read_entry, None) if options.moves == ["-"] else [" ".join(options.moves)]:
+        try:
+            match = read_game(text, setup)
+            record = _search(match.game.position, options)
+        except InputError as error:
+            status = 1
+            print(error, file=sys.stderr)
+            if options.json:
+                print(json.dumps({"error": str(error)}))
+        else:
+            lines = tree_lines(record, match.setup.symbols)
+            for line in [json.dumps(tree_json(record))] if options.json else lines:
+                print(line)
+    return status
+
+
+def _depth(text: str) -> int:
+    """Read a depth."""
+    if (depth := whole_number(text)) < 0:
+        raise ArgumentTypeError("it must be 0 or more")
+    return depth
+
+
+def _search(position: Position, options: Namespace) -> Record:
+    """Run the search that the options ask for, or raise InputError."""
+    require_two_players(position.rules)
+    depth = within_game(position, USUAL_DEPTH if options.depth is None else options.depth)
+    plan = Plan(position, depth, not options.no_pruning, Order(options.order))
+    search = limits.record_to_the_end if options.depth is None else limits.record_search
+    return limits.finish(search(plan))

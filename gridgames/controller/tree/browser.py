@@ -1,0 +1,141 @@
+"""Finding one's way about a finished search: by node, and by step."""
+
+from bisect import bisect_left, bisect_right
+
+from gridgames.controller.errors import CommandError
+from gridgames.engine.tree.minimax import Step
+from gridgames.engine.tree.record import Node, Path, Record
+
+SMALL_TREE = 12
+"""A tree with no more nodes than this in any row is always shown whole."""
+WIDEST_OPENED = 100
+"""Opening everything stops before a row with more nodes than this."""
+
+
+class Browser:
+    """One search, with the branches that are open, the selected node and the step in hand."""
+
+    def __init__(self, record: Record) -> None:
+        """Show the result, with the best line open."""
+        self.record, self.root = record, record.root()
+        self.best_line = [self.root, *self.root.best_line()]
+        self.last_step = len(record.steps)
+        """One after the search's own steps, which shows the result."""
+        self.step = self.last_step
+        self.current = self.selected = self.root
+        self.opened: set[Path] = set()
+        opened, whole = _open_by_rows(self.root, SMALL_TREE)
+        self._always_open = opened if whole else set()
+        self.go_to(self.last_step)
+
+    # By step
+
+    @property
+    def finished(self) -> bool:
+        """Whether the result is showing."""
+        return self.step == self.last_step
+
+    @property
+    def visited(self) -> int:
+        """How many positions the search has visited by this step."""
+        return self.record.visited if self.finished else self.record.visited_by[self.step]
+
+    def go_to(self, step: int) -> None:
+        """Stand at a step, or at the nearer end, and open the branches that lead to it."""
+        self.step = max(0, min(step, self.last_step))
+        self.current = self.selected = self.root.at_step(self.step)
+        line = self.best_line if self.finished else self.current.line()
+        self.opened = self._always_open | {node.path for node in line if not node.is_leaf}
+
+    def forward(self) -> None:
+        """Take a step. After the result comes the start."""
+        self.go_to(0 if self.finished else self.step + 1)
+
+    def back(self) -> None:
+        """Take a step back."""
+        self.go_to(self.step - 1)
+
+    def skip(self) -> None:
+        """Finish the selected branch at once, or if it is finished, take a step."""
+        end = self.selected.end
+        if end is not None and end > self.step:
+            self.go_to(end)
+        else:
+            self.forward()
+
+    def to_cut(self, direction: int) -> None:
+        """Go to the next (+1) or the previous (-1) cut-off, or raise CommandError."""
+        cuts = self.record.cuts
+        if not cuts:
+            raise CommandError(
+                "This search cuts nothing off." if self.record.plan.pruning else "Pruning is off."
+            )
+        if direction < 0:
+            self.go_to(cuts[bisect_left(cuts, self.step) - 1])
+        else:
+            self.go_to(cuts[bisect_right(cuts, self.step) % len(cuts)])
+
+    def latest_at(self, node: Node) -> Step | None:
+        """Return the last step taken at a node so far, if the search has reached it."""
+        if node.start is None or node.end is None or node.start > self.step:
+            return None
+        if node.end <= self.step:
+            return self.record.steps[node.end]
+        # The search is here or below, and the step before it went below was taken here.
+        below = self.current.line()[len(node.path) + 1 :]
+        return self.record.steps[below[0].start - 1 if below and below[0].start else self.step]
+
+    def is_cut_off(self, node: Node) -> bool:
+        """Return whether the search has decided by now never to reach a node."""
+        if node.start is not None or not node.parent:
+            return False
+        end = node.parent.end
+        return self.is_cut_off(node.parent) if end is None else end <= self.step
+
+    # By node
+
+    def toggle(self) -> None:
+        """Open the selected branch, or close it, or raise CommandError at a leaf."""
+        if self.selected.position.over:
+            raise CommandError("The game is over there.")
+        if self.selected.is_leaf:
+            raise CommandError("The depth runs out there. Search deeper, or make it the root.")
+        self.opened ^= {self.selected.path}
+
+    def open_all(self) -> None:
+        """Open everything below the selected node, or as many whole rows as is sensible."""
+        self.opened |= _open_by_rows(self.selected, WIDEST_OPENED)[0]
+
+    def sideways(self, count: int) -> None:
+        """Select a neighbour in the row: a sibling, or else the nearest cousin that is showing."""
+        row = [self.root]
+        for _ in self.selected.path:
+            row = [child for node in row if node.path in self.opened for child in node.children()]
+        place = [node.path for node in row].index(self.selected.path)
+        self.selected = row[max(0, min(place + count, len(row) - 1))]
+
+    def up(self) -> None:
+        """Select the parent."""
+        self.selected = self.selected.parent or self.root
+
+    def down(self) -> None:
+        """Open the selected branch, and select its best child, or its first if none is known."""
+        node = self.selected
+        if not node.is_leaf:
+            self.opened.add(node.path)
+            known = node.end is not None and node.end <= self.step
+            self.selected = (node.best_child() if known else None) or node.children()[0]
+
+
+def _open_by_rows(top: Node, widest: int) -> tuple[set[Path], bool]:
+    """Return the branches to open before a row gets too wide, and whether that is all of them."""
+    opened, row = set[Path](), [top]
+    while row := [node for node in row if not node.is_leaf]:
+        below: list[Node] = []
+        for node in row:
+            below += node.children()
+            if len(below) > widest:
+                return opened if opened else {top.path}, False
+        opened |= {node.path for node in row}
+        row = below
+    return opened, True

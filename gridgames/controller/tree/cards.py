@@ -1,0 +1,129 @@
+"""What is showing of a tree, as a card for each node: for the screen, a picture or a worksheet."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from math import isfinite
+
+from gridgames.controller.errors import CommandError
+from gridgames.controller.tree.browser import Browser
+from gridgames.engine.tree.limits import MOST_POSITIONS, Work, record_if_it_fits
+from gridgames.engine.tree.minimax import Step
+from gridgames.engine.tree.record import Bound, Node
+
+LARGEST_FAMILY = 14
+"""Pop Out's most moves on the usual board. A node with more shows them a page at a time."""
+PAGE = 7
+
+
+class State(Enum):
+    """How far the search has got with a node."""
+
+    WAITING = auto()
+    SEARCHING = auto()
+    DONE = auto()
+    CUT_OFF = auto()
+    BLANK = auto()  # It is for a student to fill in.
+
+
+@dataclass(eq=False)
+class Card:
+    """A node as it is shown. One with a `pile` stands for all those siblings."""
+
+    node: Node
+    state: State
+    value: float | None = None
+    bound: Bound = Bound.EXACT
+    best: bool = False
+    """Whether it is on the best line."""
+    window: Step | None = None
+    """The step whose alpha and beta to show."""
+    pile: list[Node] = field(default_factory=list)
+    children: list["Card"] = field(default_factory=list)
+
+    def walk(self) -> Iterator["Card"]:
+        """Yield this card and all below it."""
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+def cards_of(browser: Browser) -> Card:
+    """Return the root's card, with the open branches below it."""
+    best = {node.path for node in browser.best_line} if browser.finished else set()
+    # A page shows the first of these that leads through it.
+    lines = [browser.selected.path, browser.current.path, *sorted(best, key=len)[-1:]]
+    searching = {node.path for node in browser.current.line()} if not browser.finished else set()
+
+    def card(node: Node) -> Card:
+        """Return one node's card."""
+        made, latest = Card(node, _state(browser, node)), browser.latest_at(node)
+        made.best = node.path in best
+        if latest and isfinite(latest.value):
+            made.value = latest.value
+            made.bound = node.bound if made.state is State.DONE else Bound.EXACT
+        if browser.record.plan.pruning and node.path in searching and not node.is_leaf:
+            made.window = latest
+        if node.path in browser.opened:
+            nodes, level = node.children(), len(node.path)
+            through = (path[level] for path in lines if path[:level] == node.path and path[level:])
+            before, page, after = _paged(nodes, next(through, 0))
+            made.children = [*pile(before, -1), *map(card, page), *pile(after, 0)]
+        return made
+
+    def pile(nodes: list[Node], nearest: int) -> list[Card]:
+        """Return a card for the siblings on one side of a page, if there are any."""
+        if not nodes:
+            return []
+        holds_best = any(node.path in best for node in nodes)
+        return [Card(nodes[nearest], _state(browser, nodes[0]), best=holds_best, pile=nodes)]
+
+    return card(browser.root)
+
+
+def _state(browser: Browser, node: Node) -> State:
+    """Return how far the search has got with a node."""
+    if node.start is None or node.end is None or node.start > browser.step:
+        return State.CUT_OFF if browser.is_cut_off(node) else State.WAITING
+    return State.DONE if node.end <= browser.step else State.SEARCHING
+
+
+def _paged(nodes: list[Node], wanted: int) -> tuple[list[Node], list[Node], list[Node]]:
+    """Split siblings into those before the page with the wanted one, the page, and the rest."""
+    if len(nodes) <= LARGEST_FAMILY:
+        return [], nodes, []
+    start = wanted - wanted % PAGE
+    return nodes[:start], nodes[start : start + PAGE], nodes[start + PAGE :]
+
+
+def worksheet_of(top: Card) -> Work[Card]:
+    """Return the same cards with nothing given away, and true values along the bottom edge.
+
+    Those that were cut off need values too, since finding the cut-offs is part of the exercise.
+    """
+    budget = MOST_POSITIONS
+
+    def true_value(node: Node) -> Work[float]:
+        """Return a node's minimax value, searching again if pruning left it unknown."""
+        nonlocal budget
+        if node.value is not None and node.bound is Bound.EXACT:
+            return node.value
+        plan = replace(node.record.plan, position=node.position, depth=node.depth)
+        record = yield from record_if_it_fits(plan)
+        if not record or (budget := budget - record.visited) < 0:
+            raise CommandError("This tree is too large for a worksheet. Choose a smaller depth.")
+        return record.steps[-1].value
+
+    def blanked(card: Card) -> Work[Card]:
+        """Return one card as the worksheet has it."""
+        made = Card(card.node, State.BLANK, pile=card.pile)
+        for child in card.children:
+            made.children.append((yield from blanked(child)))
+        if not card.children:
+            values = []
+            for node in card.pile or [card.node]:
+                values.append((yield from true_value(node)))
+            made.state, made.value = State.DONE, (min if card.node.maximising else max)(values)
+        return made
+
+    return (yield from blanked(top))

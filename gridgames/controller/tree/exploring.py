@@ -1,0 +1,183 @@
+"""Choosing the search to look at, and running it a little at a time so that nothing freezes."""
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import replace
+from time import perf_counter
+
+from gridgames.controller.errors import CommandError
+from gridgames.controller.tree.browser import Browser
+from gridgames.controller.tree.cards import Card, cards_of, worksheet_of
+from gridgames.engine.tree import limits
+from gridgames.engine.tree.limits import Work
+from gridgames.engine.tree.plan import Order, Plan, moves_to_the_end, within_game
+from gridgames.engine.tree.record import Record
+from gridgames.model import Game, InputError, Rules
+from gridgames.model.setup import Setup
+
+FIRST_DEPTH = 2
+"""Three rows fit a projector, and are enough for a cut-off."""
+NEARLY_OVER = 4
+"""A game with no more moves left than this is first shown to its end."""
+
+
+def require_two_players(rules: Rules) -> None:
+    """Raise CommandError unless minimax suits the game."""
+    if rules.players != 2:
+        raise CommandError(f"The tree is for two players, and this game has {rules.players}.")
+
+
+class Exploring:
+    """The tree below a position. It has its own copy of the game, and never changes the match.
+
+    A change takes effect when `work` has finished its search. Until then the old tree stays, so
+    that a search which is cancelled or refused loses nothing.
+    """
+
+    def __init__(self, setup: Setup, game: Game) -> None:
+        """Show a shallow tree from the game's cursor, or raise CommandError."""
+        require_two_players(setup.rules)
+        self.setup, self.game = setup, copy(game)
+        end = moves_to_the_end(game.position)
+        self._depth = NEARLY_OVER if end is not None and end <= NEARLY_OVER else FIRST_DEPTH
+        """As it was chosen. A plan's own depth stops at the end of the game."""
+        self.wanted = Plan(game.position, 0 if game.position.over else 1)
+        """The plan being searched, or else the one that is showing."""
+        self.browser = Browser(limits.finish(limits.record_search(self.wanted)))
+        self.counts: dict[Order | None, int | None] = {}
+        """Positions visited with pruning in each order, and without. None is past the limits."""
+        self.progress: Record | None = None
+        self._task: Work[None] | None = None
+        self._counting: Work[None] | None = None
+        self._change(self.game, self._depth, limits.record_what_fits)
+
+    @property
+    def plan(self) -> Plan:
+        """The search that is showing."""
+        return self.browser.record.plan
+
+    # Changing the search
+
+    def set_depth(self, depth: int) -> None:
+        """Look so many moves ahead, or raise CommandError."""
+        if depth < 1:
+            raise CommandError("The depth is at least 1.")
+        self._change(self.game, depth)
+
+    def deepen(self, by: int) -> None:
+        """Look one move further (+1) or one less (-1), or raise CommandError."""
+        if by > 0 and self.wanted.depth == moves_to_the_end(self.wanted.position):
+            raise CommandError("The search already reaches the end of the game.")
+        self.set_depth(self.wanted.depth + by)
+
+    def to_the_end(self) -> None:
+        """Look as far ahead as the game can last, or raise CommandError."""
+        if (end := moves_to_the_end(self.game.position)) is None:
+            raise CommandError("Pops can prolong a game, so it has no last move. Choose a depth.")
+        self.set_depth(max(end, 1))
+
+    def set_pruning(self, pruning: bool) -> None:
+        """Turn the pruning on or off."""
+        self.wanted = replace(self.wanted, pruning=pruning)
+        self._change(self.game, self._depth_wanted)
+
+    def set_order(self, order: Order) -> None:
+        """Try the moves in another order."""
+        self.wanted = replace(self.wanted, order=order)
+        self._change(self.game, self._depth_wanted)
+
+    def make_root(self) -> None:
+        """Search from the selected node, or raise CommandError."""
+        if not self.browser.selected.parent:
+            raise CommandError("That is the root already. Select a position below it.")
+        game = copy(self.game)
+        for node in self.browser.selected.line():
+            # A tree knows no history, so the game may end by repetition on the way.
+            if node.move and not game.position.over:
+                game.play(node.move)
+        self._change(game, self._depth, limits.record_what_fits)
+
+    def root_up(self) -> None:
+        """Search from one move earlier, or raise CommandError."""
+        if not self.game.cursor:
+            raise CommandError("This is the start of the game.")
+        game = copy(self.game)
+        game.undo()
+        self._change(game, self._depth, limits.record_what_fits)
+
+    @property
+    def _depth_wanted(self) -> int:
+        """The depth of the search in hand, as it was chosen."""
+        at_end = self.wanted.depth == moves_to_the_end(self.wanted.position)
+        return max(self._depth, self.wanted.depth) if at_end else self.wanted.depth
+
+    def _change(
+        self, game: Game, depth: int, search: Callable[[Plan], Work[Record]] = limits.record_search
+    ) -> None:
+        """Start a search in place of any that is under way."""
+        reach = within_game(game.position, depth)
+        self.wanted = replace(self.wanted, position=game.position, depth=reach)
+
+        def task(plan: Plan) -> Work[None]:
+            """Search, and show the result."""
+            old, record = self.plan, (yield from search(plan))
+            if (old.position, old.depth) != (plan.position, record.plan.depth):
+                self.counts = {}
+            self.game, self.browser, self._depth = game, Browser(record), depth
+            self.counts[plan.order if plan.pruning else None] = record.visited
+            self._counting = self._count(record.plan)
+
+        self._task, self.progress = task(self.wanted), None
+
+    def _count(self, plan: Plan) -> Work[None]:
+        """Find how many positions the same search visits in the other ways."""
+        if None not in self.counts:
+            fitting, size = yield from limits.whole_tree(plan.position, plan.depth)
+            self.counts[None] = size if fitting == plan.depth else None
+        for order in Order:
+            if order not in self.counts:
+                other = replace(plan, pruning=True, order=order)
+                record = yield from limits.record_if_it_fits(other)
+                self.counts[order] = record.visited if record else None
+
+    def make_worksheet(self, then: Callable[[Card], object]) -> None:
+        """Work out the worksheet for what is open, and hand it to `then`."""
+
+        def task(top: Card) -> Work[None]:
+            """Find the values that pruning left out."""
+            then((yield from worksheet_of(top)))
+
+        self.cancel()
+        self._task = task(cards_of(self.browser))
+
+    # Doing the work
+
+    @property
+    def searching(self) -> bool:
+        """Whether the user is waiting for something."""
+        return self._task is not None
+
+    @property
+    def busy(self) -> bool:
+        """Whether `work` needs calling."""
+        return self.searching or self._counting is not None
+
+    def work(self, seconds: float) -> None:
+        """Go on for about so long. A search past the limits raises InputError."""
+        deadline = perf_counter() + seconds
+        while task := self._task or self._counting:
+            try:
+                for self.progress in task:
+                    if perf_counter() >= deadline:
+                        return
+            except InputError:
+                self.cancel()
+                raise
+            if task is self._task:
+                self.cancel()
+            else:
+                self._counting = None
+
+    def cancel(self) -> None:
+        """Drop the search that is under way, and keep the tree that is showing."""
+        self._task, self.progress, self.wanted = None, None, self.plan

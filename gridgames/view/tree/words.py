@@ -1,0 +1,178 @@
+"""What is said about the tree: its values, each step of the search, and each node."""
+
+from math import isinf
+
+from gridgames.controller.tree.browser import Browser
+from gridgames.engine.tree.estimate import open_lines
+from gridgames.engine.tree.minimax import MAX, Step
+from gridgames.engine.tree.plan import Order, Plan
+from gridgames.engine.tree.record import Bound, Node
+from gridgames.model.text import counted
+
+Symbols = tuple[str, ...]
+ALPHA, BETA = "\N{GREEK SMALL LETTER ALPHA}", "\N{GREEK SMALL LETTER BETA}"
+SIGNS = {Bound.EXACT: "", Bound.AT_MOST: "≤", Bound.AT_LEAST: "≥"}
+BOUNDS = {Bound.EXACT: "{}", Bound.AT_MOST: "at most {}", Bound.AT_LEAST: "at least {}"}
+ORDERS = {Order.PLAIN: "plain order", Order.CENTRE: "centre first"}
+
+
+def number(value: float) -> str:
+    """Return a value with its sign.
+
+    >>> print(number(1), number(0), number(-0.1), number(float("inf")))
+    +1 0 −0.10 +∞
+    """
+    size = "∞" if isinf(value) else f"{abs(value):.{0 if value == int(value) else 2}f}"
+    return f"{'+' if value > 0 else '−' if value < 0 else ''}{size}"
+
+
+def value_of(node: Node) -> str:
+    """Return a searched node's value, with "at most" or "at least" if that is all that is known."""
+    assert node.value is not None
+    return BOUNDS[node.bound].format(number(node.value))
+
+
+def settings(plan: Plan) -> str:
+    """Return the depth, the pruning and the order."""
+    return f"Depth {plan.depth}, {'with' if plan.pruning else 'no'} pruning, {ORDERS[plan.order]}"
+
+
+def key(symbols: Symbols) -> str:
+    """Return what the values mean."""
+    x, o = symbols
+    return (
+        f"+1: {x} wins. −1: {o} wins. "
+        f"Estimate: 0.01 for each line open to {x}, less 0.01 for each open to {o}."
+    )
+
+
+def result(root: Node, symbols: Symbols) -> str:
+    """Return what the search has found."""
+    if not (best := root.best_child()):
+        return leaf(root, symbols)
+    mover, value, last = _mover(root, symbols), value_of(root), root.best_line()[-1].position
+    if last.winner:
+        meaning = f"{symbols[last.winner - 1]} can force a win"
+    else:
+        meaning = "the best line ends in a draw" if last.over else "an estimate"
+    return f"{mover}'s best move is {best.move}, worth {value}: {meaning}."
+
+
+def leaf(node: Node, symbols: Symbols) -> str:
+    """Return how a leaf gets its value."""
+    position, (x, o) = node.position, symbols
+    if position.winner:
+        winner, value = symbols[position.winner - 1], number(1 if position.winner == MAX else -1)
+        return f"{winner} has won, which is worth {value}."
+    if position.over:
+        return "The game is drawn, which is worth 0."
+    lines, theirs = counted(open_lines(position, 1), "line"), open_lines(position, 2)
+    return (
+        f"The depth runs out, so estimate: {x} could still make {lines} and {o} {theirs}. "
+        f"At 0.01 a line, that is {value_of(node)}."
+    )
+
+
+def caption(browser: Browser, symbols: Symbols) -> str:
+    """Return the sentence for the step in hand, or for the node if another has been selected."""
+    node = browser.selected
+    if node.path != browser.current.path:
+        return _about(browser, node, symbols)
+    if browser.finished:
+        return result(node, symbols)
+    step = browser.record.steps[browser.step]
+    match step.kind:
+        case "enter":
+            return _entering(node, step, symbols)
+        case "leaf":
+            return leaf(node, symbols)
+        case "rise":
+            return _rising(browser, step, symbols)
+        case "cut":
+            return cut(node, symbols)
+
+
+def _mover(node: Node, symbols: Symbols) -> str:
+    """Return the symbol of the player whose turn it is."""
+    return symbols[0 if node.maximising else 1]
+
+
+def _entering(node: Node, step: Step, symbols: Symbols) -> str:
+    """Return what the search sets out to do at a node."""
+    mover, moves = _mover(node, symbols), counted(step.untried, "move")
+    aim = f"{mover} has {moves} and wants the {'highest' if node.maximising else 'lowest'} value."
+    start = f"After {node.move}, {aim}" if node.move else aim
+    if not node.record.plan.pruning:
+        return start
+    if node.move:
+        return f"{start} {ALPHA} and {BETA} come down from above."
+    x, o = symbols
+    return f"{start} {ALPHA} is the best that {x} is sure of so far, and {BETA} the best for {o}."
+
+
+def _rising(browser: Browser, step: Step, symbols: Symbols) -> str:
+    """Return what a child's value does to its parent."""
+    node, child = browser.current, browser.current.at_step(browser.step - 1)
+    assert child.start
+    before, mover = browser.record.steps[child.start - 1], _mover(node, symbols)
+    news, best = f"{child.move} is worth {value_of(child)}", number(step.value)
+    if step.value == before.value:
+        said = f"{news}, which is no better for {mover} than {best}."
+    elif (step.alpha, step.beta) == (before.alpha, before.beta) or not node.record.plan.pruning:
+        said = f"{news}, the best for {mover} here so far."
+    elif node.maximising:
+        said = f"{news}, the best for {mover} so far, so {ALPHA} rises to {best}."
+    else:
+        said = f"{news}, the best for {mover} so far, so {BETA} falls to {best}."
+    if step.untried:
+        return said
+    return f"{said} No move is left, so this position is worth {value_of(node)}."
+
+
+def cut(node: Node, symbols: Symbols) -> str:
+    """Return why the search left the rest of a node's moves untried."""
+    assert node.end
+    step = node.record.steps[node.end]
+    x, o = symbols
+    rest = "the last move is" if step.untried == 1 else f"the other {step.untried} moves are"
+    alpha, beta, move = number(step.alpha), number(step.beta), _alternative(node, step)
+    if node.maximising:
+        return (
+            f"{x} can get {alpha} or more here, but {o} is already sure of {beta} by playing "
+            f"{move} further up and need never come here, so {rest} cut off."
+        )
+    return (
+        f"{o} can get {beta} or less here, but {x} is already sure of {alpha} by playing "
+        f"{move} further up and need never come here, so {rest} cut off."
+    )
+
+
+def _alternative(node: Node, cut: Step) -> str:
+    """Return the opponent's earlier move that set the limit which a node has passed."""
+    limit = cut.beta if node.maximising else cut.alpha
+    return next(
+        str(sibling.move)
+        for above in node.line()[1:]
+        if above.parent and above.maximising == node.maximising
+        for sibling in above.parent.children()[: above.path[-1]]
+        if sibling.value == limit and sibling.bound is Bound.EXACT
+    )
+
+
+def _about(browser: Browser, node: Node, symbols: Symbols) -> str:
+    """Return what is known by now of a node that the user has selected."""
+    if browser.is_cut_off(node):
+        return cut(next(n for n in node.line()[::-1] if n.start is not None), symbols)
+    if node.start is None or node.end is None or node.start > browser.step:
+        return "The search has not reached this position."
+    if node.end > browser.step:
+        return "The search is still below this position."
+    if not (best := node.best_child()):
+        return leaf(node, symbols)
+    if node.bound is not Bound.EXACT:
+        return (
+            f"This position is worth {value_of(node)}. "
+            "Moves were cut off below it, since its exact value cannot change the result."
+        )
+    mover, wants = _mover(node, symbols), "highest" if node.maximising else "lowest"
+    return f"{mover} takes the {wants} value below this position: {value_of(node)}, by {best.move}."
