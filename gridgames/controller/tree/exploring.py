@@ -5,7 +5,9 @@ from copy import copy
 from dataclasses import replace
 from time import perf_counter
 
+from gridgames.controller.activity import Activity
 from gridgames.controller.errors import CommandError
+from gridgames.controller.notation.typed import UnreadableError, whole_number
 from gridgames.controller.tree.browser import Browser
 from gridgames.controller.tree.cards import Card, cards_of, worksheet_of
 from gridgames.engine.tree import limits
@@ -181,3 +183,13 @@ class Exploring:
     def cancel(self) -> None:
         """Drop the search that is under way, and keep the tree that is showing."""
         self._task, self.progress, self.wanted = None, None, self.plan
+
+
+def explore(activity: Activity, depth: str) -> Exploring:
+    """Return the tree below the position on the board, to a typed depth if there is one."""
+    exploring = Exploring(activity.setup, activity.game)
+    if depth:
+        if (number := whole_number(depth)) is None:
+            raise UnreadableError('Type "tree" by itself, or with a depth, as in "tree 3".')
+        exploring.set_depth(number)
+    return exploring
