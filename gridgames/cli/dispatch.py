@@ -23,9 +23,10 @@ COMMANDS = {
     "show": ("lists", "replay a list of moves, and print the board and the result"),
     "analyze": ("lists", "value every legal move"),
     "review": ("lists", "judge every move that was played"),
+    "tree": ("tree", "show the textbook minimax search from a position"),
     "tournament": ("tournament", "rank bots and computer levels"),
 }
-TAKE_A_LIST = ("show", "analyze", "review")
+TAKE_A_LIST = ("show", "analyze", "review", "tree")
 
 
 class CommandModule(Protocol):

@@ -5,7 +5,7 @@ from gridgames.storage.config import Config, Feature
 
 TURNED_OFF = {
     Feature.UNDO: "Undo is turned off in this lab.",
-    Feature.HINTS: "Hints, analysis and review are turned off in this lab.",
+    Feature.HINTS: "Hints, review, lessons and the game tree are turned off in this lab.",
     Feature.COMPUTER: "Computer players and bots are turned off in this lab.",
 }
 

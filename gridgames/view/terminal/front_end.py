@@ -93,6 +93,13 @@ class TerminalFrontEnd:
         """Print the rules of the game on the board."""
         self.notes += guide.rules_of(self._controller.activity.game.rules)
 
+    def show_tree(self, depth: str) -> None:
+        """Print the top of the game tree."""
+        from gridgames.controller.tree.exploring import explore
+        from gridgames.view.tree.text import tree_in_brief
+
+        self.notes.append(tree_in_brief(explore(self._controller.activity, depth)))
+
     def show_games(self) -> None:
         """Print the newest kept games."""
         from gridgames.controller.catalogue import Catalogue
