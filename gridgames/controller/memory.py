@@ -25,6 +25,7 @@ from gridgames.storage.writer import BackgroundWriter
 
 CANNOT_REMEMBER = "Grid Games cannot remember games or settings here: it cannot write to {}."
 SETTINGS = "settings.json"
+CLASS_RESULTS = "class-results"
 # Only these are ever removed, since the folder may be a student's own drive.
 PERSONAL = (
     f"{library.FOLDER}/*",
@@ -33,6 +34,7 @@ PERSONAL = (
     f"{migration.OLD_FOLDER}/*.damaged",
     f"{migration.OLD_FOLDER}/aside",
     summaries.FILE_NAME,
+    CLASS_RESULTS,
     "settings-*.damaged",
     "errors.log*",
 )

@@ -11,7 +11,8 @@ from gridgames.storage.config import Feature
 from gridgames.storage.library import KeptGame
 
 FORGET = (
-    "Forget every kept game, every name and all progress on this account? This cannot be undone."
+    "Forget every kept game, every name, all progress and any class results on this account? "
+    "This cannot be undone."
 )
 FORGOTTEN = "All games, names and progress are forgotten."
 

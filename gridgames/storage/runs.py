@@ -35,7 +35,7 @@ class Run:
         self._note = self._folder / f"{unique_name()}.txt"
         self._noted: str | None = None
         self._lock = self._note.with_suffix(".lock").open("xb")
-        _try_to_lock(self._lock)
+        try_to_lock(self._lock)
 
     def note(self, game: str | None) -> None:
         """Name the unfinished game on the board, or with None, say that there is none."""
@@ -88,12 +88,12 @@ def is_locked(path: Path) -> bool:
     """Return whether a running app holds this lock file."""
     try:
         with path.open("r+b") as file:
-            return not _try_to_lock(file)
+            return not try_to_lock(file)
     except OSError as error:
         return not isinstance(error, FileNotFoundError)
 
 
-def _try_to_lock(file: BinaryIO) -> bool:
+def try_to_lock(file: BinaryIO) -> bool:
     """Lock an open file until it is closed, and return whether that worked."""
     try:
         if sys.platform == "win32":

@@ -260,6 +260,6 @@ def test_a_game_that_version_1_0_0_is_still_playing_is_left_to_it(home):
     shutil.copytree(DATA / "home-1.0.0", home)
     game = min(home.glob("autosave/*.json"))
     with game.with_suffix(".lock").open("xb") as lock:
-        assert runs._try_to_lock(lock)
+        assert runs.try_to_lock(lock)
         Memory(home).close()
         assert list(home.glob("autosave/**/*.json")) == [game]
