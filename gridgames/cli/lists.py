@@ -11,6 +11,7 @@ from gridgames.controller.coach import Review
 from gridgames.controller.errors import require
 from gridgames.controller.notation.copied import read_game
 from gridgames.engine.clock import Clock
+from gridgames.engine.coach.deciding import what_decided
 from gridgames.engine.coach.review import review
 from gridgames.model import InputError, Rules
 from gridgames.model.match import Match
@@ -83,5 +84,6 @@ class _Reporter:
         total = len(match.game.moves)
         judgements = review(self._analyst(match.setup.rules), match.game, self._seconds)
         progress = tqdm(judgements, total=total, unit="move", delay=1, leave=False, disable=None)
-        whole = Review(total, {found.number: found for found in progress})
+        found = {each.number: each for each in progress}
+        whole = Review(total, found, what_decided(match.game, found.values()), done=True)
         return reports.review_table(whole, match.setup), reports.review_json(whole, match.setup)

@@ -8,8 +8,11 @@ from gridgames.model import Game
 from gridgames.model.events import Publisher
 
 if TYPE_CHECKING:
+    from gridgames.engine.coach.deciding import Moment
     from gridgames.engine.coach.hints import Hint
     from gridgames.engine.coach.review import Judgement
+    from gridgames.engine.coach.slips import Slip
+    from gridgames.engine.processes.coach_jobs import Decided
     from gridgames.engine.processes.worker import Worker
     from gridgames.engine.values import Analysis
 
@@ -20,8 +23,8 @@ REVIEW_SECONDS = 1.0
 REVIEW_MOVES = 60
 LEAST_REVIEW_SECONDS = 0.2
 
-# A review has its own process, so that hints and analysis go on beside it.
-Purpose = Literal["advice", "review"]
+# Each has its own process, so that hints and analysis go on beside a review or an exercise.
+Purpose = Literal["advice", "review", "activity"]
 
 
 @dataclass
@@ -30,16 +33,39 @@ class Review:
 
     total: int
     judgements: "dict[int, Judgement]"
+    decided: "Moment | None" = None
+    done: bool = False
 
     @property
-    def done(self) -> bool:
-        """Whether every move has been judged."""
-        return len(self.judgements) == self.total
+    def _in_order(self) -> "list[Judgement]":
+        """The judgements so far, in the order of play."""
+        return [found for _, found in sorted(self.judgements.items())]
 
     @property
     def errors(self) -> "list[Judgement]":
-        """The mistakes and blunders found so far, in the order of play."""
-        return [found for found in reversed(self.judgements.values()) if found.is_error]
+        """The mistakes and blunders, slips or not."""
+        return [found for found in self._in_order if found.is_error]
+
+    @property
+    def slips(self) -> "list[Slip]":
+        """The slips, whatever their verdicts."""
+        return [found.slip for found in self._in_order if found.slip]
+
+    @property
+    def deeper_errors(self) -> "list[Judgement]":
+        """The errors that only perfect play could punish."""
+        return [found for found in self.errors if not found.slip]
+
+    @property
+    def moments(self) -> "list[Moment]":
+        """The flagged moves, each once: what decided the game, then slips, then deeper errors."""
+        lead = [self.decided] if self.decided else []
+        others: list[Moment] = [*self.slips, *self.deeper_errors]
+        return lead + [each for each in others if not lead or each.number != lead[0].number]
+
+    def moment_at(self, number: int) -> "Moment | None":
+        """Return the flagged move with a number, if that move is flagged."""
+        return next((each for each in self.moments if each.number == number), None)
 
 
 class Coach:
@@ -51,13 +77,14 @@ class Coach:
         self.analysis: Analysis | None = None
         self.hinting = False
         self.hint: Hint | None = None
+        self.hints_given = 0
         self.review: Review | None = None
         self._events, self._game = events, game
         self._may_analyse = True
         self._workers: dict[Purpose, Worker] = {}
 
-    def _worker(self, purpose: Purpose) -> "Worker":
-        """Return the worker for a purpose."""
+    def worker(self, purpose: Purpose) -> "Worker":
+        """Return the worker for a purpose. It is polled and closed with the coach."""
         from gridgames.engine.processes.worker import Worker  # Late: two people never need it.
 
         return self._workers.setdefault(purpose, Worker(background=True))
@@ -84,7 +111,7 @@ class Coach:
         if self.shows_analysis and not self._game.position.over:
             from gridgames.engine.processes.jobs import Analyse
 
-            self._worker("advice").ask(Analyse(self._game, ANALYSIS_SECONDS), self._take_analysis)
+            self.worker("advice").ask(Analyse(self._game, ANALYSIS_SECONDS), self._take_analysis)
             self._events.publish(Working())
         elif "advice" in self._workers:
             self._workers["advice"].cancel()
@@ -112,12 +139,13 @@ class Coach:
         from gridgames.engine.processes.coach_jobs import FindHint
 
         self.hinting = True
-        self._worker("advice").ask(FindHint(self._game, HINT_SECONDS), self._take_hint)
+        self.worker("advice").ask(FindHint(self._game, HINT_SECONDS), self._take_hint)
         self._announce()
 
     def _take_hint(self, hint: "Hint") -> None:
         """Show the hint, and go back to the analysis that it interrupted."""
         self.hinting, self.hint = False, hint
+        self.hints_given += 1
         self._analyse()
         self._announce()
 
@@ -129,16 +157,22 @@ class Coach:
             total = len(game.moves)
             seconds = max(LEAST_REVIEW_SECONDS, REVIEW_SECONDS * min(1, REVIEW_MOVES / total))
             self.review = Review(total, {})
-            self._worker("review").ask(ReviewGame(game, seconds), self._take_judgement)
+            self.worker("review").ask(ReviewGame(game, seconds), self._take_finding)
         self._announce()
 
-    def _take_judgement(self, judgement: "Judgement | None") -> None:
-        """Add a move's judgement to the review. None comes after the last."""
-        if judgement and self.review:
-            self.review.judgements[judgement.number] = judgement
-            self._announce()
+    def _take_finding(self, finding: "Judgement | Decided") -> None:
+        """Add a move's judgement to the review, or what decided the game."""
+        from gridgames.engine.processes.coach_jobs import Decided
+
+        if not self.review:
+            return
+        if not isinstance(finding, Decided):
+            self.review.judgements[finding.number] = finding
         else:
-            self._worker("review").close()
+            self.review.decided, self.review.done = finding.moment, finding.is_last
+        if self.review.done:
+            self.worker("review").close()
+        self._announce()
 
     def close_review(self) -> None:
         """Drop the review, finished or not."""

@@ -11,10 +11,17 @@ def review(session: Session, argument: str) -> None:
 
 
 def try_again(session: Session, number: str) -> None:
-    """Set a mistake as an exercise."""
+    """Set a flagged move as an exercise."""
     from gridgames.controller.activities import trying
 
     trying.try_again(session, move_number(number))
+
+
+def show(session: Session, number: str) -> None:
+    """Draw the line of an exercise's answer, a hint or a flagged move on the board."""
+    from gridgames.controller.activities import show_me
+
+    show_me.show(session, move_number(number))
 
 
 def stop(session: Session, argument: str) -> None:

@@ -1,5 +1,7 @@
 """What `show`, `analyze` and `review` print, as text and as JSON."""
 
+from textwrap import wrap
+
 from gridgames.controller import advice
 from gridgames.controller.coach import Review
 from gridgames.engine.values import Analysis
@@ -8,6 +10,7 @@ from gridgames.model.setup import Setup
 from gridgames.view import wording
 
 Json = dict[str, object]
+WIDTH = 79
 
 
 def position_text(match: Match) -> str:
@@ -51,21 +54,36 @@ def analysis_json(analysis: Analysis) -> Json:
     return {"best": str(analysis.best) if analysis.best else None, "moves": moves}
 
 
+def review_story(review: Review, setup: Setup) -> list[str]:
+    """Return what decided the game, then the slips, then the deeper errors, as lines of text."""
+    lines = []
+    for section, moments in advice.sections(review):
+        lines.append(f"{section}:")
+        for moment in moments:
+            lines.append(f"  {advice.heading(moment)}.")
+            story = advice.explanation(moment, setup)
+            lines += wrap(story, WIDTH, initial_indent="    ", subsequent_indent="    ")
+    return lines
+
+
 def review_summary(review: Review, setup: Setup) -> str:
-    """Return a review's turning points, for the terminal during play."""
-    lines = [f"Review: {advice.summary(review)}."]
-    lines += [f"  {advice.turning_point(found, setup)}" for found in review.errors]
-    if review.errors:
-        lines.append('Type "try", or "try" and a move\'s number, to look for a better move.')
+    """Return a review's flagged moves, for the terminal during play."""
+    lines = [*review_story(review, setup), f"Review: {advice.summary(review)}."]
+    if moments := review.moments:
+        number = moments[0].number
+        lines.append(f'Type "show {number}" to see its line, or "try {number}" for another go.')
     return "\n".join(lines)
 
 
 def review_table(review: Review, setup: Setup) -> str:
-    """Return the verdict on every move, and their sum."""
-    lines = [
-        f"{number:>4}. {found.played.move!s:<7} {found.verdict:<8} {advice.judgement(found, setup)}"
-        for number, found in sorted(review.judgements.items())
-    ]
+    """Return the flagged moves, the verdict on every move, and their sum."""
+    lines = review_story(review, setup)
+    lines += ["Every move:"] if lines else []
+    for number, found in sorted(review.judgements.items()):
+        reason = (
+            f"A slip: {advice.topic(found.slip)}." if found.slip else advice.verdict(found, setup)
+        )
+        lines.append(f"{number:>4}. {found.played.move!s:<7} {found.verdict:<8} {reason}")
     return "\n".join([*lines, f"{advice.summary(review)}."])
 
 
@@ -80,7 +98,14 @@ def review_json(review: Review, setup: Setup) -> Json:
             "reason": advice.judgement(found, setup),
             "player": found.player,
             "result": found.played.result,
+            "slip": found.slip is not None,
+            "idea": found.point.idea.value if found.point else None,
+            "line": [str(move) for move in found.line],
         }
         for _, found in sorted(review.judgements.items())
     ]
-    return {"moves": moves}
+    decided = None
+    if (moment := review.decided) and moment.point:
+        reason = advice.explanation(moment, setup)
+        decided = {"number": moment.number, "idea": moment.point.idea.value, "reason": reason}
+    return {"moves": moves, "decided": decided}

@@ -1,1 +1,1 @@
-"""What the coach knows: the reasons for hints, and the verdicts on moves."""
+"""What the coach knows: slips, the ideas behind moves, hints, and the verdicts of a review."""

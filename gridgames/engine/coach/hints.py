@@ -1,88 +1,78 @@
-"""Why a move is good: the plainest reason that is true of the position."""
+"""A move to play, with the plainest idea that is true of it and the line that shows it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from typing import TYPE_CHECKING
 
-from gridgames.engine.coach.tactics import Threat, line_given_away, threats, win_on_top, wins_with
+from gridgames.engine.clock import Clock
+from gridgames.engine.coach.ideas import Idea, Point
+from gridgames.engine.coach.lookahead import Lookahead, MoveClass, reach
+from gridgames.engine.coach.naming import point_of_defence, point_of_loss, point_of_win
+from gridgames.engine.coach.plans import best_line, point_of_centre, point_of_plan
+from gridgames.engine.coach.slips import find_slip
 from gridgames.engine.values import MoveValue
-from gridgames.model import Cell, Game, Move, Pop, Position
+from gridgames.model import Cell, Game, Move
 
-
-class Reason(Enum):
-    """The kinds of reason, and what a hint's threats are for each."""
-
-    WINS_NOW = auto()  # The move itself.
-    TWO_THREATS = auto()  # Two moves that would win next turn.
-    BLOCKS = auto()  # The opponent's win that it stops.
-    AVOIDS_UNDER = auto()  # The opponent's win on top of another drop.
-    AVOIDS_POP = auto()  # The pop that would complete an opponent's line.
-    VALUE = auto()  # None: the move's proven or estimated value is the reason.
+if TYPE_CHECKING:
+    from gridgames.engine.analysis import Analyst
 
 
 @dataclass(frozen=True)
 class Hint:
-    """A move with its value, the reason for it, and the threats that the reason speaks of."""
+    """A move for `player` with its value, and its idea if it has one.
 
+    `line` ends in a win, and is empty where none is known. It begins with the move, or else with
+    the move that the idea warns against.
+    """
+
+    player: int
     value: MoveValue
-    reason: Reason
-    threats: tuple[Threat, ...] = ()
+    point: Point | None = None
+    line: tuple[Move, ...] = ()
 
     @property
     def cells(self) -> frozenset[Cell]:
-        """The cells that the reason speaks of."""
-        return frozenset(cell for threat in self.threats for cell in threat.cells)
+        """The cells that the idea speaks of."""
+        return self.point.cells if self.point else frozenset()
 
 
-def explain(game: Game, value: MoveValue) -> Hint:
-    """Return the hint for a move in the game's current position."""
-    if value.result == "loss" and value.plies == 2:
-        # Every move loses at once, so show the one that a learner would expect: a block.
-        position = game.position
-        blocks = {
-            threat.move for threat in threats(position, position.rules.after(position.to_move))
-        }
-        drops = (m for m in position.legal_moves() if m in blocks and not isinstance(m, Pop))
-        value = replace(value, move=next(drops, value.move))
-    reason, found = next(_reasons(game.position, game.after(value.move), value), (Reason.VALUE, ()))
-    return Hint(value, reason, found)
+def winning_hint(game: Game) -> Hint | None:
+    """Return the hint for a win that is near enough to need no search, if there is one."""
+    position = game.position
+    if not (line := Lookahead(game).line(reach(game.rules))):
+        return None
+    point = point_of_plan(position, line) or point_of_win(position, line)
+    return Hint(position.to_move, MoveValue(line[0], "win", len(line)), point, line)
 
 
-def _reasons(
-    position: Position, after: Position, value: MoveValue
-) -> Iterator[tuple[Reason, tuple[Threat, ...]]]:
-    """Yield the tactical reasons that hold, the most telling first."""
-    player, move = position.to_move, value.move
-    if after.outcome:
-        if after.winner == player:
-            yield Reason.WINS_NOW, (Threat(player, move, after.outcome.cells),)
-        return
-    safe = not threats(after, after.to_move)
-    made = threats(after, player) if safe else []
-    if len(made) >= 2 and not threats(position, player):
-        yield Reason.TWO_THREATS, tuple(made[:2])
-    for threat in _blocked(position, after):
-        yield Reason.BLOCKS, (threat,)
-    if safe and value.result != "win" and position.rules.gravity:
-        yield from _traps(position, move)
+def find_hint(analyst: "Analyst", game: Game, clock: Clock) -> Hint:
+    """Return the hint for an unfinished game. However short the time, it is never a slip."""
+    if found := winning_hint(game):
+        return found
+    ahead, position, line = Lookahead(game), game.position, tuple[Move, ...]()
+    if ahead.class_of(defence := ahead.best_defence()) > MoveClass.QUIET:
+        return _last_stand(ahead, defence)
+    value = analyst.best(game, clock.share(0.85))
+    if slip := find_slip(ahead, value.move):
+        value = MoveValue(slip.better, "loss" if value.result == "loss" else None)
+    point = point_of_defence(ahead, value.move)
+    is_urgent = point and (point.allowed_by is None or len(point.lead_up) > 0)
+    if value.result == "win" and value.plies and game.rules.players == 2:
+        line = best_line(analyst, game, value.move, clock)
+        if len(line) != value.plies:
+            line = ()
+        elif not is_urgent:
+            point = point_of_plan(position, line) or point
+    if point and point.allowed_by:
+        line = ahead.line(first=point.allowed_by)
+    return Hint(position.to_move, value, point or point_of_centre(position, value.move), line)
 
 
-def _blocked(position: Position, after: Position) -> Iterator[Threat]:
-    """Yield the opponents' wins that a move has stopped, the soonest first."""
-    opponent = after.to_move
-    while opponent != position.to_move:
-        for threat in threats(position, opponent):
-            if not wins_with(after, opponent, threat.move):
-                yield threat
-        opponent = position.rules.after(opponent)
-
-
-def _traps(position: Position, chosen: Move) -> Iterator[tuple[Reason, tuple[Threat, ...]]]:
-    """Yield the other moves that would hand the game to an opponent."""
-    for move in position.legal_moves():
-        if move == chosen:
-            continue
-        if threat := win_on_top(position, move):
-            yield Reason.AVOIDS_UNDER, (threat,)
-        elif threat := line_given_away(position, move):
-            yield Reason.AVOIDS_POP, (threat,)
+def _last_stand(ahead: Lookahead, move: Move) -> Hint:
+    """Return the hint where every move loses within sight."""
+    line, position = ahead.line(first=move), ahead.game.position
+    point = point_of_defence(ahead, move)
+    if not point or point.allowed_by:
+        point = point_of_loss(ahead, line)
+    if point.idea in (Idea.UNDERNEATH, Idea.LOSING_POP):
+        point = replace(point, idea=Idea.NO_SAFE_MOVE)
+    return Hint(position.to_move, MoveValue(move, "loss", len(line)), point, line)

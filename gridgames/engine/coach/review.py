@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from copy import copy
-from dataclasses import dataclass
-from enum import Enum, auto
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
 from gridgames.engine.clock import Clock
-from gridgames.engine.coach.tactics import Threat, line_given_away, threats, win_on_top, wins_with
+from gridgames.engine.coach.ideas import Point
+from gridgames.engine.coach.lookahead import Lookahead
+from gridgames.engine.coach.plans import best_line, point_of_centre, point_of_plan
+from gridgames.engine.coach.slips import Slip, find_slip
 from gridgames.engine.values import MoveValue, Result
 from gridgames.model import Game, Move
 
@@ -22,19 +24,12 @@ MISTAKE_FALL, BLUNDER_FALL, CLEAR_LEAD = 0.5, 0.9, 0.5
 _OPPOSITE: dict[Result, Result] = {"win": "loss", "draw": "draw", "loss": "win"}
 
 
-class Fault(Enum):
-    """What a bad move did, and what the judgement's threat is for each."""
-
-    MISSED_WIN = auto()  # The player's own winning move.
-    POPPED_LINE = auto()  # The line that the pop made for an opponent.
-    LEFT_OPEN = auto()  # The next player's win, which was there already.
-    PLAYED_UNDER = auto()  # The next player's win on top of the move.
-    OPENED = auto()  # The next player's win, which the move made possible.
-
-
 @dataclass(frozen=True)
 class Judgement:
-    """The verdict on the move with this `number`, counted from 1, that `player` made."""
+    """The verdict on the move with this `number`, counted from 1, that `player` made.
+
+    A slip has a `point` and a `line` that ends in a win. Another error may have them too.
+    """
 
     number: int
     player: int
@@ -42,13 +37,20 @@ class Judgement:
     best: MoveValue
     verdict: Verdict
     proven: bool
-    fault: Fault | None = None
-    threat: Threat | None = None
+    slip: Slip | None = None
+    point: Point | None = None
+    line: tuple[Move, ...] = ()
 
     @property
     def is_error(self) -> bool:
         """Whether the move is a mistake or a blunder."""
         return self.verdict in ("mistake", "blunder")
+
+    @property
+    def telling_value(self) -> MoveValue:
+        """The value whose line shows an error: the win that was missed, unless the move loses."""
+        missed_win = self.best.result == "win" and self.played.result != "loss"
+        return self.best if missed_win else self.played
 
 
 def review(
@@ -56,18 +58,21 @@ def review(
 ) -> Iterator[Judgement]:
     """Judge every move, the last first, since late proofs help to prove what came before."""
     game = copy(game)
+    ahead = Lookahead(game)
     reply: MoveValue | None = None
     for index in reversed(range(len(game.moves))):
         game.go_to(index)
-        best, played = analyst.compare(game, game.moves[index], Clock(seconds, cancelled))
+        clock = Clock(seconds, cancelled)
+        best, played = analyst.compare(game, game.moves[index], clock)
         if cancelled():
             return
         if not played.proven and reply and reply.result and game.rules.players == 2:
             plies = reply.plies + 1 if reply.plies else None
             played = MoveValue(played.move, _OPPOSITE[reply.result], plies)
             best = _better_informed(best, played)
-        yield judge(game, best, played)
-        reply = best
+        found = judge(ahead, best, played)
+        yield _explained(found, analyst, game, clock)
+        reply = best if found.verdict == "best" else found.best
 
 
 def _better_informed(best: MoveValue, played: MoveValue) -> MoveValue:
@@ -80,14 +85,47 @@ def _better_informed(best: MoveValue, played: MoveValue) -> MoveValue:
     return best
 
 
-def judge(game: Game, best: MoveValue, played: MoveValue) -> Judgement:
-    """Judge a move in the game's current position, given its value and the best move's."""
+def judge(ahead: Lookahead, best: MoveValue, played: MoveValue) -> Judgement:
+    """Judge a move in the current position, given its value and the best move's."""
+    game = ahead.game
+    if slip := find_slip(ahead, played.move, best.move):
+        best, played = _in_the_light_of(slip, best, played, game.rules.players)
     verdict, proven = _verdict(best, played, game.rules.players)
     best = played if verdict == "best" else best
-    blamed = verdict in ("mistake", "blunder")
-    fault, threat = _fault(game, played.move, best.move) if blamed else (None, None)
-    player = game.position.to_move
-    return Judgement(game.cursor + 1, player, played, best, verdict, proven, fault, threat)
+    found = Judgement(game.cursor + 1, game.position.to_move, played, best, verdict, proven)
+    return replace(found, slip=slip, point=slip.point, line=slip.line) if slip else found
+
+
+def _in_the_light_of(
+    slip: Slip, best: MoveValue, played: MoveValue, players: int
+) -> tuple[MoveValue, MoveValue]:
+    """Return the two values with what a slip proves, which a hurried search may have missed."""
+    if slip.allowed_win:
+        played = MoveValue(slip.move, "loss", len(slip.line))
+    if slip.wins_in:
+        plies = (slip.wins_in - 1) * players + 1
+        if (best.result, best.plies) != ("win", plies):
+            best = MoveValue(slip.better, "win", plies)
+    elif best.move == slip.move or (best.result == "loss" and not best.plies):
+        best = MoveValue(slip.better, "loss" if best.result == "loss" else None)
+    return best, played
+
+
+def _explained(found: Judgement, analyst: "Analyst", game: Game, clock: Clock) -> Judgement:
+    """Add the line and the idea of a deeper error, where the way to the win is known exactly."""
+    value = found.telling_value
+    if found.slip or not found.is_error or not value.plies or game.rules.players > 2:
+        return found
+    line = best_line(analyst, game, value.move, clock)
+    if len(line) != value.plies:
+        return found
+    if value.result == "win":
+        point = point_of_plan(game.position, line)
+    else:
+        point = point_of_plan(game.after(value.move), line[1:])
+    if not point and found.best.result == "win":
+        point = point_of_centre(game.position, found.best.move)
+    return replace(found, point=point, line=line)
 
 
 def _verdict(best: MoveValue, played: MoveValue, players: int) -> tuple[Verdict, bool]:
@@ -112,18 +150,3 @@ def _estimated_blame(best: MoveValue, played: MoveValue, players: int) -> Verdic
         lost = fall >= BLUNDER_FALL and played.worth <= -CLEAR_LEAD
         return "blunder" if lost else "mistake"
     return "mistake" if best.result == "win" and best.plies == 1 else None
-
-
-def _fault(game: Game, move: Move, best: Move) -> tuple[Fault | None, Threat | None]:
-    """Find what a bad move overlooked, if it is as near as one move away."""
-    position, after = game.position, game.after(move)
-    if threat := line_given_away(position, move):
-        return Fault.POPPED_LINE, threat
-    if threat := wins_with(position, position.to_move, best):
-        return Fault.MISSED_WIN, threat
-    if wins := threats(after, after.to_move):
-        if threat := win_on_top(position, move):
-            return Fault.PLAYED_UNDER, threat
-        was_there = wins_with(position, after.to_move, wins[0].move)
-        return Fault.LEFT_OPEN if was_there else Fault.OPENED, wins[0]
-    return None, None

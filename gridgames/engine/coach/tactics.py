@@ -1,37 +1,61 @@
-"""One-move tactics, found by playing moves on the model, so that what is said of them is true."""
+"""Wins in one move, confirmed by playing them on the model, so that what is said is true."""
 
 from dataclasses import dataclass, replace
 
-from gridgames.model import Cell, Drop, Move, Position
+from gridgames.engine.coach.grid import each_bit, grid_for
+from gridgames.model import EMPTY, Cell, Drop, Line, Move, Pop, Position
+from gridgames.model.board import lines_through, with_cell
 
 
 @dataclass(frozen=True)
 class Threat:
-    """A move that would win at once for `player`, and the cells of the line that it makes."""
+    """A move that completes a `line` for `player`, by bringing a piece to `cell`."""
 
     player: int
     move: Move
-    cells: frozenset[Cell]
+    cell: Cell
+    line: Line
+
+    @property
+    def cells(self) -> frozenset[Cell]:
+        """The cells of the line."""
+        return frozenset(self.line)
+
+
+def completed(position: Position, move: Move) -> Threat | None:
+    """Return the line that a legal move wins with, which after a pop may be another player's."""
+    outcome = position.play(move).outcome
+    if not outcome or not outcome.winner:
+        return None
+    line = outcome.lines[0]
+    if isinstance(move, Pop):
+        cell = next(cell for cell in line if cell[1] == move.column)
+    else:
+        cell = move.cell(position.board)
+    return Threat(outcome.winner, move, cell, line)
 
 
 def threats(position: Position, player: int) -> list[Threat]:
-    """List the moves that would win at once if it were this player's turn."""
-    if sum(pieces.count(player) for pieces in position.board) < position.rules.line - 1:
+    """List the moves that would win at once if it were this player's turn, from left to right."""
+    if position.over:
         return []
-    turn = replace(position, to_move=player)
-    outcomes = ((move, turn.play(move).outcome) for move in turn.legal_moves())
-    return [
-        Threat(player, move, outcome.cells)
-        for move, outcome in outcomes
-        if outcome and outcome.winner == player
-    ]
+    grid, turn = grid_for(position.rules), replace(position, to_move=player)
+    filled = grid.cells ^ grid.pieces(position.board, EMPTY)
+    wins = sorted(grid.wins(grid.pieces(position.board, player), filled), key=abs)
+    return [threat for bit in wins if (threat := completed(turn, grid.move(bit)))]
 
 
-def wins_with(position: Position, player: int, move: Move) -> Threat | None:
-    """Return the threat that one move is, if it would be legal for the player and win at once."""
-    turn = replace(position, to_move=player)
-    outcome = turn.play(move).outcome if move in turn.legal_moves() else None
-    return Threat(player, move, outcome.cells) if outcome and outcome.winner == player else None
+def waiting_threats(position: Position, player: int) -> list[Threat]:
+    """List a player's winning cells that no disc can reach yet, the lowest first."""
+    grid = grid_for(position.rules)
+    filled = grid.cells ^ grid.pieces(position.board, EMPTY)
+    cells = grid.winning_cells(grid.pieces(position.board, player), filled) & ~grid.playable(filled)
+    found = []
+    for cell in sorted(map(grid.cell, each_bit(cells)), reverse=True):
+        board = with_cell(position.board, cell, player)
+        line = next(lines_through(board, cell, position.rules.line))
+        found.append(Threat(player, Drop(cell[1]), cell, line))
+    return found
 
 
 def win_on_top(position: Position, move: Move) -> Threat | None:
@@ -39,12 +63,4 @@ def win_on_top(position: Position, move: Move) -> Threat | None:
     if not isinstance(move, Drop):
         return None
     after = position.play(move)
-    return wins_with(after, after.to_move, move)
-
-
-def line_given_away(position: Position, move: Move) -> Threat | None:
-    """Return the line that a move completes for another player, as only a pop can."""
-    outcome = position.play(move).outcome
-    if outcome and outcome.winner and outcome.winner != position.to_move:
-        return Threat(outcome.winner, move, outcome.cells)
-    return None
+    return next((win for win in threats(after, after.to_move) if win.move == move), None)

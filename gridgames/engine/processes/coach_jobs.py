@@ -2,43 +2,71 @@
 
 from dataclasses import dataclass
 
-from gridgames.engine.coach.hints import Hint, explain
-from gridgames.engine.coach.review import Judgement, judge, review
+from gridgames.engine.coach.attempts import Goal, Ruling, rule_by_search
+from gridgames.engine.coach.deciding import Moment, losing_slip, what_decided
+from gridgames.engine.coach.hints import Hint, find_hint
+from gridgames.engine.coach.plans import best_line
+from gridgames.engine.coach.review import Judgement, review
 from gridgames.engine.processes.jobs import Desk, Job
 from gridgames.model import Move
 
 
 @dataclass(frozen=True)
 class FindHint(Job[Hint]):
-    """Find the best move, and the reason for it."""
+    """Find the best move, and the idea behind it."""
 
     seconds: float
 
     def run(self, desk: Desk[Hint]) -> Hint:
         """Return the hint."""
-        return explain(self.game, desk.analyst.best(self.game, desk.clock(self.seconds)))
+        return find_hint(desk.analyst, self.game, desk.clock(self.seconds))
 
 
 @dataclass(frozen=True)
-class ReviewGame(Job[Judgement | None]):
+class Decided:
+    """What decided a game under review, if anything did, and whether the review is complete."""
+
+    moment: Moment | None
+    is_last: bool
+
+
+@dataclass(frozen=True)
+class ReviewGame(Job[Judgement | Decided]):
     """Judge every move, allowing `seconds` for each."""
 
     seconds: float
 
-    def run(self, desk: Desk[Judgement | None]) -> None:
-        """Report each judgement. None comes after the last."""
+    def run(self, desk: Desk[Judgement | Decided]) -> Decided:
+        """Report a losing slip first, since it needs no search, and then each judgement."""
+        desk.report(Decided(losing_slip(self.game), is_last=False))
+        judgements = []
         for judgement in review(desk.analyst, self.game, self.seconds, desk.cancelled):
             desk.report(judgement)
+            judgements.append(judgement)
+        return Decided(what_decided(self.game, judgements), is_last=True)
 
 
 @dataclass(frozen=True)
-class JudgeMove(Job[Judgement]):
-    """Judge a move that has not been played."""
+class FindLine(Job[tuple[Move, ...]]):
+    """Find the best play after a move."""
 
     move: Move
     seconds: float
 
-    def run(self, desk: Desk[Judgement]) -> Judgement:
-        """Return the judgement."""
-        values = desk.analyst.compare(self.game, self.move, desk.clock(self.seconds))
-        return judge(self.game, *values)
+    def run(self, desk: Desk[tuple[Move, ...]]) -> tuple[Move, ...]:
+        """Return the line, which begins with the move."""
+        return best_line(desk.analyst, self.game, self.move, desk.clock(self.seconds))
+
+
+@dataclass(frozen=True)
+class JudgeTry(Job[Ruling]):
+    """Rule on a try at an exercise."""
+
+    goal: Goal
+    move: Move
+    seconds: float
+
+    def run(self, desk: Desk[Ruling]) -> Ruling:
+        """Return the ruling."""
+        clock = desk.clock(self.seconds)
+        return rule_by_search(desk.analyst, self.game, self.goal, self.move, clock)

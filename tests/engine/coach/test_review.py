@@ -1,5 +1,4 @@
 from collections import Counter
-from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -8,7 +7,9 @@ import pytest
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Drop, Game, MoveValue, Rules, read_moves
 from gridgames.controller import advice
 from gridgames.engine.analysis import Analyst
-from gridgames.engine.coach.review import Fault, judge, review
+from gridgames.engine.coach.deciding import what_decided
+from gridgames.engine.coach.lookahead import Lookahead
+from gridgames.engine.coach.review import judge, review
 from tests.helpers import random_game, setup_for
 
 
@@ -37,39 +38,13 @@ def test_a_move_is_blamed_exactly_when_it_worsens_the_result(rules):
     assert len(seen) == 4
 
 
-def test_every_fault_is_true_of_the_position():
-    chance, seen = Random(4), Counter()
-    for _ in range(300):
-        game = random_game(Rules.of("popout", rows=4, columns=5, line=3), chance, 60)
-        game.go_to(game.cursor - chance.randint(1, 3))
-        position, best = game.position, chance.choice(game.position.legal_moves())
-        for move in position.legal_moves():
-            found = judge(game, MoveValue(best, "win"), MoveValue(move, "loss"))
-            after, threat = game.after(move), found.threat
-            seen[found.fault] += 1
-            if found.fault is Fault.MISSED_WIN:
-                assert position.play(best).winner == found.player
-            elif found.fault is Fault.POPPED_LINE:
-                assert after.winner == threat.player != found.player
-            elif found.fault:
-                assert after.play(threat.move).winner == threat.player != found.player
-            if found.fault is Fault.PLAYED_UNDER:
-                assert threat.move == move
-            if found.fault is Fault.LEFT_OPEN:
-                assert (
-                    replace(position, to_move=threat.player).play(threat.move).winner
-                    == threat.player
-                )
-    assert min(seen[fault] for fault in Fault) >= 10
-
-
 @pytest.mark.parametrize(
     ("best", "played", "verdict"),
     [(0.2, 0.0, "good"), (0.3, -0.3, "mistake"), (0.4, -0.7, "blunder"), (-0.55, -0.99, "good")],
 )
 def test_estimated_verdicts_are_cautious_and_labelled(best, played, verdict):
     values = MoveValue(Drop(3), estimate=best), MoveValue(Drop(0), estimate=played)
-    found = judge(Game(POP_OUT), *values)
+    found = judge(Lookahead(Game(POP_OUT)), *values)
     assert (found.verdict, found.proven) == (verdict, False)
     assert advice.judgement(found, setup_for(POP_OUT)).endswith("(an estimate).")
 
@@ -77,8 +52,8 @@ def test_estimated_verdicts_are_cautious_and_labelled(best, played, verdict):
 @pytest.mark.parametrize(
     ("moves", "verdict", "words"),
     [
-        ("H A H A H I", "blunder", "O's I left column H open"),
-        ("D A F C E B D", None, "would have won at once"),
+        ("H A H A H I", "blunder", "O's I let X win at once"),
+        ("D A F C E B D", None, "could have won at once"),
     ],
 )
 def test_a_win_in_one_is_never_overlooked_where_the_rest_is_estimated(moves, verdict, words):
@@ -88,8 +63,23 @@ def test_a_win_in_one_is_never_overlooked_where_the_rest_is_estimated(moves, ver
     assert words in advice.judgement(found, setup_for(game.rules))
 
 
-def test_a_turning_point_in_words():
-    game = read_moves("a b a b a c a", CONNECT_FOUR)
-    found = next(f for f in review(Analyst(CONNECT_FOUR), game, 60) if f.number == 6)
-    sentence = advice.judgement(found, setup_for())
-    assert sentence.startswith("O's C left column A open; A would have ")
+def decided(moves, rules):
+    game = read_moves(moves, rules)
+    return what_decided(game, review(Analyst(rules), game, 60))
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves", "heading"),
+    [
+        (CONNECT_FOUR, "a d a d g d g d", "Move 7: a missed block"),
+        (CONNECT_FOUR, "d d c c e a b", "Move 4: an open three"),
+        (TIC_TAC_TOE, "11 01 00 22 10 12 20", "Move 2: centre and corners"),
+        (TIC_TAC_TOE, "00 11 22 02 20 10 21", "Move 4: not stopping two threats"),
+    ],
+)
+def test_what_decided_the_game(rules, moves, heading):
+    assert advice.heading(decided(moves, rules)) == heading
+
+
+def test_nothing_decided_a_game_that_nobody_has_won():
+    assert decided("a d a d g d g", CONNECT_FOUR) is None

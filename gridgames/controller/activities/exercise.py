@@ -1,0 +1,194 @@
+"""An exercise, played out against the best defence: "Try again", a lesson's position, a puzzle."""
+
+from dataclasses import dataclass, replace
+
+from gridgames.controller import advice
+from gridgames.controller.activities.showing import ShownLine
+from gridgames.controller.activity import Activity, Pointers
+from gridgames.controller.advice import exercises
+from gridgames.controller.coach import HINT_SECONDS, REVIEW_SECONDS
+from gridgames.controller.errors import CommandError
+from gridgames.controller.session import Session
+from gridgames.controller.waiting import Answer
+from gridgames.engine.coach.attempts import Aim, Goal, Mark, Ruling, falls_short, rule_at_once
+from gridgames.engine.coach.hints import Hint, winning_hint
+from gridgames.engine.coach.ideas import Point
+from gridgames.engine.coach.naming import point_of_move
+from gridgames.engine.processes.coach_jobs import FindHint, JudgeTry
+from gridgames.model import Game, Move
+from gridgames.model.setup import Setup
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How an exercise has gone so far. `helped` means that a hint or the answer was shown."""
+
+    solved: bool = False
+    wrong: int = 0
+    slower: int = 0
+    helped: bool = False
+
+
+class Exercise(Activity):
+    """Asks for moves until a goal is reached. A subclass says what its outcome leads to."""
+
+    onward = "Press Enter to return to the game."
+    """The question once it is solved. Enter then calls `go_on`."""
+
+    def __init__(
+        self, session: Session, setup: Setup, game: Game, goal: Goal, intro: str = ""
+    ) -> None:
+        """Start from a game's position, in a copy that knows none of its later moves."""
+        self.progress = Progress()
+        self._session, self._setup, self._goal, self._remark = session, setup, goal, intro
+        self._game = Game.starting_at(game.positions[0], game.played)
+        self._player = game.position.to_move
+        self._tried: Move | None = None
+        self._shown: ShownLine | None = None
+        self._point: Point | None = None
+        self._hints_before = session.coach.hints_given
+        self._worker = session.coach.worker("activity")
+
+    # For subclasses
+
+    def report(self) -> None:
+        """Act on `progress`, which has just changed."""
+
+    def go_on(self) -> None:
+        """Leave the solved exercise."""
+        self._session.return_to_match()
+
+    # What is shown
+
+    @property
+    def setup(self) -> Setup:
+        """The rules and the players."""
+        return self._setup
+
+    @property
+    def game(self) -> Game:
+        """The exercise as far as it has been played, with any line that is being shown."""
+        return self._shown.game if self._shown else self._game
+
+    @property
+    def shows_line(self) -> bool:
+        """Whether a refutation or the answer is on the board, until Enter or the next try."""
+        return self._shown is not None
+
+    @property
+    def waiting(self) -> Answer:
+        """A move, or else Enter."""
+        if self.progress.solved:
+            return Answer(self.onward, self._remark, takes_moves=False)
+        if self._shown:
+            return Answer(exercises.ANOTHER_GO, self._remark, takes_moves=False)
+        return Answer(exercises.question(self._goal, self._setup, self._player), self._remark)
+
+    @property
+    def pointers(self) -> Pointers:
+        """The numbers of a line, or else the try that was not played."""
+        return self._shown.pointers if self._shown else Pointers(tried=self._tried)
+
+    # What the player does
+
+    def enter(self, text: str) -> None:
+        """Take a try. An empty line goes on from a solved exercise, or takes a line away."""
+        if text.strip() or not (self.progress.solved or self._shown):
+            super().enter(text)
+        elif self.progress.solved:
+            self.go_on()
+        else:
+            self.take_line_away()
+
+    def play(self, move: Move) -> None:
+        """Judge a try, or raise InputError."""
+        if self.progress.solved:
+            raise CommandError(f"This one is solved. {self.onward}")
+        self._game.after(move)
+        self._worker.cancel()
+        self._shown, self._tried = None, move
+        if ruling := rule_at_once(self._game, self._goal, move):
+            self._take_ruling(ruling)
+            return
+        self._remark = exercises.checking(move, self._goal, falls_short(self._game, self._goal))
+        self._worker.ask(JudgeTry(self._game, self._goal, move, REVIEW_SECONDS), self._take_ruling)
+        self._session.activity_changed()
+
+    def _take_ruling(self, ruling: Ruling) -> None:
+        """Play a right move and its reply, or show why a move is not the one."""
+        self._remark = exercises.remark(ruling, self._goal, self._setup, self._player)
+        if ruling.mark is Mark.RIGHT:
+            self._advance(ruling)
+        elif ruling.mark is Mark.SLOWER:
+            self._note(replace(self.progress, slower=self.progress.slower + 1))
+        else:
+            self._shown = ShownLine(self._game, ruling.line)
+            self._note(replace(self.progress, wrong=self.progress.wrong + 1))
+        self._session.activity_changed()
+
+    def _advance(self, ruling: Ruling) -> None:
+        """Play a right move and the answer to it, and see whether the point is made."""
+        move, self._tried = ruling.value.move, None
+        if self._goal.aim is not Aim.HOLD:
+            self._point = self._point or point_of_move(self._game, move)
+        self._game.play(move)
+        if ruling.reply:
+            self._game.play(ruling.reply)
+        if ruling.goal:
+            self._goal = ruling.goal
+        else:
+            self._remark = exercises.success(
+                ruling, self._goal, self._point, self._game, self._setup
+            )
+            self._note(replace(self.progress, solved=True))
+
+    def _note(self, progress: Progress) -> None:
+        """Record how the exercise stands, and report it."""
+        hinted = self._session.coach.hints_given > self._hints_before
+        self.progress = replace(progress, helped=progress.helped or hinted)
+        self.report()
+
+    def reveal(self) -> None:
+        """Show the answer as a line, or raise CommandError."""
+        if self.progress.solved:
+            raise CommandError(f"This one is solved. {self.onward}")
+        self._worker.cancel()
+        self._shown = self._tried = None
+        if found := winning_hint(self._game):
+            self._take_answer(found)
+            return
+        self._remark = exercises.SEARCHING
+        self._worker.ask(FindHint(self._game, HINT_SECONDS), self._take_answer)
+        self._session.activity_changed()
+
+    def _take_answer(self, found: Hint) -> None:
+        """Put the answer on the board."""
+        self._shown = ShownLine(self._game, found.line or [found.value.move])
+        self._remark = advice.hint(found, self._setup)
+        self._note(replace(self.progress, helped=True))
+        self._session.activity_changed()
+
+    def take_line_away(self) -> None:
+        """Return to the position that is asked about."""
+        self._shown, self._remark = None, ""
+        self._tried = None
+        self._session.activity_changed()
+
+    def go_to(self, cursor: int) -> None:
+        """Step through the line that is shown, or raise CommandError."""
+        if not self._shown:
+            super().go_to(cursor)
+        elif cursor > self._shown.start:
+            self._shown.go_to(cursor)
+            self._session.activity_changed()
+        else:
+            self.take_line_away()
+
+    @property
+    def busy(self) -> bool:
+        """Whether the search is looking at a try, or for the answer."""
+        return self._worker.busy
+
+    def close(self) -> None:
+        """Call the search off."""
+        self._worker.cancel()

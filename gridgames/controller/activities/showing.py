@@ -1,0 +1,102 @@
+"""Showing a line as numbered pieces, to step through, in a copy of the game."""
+
+from collections.abc import Iterable
+from copy import copy
+
+from gridgames.controller.activity import Activity, Pointers
+from gridgames.controller.advice import exercises
+from gridgames.controller.coach import REVIEW_SECONDS
+from gridgames.controller.errors import CommandError
+from gridgames.controller.session import Session
+from gridgames.controller.waiting import Answer
+from gridgames.engine.processes.coach_jobs import FindLine
+from gridgames.model import Game, Move
+from gridgames.model.setup import Setup
+
+
+class ShownLine:
+    """Some moves played on from a game's position, with a cursor that stays among them."""
+
+    def __init__(self, game: Game, moves: Iterable[Move]) -> None:
+        """Stand at the end of the line, so that all of it shows."""
+        self.start = game.cursor
+        self.game = Game.starting_at(game.positions[0], [*game.played, *moves])
+
+    @property
+    def pointers(self) -> Pointers:
+        """The numbers."""
+        return Pointers(numbered_from=self.start)
+
+    def go_to(self, cursor: int) -> None:
+        """Step to a position, or to the nearer end of the line."""
+        self.game.go_to(max(cursor, self.start))
+
+
+class Showing(Activity):
+    """The line of a hint or of a flagged move."""
+
+    def __init__(
+        self, session: Session, game: Game, line: tuple[Move, ...], story: str, number: int | None
+    ) -> None:
+        """Show a line from a game's position. `number` is the flagged move's, if it is one."""
+        self.number = number
+        self._session, self._story = session, story
+        self._from = copy(game)
+        self._line = ShownLine(game, line)
+        self._worker = session.coach.worker("activity")
+
+    def extend(self) -> None:
+        """Have the search go on from the line's first move, where no more of it is known."""
+        first = self.game.moves[self._line.start]
+        self._worker.ask(FindLine(self._from, first, 2 * REVIEW_SECONDS), self._take_line)
+        self._session.activity_changed()
+
+    def _take_line(self, line: tuple[Move, ...]) -> None:
+        """Show the line that the search has found."""
+        self._line = ShownLine(self._from, line)
+        self._session.activity_changed()
+
+    @property
+    def setup(self) -> Setup:
+        """The match's rules and players."""
+        return self._session.match.setup
+
+    @property
+    def game(self) -> Game:
+        """The game with the line played on."""
+        return self._line.game
+
+    @property
+    def waiting(self) -> Answer:
+        """Enter, to go back."""
+        caption = exercises.numbers(self.game, self._line.start, self.setup)
+        return Answer(exercises.SEARCHING if self.busy else caption, self._story, takes_moves=False)
+
+    @property
+    def pointers(self) -> Pointers:
+        """The numbers."""
+        return self._line.pointers
+
+    def enter(self, text: str) -> None:
+        """Go back to the match on an empty line."""
+        if text.strip():
+            super().enter(text)
+        self._session.return_to_match()
+
+    def play(self, move: Move) -> None:
+        """Refuse a move."""
+        raise CommandError('This is only a line to look at. Enter or "stop" returns to the game.')
+
+    def go_to(self, cursor: int) -> None:
+        """Step through the line."""
+        self._line.go_to(cursor)
+        self._session.activity_changed()
+
+    @property
+    def busy(self) -> bool:
+        """Whether the line is being worked out."""
+        return self._worker.busy
+
+    def close(self) -> None:
+        """Call the search off."""
+        self._worker.cancel()

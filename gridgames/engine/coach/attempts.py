@@ -1,0 +1,148 @@
+"""Judging a try at an exercise, and choosing the opponent's answer to it."""
+
+from copy import copy
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from gridgames.engine.clock import Clock
+from gridgames.engine.coach.ideas import Point
+from gridgames.engine.coach.lookahead import SIGHT, Lookahead, MoveClass, reach
+from gridgames.engine.coach.naming import point_of_loss
+from gridgames.engine.coach.plans import best_line
+from gridgames.engine.coach.review import judge
+from gridgames.engine.coach.slips import find_slip
+from gridgames.engine.values import MoveValue
+from gridgames.model import Game, Move
+
+if TYPE_CHECKING:
+    from gridgames.engine.analysis import Analyst
+
+
+class Aim(Enum):
+    """What an exercise asks for, and what its number of moves means."""
+
+    WIN = auto()  # Win within so many moves.
+    DEFEND = auto()  # Allow no win within sight. The attack goes on for at most so many moves.
+    HOLD = auto()  # Make no mistake or blunder for so many moves, or until the game ends.
+
+
+@dataclass(frozen=True)
+class Goal:
+    """An aim, and how many of the player's own moves are left for it."""
+
+    aim: Aim
+    moves: int = 1
+
+
+class Mark(Enum):
+    """What a try is worth."""
+
+    RIGHT = auto()
+    SLOWER = auto()  # It wins too, but not within the moves allowed.
+    WRONG = auto()
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """The mark of a try, with the value of its move as far as that is known.
+
+    A right move has the opponent's `reply` and the `goal` that is left, unless the point is made.
+    A wrong one has the `line` that refutes it, which begins with the move, and perhaps its `point`.
+    """
+
+    mark: Mark
+    value: MoveValue
+    reply: Move | None = None
+    goal: Goal | None = None
+    line: tuple[Move, ...] = ()
+    point: Point | None = None
+
+
+def rule_at_once(game: Game, goal: Goal, move: Move) -> Ruling | None:
+    """Rule on a legal move by looking ahead, or return None if that takes `rule_by_search`."""
+    ahead = Lookahead(game)
+    if goal.aim is Aim.DEFEND:
+        return _rule_on_defence(ahead, goal, move)
+    within = min(goal.moves + 2, reach(game.rules)) if goal.aim is Aim.WIN else SIGHT
+    if moves := ahead.wins_in(move, within):
+        value = MoveValue(move, "win", 2 * moves - 1)
+        if goal.aim is Aim.WIN and moves > goal.moves:
+            return Ruling(Mark.SLOWER, value)
+        if moves == 1:
+            return Ruling(Mark.RIGHT, value)
+        # With the win in sight, the point is made by winning.
+        left = Goal(Aim.WIN, (goal.moves if goal.aim is Aim.WIN else SIGHT) - 1)
+        return Ruling(Mark.RIGHT, value, ahead.line(moves, move)[1], left)
+    if ahead.loses_in(move) is not None and (goal.aim is Aim.WIN or find_slip(ahead, move)):
+        return _refuted(ahead, move)
+    if goal.aim is Aim.WIN and game.after(move).over:
+        return Ruling(Mark.WRONG, MoveValue(move, "draw"), line=(move,))
+    return None
+
+
+def falls_short(game: Game, goal: Goal) -> bool:
+    """Return whether a move that `rule_at_once` leaves open is sure not to win in time."""
+    return goal.aim is Aim.WIN and goal.moves <= reach(game.rules)
+
+
+def rule_by_search(analyst: "Analyst", game: Game, goal: Goal, move: Move, clock: Clock) -> Ruling:
+    """Rule on a move whose worth lies beyond sight."""
+    best, value = analyst.compare(game, move, clock.share(0.6))
+    if goal.aim is Aim.HOLD:
+        is_right = not judge(Lookahead(game), best, value).is_error
+    elif value.result == "win":
+        in_time = value.plies is None or value.plies < 2 * goal.moves
+        if falls_short(game, goal) or not in_time:
+            return Ruling(Mark.SLOWER, value)
+        is_right = True
+    else:
+        is_right = False
+    if not is_right:
+        line = best_line(analyst, game, move, clock)
+        # A long line would bury the answer, unless it is the proof of a loss.
+        return Ruling(Mark.WRONG, value, line=line if len(line) == value.plies else line[:2])
+    after = copy(game)
+    after.play(move)
+    if after.position.over or goal.moves == 1 or game.rules.players > 2:
+        return Ruling(Mark.RIGHT, value)
+    reply = analyst.best(after, clock).move
+    left = None if after.after(reply).over else replace(goal, moves=goal.moves - 1)
+    return Ruling(Mark.RIGHT, value, reply, left)
+
+
+def _refuted(ahead: Lookahead, move: Move) -> Ruling:
+    """Rule on a move that loses within sight."""
+    line = ahead.line(first=move)
+    value = MoveValue(move, "loss", len(line))
+    return Ruling(Mark.WRONG, value, line=line, point=point_of_loss(ahead, line))
+
+
+def _rule_on_defence(ahead: Lookahead, goal: Goal, move: Move) -> Ruling:
+    """Rule on a defence. Where every move loses, any that holds out as well as the best will do."""
+    kind = ahead.class_of(move)
+    if kind > MoveClass.QUIET:
+        if ahead.class_of(ahead.best_defence()) < kind:
+            return _refuted(ahead, move)
+        return Ruling(Mark.RIGHT, MoveValue(move, "loss"))
+    reply = _renewed_attack(ahead.game, move) if goal.moves > 1 else None
+    left = replace(goal, moves=goal.moves - 1) if reply else None
+    return Ruling(Mark.RIGHT, MoveValue(move), reply, left)
+
+
+def _renewed_attack(game: Game, defence: Move) -> Move | None:
+    """Return a sound reply that threatens to win at once, if there is one that can be met."""
+    game = copy(game)
+    game.play(defence)
+    ahead, attacker = Lookahead(game), game.position.to_move
+    if game.position.over or game.rules.players > 2:
+        return None
+    for reply in list(ahead.sensible_moves(2)):
+        if ahead.loses_in(reply, 1) is None:
+            game.play(reply)
+            threatens = ahead.wins_at_once(attacker)
+            can_be_met = threatens and ahead.loses_in(ahead.best_defence()) is None
+            game.undo()
+            if can_be_met:
+                return reply
+    return None

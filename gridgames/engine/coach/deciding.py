@@ -1,0 +1,84 @@
+"""The one move that decided a game, chosen for what the loser can learn from it."""
+
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import dataclass
+
+from gridgames.engine.coach.ideas import Idea, Point
+from gridgames.engine.coach.lookahead import Lookahead, MoveClass
+from gridgames.engine.coach.naming import point_of_win
+from gridgames.engine.coach.review import Judgement
+from gridgames.engine.coach.slips import Slip, find_slip
+from gridgames.model import Game, Move
+
+
+@dataclass(frozen=True)
+class Finish:
+    """The move with which the winner began a forced win, and the `line` of that win."""
+
+    number: int
+    player: int
+    point: Point
+    line: tuple[Move, ...]
+
+
+Moment = Slip | Judgement | Finish
+"""A move that a review dwells on: a slip, a deeper error, or the start of the win."""
+
+
+def losing_slip(game: Game) -> Slip | None:
+    """Return the first slip of the run in which the win stayed within sight to the end."""
+    game = copy(game)
+    ahead = Lookahead(game)
+    winner = game.positions[-1].winner
+    for index in range(_start_of_the_end(ahead), len(game.moves)):
+        game.go_to(index)
+        if game.position.to_move != winner and (slip := find_slip(ahead, game.moves[index])):
+            return slip
+    return None
+
+
+def what_decided(game: Game, judgements: Iterable[Judgement]) -> Moment | None:
+    """Return the move that decided a game, or None if nobody has won it.
+
+    Without a losing slip, it is the loser's last missed win or explained blunder, or else the
+    winner's finish.
+    """
+    if not (winner := game.positions[-1].winner):
+        return None
+    if slip := losing_slip(game):
+        return slip
+    for found in sorted(judgements, key=lambda found: found.number, reverse=True):
+        if found.player == winner:
+            if found.is_error and found.proven:
+                break  # The game was open again after this, so nothing earlier decided it.
+        elif found.slip and found.slip.wins_in and found.played.result != "win":
+            return found.slip
+        elif found.verdict == "blunder" and found.point and found.point.idea is not Idea.CENTRE:
+            return found.slip or found
+    return _finish(copy(game), winner)
+
+
+def _start_of_the_end(ahead: Lookahead) -> int:
+    """Count the moves before the final run in which no move let the win out of sight."""
+    game = ahead.game
+    winner, start = game.positions[-1].winner, len(game.moves)
+    while winner and start:
+        game.go_to(start - 1)
+        kind = ahead.class_of(game.moves[start - 1])
+        by_winner = game.position.to_move == winner
+        if not (kind < MoveClass.QUIET if by_winner else kind > MoveClass.QUIET):
+            break
+        start -= 1
+    return start
+
+
+def _finish(game: Game, winner: int) -> Moment:
+    """Return the winner's first move of the final run."""
+    ahead = Lookahead(game)
+    for index in range(_start_of_the_end(ahead), len(game.moves)):
+        game.go_to(index)
+        if game.position.to_move == winner:
+            line = ahead.line(first=game.moves[index])
+            return Finish(index + 1, winner, point_of_win(game.position, line), line)
+    raise ValueError("Only a slip can end a game on the loser's move.")

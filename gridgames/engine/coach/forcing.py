@@ -1,0 +1,125 @@
+"""The search for forced wins of a few moves between two players. It is exact, and has no clock."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from gridgames.engine.coach.grid import Grid
+from gridgames.model.game import REPETITIONS_TO_DRAW
+
+Standing = tuple[int, int, int]
+"""The pieces of the player to move, the other player's, and the number of the player to move."""
+
+
+class Forcing:
+    """Answers whether a player can force a win within some number of their own moves."""
+
+    def __init__(self, grid: Grid) -> None:
+        """Start with no past."""
+        self._grid = grid
+        self.seen: Counter[Standing] = Counter()
+        """How often each position has stood on the board. Only pops make that matter."""
+        self._known: dict[tuple[int, int, int], int] = {}
+        self._last_win: dict[int, int] = {}
+
+    def win(self, mine: int, theirs: int, player: int, moves: int) -> int:
+        """Return a move with which the player to move wins within so many, or else 0."""
+        grid = self._grid
+        if at_once := grid.wins(mine, mine | theirs):
+            return at_once[0]
+        if moves == 1 or mine.bit_count() + moves < grid.rules.line:
+            return 0
+        if (known := self._known.get((mine, theirs, moves))) is not None:
+            return known
+        tries, found = self.attacks(mine, theirs, moves), 0
+        # What beat one defence usually beats the next.
+        if (last := self._last_win.get(moves, 0)) in tries:
+            tries.remove(last)
+            tries.insert(0, last)
+        for move in tries:
+            if move < 0 and grid.pop_completes(theirs, move):
+                continue
+            if self.is_lost(self._after(mine, theirs, player, move), moves - 1):
+                found = self._last_win[moves] = move
+                break
+        if not grid.pops:  # With pops the answer depends on the way here, through repetition.
+            self._known[mine, theirs, moves] = found
+        return found
+
+    def is_lost(self, standing: Standing, moves: int) -> bool:
+        """Return whether the player who has just moved wins within so many more, come what may."""
+        mine, theirs, player = standing
+        grid = self._grid
+        if self._is_drawn(standing) or grid.wins(mine, mine | theirs):
+            return False
+        # Where pieces are placed freely, any move is at least as good as none.
+        if not grid.gravity and not self.win(theirs, mine, 3 - player, moves):
+            return False
+        self._count(standing, +1)
+        lost = all(
+            (move < 0 and grid.pop_completes(theirs, move))
+            or self.is_won(self._after(mine, theirs, player, move), moves)
+            for move in self.defences(mine, theirs, moves)
+        )
+        self._count(standing, -1)
+        return lost
+
+    def is_won(self, standing: Standing, moves: int) -> bool:
+        """Return whether a position that has just come about is won by the player to move."""
+        if self._is_drawn(standing):
+            return False
+        self._count(standing, +1)
+        won = bool(self.win(*standing, moves))
+        self._count(standing, -1)
+        return won
+
+    def attacks(self, mine: int, theirs: int, moves: int) -> list[int]:
+        """List the moves among which a quickest win must be, if there is one within so many."""
+        grid, filled = self._grid, mine | theirs
+        cells = grid.playable(filled)
+        if blocks := grid.winning_cells(theirs, filled) & cells:
+            cells = blocks
+        elif not grid.gravity:
+            empty, cells = cells, grid.within_reach(mine, cells, moves)
+            if cells and moves > 3:  # There is time to stop a counter-attack first.
+                cells |= grid.within_reach(theirs, empty, moves - 1)
+        return grid.central_first(cells) + grid.pop_moves(mine)
+
+    def defences(self, mine: int, theirs: int, moves: int) -> Iterator[int]:
+        """Yield every move that might stop a win within so many, the likeliest first."""
+        grid, filled = self._grid, mine | theirs
+        cells = grid.playable(filled)
+        if blocks := grid.winning_cells(theirs, filled) & cells:
+            yield from grid.central_first(blocks)
+            if not grid.pops:  # With pops, any other move might still draw by repetition.
+                return
+            cells ^= blocks
+        if grid.gravity:
+            yield from grid.central_first(cells)
+            yield from grid.pop_moves(mine)
+            return
+        # A piece that is in nobody's possible line changes nothing.
+        for lacking in range(2, moves + 1):
+            for pieces in (theirs, mine):
+                near = grid.within_reach(pieces, grid.cells ^ filled, lacking) & cells
+                yield from grid.central_first(near)
+                cells ^= near
+
+    def _after(self, mine: int, theirs: int, player: int, move: int) -> Standing:
+        """Return the position after a move that completes no line."""
+        if move > 0:
+            return theirs, mine | move, 3 - player
+        return self._grid.after_pop(theirs, move), self._grid.after_pop(mine, move), 3 - player
+
+    def _is_drawn(self, standing: Standing) -> bool:
+        """Return whether the game ends in a draw on reaching a position."""
+        if standing[0] | standing[1] == self._grid.cells:
+            return True
+        return self._grid.pops and self.seen.get(standing, 0) + 1 >= REPETITIONS_TO_DRAW
+
+    def _count(self, standing: Standing, change: int) -> None:
+        """Note that the search has entered a position, or left it."""
+        if self._grid.pops:
+            if times := self.seen.get(standing, 0) + change:
+                self.seen[standing] = times
+            else:
+                del self.seen[standing]

@@ -1,0 +1,124 @@
+"""Beyond a player's sight: the line of best play, and the structure that explains it."""
+
+from collections.abc import Sequence
+from copy import copy
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from gridgames.engine.clock import Clock
+from gridgames.engine.coach.ideas import Idea, Point
+from gridgames.engine.coach.lookahead import SIGHT, Lookahead
+from gridgames.engine.coach.naming import point_of_win
+from gridgames.engine.coach.tactics import Threat, completed, waiting_threats
+from gridgames.model import EMPTY, TIC_TAC_TOE, Cell, Game, Move, Pop, Position
+from gridgames.model.board import DIRECTIONS
+
+if TYPE_CHECKING:
+    from gridgames.engine.analysis import Analyst
+
+GLIMPSE = 9
+"""How many moves are shown of a line that leads to no proven win."""
+LONGEST_LINE = 60
+LONGEST_TOLD = 9
+"""A win of more single moves than this is no longer explained by its last threats."""
+
+
+def best_line(analyst: "Analyst", game: Game, first: Move, clock: Clock) -> tuple[Move, ...]:
+    """Return a move and the best play after it: to a proven win, or else for a few moves."""
+    game = copy(game)
+    ahead, start, move = Lookahead(game), game.cursor, first
+    since_proof = 0
+    while not (ending := ahead.line(first=move)):
+        game.play(move)
+        length = game.cursor - start
+        if game.position.over or length >= LONGEST_LINE or (length > 1 and clock.expired()):
+            break
+        if length >= GLIMPSE and since_proof > 1:
+            break
+        if win := ahead.quickest_win():
+            move = win[0]
+            continue
+        value = analyst.best(game, clock.share(0.25))
+        since_proof = 0 if value.result in ("win", "loss") else since_proof + 1
+        # Near the end every defence fails, and the one that a person would try is the clearest.
+        move = value.move if ahead.loses_in(value.move) is None else ahead.best_defence()
+    return (*game.played[start:], *ending)
+
+
+def point_of_plan(position: Position, line: Sequence[Move]) -> Point | None:
+    """Return why a long line of best play wins for the player to move, if it can be told."""
+    positions = list(accumulate(line, Position.play, initial=position))
+    if positions[-1].winner != position.to_move or len(line) % 2 == 0:
+        return None
+    ending = point_of_win(position, line)
+    if ending.forcing or len(line) < 2 * SIGHT:
+        return ending
+    last = completed(positions[-2], line[-1])
+    if last and position.rules.gravity and not position.rules.pops:
+        for length in range(1, 2 * SIGHT, 2):
+            if found := _structure(positions[length], last.cell, ending):
+                return Point(found[0], found[1], tuple(line[:length]))
+    return ending if len(line) <= LONGEST_TOLD else None
+
+
+def _structure(
+    position: Position, cell: Cell, ending: Point
+) -> tuple[Idea, tuple[Threat, ...]] | None:
+    """Explain a win by the cell where it ends, if that is a threat in this position already."""
+    rules, winner = position.rules, ending.threats[0].player
+    waiting = {threat.cell: threat for threat in waiting_threats(position, winner)}
+    if not (threat := waiting.get(cell)):
+        return None
+    row, column = cell
+    if ending.finish in (Idea.STACKED_THREATS, Idea.SEVEN_TRAP) and (row + 1, column) in waiting:
+        return Idea.STACKED_THREATS, (waiting[row + 1, column], threat)
+    for theirs in waiting_threats(position, rules.after(winner)):
+        if theirs.cell[1] == column and theirs.cell[0] < row:
+            return Idea.LOWEST_THREAT, (threat, theirs)
+    if ending.finish is not Idea.NO_SAFE_MOVE:
+        return None
+    # The winner has just moved, so an odd number of discs means that they moved first.
+    discs = rules.rows * rules.columns - b"".join(position.board).count(EMPTY)
+    own_row = rules.rows % 2 == 0 and (rules.rows - row) % 2 == discs % 2
+    return Idea.ODD_AND_EVEN if own_row else Idea.NO_SAFE_MOVE, (threat,)
+
+
+def point_of_centre(position: Position, move: Move) -> Point | None:
+    """Return the idea of an early move to the middle, if no move has more lines through it."""
+    rules, board = position.rules, position.board
+    pieces = rules.rows * rules.columns - b"".join(board).count(EMPTY)
+    if isinstance(move, Pop) or pieces > min(2 * rules.line, rules.rows * rules.columns // 5):
+        return None
+    lines = {
+        other: _open_lines(position, other.cell(board))
+        for other in position.legal_moves()
+        if not isinstance(other, Pop)
+    }
+    row, column = move.cell(board)
+    middle = abs(2 * column + 1 - rules.columns) <= 1
+    if rules == TIC_TAC_TOE:
+        idea, central = Idea.CENTRE_AND_CORNERS, (row + column) % 2 == 0
+    else:
+        idea, central = (
+            Idea.CENTRE,
+            middle and (rules.gravity or abs(2 * row + 1 - rules.rows) <= 1),
+        )
+    if central and lines[move] == max(lines.values()):
+        return Point(idea, lead_up=(move,), open_lines=lines[move])
+    return None
+
+
+def _open_lines(position: Position, cell: Cell) -> int:
+    """Count the lines through a cell that hold no piece of another player."""
+    rules, count = position.rules, 0
+    for down, right in DIRECTIONS:
+        room = 1
+        for way in (1, -1):
+            for step in range(1, rules.line):
+                row, column = cell[0] + way * step * down, cell[1] + way * step * right
+                inside = 0 <= row < rules.rows and 0 <= column < rules.columns
+                if not inside or position[row, column] not in (EMPTY, position.to_move):
+                    break
+                room += 1
+        count += max(0, room - rules.line + 1)
+    return count
