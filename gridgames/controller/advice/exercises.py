@@ -100,7 +100,7 @@ def numbers(game: Game, start: int, setup: Setup) -> str:
 def numbered_moves(game: Game, start: int, setup: Setup) -> str:
     """List a line's moves so far, since a pop leaves no piece to carry its number."""
     steps = zip(game.positions[start : game.cursor], game.moves[start:], strict=False)
-    return "   ".join(
+    return ", ".join(
         f"{number}. {setup.seat(before.to_move).symbol} {said(move)}"
         for number, (before, move) in enumerate(steps, 1)
     )
