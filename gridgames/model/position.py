@@ -59,8 +59,16 @@ class Position:
 
     def __getitem__(self, cell: Cell) -> int:
         """Return the player whose piece is at `[row, column]`, or 0 if it is empty."""
-        row, column = cell
-        return self.board[column][row]
+        try:
+            row, column = cell
+            return self.board[column][row]
+        except IndexError:
+            raise IndexError(
+                f"position[{row}, {column}] is off the board. Rows run from 0 to "
+                f"{self.rules.rows - 1}, and columns from 0 to {self.rules.columns - 1}."
+            ) from None
+        except (TypeError, ValueError):
+            raise TypeError("Write position[row, column], with two whole numbers.") from None
 
     def __str__(self) -> str:
         """Return the board with its labels."""

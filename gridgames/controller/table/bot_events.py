@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from gridgames.controller.events import Printed
+from gridgames.controller.table.edits import Edits
 from gridgames.model.events import Event
 
 
@@ -20,3 +22,18 @@ class Faulted(Event):
     player: int
     reason: str
     traceback: str
+
+
+@dataclass(frozen=True)
+class Loading(Event):
+    """A bot at the board is being loaded. `edits` tells when its files are saved again."""
+
+    edits: Edits
+
+
+class Reloaded(Event):
+    """The bots have been dismissed, so their files will be read afresh."""
+
+
+BotNews = Printed | Faulted | Loading | Reloaded
+"""What a bot's author wants to know."""

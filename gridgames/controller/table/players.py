@@ -8,14 +8,18 @@ from typing import Protocol
 
 from gridgames.controller.events import Printed
 from gridgames.controller.notation.typed import read_move
+from gridgames.controller.table.bot_events import Faulted, Loading, Thought
+from gridgames.controller.table.edits import Edits
 from gridgames.controller.table.limits import Limits
+from gridgames.engine.processes.bots.folders import code_files
+from gridgames.engine.processes.bots.messages import Terms
 from gridgames.engine.processes.bots.process import BotProcess, ForfeitError
 from gridgames.engine.processes.jobs import ChooseMove
 from gridgames.engine.processes.worker import Worker
 from gridgames.model import Game, InputError, Move, Rules
 from gridgames.model.events import Event
 from gridgames.model.setup import Bot, Level, Plays, Seat
-from gridgames.model.text import plain, quoted
+from gridgames.model.text import quoted
 
 
 class Player(Protocol):
@@ -80,35 +84,54 @@ class ComputerPlayer:
 class BotPlayer:
     """A student's file, run afresh for each game."""
 
-    def __init__(self, file: Path, seconds: float, chance: Random) -> None:
-        """Allow `seconds` for each move, and seed the bot's `random` by `chance`."""
-        self._file, self._seconds, self._chance = file, seconds, chance
+    def __init__(self, file: Path, limits: Limits, chance: Random) -> None:
+        """Hold the bot to `limits`, and seed its `random` by `chance`."""
+        self._file, self._limits, self._chance = file, limits, chance
         self._process: BotProcess | None = None
         self._game: Game | None = None
-        self._player = 0
+        self._news: list[Event] = []
 
     def ask(self, game: Game, seat: Seat) -> None:
-        """Put the question, starting the bot's process if it has none."""
-        if not self._process:
-            seed = self._chance.getrandbits(32)
-            self._process = BotProcess(self._file, game, self._seconds, seed)
-        self._process.ask(game.position)
-        self._game, self._player = game, game.position.to_move
+        """Put the question. `poll` starts the bot's process if it has none."""
+        self._game = game
+        if self._process:
+            self._process.ask(game.position)
 
     def poll(self) -> Move | None:
         """Return the bot's move if it has come and is legal, or raise ForfeitError."""
-        game = self._game
-        if not game or not self._process or (text := self._process.poll()) is None:
+        if not (game := self._game):
+            return None
+        try:
+            return self._collect(game)
+        except ForfeitError as fault:
+            self._news.append(Faulted(game.position.to_move, str(fault), fault.traceback))
+            raise
+
+    def _collect(self, game: Game) -> Move | None:
+        """Do the work of `poll`."""
+        player = game.position.to_move
+        if not self._process:
+            if self._limits.withheld is None:
+                self._news.append(Loading(Edits(code_files(self._file.resolve()))))
+            self._process = _start_bot(self._file, game, self._limits, self._chance.getrandbits(32))
+            self._process.ask(game.position)
+        try:
+            answer = self._process.poll()
+        finally:
+            if printed := self._process.take_printed():
+                self._news.append(Printed(player, printed))
+        if not answer:
             return None
         self._game = None
         try:
-            move = read_move(text, game.rules)
+            move = read_move(answer.move, game.rules)
             game.after(move)
         except InputError as error:
             cause = str(error).partition(". ")[0].rstrip(".")
             raise ForfeitError(
-                plain(f"played the illegal move {quoted(text)} ({cause})")
+                f"played the illegal move {quoted(answer.move)} ({cause})"
             ) from error
+        self._news.append(Thought(player, answer.seconds))
         return move
 
     def wait(self, seconds: float) -> None:
@@ -123,12 +146,12 @@ class BotPlayer:
 
     def take_printed(self) -> str:
         """Return what the bot has printed since the last call."""
-        return self._process.take_printed() if self._process else ""
+        return "".join(event.text for event in self.take_news() if isinstance(event, Printed))
 
     def take_news(self) -> list[Event]:
         """Return what there is to tell of the bot since the last call."""
-        printed = self.take_printed()
-        return [Printed(self._player, printed)] if printed else []
+        news, self._news = self._news, []
+        return news
 
     def close(self) -> None:
         """End the process. The next question loads the file again."""
@@ -137,10 +160,16 @@ class BotPlayer:
         self._process = self._game = None
 
 
+def _start_bot(file: Path, game: Game, limits: Limits, seed: int) -> BotProcess:
+    """Start a bot's process, or raise ForfeitError. A trusted bot always has its real folder."""
+    terms = Terms(limits.bot_seconds, limits.reserve_seconds, not limits.trust, limits.engine)
+    return BotProcess(file, game, terms, seed, None if limits.trust else limits.withheld)
+
+
 def start(plays: Plays, limits: Limits, chance: Random) -> Player:
     """Return the program that plays as a level, or as a bot with a file."""
     if isinstance(plays, Bot) and plays.file:
-        return BotPlayer(plays.file, limits.bot_seconds, chance)
+        return BotPlayer(plays.file, limits, chance)
     return ComputerPlayer(limits.computer_seconds, chance)
 
 
@@ -149,7 +178,7 @@ def loading_fault(
 ) -> ForfeitError | None:
     """Load a bot as for a game, and return its fault if it has one. This waits, until `stopped`."""
     try:
-        with closing(BotProcess(file, Game(rules), limits.bot_seconds, seed=0)) as process:
+        with closing(_start_bot(file, Game(rules), limits, seed=0)) as process:
             while not process.loaded and not stopped():
                 process.wait(0.02)
                 process.poll()

@@ -4,14 +4,20 @@ import multiprocessing
 import os
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
-from threading import Lock, Thread
+from multiprocessing.process import BaseProcess
+from queue import SimpleQueue
+from threading import Event, Lock, Thread
 from typing import Any
 
-READY = "ready"
+READY = b""
+"""A child's first message."""
+LONGEST_MESSAGE = 200_000
+MOST_UNREAD = 10
 
 
 class ChildEndedError(Exception):
@@ -25,26 +31,48 @@ class Parent:
         """Wrap the connection, which two threads will send on."""
         self._connection = connection
         self._sending = Lock()
+        self.before_leaving: Callable[[], object] = lambda: None
+        """What to do on finding that the parent is gone."""
 
-    def listen(self, receive: Callable[[Any], None]) -> None:
-        """Pass each message to `receive` on a thread, and exit as soon as the parent is gone."""
+    def receive(self) -> Any:
+        """Wait for a message, or exit if the parent is gone."""
+        try:
+            return self._connection.recv()
+        except (EOFError, OSError):  # The system closes the line even after a kill.
+            self._leave()
+
+    def listen(self, take: Callable[[Any], None]) -> None:
+        """Pass each message to `take` on a thread, and exit as soon as the parent is gone."""
 
         def work() -> None:
-            """Receive until the line closes, which the system sees to even after a kill."""
-            with suppress(EOFError, OSError):
-                while True:
-                    receive(self._connection.recv())
-            os._exit(0)
+            """Receive for as long as the process lives."""
+            while True:
+                take(self.receive())
 
         Thread(target=work, daemon=True).start()
-        self.send(READY)
+        self.send_bytes(READY)
 
     def send(self, message: object) -> None:
-        """Send a message, or exit if nobody is left to read it."""
+        """Send any value to a `Child`, or exit if nobody is left to read it."""
+        self._send(self._connection.send, message)
+
+    def send_bytes(self, message: bytes) -> None:
+        """Send bytes, which are all that an `UntrustedChild` takes, or exit likewise."""
+        self._send(self._connection.send_bytes, message)
+
+    def _send(self, send: Callable[[Any], None], message: object) -> None:
+        """Send one message at a time."""
         try:
             with self._sending:
-                self._connection.send(message)
+                send(message)
         except OSError:
+            self._leave()
+
+    def _leave(self) -> None:
+        """End this process, whatever its other threads are doing."""
+        try:
+            self.before_leaving()
+        finally:
             os._exit(0)
 
 
@@ -68,19 +96,25 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
+def _spawn(main: Callable[[Parent], None]) -> tuple[BaseProcess, Any]:
+    """Start a process that runs `main`, and return it with our end of the line."""
+    # Keeps the working folder off the child's path, where a bot named random.py may lie.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    process = context.Process(target=_run, args=(main, theirs), daemon=True)
+    with _deaf_to_ctrl_c():
+        process.start()
+    theirs.close()
+    return process, ours
+
+
 class Child:
-    """The parent's end. Nothing here waits for the child, except `wait`."""
+    """The parent's end, for our own code. Nothing here waits for the child, except `wait`."""
 
     def __init__(self, main: Callable[[Parent], None]) -> None:
         """Spawn a process that runs `main`."""
-        # Keeps the working folder off the child's path, where a bot named random.py may lie.
-        os.environ["PYTHONSAFEPATH"] = "1"
-        context = multiprocessing.get_context("spawn")
-        self._connection, theirs = context.Pipe()
-        self._process = context.Process(target=_run, args=(main, theirs), daemon=True)
-        with _deaf_to_ctrl_c():
-            self._process.start()
-        theirs.close()
+        self._process, self._connection = _spawn(main)
         self.pid = self._process.pid
         self.ready = False
         self._unsent: list[object] = []
@@ -98,12 +132,11 @@ class Child:
         """Yield the messages that have arrived, or raise ChildEndedError."""
         try:
             while self._connection.poll():
-                message = self._connection.recv()
                 if self.ready:
-                    yield message
+                    yield self._connection.recv()
                     continue
-                self.ready = True
-                while self._unsent:
+                self.ready = self._connection.recv_bytes() == READY
+                while self.ready and self._unsent:
                     self.send(self._unsent.pop(0))
         except (EOFError, OSError) as error:
             raise ChildEndedError from error
@@ -117,4 +150,66 @@ class Child:
         """End the process at once."""
         self._process.kill()
         self._process.join()
+        self._connection.close()
+
+
+class UntrustedChild:
+    """The parent's end, for a process that runs somebody else's code.
+
+    What it sends stays bytes, since unpickling them could run its code in our process. Threads
+    do the reading and the writing, so that half a message or a full pipe cannot hold us up.
+    """
+
+    def __init__(self, main: Callable[[Parent], None]) -> None:
+        """Spawn a process that runs `main`."""
+        self._process, self._connection = _spawn(main)
+        assert self._process.pid
+        self.pid = self._process.pid
+        self._outbox: SimpleQueue[object] = SimpleQueue()
+        self._inbox: deque[bytes | None] = deque()
+        self._arrived = Event()
+        self._threads = [Thread(target=work, daemon=True) for work in (self._read, self._write)]
+        for thread in self._threads:
+            thread.start()
+
+    def _read(self) -> None:
+        """Collect messages until the child ends or floods us, and mark the end with None."""
+        with suppress(EOFError, OSError, ValueError):
+            while len(self._inbox) < MOST_UNREAD:
+                self._inbox.append(self._connection.recv_bytes(LONGEST_MESSAGE))
+                self._arrived.set()
+        self._inbox.append(None)
+        self._arrived.set()
+
+    def _write(self) -> None:
+        """Send messages until None comes up, or the child ends."""
+        with suppress(OSError):
+            for message in iter(self._outbox.get, None):
+                self._connection.send(message)
+
+    def send(self, message: object) -> None:
+        """Send a message. If the child is gone, `receive` says so."""
+        self._outbox.put(message)
+
+    def receive(self) -> bytes | None:
+        """Return the next message if one has arrived, or raise ChildEndedError."""
+        self._arrived.clear()
+        if not self._inbox:
+            return None
+        if self._inbox[0] is None:
+            raise ChildEndedError
+        return self._inbox.popleft()
+
+    def wait(self, seconds: float) -> None:
+        """Wait until a message arrives, the child ends or the time is up."""
+        if not self._inbox:
+            self._arrived.wait(seconds)
+
+    def kill(self) -> None:
+        """End the process at once."""
+        self._process.kill()
+        self._process.join()
+        self._outbox.put(None)
+        for thread in self._threads:
+            thread.join(1)
         self._connection.close()

@@ -1,12 +1,12 @@
 """Calling an agent that was written for Kaggle's ConnectX."""
 
-import inspect
 import operator
 from collections.abc import Callable
 from typing import Any
 
-from gridgames.engine.processes.bots.loading import BotFault
-from gridgames.model import EMPTY, Drop, Position, Rules
+from gridgames.engine.processes.bots.faults import BotFault
+from gridgames.engine.processes.bots.messages import Choose, Load
+from gridgames.model import EMPTY, Drop, Rules
 
 
 class Record(dict[str, Any]):
@@ -23,36 +23,50 @@ class Record(dict[str, Any]):
         self[name] = value
 
 
-def adapt(
-    agent: Callable[..., object], rules: Rules, first: int, seconds: float, overage: float
-) -> Callable[[Position], Drop]:
-    """Return a `choose` function that asks a ConnectX agent, in a game that `first` started."""
-    if not rules.gravity or rules.pops or rules.players != 2:
-        raise BotFault("is a ConnectX agent, which can only play two-player Connect Four")
-    marks = {EMPTY: 0, first: 1, rules.after(first): 2}
-    wants_configuration = len(inspect.signature(agent).parameters) != 1
+def can_play(rules: Rules) -> bool:
+    """Return whether a game is ConnectX."""
+    return rules.gravity and not rules.pops and rules.players == 2
 
-    def choose(position: Position) -> Drop:
+
+def configuration(request: Load) -> Record:
+    """Return Kaggle's configuration, with our limits in place of its own."""
+    rules, terms = request.rules, request.terms
+    return Record(
+        rows=rules.rows,
+        columns=rules.columns,
+        inarow=rules.line,
+        actTimeout=terms.seconds,
+        timeout=terms.seconds,
+        agentTimeout=terms.reserve,
+        episodeSteps=max(1000, rules.rows * rules.columns + 1),
+        runTimeout=1200,
+        __raw_path__=request.file,
+    )
+
+
+def adapt(agent: Callable[..., Any], arguments: int, request: Load) -> Callable[[Choose], Drop]:
+    """Return a function that asks an agent, which takes so many of Kaggle's two arguments."""
+    rules = request.rules
+    if not can_play(rules):
+        raise BotFault("is a ConnectX agent, which can only play two-player Connect Four")
+    marks = {EMPTY: 0, request.first: 1, rules.after(request.first): 2}
+
+    def ask(turn: Choose) -> Drop:
         """Ask the agent for a column."""
-        board = [marks[owner] for row in zip(*position.board, strict=True) for owner in row]
+        board = [marks[owner] for row in zip(*turn.position.board, strict=True) for owner in row]
         observation = Record(
             board=board,
-            mark=marks[position.to_move],
+            mark=marks[turn.position.to_move],
             step=len(board) - board.count(0),
-            remainingOverageTime=overage,
+            remainingOverageTime=turn.reserve,
         )
-        configuration = Record(
-            rows=rules.rows,
-            columns=rules.columns,
-            inarow=rules.line,
-            actTimeout=seconds,
-            timeout=seconds,
-        )
-        answer: Any = (
-            agent(observation, configuration) if wants_configuration else agent(observation)
-        )
-        if not hasattr(answer, "__index__") or not 0 <= operator.index(answer) < rules.columns:
+        answer = agent(*(observation, configuration(request))[:arguments])
+        try:
+            column = operator.index(answer)
+        except TypeError:
+            column = -1
+        if not 0 <= column < rules.columns:
             raise BotFault(f"returned {answer!r:.40}, not a column from 0 to {rules.columns - 1}")
-        return Drop(operator.index(answer))
+        return Drop(column)
 
-    return choose
+    return ask

@@ -1,76 +1,124 @@
-"""Running a bot's file, and finding the function in it that chooses moves."""
+"""Running a bot's file."""
+
+import __future__
 
 import ast
+import codecs
 import importlib
-import inspect
-import re
+import random
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from gridgames.engine.processes.bots.faults import BotFault
+from gridgames.engine.processes.bots.messages import Load
+from gridgames.engine.processes.bots.reach import is_engine
+
 MODULE_NAME = "__bot__"
+KAGGLE_PACKAGE = "kaggle_environments"
+KAGGLE_FOLDER = "/kaggle_simulations/agent"
+"""Where Kaggle puts an agent's own files."""
 
 
-class BotFault(Exception):  # noqa: N818
-    """A bot broke a rule. The message follows its name: "returned None"."""
-
-
-def load(path: Path) -> tuple[Callable[..., object], bool]:
-    """Run a bot's file. Return its function, and whether that is a Kaggle ConnectX agent."""
-    tree = ast.parse(path.read_bytes(), str(path))
+def load(request: Load) -> dict[str, Any]:
+    """Run a bot's file, and return the names that it has defined."""
+    path = Path(request.file)
+    source = _read(path)
+    tree = ast.parse(source, request.file)
+    if KAGGLE_FOLDER.encode() in source:
+        _bring_home(tree, path.parent)
     module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
-    module.__file__ = str(path)
+    module.__file__ = request.file
     # Last on the path, so that a classmate's random.py cannot stand in for Python's own.
     sys.path.append(str(path.parent))
-    sys.dont_write_bytecode = True
-    exec(compile(tree, str(path), "exec"), vars(module))
+    sys.meta_path.insert(0, _KaggleFinder(request))
+    imports = _imports(tree)
+    random.seed(request.seed)
+    if any(name.partition(".")[0] == "numpy" for name in imports):
+        importlib.import_module("numpy.random").seed(request.seed)
+    code = compile(tree, request.file, "exec")
+    if any(name.partition(".")[0] == KAGGLE_PACKAGE for name in imports):
+        flags = code.co_flags & __future__.annotations.compiler_flag
+        _run_notebook(tree, request.file, flags, vars(module))
+    else:
+        exec(code, vars(module))
     _import_ahead(tree)
-
-    choose, last = vars(module).get("choose"), _last_function(tree, vars(module))
-    names = " ".join(inspect.signature(last).parameters).lower() if last else ""
-    if last and re.fullmatch(r"obs(ervation)? (conf\w*|cfg)", names):
-        return last, True
-    if callable(choose) and _takes(choose, 1):
-        return choose, False
-    # A function of a position is the helper of a misspelt `choose`, not an agent.
-    if last and last is not choose and _takes(last, 2) and not names.startswith("pos"):
-        return last, True
-    if last and names in ("obs", "observation"):
-        return last, True
-    raise BotFault("has no function choose(position)")
+    return vars(module)
 
 
-def _takes(function: Callable[..., object], count: int) -> bool:
-    """Return whether a function can be called with so many arguments."""
+def _read(path: Path) -> bytes:
+    """Return a file's code, or raise BotFault if it is plainly something else."""
     try:
-        inspect.signature(function).bind(*range(count))
-    except TypeError:
-        return False
-    return True
+        source = path.read_bytes()
+    except OSError as error:
+        raise BotFault(f"could not be read ({error.strerror})") from error
+    if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or source[1:4:2] == b"\0\0":
+        raise BotFault("is saved as UTF-16, which Python cannot read. Save it as UTF-8")
+    if b"\0" in source:
+        raise BotFault("is not a text file, so it cannot be Python code")
+    if source.lstrip().startswith(b"{") and b'"nbformat"' in source:
+        raise BotFault("is a notebook. Save its code as a .py file")
+    return source
 
 
-def _last_function(tree: ast.Module, names: dict[str, Any]) -> Callable[..., object] | None:
-    """Return the last function that the file defines, by `def` or by assignment."""
-    for statement in reversed(tree.body):
-        match statement:
-            case ast.FunctionDef(name=name) | ast.Assign(targets=[ast.Name(id=name)]):
-                value = names.get(name)
-                if callable(value) and not (inspect.isclass(value) or inspect.isbuiltin(value)):
-                    return value  # type: ignore[no-any-return]
-    return None
+def _bring_home(tree: ast.Module, folder: Path) -> None:
+    """Have the paths that an agent uses for its own files on Kaggle lead to its folder here."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Constant(value=str(text)) if text.startswith(KAGGLE_FOLDER):
+                node.value = str(folder) + text.removeprefix(KAGGLE_FOLDER)
+
+
+class _KaggleFinder:
+    """Gives a bot that imports Kaggle's package our stand-in for it."""
+
+    def __init__(self, request: Load) -> None:
+        """Stand ready for one game."""
+        self._request = request
+
+    def find_spec(self, name: str, *ignored: object) -> Any:
+        """Return how to make one of Kaggle's modules, or None for any other."""
+        if name.partition(".")[0] != KAGGLE_PACKAGE:
+            return None
+        from gridgames.engine.processes.bots.kaggle_package import spec_for
+
+        return spec_for(name, self._request)
+
+
+def _run_notebook(tree: ast.Module, file: str, flags: int, names: dict[str, Any]) -> None:
+    """Run a file that came from a Kaggle notebook, less the trial games around its agent."""
+    from gridgames.engine.processes.bots.kaggle_package import OnlyOnKaggle
+
+    unset: set[str] = set()
+    for statement in tree.body:
+        try:
+            exec(compile(ast.Module([statement], []), file, "exec", flags), names)
+        except (OnlyOnKaggle, NameError) as error:
+            if isinstance(error, NameError) and error.name not in unset:
+                raise
+            print(f"(Line {statement.lineno} is skipped, since it works only on Kaggle.)")
+            used = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+            unset.update(name.id for name in used if isinstance(name.ctx, ast.Store))
+
+
+def _imports(code: ast.AST) -> list[str]:
+    """Return the modules that some code imports."""
+    names = []
+    for node in ast.walk(code):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            names.append(node.module)
+    return names
 
 
 def _import_ahead(tree: ast.Module) -> None:
     """Do now the imports that functions would do, so that the first move is not charged."""
     functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
-    for node in (node for function in functions for node in ast.walk(function)):
-        # A failure is reported if and when the bot reaches that line.
-        with suppress(Exception):
-            if isinstance(node, ast.Import):
-                for alias in node.names:
-                    importlib.import_module(alias.name)
-            elif isinstance(node, ast.ImportFrom) and node.module:
-                importlib.import_module(node.module)
+    for name in (name for function in functions for name in _imports(function)):
+        # A failure, or a try for the engine, counts only if and when the bot reaches that line.
+        with suppress(Exception, SystemExit):
+            if not is_engine(name):
+                importlib.import_module(name)

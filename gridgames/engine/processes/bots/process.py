@@ -1,117 +1,231 @@
 """The outside of a bot's process: it holds the bot to its limits, and never waits for it."""
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from enum import Enum, auto
+from multiprocessing.util import Finalize
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import monotonic
+from typing import NamedTuple
 
-import psutil
-
-from gridgames.engine.processes.bots import host
-from gridgames.engine.processes.bots.host import GRACE_SECONDS, LOADING_SECONDS, WHERE, Load, Reply
-from gridgames.engine.processes.child import Child, ChildEndedError
+from gridgames.engine.processes.bots import folders, host
+from gridgames.engine.processes.bots.allowance import TICK, Allowance, Times
+from gridgames.engine.processes.bots.family import Family
+from gridgames.engine.processes.bots.messages import (
+    LOADING_SECONDS,
+    LONGEST_OUTPUT,
+    LONGEST_REASON,
+    LONGEST_TRACEBACK,
+    Choose,
+    Failed,
+    Load,
+    Loaded,
+    Moved,
+    Reached,
+    Terms,
+    Where,
+    decode,
+)
+from gridgames.engine.processes.child import READY, ChildEndedError, UntrustedChild
 from gridgames.model import Game, Position
-from gridgames.model.text import plain
+from gridgames.model.text import plain, shortened
 
 MEMORY_MB = 500
 STARTING_SECONDS = 60.0
-LAST_WORD_SECONDS = 0.3
+LAST_WORD_SECONDS = 0.25
+"""The processor time in which a bot that has broken a limit may say which line it is on."""
+TOO_MUCH_MEMORY = f"used more than {MEMORY_MB} MB of memory"
 
 
 class ForfeitError(Exception):
     """A bot has lost the game by its own fault. The message follows its name."""
 
-    traceback = ""
+    def __init__(self, reason: str, traceback: str = "") -> None:
+        """Keep the reason and the traceback through the bot's own files, both as plain text."""
+        super().__init__(plain(shortened(reason, 2 * LONGEST_REASON)))
+        self.traceback = _plain_lines(traceback[-LONGEST_TRACEBACK:])
+
+
+class Answer(NamedTuple):
+    """A move as it would be typed, and the processor time that it took."""
+
+    move: str
+    seconds: float
+
+
+class _Step(Enum):
+    """What the process is doing."""
+
+    STARTING = auto()
+    LOADING = auto()
+    PAUSED = auto()
+    THINKING = auto()
 
 
 class BotProcess:
     """One bot in one game."""
 
-    def __init__(self, file: Path, game: Game, seconds: float, seed: int) -> None:
-        """Start the bot's process, allowing it `seconds` for each move."""
-        self._child = Child(host.serve)
-        self._child.send(Load(str(file), game.rules, game.first, seconds, seed))
-        self._usage = psutil.Process(self._child.pid)
-        self._seconds = seconds
-        self._printed = ""
-        self._loaded = False
+    def __init__(
+        self, file: Path, game: Game, terms: Terms, seed: int, withheld: frozenset[Path] | None
+    ) -> None:
+        """Start the bot, in a private copy of its folder if any files are `withheld` from it.
+
+        Raise ForfeitError if its files cannot be copied.
+        """
+        self._terms, self._reserve = terms, terms.reserve
+        with ExitStack() as undo:
+            neighbours: frozenset[str] = frozenset()
+            if withheld is None:
+                file = file.resolve()
+            else:
+                file = file.parent.resolve() / file.name
+                neighbours = frozenset(p.stem for p in withheld if p.parent == file.parent)
+                file = _private_copy(file, withheld, undo)
+            self._child = UntrustedChild(host.serve)
+            undo.callback(self._child.kill)
+            self._family = Family(self._child.pid, alone=terms.guarded)
+            undo.callback(self._family.end)
+            # Python asks its children to stop when it exits, and a paused one would never hear.
+            self._close = Finalize(self, undo.pop_all().close, exitpriority=1)
+        self._child.send(Load(str(file), game.rules, game.first, terms, seed, neighbours))
+        self._printed, self._room = "", 2 * LONGEST_OUTPUT
         self._position: Position | None = None
         self._fault = ""
-        self._allow(STARTING_SECONDS, "did not start")
+        self._step = _Step.STARTING
+        self._allowance = Allowance(STARTING_SECONDS, Times(0, monotonic()))
 
     @property
     def loaded(self) -> bool:
         """Whether the bot's file has run, and its function has been found."""
-        return self._loaded
-
-    def _allow(self, seconds: float, excuse: str) -> None:
-        """Set the next deadline, and what to say if it is missed."""
-        self._deadline, self._excuse = monotonic() + seconds, excuse
+        return self._step in (_Step.PAUSED, _Step.THINKING)
 
     def ask(self, position: Position) -> None:
         """Ask for a move. Its time counts from now, or from when the file has loaded."""
         self._position = position
-        if self._loaded:
-            self._child.send(position)
-            self._allow(self._seconds + GRACE_SECONDS, f"took more than {self._seconds:g} s")
+        if self._step is _Step.PAUSED:
+            self._think(position)
 
-    def poll(self) -> str | None:
-        """Return the move as it would be typed, if it has come, or raise ForfeitError."""
-        was_ready = self._child.ready
+    def _think(self, position: Position) -> None:
+        """Wake the bot. Whatever its threads have done since its last answer is charged too."""
+        began = Times(self._allowance.began.processor, monotonic())
+        self._step = _Step.THINKING
+        self._allowance = Allowance(self._terms.seconds + self._reserve, began)
+        self._child.send(Choose(position, self._reserve))
+        self._family.resume()
+
+    def poll(self) -> Answer | None:
+        """Return the move if it has come, or raise ForfeitError."""
         try:
-            for reply in self._child.receive():
-                if (move := self._take(reply)) is not None:
-                    return move
+            while (message := self._child.receive()) is not None:
+                if answer := self._take(message):
+                    return answer
         except ChildEndedError:
             raise ForfeitError(self._fault or "exited") from None
-        if self._child.ready and not was_ready and not self._loaded:
-            self._allow(LOADING_SECONDS, f"took more than {LOADING_SECONDS:g} s to load")
-        self._hold_to_limits()
+        if self._step is not _Step.PAUSED:
+            self._hold_to_limits()
         return None
 
-    def _take(self, reply: Reply) -> str | None:
-        """Handle one reply, and return the move if it is one."""
-        self._printed += reply.printed
-        if reply.kind == "fault":
-            raise ForfeitError(plain(reply.text))
-        if self._fault:
-            raise ForfeitError(plain(self._fault + (reply.text if reply.kind == WHERE else "")))
-        if reply.kind == "move":
-            return reply.text
-        self._loaded = True
-        if self._position:
-            self.ask(self._position)
-        return None
+    def _take(self, message: bytes) -> Answer | None:
+        """Handle one message, and return the move if it is one."""
+        if message == READY and self._step is _Step.STARTING:
+            self._step, self._allowance = _Step.LOADING, Allowance(LOADING_SECONDS, self._now()[0])
+            return None
+        if reply := decode(message):
+            self._printed += reply.printed[: self._room]
+            self._room = max(0, self._room - len(reply.printed))
+        match reply:
+            case Failed():
+                raise ForfeitError(reply.reason, reply.traceback)
+            case Reached() if self._fault:
+                raise ForfeitError(self._fault + reply.line, reply.traceback)
+            case _ if self._fault:
+                raise ForfeitError(self._fault)
+            case Loaded() if self._step is _Step.LOADING:
+                self._pause()
+                if self._position:
+                    self._think(self._position)
+                return None
+            case Moved() if self._step is _Step.THINKING:
+                seconds = self._pause()
+                overrun = max(0.0, seconds - self._terms.seconds - TICK)
+                self._reserve = max(0.0, self._reserve - overrun)
+                return Answer(reply.move, seconds)
+        raise ForfeitError("tampered with its connection to Grid Games")
+
+    def _pause(self) -> float:
+        """Stop the bot at the end of a step, and return that step's processor time."""
+        self._family.pause()
+        now, megabytes = self._now()
+        if fault := self._broken_limit(now, megabytes):
+            raise ForfeitError(fault)
+        seconds = self._allowance.spent(now)
+        self._step, self._allowance = _Step.PAUSED, Allowance(0, now)
+        return seconds
+
+    def _now(self) -> tuple[Times, float]:
+        """Return the times, and the megabytes in use."""
+        usage = self._family.usage()
+        return Times(usage.seconds, monotonic()), usage.megabytes
+
+    def _broken_limit(self, now: Times, megabytes: float) -> str:
+        """Return the reason to forfeit, if there is one."""
+        allowance, terms = self._allowance, self._terms
+        if megabytes > MEMORY_MB:
+            return TOO_MUCH_MEMORY
+        if not (allowance.is_overspent(now) or allowance.is_overslept(now)):
+            return ""
+        if self._step is _Step.STARTING:
+            return "did not start"
+        if self._step is _Step.LOADING:
+            return f"took more than {LOADING_SECONDS:g} s to load"
+        if not allowance.is_overspent(now):
+            return f"took more than {allowance.waiting_seconds:.0f} s by the clock, mostly waiting"
+        if terms.reserve:
+            return f"took more than {terms.seconds:g} s and used up its {terms.reserve:g} s reserve"
+        return f"took more than {terms.seconds:g} s"
 
     def _hold_to_limits(self) -> None:
         """Once a limit is broken, give the process a moment to say which line it is on."""
-        late = monotonic() > self._deadline
+        now, megabytes = self._now()
         if self._fault:
-            if late:
+            is_late = self._allowance.is_overspent(now) or self._allowance.is_overslept(now)
+            if is_late or megabytes > 1.5 * MEMORY_MB:
                 raise ForfeitError(self._fault)
-        elif late or self._megabytes() > MEMORY_MB:
-            self._fault = self._excuse if late else f"used more than {MEMORY_MB} MB of memory"
-            self._child.send(WHERE)
-            self._allow(LAST_WORD_SECONDS, self._fault)
-
-    def _megabytes(self) -> float:
-        """Return the memory that the process is using."""
-        try:
-            return self._usage.memory_info().rss / 10**6
-        except psutil.Error:
-            return 0.0
+        elif fault := self._broken_limit(now, megabytes):
+            self._fault, self._allowance = fault, Allowance(LAST_WORD_SECONDS, now)
+            self._child.send(Where())
 
     def take_printed(self) -> str:
         """Return what the bot has printed since the last call, as plain text."""
         printed, self._printed = self._printed, ""
-        return "".join(f"{plain(line)}\n" for line in printed.splitlines())
+        return _plain_lines(printed)
 
     def wait(self, seconds: float) -> None:
         """Wait until there may be something to `poll`."""
         self._child.wait(seconds)
 
     def close(self) -> None:
-        """End the process, and any that it started."""
-        with suppress(psutil.Error):
-            for process in self._usage.children(recursive=True):
-                process.kill()
-        self._child.kill()
+        """End the process and any that it started, and delete its private folder."""
+        self._close()
+
+
+def _private_copy(file: Path, withheld: frozenset[Path], undo: ExitStack) -> Path:
+    """Copy a bot's own files to a folder that `undo` deletes, and return its file there."""
+    scratch = TemporaryDirectory(prefix="gridgames-bot-", ignore_cleanup_errors=True)
+    undo.enter_context(suppress(RecursionError))  # A bot can nest folders too deep to delete.
+    folder = Path(undo.enter_context(scratch)).resolve()
+    try:
+        folders.copy_own_files(file, withheld, folder)
+    except folders.TooLargeError:
+        most = folders.NAMED_FILES
+        raise ForfeitError(
+            f"has more than {most.files} files or {most.megabytes} MB of its own"
+        ) from None
+    except OSError as error:
+        raise ForfeitError(f"could not be copied ({error.strerror or 'it is no file'})") from error
+    return folder / file.name
+
+
+def _plain_lines(text: str) -> str:
+    """Return text with its lines and columns, but nothing that could command a terminal."""
+    return "".join(f"{plain(line.expandtabs())}\n" for line in text.splitlines())

@@ -1,0 +1,41 @@
+"""The time that a bot has for one step, such as loading or a move."""
+
+from typing import NamedTuple
+
+TICK = 0.02
+"""Processor time is counted in steps up to this long, so this much is never held against a bot."""
+SPARE_SECONDS = 5.0
+SMALLEST_SHARE = 1 / 20
+"""A bot that gets at least this share of a processor is never out of time by the clock."""
+
+
+class Times(NamedTuple):
+    """Seconds of a bot's processor time, and seconds by the clock on the wall."""
+
+    processor: float
+    clock: float
+
+
+class Allowance(NamedTuple):
+    """So many `seconds` of processor time, counted from the times at which the step `began`."""
+
+    seconds: float
+    began: Times
+
+    @property
+    def waiting_seconds(self) -> float:
+        """How long a bot that never uses the processor is waited for."""
+        return self.seconds + SPARE_SECONDS
+
+    def spent(self, now: Times) -> float:
+        """Return the processor time that the step has taken."""
+        return now.processor - self.began.processor
+
+    def is_overspent(self, now: Times) -> bool:
+        """Return whether the bot has thought for too long."""
+        return self.spent(now) > self.seconds + TICK
+
+    def is_overslept(self, now: Times) -> bool:
+        """Return whether it has waited for too long. Work earns time, since the PC may be busy."""
+        earned = self.spent(now) / SMALLEST_SHARE
+        return now.clock - self.began.clock > self.waiting_seconds + earned

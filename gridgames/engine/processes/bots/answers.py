@@ -1,0 +1,29 @@
+"""Reading what a bot returns."""
+
+import operator
+from typing import Any
+
+from gridgames.engine.processes.bots.faults import BotFault
+from gridgames.model import Move, Place
+
+LONGEST_MOVE = 100
+
+
+def as_cell(answer: Any) -> Place | None:
+    """Return the cell that a pair of integers stands for, be they Python's or numpy's."""
+    if isinstance(answer, set | frozenset | dict | bytes):
+        return None
+    try:
+        row, column = answer
+        return Place(operator.index(row), operator.index(column))
+    except (TypeError, ValueError):
+        return None
+
+
+def as_typed(answer: object) -> str:
+    """Return a bot's answer as the text of a move, or raise BotFault."""
+    if move := answer if isinstance(answer, Move) else as_cell(answer):
+        return str(move)[:LONGEST_MOVE]
+    if isinstance(answer, str):
+        return answer[:LONGEST_MOVE]
+    raise BotFault(f"returned {answer!r:.40}, not one of position.legal_moves() or a typed move")

@@ -1,0 +1,94 @@
+"""A bot's process with any that it has started: measuring, pausing and ending them together."""
+
+import os
+import signal
+import sys
+from contextlib import suppress
+from typing import NamedTuple
+
+import psutil
+
+from gridgames.engine.processes.bots.messages import FAMILY_MARK
+
+
+class Usage(NamedTuple):
+    """The processor time so far, and the memory now."""
+
+    seconds: float
+    megabytes: float
+
+
+class Family:
+    """A guarded bot is `alone`, which saves searching for its children."""
+
+    def __init__(self, pid: int, *, alone: bool) -> None:
+        """Take charge of a process that has not yet run any of the bot's code."""
+        self._pid, self._alone = pid, alone
+        self._paused: list[psutil.Process] = []
+        self._seconds = 0.0
+        self._bot: psutil.Process | None = None
+        with suppress(psutil.Error):  # It may have died already.
+            self._bot = psutil.Process(pid)
+        if sys.platform == "win32":
+            from gridgames.engine.processes.bots.job import Job
+
+            self._job = Job(pid, alone=alone)
+
+    def _members(self) -> list[psutil.Process]:
+        """Return the bot's process and its descendants."""
+        with suppress(psutil.Error):
+            if self._bot:
+                return [self._bot, *([] if self._alone else self._bot.children(recursive=True))]
+        return []
+
+    def usage(self) -> Usage:
+        """Return what they use between them."""
+        seconds = megabytes = 0.0
+        for process in self._members():
+            with suppress(psutil.Error):
+                times = process.cpu_times()
+                seconds += times.user + times.system + times.children_user + times.children_system
+                megabytes += process.memory_info().rss / 10**6
+        if sys.platform == "win32":
+            seconds = max(seconds, self._job.seconds())
+        self._seconds = max(self._seconds, seconds)
+        return Usage(self._seconds, megabytes)
+
+    def pause(self) -> None:
+        """Stop every thread, so that none can take time or memory during another's turn."""
+        self._paused = self._members()
+        for process in self._paused:
+            with suppress(psutil.Error):
+                process.suspend()
+
+    def resume(self) -> None:
+        """Let them go on."""
+        while self._paused:
+            with suppress(psutil.Error):
+                self._paused.pop().resume()
+
+    def end(self) -> None:
+        """End the processes that the bot has started, and on most systems the bot's own too."""
+        if not self._alone and self._bot:
+            end_descendants(self._bot)
+        if sys.platform == "win32":
+            self._job.close()
+        else:
+            with suppress(OSError):
+                os.killpg(self._pid, signal.SIGKILL)
+
+
+def end_descendants(bot: psutil.Process) -> None:
+    """End all that a bot has started. Those that have lost their parent are known by the mark."""
+    found = []
+    with suppress(psutil.Error):
+        found = bot.children(recursive=True)
+    for pid in psutil.pids():
+        with suppress(psutil.Error, OSError):
+            process = psutil.Process(pid)
+            is_younger = pid != bot.pid and process.create_time() >= bot.create_time()
+            if is_younger and process.environ().get(FAMILY_MARK) == str(bot.pid):
+                found.append(process)
+    for process in found:
+        with suppress(psutil.Error):
+            process.kill()

@@ -1,0 +1,86 @@
+from dataclasses import dataclass, field, replace
+from random import Random
+
+import pytest
+
+from gridgames import CONNECT_FOUR, Game
+from gridgames.controller.events import Printed
+from gridgames.controller.table.bot_events import Faulted, Thought
+from gridgames.controller.table.limits import Limits
+from gridgames.controller.table.players import start
+from gridgames.engine.processes.bots.process import ForfeitError
+from gridgames.model.setup import Bot, Seat
+from tests.helpers import PATIENCE, until, write_bot
+
+
+@dataclass
+class Turn:
+    move: str = ""
+    reason: str = ""
+    traceback: str = ""
+    printed: str = ""
+    seconds: float | None = None
+
+
+@dataclass
+class Seated:
+    """A bot's real process, which can be asked for one move after another."""
+
+    player: object
+    game: Game = field(default_factory=lambda: Game(CONNECT_FOUR))
+
+    def turn(self):
+        turn = Turn()
+        self.player.ask(self.game, Seat("X"))
+        try:
+            turn.move = str(until(self.player.poll))
+        except ForfeitError:
+            self.player.close()
+        for event in self.player.take_news():
+            match event:
+                case Printed():
+                    turn.printed += event.text
+                case Faulted():
+                    turn.reason, turn.traceback = event.reason, event.traceback
+                case Thought():
+                    turn.seconds = event.seconds
+        return turn
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "class").mkdir()
+    return tmp_path / "class"
+
+
+@pytest.fixture
+def seat(folder):
+    """Seats some source as class/mine.py: at the board, or in a tournament with `withheld`."""
+    players = []
+
+    def make(source, game=None, withheld=None, **changes):
+        file = write_bot(folder, "mine", source) if isinstance(source, str) else source
+        limits = Limits(bot_seconds=PATIENCE)
+        if withheld is not None:
+            limits = Limits.in_tournament(PATIENCE, [file, *withheld])
+        players.append(start(Bot(file), replace(limits, **changes), Random(1)))
+        return Seated(players[-1], game or Game(CONNECT_FOUR))
+
+    yield make
+    for player in players:
+        player.close()
+
+
+@pytest.fixture
+def attempt(seat):
+    """Gives the turn of a bot that runs a line, its fourth, and hides any error."""
+
+    def run(line, **options):
+        source = (
+            "import importlib, os, shutil, socket, subprocess, sys, threading\n"
+            f"def choose(position):\n    try:\n        {line}\n"
+            "    except BaseException as error:\n        print(repr(error))\n    return 'a'\n"
+        )
+        return seat(source, **options).turn()
+
+    return run
