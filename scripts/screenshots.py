@@ -43,7 +43,7 @@ def _photograph(name: str, theme: str, game: str, entries: list[str]) -> None:
         assert window.screen
         window.screen.home.focus_force()
         for entry in entries:
-            window.prefill(entry)
+            window.screen.prefill(entry)
             window.screen.home.event_generate("<Return>")
             drawn = monotonic() + 0.1
             while controller.busy or monotonic() < drawn:

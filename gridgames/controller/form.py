@@ -6,8 +6,17 @@ from typing import Self
 from gridgames.controller.notation.typed import read_player, read_size
 from gridgames.model import SYMBOLS, Rules, RulesError
 from gridgames.model.errors import Size
-from gridgames.model.rules import SIZES
-from gridgames.model.setup import PERSON, Bot, Plays, Seat, Setup, Starts, with_unique_bot_names
+from gridgames.model.rules import PLAYERS, SIZES
+from gridgames.model.setup import (
+    PERSON,
+    Bot,
+    Level,
+    Plays,
+    Seat,
+    Setup,
+    Starts,
+    with_unique_bot_names,
+)
 from gridgames.model.text import normalize, plain
 from gridgames.storage.config import Config
 
@@ -48,6 +57,10 @@ class Form:
     starts: Starts
     sizes: dict[Size, str]
     seats: list[SeatForm]
+    level: Level = Level.MEDIUM
+    """The level to return to when the computer is chosen again."""
+    friend: str = ""
+    """The name to return to when a friend is."""
 
     @classmethod
     def of(cls, setup: Setup) -> Self:
@@ -68,6 +81,47 @@ class Form:
             form.game, form.starts = usual.rules.game, usual.starts
             form.show_sizes(usual.rules)
         return form
+
+    @property
+    def is_for_two(self) -> bool:
+        """Whether it is only a person against a friend or the computer, with X and O."""
+        you, other = self.seats[:2]
+        return (
+            self.sizes["players"] == "2"
+            and you.plays == PERSON
+            and not isinstance(other.plays, Bot)
+            and {you.symbol, other.symbol} == {"X", "O"}
+        )
+
+    def make_for_two(self) -> None:
+        """Drop whatever `is_for_two` does not allow."""
+        self.sizes["players"] = "2"
+        you, other = self.seats[:2]
+        you.plays = PERSON
+        if isinstance(other.plays, Bot):
+            other.plays = PERSON
+        self.take_symbol("O" if you.symbol == "O" else "X")
+
+    def take_symbol(self, symbol: str) -> None:
+        """Give Player 1 X or O, and Player 2 the other."""
+        self.seats[0].symbol, self.seats[1].symbol = symbol, "O" if symbol == "X" else "X"
+
+    def play_against(self, plays: Plays) -> None:
+        """Give the second seat to a friend or a level. The computer never takes a friend's name."""
+        other = self.seats[1]
+        if isinstance(other.plays, Level):
+            self.level = other.plays
+        else:
+            self.friend = other.name
+        other.plays, other.name = plays, self.friend if plays == PERSON else ""
+
+    def choose_game(self, usual: Setup) -> None:
+        """Switch to a game's usual board and starter, keeping the players."""
+        players = self.sizes["players"]
+        self.game, self.starts = usual.rules.game, usual.starts
+        self.show_sizes(usual.rules)
+        if usual.rules.players == PLAYERS[0]:
+            self.sizes["players"] = players
 
     def show_sizes(self, rules: Rules) -> None:
         """Fill in the size fields."""

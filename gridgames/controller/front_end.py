@@ -18,6 +18,9 @@ class FileKind(NamedTuple):
 class WindowControls(Protocol):
     """What only the window has."""
 
+    def show_screen(self, name: str, subject: object = None) -> None:
+        """Pause the match, end any activity, and show a screen with whatever it is to be about."""
+
     def toggle_presentation(self) -> None:
         """Enter or leave the full-screen view."""
 

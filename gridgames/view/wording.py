@@ -20,6 +20,8 @@ from gridgames.model import (
     Game,
     InputError,
     Line,
+    Pop,
+    Position,
     Rules,
     column_name,
 )
@@ -40,6 +42,7 @@ class Phrases(NamedTuple):
     start: str
     player: str
     turn: str
+    turn_with_pop: str = ""
     bad_entry: str = "Invalid Entry"
     win: str = "{name} ({symbol}) wins!"
     draw: str = "Tie game!"
@@ -56,7 +59,8 @@ PHRASES = {
     "popout": Phrases(
         start="Let's play Pop Out",
         player="Player {}",
-        turn='{name} ({symbol}): type a column A-{last} to drop, or "pop B"',
+        turn="{name} ({symbol}): type a column A-{last} to drop",
+        turn_with_pop='{name} ({symbol}): type a column A-{last} to drop, or "{pop}"',
     ),
     "tictactoe": Phrases(
         start="",
@@ -97,11 +101,11 @@ def size(rules: Rules) -> str:
     return f"{rules.columns} × {rules.rows}, line of {rules.line}"
 
 
-def prompt(waiting: Waiting, setup: Setup) -> str:
+def prompt(waiting: Waiting, setup: Setup, position: Position | None = None) -> str:
     """Return the question that is being asked, or say what the app is waiting for."""
     match waiting:
         case PersonsMove(player):
-            return _filled(phrases(setup.rules).turn, setup, player)
+            return _turn(setup, player, position)
         case ProgramsMove(player):
             return f"{name_and_symbol(setup, player)} is thinking..."
         case GoAhead(player):
@@ -116,6 +120,15 @@ def prompt(waiting: Waiting, setup: Setup) -> str:
             return PLAY_AGAIN
         case Answer(question):
             return question
+
+
+def _turn(setup: Setup, player: int, position: Position | None) -> str:
+    """Ask for a move. A pop is suggested only where the player has one."""
+    lines = phrases(setup.rules)
+    pops = Pop.legal(position.board, player) if position else [Pop(1)]
+    if lines.turn_with_pop and pops:
+        return _filled(lines.turn_with_pop.replace("{pop}", str(pops[0])), setup, player)
+    return _filled(lines.turn, setup, player)
 
 
 def result(match: Match) -> str:

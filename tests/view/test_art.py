@@ -12,8 +12,15 @@ from tests.view.colour import contrast, lab
 
 @pytest.mark.parametrize("palette", PALETTES.values(), ids=PALETTES)
 def test_text_reads_on_every_background(palette):
-    for ink in (palette.text, palette.muted, palette.accent, palette.error):
-        for paper in (palette.page, palette.field, palette.hole):
+    for ink in (palette.text, palette.muted, palette.accent, palette.error, palette.good):
+        for paper in (
+            palette.page,
+            palette.field,
+            palette.hole,
+            palette.panel,
+            palette.tint,
+            palette.hover,
+        ):
             assert contrast(ink, paper) >= 4.5
     assert contrast(palette.on_accent, palette.accent) >= 4.5
     assert contrast(HIGHLIGHT, palette.board) >= 4.5
@@ -42,5 +49,8 @@ def test_eight_players_differ_by_shape_alone(size):
 
 def test_every_mark_looks_different_without_colour():
     sprites = Sprites(PALETTES["dark"], 40, SYMBOLS, discs=True)
-    looks = {sprites[Face(1, mark)].convert("L").tobytes() for mark in (None, *Mark)}
-    assert len(looks) == len(Mark) + 1
+    captioned = Mark.WINS, Mark.WINS_BEST, Mark.CITED, None
+    faces = {Face(0, mark) for mark in captioned} | {Face(1, number=n) for n in (1, 2)}
+    faces |= {Face(1, mark) for mark in (None, *Mark) if mark not in captioned[:2]}
+    looks = {sprites[face].convert("L").tobytes() for face in faces}
+    assert len(looks) == len(faces)

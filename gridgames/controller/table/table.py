@@ -6,7 +6,7 @@ from random import Random
 from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
-from gridgames.controller.events import Printed, Started, StatusChanged, Told, Working
+from gridgames.controller.events import Started, StatusChanged, Told, Working
 from gridgames.controller.table.limits import Limits
 from gridgames.controller.waiting import BotsFile, GoAhead, PersonsMove, ProgramsMove, YesOrNo
 from gridgames.model import Move
@@ -133,8 +133,8 @@ class Table:
             try:
                 turn.move = turn.thinker.poll()
             finally:
-                if printed := turn.thinker.take_printed():
-                    self.events.publish(Printed(game.position.to_move, printed))
+                for event in turn.thinker.take_news():
+                    self.events.publish(event)
         except Exception as error:
             if turn.thinker:
                 turn.thinker.close()

@@ -1,11 +1,16 @@
 """The picture of a whole board, and which of its cells are marked."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from math import dist
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from gridgames.model import Board, Cell, Game, Pop
+from gridgames.model import Board, Cell, Game, Line, Pop, Position
+from gridgames.view.art.palette import HIGHLIGHT, INK
 from gridgames.view.art.sprites import Face, Mark, Sprites
+
+STROKE, OVERSHOOT = 0.075, 0.31
+"""In cells: the width of the stroke through a winning line, and how far it runs past the ends."""
 
 Overrides = Mapping[Cell, Face]
 """The cells that show something other than their plain piece."""
@@ -17,18 +22,27 @@ def rim(cell: int) -> int:
 
 
 def marks(game: Game) -> dict[Cell, Face]:
-    """Return the faces of the last move and of the winning line."""
-    position, marked = game.position, {}
+    """Return the face of the last move, and after a win, of the pieces outside the line."""
+    position, marked = game.position, dict[Cell, Mark]()
+    if position.outcome and (line := position.outcome.cells):
+        for column, pieces in enumerate(position.board):
+            cells = ((row, column) for row, owner in enumerate(pieces) if owner)
+            marked |= {cell: Mark.FADED for cell in cells if cell not in line}
     if move := game.last_move:
         cell = move.cell(game.positions[game.cursor - 1].board)
         marked[cell] = Mark.POPPED if isinstance(move, Pop) else Mark.LAST
-    if position.outcome:
-        marked |= dict.fromkeys(position.outcome.cells, Mark.WINNING)
     return {cell: Face(position[cell], mark) for cell, mark in marked.items()}
 
 
-def draw_board(board: Board, overrides: Overrides, sprites: Sprites) -> Image.Image:
-    """Return the board in its frame."""
+def winning_lines(position: Position) -> tuple[Line, ...]:
+    """Return the lines that have won the game, if any have."""
+    return position.outcome.lines if position.outcome else ()
+
+
+def draw_board(
+    board: Board, overrides: Overrides, sprites: Sprites, lines: Sequence[Line] = ()
+) -> Image.Image:
+    """Return the board in its frame, with a stroke through each of some `lines`."""
     size, edge = sprites.size, rim(sprites.size)
     width, height = len(board) * size + 2 * edge, len(board[0]) * size + 2 * edge
     image = Image.new("RGB", (width, height), sprites.palette.board)
@@ -42,4 +56,28 @@ def draw_board(board: Board, overrides: Overrides, sprites: Sprites) -> Image.Im
         for row, owner in enumerate(pieces):
             face = overrides.get((row, column)) or Face(owner)
             image.paste(sprites[face], (edge + column * size, edge + row * size))
+    for colour, thickness in ((INK, STROKE + 0.06), (HIGHLIGHT, STROKE)):
+        for line in lines:
+            _strike(image, line, size, colour, max(2, thickness * size))
     return image
+
+
+def _strike(image: Image.Image, line: Line, size: int, colour: str, thickness: float) -> None:
+    """Draw a smooth stroke with round ends through a line of cells."""
+    (row, column), (last_row, last_column) = line[0], line[-1]
+    top, left = min(row, last_row), min(column, last_column)
+    rows, columns = abs(last_row - row) + 1, abs(last_column - column) + 1
+    shrink = 3 if max(rows, columns) * size < 1000 else 1
+    cell, radius = size * shrink, thickness * shrink / 2
+    beyond = OVERSHOOT / dist(line[0], line[-1])
+    down, right = (last_row - row) * beyond, (last_column - column) * beyond
+    ends = [
+        ((c - left + 0.5) * cell, (r - top + 0.5) * cell)
+        for r, c in ((row - down, column - right), (last_row + down, last_column + right))
+    ]
+    mask = Image.new("L", (columns * cell, rows * cell))
+    pen = ImageDraw.Draw(mask)
+    pen.line(ends, 255, round(2 * radius))
+    for x, y in ends:
+        pen.ellipse((x - radius, y - radius, x + radius, y + radius), 255)
+    image.paste(colour, (rim(size) + left * size, rim(size) + top * size), mask.reduce(shrink))

@@ -9,6 +9,10 @@ HIGHLIGHT = "#ffffff"
 """Marks the last move and the winning line."""
 GUIDE = "#6f8fc9"
 """Rules off every fifth row and column of a large board."""
+NEUTRAL = "#d5dbe3"
+"""Behind a result that is nobody's."""
+WINS = "#11633d"
+"""Fills the cell of a move that is proven to win."""
 ADVICE = "#5ff3e4"
 """Marks what the coach speaks of."""
 
@@ -17,13 +21,19 @@ class Palette(NamedTuple):
     """One theme."""
 
     page: str
+    panel: str
+    """Behind what stands beside the page."""
     field: str
+    hover: str
+    tint: str
+    """Behind what is selected."""
     text: str
     muted: str
     disabled: str
     accent: str
     on_accent: str
     error: str
+    good: str
     border: str
     board: str
     hole: str
@@ -32,28 +42,42 @@ class Palette(NamedTuple):
 PALETTES = {
     "light": Palette(
         page="#ffffff",
+        panel="#f4f6f8",
         field="#ffffff",
+        hover="#eceff3",
+        tint="#e4edfc",
         text="#1d2127",
         muted="#59616b",
         disabled="#9aa1aa",
         accent="#0a53be",
         on_accent="#ffffff",
         error="#b3202f",
-        border="#cdd2d8",
+        good="#146c43",
+        border="#d3d8df",
         board="#1b3a75",
         hole="#eaeff6",
     ),
     "dark": Palette(
         page="#1b1e23",
+        panel="#14161a",
         field="#262a31",
+        hover="#2e333b",
+        tint="#213450",
         text="#f3f5f7",
         muted="#aab2bc",
         disabled="#656d78",
         accent="#85b8ff",
         on_accent="#000000",
         error="#ff9aa2",
-        border="#454b54",
+        good="#75d9a5",
+        border="#3f454e",
         board="#1f3c73",
         hole="#0e1116",
     ),
 }
+
+
+def blend(colour: str, other: str, share: float) -> str:
+    """Return a colour with some share of another mixed in."""
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()

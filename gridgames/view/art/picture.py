@@ -5,7 +5,7 @@ from io import BytesIO
 from PIL import Image, ImageDraw, ImageFont
 
 from gridgames.model.match import Match
-from gridgames.view.art.board import draw_board, marks, rim
+from gridgames.view.art.board import draw_board, marks, rim, winning_lines
 from gridgames.view.art.palette import PALETTES, Palette
 from gridgames.view.art.sprites import Sprites
 
@@ -18,7 +18,8 @@ def draw_picture(match: Match, palette: Palette) -> Image.Image:
     rules = match.setup.rules
     cell = max(SMALLEST_CELL, LONGER_SIDE // (max(rules.rows, rules.columns) + 1))
     sprites = Sprites(palette, cell, match.setup.symbols, rules.gravity)
-    board = draw_board(match.game.position.board, marks(match.game), sprites)
+    position = match.game.position
+    board = draw_board(position.board, marks(match.game), sprites, winning_lines(position))
     font = ImageFont.load_default(min(cell * 0.5, 72))
     band = min(cell, 120)
     left, margin = band // 4 if rules.gravity else band, band // 4

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from gridgames.model import EMPTY
-from gridgames.view.art.palette import ADVICE, HIGHLIGHT, INK, PALETTES, PIECES, Palette
+from gridgames.view.art.palette import ADVICE, HIGHLIGHT, INK, PIECES, WINS, Palette, blend
 
-TINY = 18
+TINY = 12
 
 
 class Mark(Enum):
@@ -18,10 +18,18 @@ class Mark(Enum):
 
     LAST = auto()
     POPPED = auto()  # The last move took a disc from here.
-    WINNING = auto()
+    FADED = auto()  # The game is won, and this piece is not in the line.
     PREVIEW = auto()  # A piece would go here, or leave from here.
     HINT = auto()
     CITED = auto()  # The coach's sentence speaks of it.
+    WINS = auto()  # A move here is proven to win.
+    WINS_BEST = auto()
+
+
+_RINGS: dict[Mark | None, str] = {
+    **dict.fromkeys((Mark.LAST, Mark.POPPED), HIGHLIGHT),
+    **dict.fromkeys((Mark.HINT, Mark.CITED, Mark.WINS_BEST), ADVICE),
+}
 
 
 class Face(NamedTuple):
@@ -29,6 +37,8 @@ class Face(NamedTuple):
 
     owner: int = EMPTY
     mark: Mark | None = None
+    number: int = 0
+    """Its place in a line of play, which is shown instead of its symbol."""
 
 
 class _Pen:
@@ -52,13 +62,18 @@ class _Pen:
     def tile(self, radius: float, colour: str | int) -> None:
         """Fill a square with rounded corners."""
         box = self._at(-radius, -radius, radius, radius)
-        self._draw.rounded_rectangle(box, round(self._side * (radius - 0.32)), colour)
+        self._draw.rounded_rectangle(box, max(0, round(self._side * (radius - 0.32))), colour)
 
     def stroke(self, ends: tuple[float, float, float, float], width: float, colour: str) -> None:
         """Draw a line with round ends."""
         self._draw.line(self._at(*ends), colour, round(self._side * width))
         self.disc(width / 2, colour, *ends[:2])
         self.disc(width / 2, colour, *ends[2:])
+
+    def arrow_down(self, y: float, size: float, colour: str) -> None:
+        """Fill a triangle that points down."""
+        top = y - size * 0.6
+        self._draw.polygon(self._at(-size, top, size, top, 0, y + size), colour)
 
     def letter(self, text: str, height: float, colour: str) -> None:
         """Write a bold letter in the middle."""
@@ -78,8 +93,9 @@ class Sprites:
     def __init__(self, palette: Palette, size: int, symbols: Sequence[str], discs: bool) -> None:
         """Draw round holes and `discs`, or else square tiles."""
         if size < TINY:
-            # Thousands of light holes would drown the few pieces.
-            palette = palette._replace(hole=PALETTES["dark"].hole, muted=PALETTES["dark"].muted)
+            # Thousands of white or black holes would drown the few pieces.
+            hole = blend(palette.board, HIGHLIGHT, 0.3)
+            palette = palette._replace(hole=hole, muted=HIGHLIGHT)
         self.palette, self.size = palette, size
         self._symbols, self._discs = symbols, discs
         # Small cells give their margins to the symbol.
@@ -94,28 +110,22 @@ class Sprites:
             self._drawn[face] = self._cell(*face)
         return self._drawn[face]
 
-    def _cell(self, owner: int, mark: Mark | None) -> Image.Image:
+    def _cell(self, owner: int, mark: Mark | None, number: int) -> Image.Image:
         """Draw a cell of the board."""
         pen, radius = _Pen(self.size, self.palette.board), self._radius
-        if mark is Mark.WINNING and self.size < TINY:
-            # There is no room for a frame, so the whole cell turns white.
-            pen.tile(0.5, HIGHLIGHT)
-            self._symbol(pen, owner, HIGHLIGHT, INK)
-            return pen.finish()
-        if mark is Mark.WINNING:
-            pen.tile(0.5, HIGHLIGHT)
-            self._shape(pen, radius, INK)
-            radius -= 0.035
-        elif mark in (Mark.LAST, Mark.HINT, Mark.CITED):
-            self._shape(pen, 0.49, HIGHLIGHT if mark is Mark.LAST else ADVICE)
-            radius = 0.41 if mark is Mark.CITED else 0.38
+        if ring := _RINGS.get(mark):
+            self._shape(pen, 0.49, ring)
+            radius = 0.41 if ring == ADVICE else 0.38
             self._shape(pen, radius + 0.03, self.palette.board)
-        self._shape(pen, min(radius, 0.37) if self.size < TINY else radius, self.palette.hole)
-        if owner:
-            self._piece(pen, owner, radius, faint=mark in (Mark.PREVIEW, Mark.HINT))
+        self._shape(pen, radius, WINS if mark in (Mark.WINS, Mark.WINS_BEST) else self.palette.hole)
+        if number:
+            self._numbered(pen, owner, radius, number)
+        elif owner:
+            self._piece(pen, owner, radius, mark)
         if mark is Mark.POPPED:
-            for side in (-1, 1):
-                pen.stroke((side * 0.42, 0.33, side * 0.3, 0.45), 0.08, HIGHLIGHT)
+            pen.disc(0.17, self.palette.board, y=0.33)
+            pen.disc(0.145, HIGHLIGHT, y=0.33)
+            pen.arrow_down(0.33, 0.085, INK)
         return pen.finish()
 
     def _shape(self, pen: _Pen, radius: float, colour: str | int) -> None:
@@ -125,14 +135,22 @@ class Sprites:
         else:
             pen.tile(radius + 0.03 if radius < 0.46 else radius + 0.01, colour)
 
-    def _piece(self, pen: _Pen, owner: int, radius: float, faint: bool = False) -> None:
-        """Draw a piece with its symbol. A faint one is only its outline."""
+    def _piece(self, pen: _Pen, owner: int, radius: float, mark: Mark | None = None) -> None:
+        """Draw a piece with its symbol. One that is not played yet is only an outline."""
         colour, ink = PIECES[owner - 1], INK
+        if mark is Mark.FADED:
+            colour = blend(colour, self.palette.board, 0.35)
         self._shape(pen, radius, colour)
-        if faint:
+        if mark in (Mark.PREVIEW, Mark.HINT):
             colour, ink = self.palette.hole, self.palette.muted
             self._shape(pen, radius - 0.07, colour)
         self._symbol(pen, owner, colour, ink)
+
+    def _numbered(self, pen: _Pen, owner: int, radius: float, number: int) -> None:
+        """Draw a number in a ring of its player's colour."""
+        self._shape(pen, radius, PIECES[owner - 1])
+        self._shape(pen, radius - 0.085, blend(PIECES[owner - 1], HIGHLIGHT, 0.85))
+        pen.letter(str(number), 0.46 if number < 10 else 0.38 if number < 100 else 0.28, INK)
 
     def _symbol(self, pen: _Pen, owner: int, colour: str, ink: str) -> None:
         """Draw a player's symbol on a background of some colour."""
@@ -147,10 +165,13 @@ class Sprites:
         else:
             pen.letter(symbol, 0.5 * scale, ink)
 
-    def piece(self, owner: int, background: str) -> Image.Image:
+    def piece(self, owner: int, background: str, number: int = 0) -> Image.Image:
         """Return a piece that is not in the board."""
         pen = _Pen(self.size, background)
-        self._piece(pen, owner, self._radius)
+        if number:
+            self._numbered(pen, owner, self._radius, number)
+        else:
+            self._piece(pen, owner, self._radius)
         return pen.finish()
 
     def loose(self, owner: int) -> Image.Image:
@@ -171,3 +192,12 @@ class Sprites:
         pen = _Pen(radius * 2, self.palette.page)
         pen.disc(0.5, self.palette.board)
         return pen.finish()
+
+
+def draw_tick(size: int, paper: str, colour: str, ink: str) -> Image.Image:
+    """Return a tick on a disc."""
+    pen = _Pen(size, paper)
+    pen.disc(0.5, colour)
+    pen.stroke((-0.22, 0.02, -0.06, 0.18), 0.13, ink)
+    pen.stroke((-0.06, 0.18, 0.23, -0.16), 0.13, ink)
+    return pen.finish()

@@ -1,11 +1,13 @@
 """The main window: it shows one screen at a time, and routes events and commands."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from types import TracebackType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from gridgames.controller.commands import COMMANDS, Command
 from gridgames.controller.controller import Controller, Refusal
+from gridgames.controller.errors import require
 from gridgames.controller.events import (
     ActivityChanged,
     Declined,
@@ -14,114 +16,154 @@ from gridgames.controller.events import (
     Told,
     Working,
 )
-from gridgames.controller.loading import HOW_TO_RESTORE
-from gridgames.model import Move
+from gridgames.controller.session import Session
 from gridgames.model.events import Changed, Event
-from gridgames.model.setup import Setup
 from gridgames.view import wording
-from gridgames.view.window.dialogs import confirm
-from gridgames.view.window.menus import MenuBar, bind_shortcuts
-from gridgames.view.window.play.screen import PlayScreen
+from gridgames.view.window.keys import bind_shortcuts
+from gridgames.view.window.menus import MenuBar
+from gridgames.view.window.screen import Screen, State
+from gridgames.view.window.screens import GAME, SCREENS, START
 from gridgames.view.window.shell import Shell
 
 if TYPE_CHECKING:
-    from gridgames.controller.form import Form
     from gridgames.view.window.sheet import Sheet
-    from gridgames.view.window.start.screen import StartScreen
+    from gridgames.view.window.tabs import TabBar
 
 POLL_MS = 20
 
 
 class Window(Shell):
-    """Subscribes to a controller. It is empty until a game starts or `show_start` is called."""
+    """Subscribes to a controller. It is empty until a game starts or a screen is shown."""
 
     def __init__(self, controller: Controller) -> None:
         """Open the window, or raise NoDisplayError."""
         super().__init__(controller.memory)
         self.controller = controller
-        self.screen: PlayScreen | StartScreen | None = None
+        self.screen: Screen | None = None
+        self.screen_name = ""
         self.sheet: Sheet | None = None
-        self._form: Form | None = None
-        self._has_game = False
+        self.tab_bar: TabBar | None = None
+        self.has_game = False
+        self._last_tab = START
+        self._kept: dict[object, object] = {}
         self.menu_bar = MenuBar(self, controller, self.run, self._is_usable, self._switches)
         self.configure(menu=self.menu_bar)
         bind_shortcuts(self, self.run)
         self.bind("<Escape>", lambda _: self._escape())
         self.bind("<Prior>", lambda _: self.sheet and self.sheet.page.yview_scroll(-1, "pages"))
         self.bind("<Next>", lambda _: self.sheet and self.sheet.page.yview_scroll(1, "pages"))
+        self.bind("<Control-Tab>", lambda _: self._next_tab(1))
+        self.bind("<Control-Next>", lambda _: self._next_tab(1))
+        self.bind("<Control-Prior>", lambda _: self._next_tab(-1))
         self.protocol("WM_DELETE_WINDOW", lambda: self.run(COMMANDS["quit"]))
         controller.events.subscribe(self._observe)
 
     # Screens
 
+    def show_screen(self, name: str, subject: object = None) -> None:
+        """Pause the match and show a screen, or raise CommandError if that is turned off."""
+        if feature := SCREENS[name].feature:
+            require(self.controller.config, feature)
+        if name != self.screen_name:
+            self.controller.leave_match()
+            self._switch_to(name)
+        assert self.screen
+        self.screen.entered(subject)
+        self._set_title()
+
     def show_start(self) -> None:
         """Show the start screen. The game that was on the board waits behind it."""
-        from gridgames.controller.form import Form
+        self.show_screen(START)
 
-        self.controller.leave_match()
-        if self._has_game:
-            self._form = Form.of(self.controller.match.setup)
+    def go_back(self) -> None:
+        """Return to the game, or to the Play tab if there is none."""
+        if self.has_game:
+            self.controller.return_to_match()
+            self._switch_to(GAME)
         else:
-            self._form = Form.first(self.controller.config, self.memory.last_setup)
-        if self.presenting:
-            self.toggle_presentation()
-        else:
-            self._rebuild()
+            self.show_start()
 
-    def _start(self, setup: Setup) -> None:
-        """Start the game that was set up."""
-        self.memory.keep_setup(setup)
-        unfinished = self.controller.match.in_progress
-        self.controller.start(setup)
-        if unfinished:
-            start = wording.phrases(setup.rules).start
-            self.say(f"{start}. {HOW_TO_RESTORE}" if start else HOW_TO_RESTORE)
+    @property
+    def came_from(self) -> tuple[str, str] | None:
+        """The name and the title of the tab that the game was opened from, unless that is Play."""
+        return None if self._last_tab == START else (self._last_tab, SCREENS[self._last_tab].tab)
 
-    def _back_to_game(self) -> None:
-        """Leave the start screen for the game that waits behind it."""
-        self._form = None
-        self.controller.return_to_match()
-        self._rebuild()
+    def keep(self, kind: Callable[[], State]) -> State:
+        """Return this window's one `kind()`, which outlives screens and is closed at the end."""
+        if kind not in self._kept:
+            self._kept[kind] = kind()
+        return cast(State, self._kept[kind])
 
-    def _rebuild(self) -> None:
-        """Replace the screen with a new one, keeping the text that was being typed."""
+    def _switch_to(self, name: str) -> None:
+        """End the visit to one screen, and build another."""
+        kind = SCREENS[name].load()
+        if self.screen:
+            self.screen.left()
+        if self.presenting and (SCREENS[name].tab or not kind.presentable):
+            self._present(False)
+        self._build(name)
+
+    def _build(self, name: str) -> None:
+        """Put a new screen in place of the old one, which it carries on from if they are alike."""
         self._close_sheet()
-        old, controller = self.screen, self.controller
-        if self._form:
-            from gridgames.view.window.start.screen import StartScreen
-
-            back = self._back_to_game if self._has_game else None
-            self.screen = StartScreen(
-                self, self.look, self._form, controller.config, self._start, back
-            )
-        else:
-            self.screen = PlayScreen(
-                self, self.look, controller, self.run, self._submit, self._click, self.presenting
-            )
-            bind_shortcuts(self.screen.box.entry, self.run)
-        self.screen.take_over(old)
-        self.screen.place(relwidth=1, relheight=1)
+        on_tabs = self.tab_bar and self.focus_lastfor() is self.tab_bar.tabs
+        top = self._place_tab_bar(name)
+        old, screen = self.screen, SCREENS[name].load()(self, self)
+        if old and name == self.screen_name:
+            screen.take_over(old)
+        self.screen, self.screen_name = screen, name
+        screen.place(y=top, relwidth=1, relheight=1, height=-top)
         self._set_title()
         # Only a mapped widget takes the focus at once, and a fast typist's next key is on its way.
         self.update_idletasks()
-        self.screen.home.focus_set()
+        (self.tab_bar.tabs if self.tab_bar and on_tabs and top else screen.home).focus_set()
         if old:
+            old.stop_timers()
             self.retire(old)
         self._show_notices()
+
+    def _place_tab_bar(self, name: str) -> int:
+        """Show the tab bar if a screen is a tab, and return the height that it takes."""
+        if self.tab_bar and self.tab_bar.look is not self.look:
+            self.retire(self.tab_bar)
+            self.tab_bar = None
+        if SCREENS[name].tab:
+            self._last_tab = name
+        if self.presenting or not SCREENS[name].tab:
+            if self.tab_bar:
+                self.tab_bar.place_forget()
+            return 0
+        if not self.tab_bar:
+            from gridgames.view.window.tabs import TabBar
+
+            self.tab_bar = TabBar(self, self, lambda: self._report(None))
+        return self.tab_bar.show(name)
+
+    def _next_tab(self, step: int) -> str | None:
+        """Go to the next tab (1) or the one before (-1), if the tabs are showing."""
+        if not (self.tab_bar and self.tab_bar.winfo_ismapped()):
+            return None
+        self.tab_bar.tabs.step(step)
+        return "break"
 
     def restyle(self, **settings: object) -> None:
         """Change the theme or the zoom, and rebuild the screen to match."""
         self.change_look(**settings)
-        self._rebuild()
+        self._build(self.screen_name)
 
     def toggle_presentation(self) -> None:
-        """Enter or leave the full-screen view with only the board, the prompt and the box."""
-        self.presenting = not self.presenting
-        self.attributes("-fullscreen", self.presenting)
-        self["menu"] = "" if self.presenting else self.menu_bar
-        self.restyle()
+        """Enter or leave the full-screen view, which has only what a class needs to see."""
+        self._present(not self.presenting)
+        self._build(self.screen_name)
         if self.presenting:
             self.say("F11 or Esc leaves the presentation view.")
+
+    def _present(self, presenting: bool) -> None:
+        """Fill the screen or stop doing so, and change the look to match."""
+        self.presenting = presenting
+        self.attributes("-fullscreen", presenting)
+        self["menu"] = "" if presenting else self.menu_bar
+        self.change_look()
 
     def open_sheet(self, title: str) -> "Sheet":
         """Lay an empty page of help over the screen, and return it."""
@@ -142,66 +184,51 @@ class Window(Shell):
         """Step out of whatever was entered last."""
         if self.sheet:
             self._close_sheet()
-        elif self._form:
-            if self._has_game:
-                self._back_to_game()
-        elif not self.controller.obstacle(COMMANDS["stop"]):
-            self.controller.run(COMMANDS["stop"])
-        elif self.presenting:
-            self.toggle_presentation()
-        self._refocus()
+        elif self.screen and not self.screen.escape():
+            if self.presenting:
+                self.toggle_presentation()
+            elif self.screen_name != GAME:
+                self.go_back()
+            elif self.came_from:
+                self.show_screen(self._last_tab)
+        self._report(None)
 
     def _set_title(self) -> None:
-        """Put the status and the game in the title."""
-        match = self.controller.match
-        parts = (
-            ["New game"] if self._form else [wording.status(match), match.setup.rules.variant.title]
-        )
-        self.title(" – ".join([*parts, wording.APP_NAME]))
+        """Put what the screen shows in the title."""
+        assert self.screen
+        parts = self.screen.title or SCREENS[self.screen_name].tab, wording.APP_NAME
+        self.title(" – ".join(filter(None, parts)))
 
     # Input
 
-    def setup_in_force(self) -> Setup:
-        """Return the set-up on the screen, or raise RulesError if the form has a mistake."""
-        return self._form.setup() if self._form else self.controller.match.setup
-
-    def prefill(self, text: str) -> None:
-        """Put the start of a command in the entry box."""
-        if isinstance(self.screen, PlayScreen):
-            self.screen.box.set_text(text)
-
-    def _submit(self, text: str, pasted: bool) -> bool:
+    def submit(self, text: str, pasted: bool) -> bool:
         """Hand an entry to the controller, and return whether it was taken."""
         self.say("")
         return self._report(self.controller.submit(text, pasted=pasted))
 
-    def _click(self, move: Move) -> None:
-        """Hand a clicked move to the controller."""
-        self._report(self.controller.click(move))
+    def do(self, action: Callable[[Session], object]) -> bool:
+        """Have the controller carry out an action. Show any refusal, and return False for one."""
+        self.say("")
+        return self._report(self.controller.do(action))
 
-    def run(self, command: Command) -> None:
+    def run(self, command: Command, argument: str = "") -> None:
         """Run a command from a key, a menu or a button."""
         if self._suits_screen(command) and (command.word != "quit" or self._means_to_quit()):
             self.say("")
-            self._report(self.controller.run(command))
+            self._report(self.controller.run(command, argument))
 
     def _report(self, refusal: Refusal | None) -> bool:
         """Show a refusal if there is one, and return whether there is none."""
-        if refusal:
-            error, rules = refusal.error, self.controller.activity.game.rules
-            self.say(str(error) if self._form else wording.refusal(error, rules), error=True)
-        self._refocus()
+        if self.screen:
+            if refusal:
+                self.screen.refuse(refusal.error)
+            self.screen.refocus()
+            self._set_title()
         return not refusal
-
-    def _refocus(self) -> None:
-        """Give the focus back to the entry box. A field of the start screen keeps it."""
-        focused = str(self.tk.call("focus", "-lastfor", self))
-        if self.screen and not (self._form and focused.startswith(f"{self.screen}.")):
-            self.screen.home.focus_set()
 
     def _suits_screen(self, command: Command) -> bool:
         """Return whether a command means anything on the screen that is showing."""
-        return not self._form or command.anywhere
+        return bool(self.screen and self.screen.suits(command))
 
     def _is_usable(self, command: Command) -> bool:
         """Return whether a command's menu entry is enabled."""
@@ -231,19 +258,18 @@ class Window(Shell):
                 self._follow(event)
 
     def _follow(self, event: Event) -> None:
-        """Show a change in the game."""
-        if isinstance(event, Started):
-            self._has_game, self._form = True, None
-        if isinstance(event, Changed | StatusChanged | ActivityChanged):
-            self._close_sheet()
-            self._set_title()
-        if self._form:
-            return
-        if isinstance(self.screen, PlayScreen) and self.screen.setup == self.controller.match.setup:
-            self.screen.observe(event, self.memory.settings.animation)
+        """Show a change, on the game's screen if it needs a board that this one lacks."""
+        self.has_game |= isinstance(event, Started)
+        has_board = self.screen and self.screen.shows_activities
+        begun = isinstance(event, ActivityChanged) and not self.controller.in_match
+        if self.screen_name != GAME and (isinstance(event, Started) or (begun and not has_board)):
+            self._switch_to(GAME)
+        elif self.screen:
+            self.screen.observe(event)
+            if isinstance(event, Changed | StatusChanged | ActivityChanged):
+                self._close_sheet()
+                self._set_title()
             self._show_notices()
-        else:
-            self._rebuild()
 
     def _poll(self) -> None:
         """Take in what other processes have finished, for as long as any is at work."""
@@ -270,21 +296,32 @@ class Window(Shell):
         if isinstance(error, KeyboardInterrupt):
             self.quit()
             return
-        if isinstance(self.screen, PlayScreen):
+        if self.screen:
             # It may have struck between a change of the game and the showing of it.
             with suppress(Exception):
-                self._rebuild()
+                self.screen.observe(StatusChanged())
         self.say(wording.mishap(error, self.memory.log(error)), error=True)
+
+    # Leaving
 
     def _means_to_quit(self) -> bool:
         """Ask before a slip of the hand loses a game in a lab that remembers nothing."""
         if self.memory.folder or not self.controller.match.in_progress:
             return True
-        return confirm(self, "This game is unfinished, and will not be remembered. Quit anyway?")
+        return self.confirm("This game is unfinished, and will not be remembered. Quit anyway?")
 
     def leave(self) -> None:
         """End the main loop, asking first if games that should have been kept would be lost."""
         at_risk = self.memory.folder and self.memory.library.unwritten()
         question = f"{wording.NOT_KEPT} My games can still save them elsewhere. Quit anyway?"
-        if not at_risk or confirm(self, question):
+        if not at_risk or self.confirm(question):
             self.quit()
+
+    def close(self) -> None:
+        """End whatever the screens have kept going, and destroy the window."""
+        if self.screen:
+            self.screen.left()
+        for state in self._kept.values():
+            if close := getattr(state, "close", None):
+                close()
+        super().close()

@@ -37,13 +37,6 @@ def ask_file_to_write(parent: tk.Misc, kind: FileKind, name: str) -> Path | None
     return Path(chosen) if chosen else None
 
 
-def confirm(parent: tk.Misc, question: str) -> bool:
-    """Ask a question. A stray Enter answers no."""
-    from tkinter import messagebox
-
-    return messagebox.askokcancel(APP_NAME, question, parent=parent, default="cancel")
-
-
 def show_text(text: str) -> None:
     """Show what would have been printed, in a window of its own, until that is closed."""
     from tkinter.scrolledtext import ScrolledText

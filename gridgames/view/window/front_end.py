@@ -37,7 +37,8 @@ class WindowFrontEnd:
 
     def setup_in_force(self) -> Setup:
         """Return the set-up on the screen, or raise RulesError if the form has a mistake."""
-        return self._window.setup_in_force()
+        screen = self._window.screen
+        return screen.setup_in_force() if screen else self._window.controller.match.setup
 
     def new_game(self) -> None:
         """Show the start screen."""
@@ -49,7 +50,7 @@ class WindowFrontEnd:
 
     def confirm(self, question: str) -> bool:
         """Ask in a dialog."""
-        return dialogs.confirm(self._window, question)
+        return self._window.confirm(question)
 
     def ask_file_to_read(self, kind: FileKind) -> Path | None:
         """Ask in a dialog."""
@@ -61,7 +62,8 @@ class WindowFrontEnd:
 
     def ask_move_number(self, last: int) -> None:
         """Start the command in the entry box."""
-        self._window.prefill("goto ")
+        assert self._window.screen
+        self._window.screen.prefill("goto ")
         self._window.say(f"Type the move's number, up to {last}, and press Enter.")
 
     def copy(self, text: str, news: str) -> None:
@@ -89,8 +91,13 @@ class WindowFrontEnd:
 
     def show_rules(self) -> None:
         """Lay the rules in force over the screen."""
-        rules = self.setup_in_force().rules
+        controller = self._window.controller
+        rules = (self.setup_in_force() if controller.in_match else controller.activity.setup).rules
         self._window.open_sheet(f"Rules of {rules.variant.title}").write_rules(rules)
+
+    def show_text(self, title: str, text: str) -> None:
+        """Lay a page of text over the screen."""
+        self._window.open_sheet(title).write_text(text)
 
     def show_games(self) -> None:
         """Lay the newest kept games over the screen."""
@@ -100,6 +107,10 @@ class WindowFrontEnd:
         catalogue = Catalogue(self._memory)
         catalogue.read()
         self._window.open_sheet("My games").write(games.table(catalogue, None, 50), "paragraph")
+
+    def show_screen(self, name: str, subject: object = None) -> None:
+        """Pause the match, and show one of the window's screens."""
+        self._window.show_screen(name, subject)
 
     def toggle_presentation(self) -> None:
         """Enter or leave the full-screen view."""

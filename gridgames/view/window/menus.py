@@ -1,48 +1,16 @@
-"""The menus and the keyboard shortcuts, both made from the table of commands."""
+"""The menus, made from the table of commands."""
 
-import sys
 import tkinter as tk
 from collections.abc import Callable, Mapping
 from functools import partial
 
 import ttkbootstrap as ttk
 
-from gridgames.controller.commands import COMMANDS, Command
+from gridgames.controller.commands import Command
 from gridgames.controller.controller import Controller
 from gridgames.view import guide
+from gridgames.view.window.keys import key_name
 from gridgames.view.window.toolbar import Run
-
-_KEYSYMS = {
-    "+": ("plus", "equal", "KP_Add"),
-    "-": ("minus", "KP_Subtract"),
-    "0": ("0", "KP_0", "KP_Insert"),
-}
-_ALT_ON_WINDOWS = 0x20000
-
-
-def sequences(key: str) -> list[str]:
-    """Return Tk's names for a shortcut such as `Ctrl+Z`, with Caps Lock on or off."""
-    if not key:
-        return []
-    held = "Control-" * key.startswith("Ctrl+") + "Shift-" * ("Shift+" in key)
-    last = key.removeprefix("Ctrl+").removeprefix("Shift+")
-    keysyms = _KEYSYMS.get(last) or ((last.lower(), last) if len(last) == 1 else (last,))
-    return [f"<{held}Key-{keysym}>" for keysym in keysyms]
-
-
-def bind_shortcuts(widget: tk.Misc, run: Run) -> None:
-    """Have each command's key run it, in place of whatever that key does in the widget."""
-
-    def pressed(command: Command, event: "tk.Event[tk.Misc]") -> str | None:
-        """Run the command, unless this is AltGr, which Windows reports as Ctrl with Alt."""
-        if sys.platform == "win32" and int(event.state) & _ALT_ON_WINDOWS:
-            return None
-        run(command)
-        return "break"
-
-    for command in COMMANDS.values():
-        for sequence in sequences(command.key):
-            widget.bind(sequence, partial(pressed, command))
 
 
 class MenuBar(ttk.Menu):
@@ -81,7 +49,7 @@ class MenuBar(ttk.Menu):
                 "checkbutton" if options else "command",
                 options,
                 label=command.label,
-                accelerator=command.key,
+                accelerator=key_name(command),
                 command=partial(self._run, command),
                 state="normal" if self._usable(command) else "disabled",
             )

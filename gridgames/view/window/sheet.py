@@ -3,51 +3,99 @@
 import tkinter as tk
 from collections.abc import Callable
 
-import ttkbootstrap as ttk
+from PIL import ImageTk
 
 from gridgames.controller.controller import Controller
-from gridgames.model import Rules
+from gridgames.model import SYMBOLS, Rules
 from gridgames.view import guide
-from gridgames.view.window.look import Look
+from gridgames.view.art.board import draw_board, marks, winning_lines
+from gridgames.view.art.sprites import Sprites
+from gridgames.view.window.keys import key_name
+from gridgames.view.window.kit.buttons import Button
+from gridgames.view.window.kit.surfaces import Frame
+from gridgames.view.window.kit.text import Label, Line, Page
+from gridgames.view.window.look import Look, on_wheel
+
+FIGURE_HEIGHT = 104
+WIDEST_TEXT = 680
 
 
-class Sheet(ttk.Frame):
+class Sheet(Frame):
     """A page of text with a title and a way to close it."""
 
     def __init__(self, stage: tk.Widget, look: Look, title: str, close: Callable[[], None]) -> None:
         """Cover `stage` with an empty page."""
-        super().__init__(stage.winfo_toplevel(), padding=look.px(10))
-        top = ttk.Frame(self)
-        top.pack(fill="x", pady=(0, look.px(6)))
-        self.button = look.button(top, "Close (Esc)", "x-lg")
-        self.button.configure(command=close)
+        super().__init__(stage.winfo_toplevel(), look, padding=(0, 8))
+        px, self._look = look.px, look
+        self._pictures: list[ImageTk.PhotoImage] = []
+        top = Frame(self, look)
+        top.pack(fill="x", pady=(0, px(6)))
+        self.button = Button(top, look, "Close (Esc)", close, "link")
         self.button.pack(side="right")
-        ttk.Label(top, text=title, font="Title").pack(side="left", padx=look.px(8))
-        self.page = page = look.text(self)
+        Line(top, look, title, "Title").pack(side="left", fill="x", expand=True, padx=px(8))
+        self.page = page = Page(self, look)
         page.pack(fill="both", expand=True)
-        page.configure(tabs=(look.px(130), look.px(250)))
-        page.tag_configure("heading", font="Strong", spacing1=look.px(10), spacing3=look.px(2))
-        page.tag_configure("paragraph", spacing3=look.px(10))
-        page.tag_configure("row", lmargin2=look.px(250))
+        page.configure(tabs=f"{px(130)} {px(250)}")
+        page.tag_configure("heading", font="Strong", spacing1=px(10), spacing3=px(2))
+        page.tag_configure("paragraph", spacing2=px(2), spacing3=px(10), rmargin=px(12))
+        page.tag_configure("row", lmargin2=px(250), spacing3=px(2))
+        page.tag_configure("key", lmargin2=px(250), spacing3=px(2), tabs=px(250))
+        page.tag_configure("code", font="TkFixedFont")
+        self.bind("<Configure>", self._keep_lines_short)
         self.place(in_=stage, relwidth=1, relheight=1)
 
+    def _keep_lines_short(self, event: "tk.Event[tk.Misc]") -> None:
+        """Turn the width that is too much to read across into margins."""
+        px = self._look.px
+        self.configure(padding=(max(0, event.width - px(WIDEST_TEXT)) // 2, px(8)))
+
     def write(self, text: str, style: str) -> None:
-        """Add a `heading`, a `paragraph` or a `row`."""
+        """Add a `heading`, a `paragraph`, a `row`, a `key` or a line of `code`."""
         self.page.configure(state="normal")
         self.page.insert("end", f"{text}\n", style)
         self.page.configure(state="disabled")
 
+    def write_text(self, text: str) -> None:
+        """Add paragraphs. One that starts with `# ` is a heading, and an indented one is code."""
+        for paragraph in text.strip("\n").split("\n\n"):
+            if paragraph.startswith("    "):
+                self.write(f"{paragraph}\n", "code")
+            elif paragraph.startswith("# "):
+                heading, _, rest = paragraph.partition("\n")
+                self.write(heading.removeprefix("# "), "heading")
+                self.write_text(rest)
+            elif paragraph:
+                self.write(" ".join(paragraph.split()), "paragraph")
+
     def write_rules(self, rules: Rules) -> None:
-        """Add a game's rules."""
-        for paragraph in guide.rules_of(rules):
+        """Add a game's rules, with their pictures."""
+        for paragraph, figures in guide.illustrated_rules(rules):
             self.write(paragraph, "paragraph")
+            for figure in figures:
+                self.page.window_create("end", window=self._figure(figure), padx=self._look.px(8))
+            if figures:
+                self.write("", "paragraph")
+
+    def _figure(self, figure: guide.Figure) -> Label:
+        """Return a small board with its caption under it."""
+        look, (game, caption) = self._look, figure
+        cell = look.px(FIGURE_HEIGHT) // game.rules.rows
+        sprites = Sprites(look.palette, cell, SYMBOLS, game.rules.gravity)
+        board = draw_board(game.position.board, marks(game), sprites, winning_lines(game.position))
+        self._pictures.append(ImageTk.PhotoImage(board, master=self))
+        label = Label(self.page, look, caption, "Small", look.palette.muted)
+        label.configure(image=self._pictures[-1], compound="top")
+        on_wheel(label, lambda way: self.page.yview_scroll(way * look.px(50), "pixels"))
+        return label
 
     def write_commands(self, controller: Controller) -> None:
-        """Add each command's word, key and meaning."""
+        """Add each command's word, key and meaning, and the keys that are not commands."""
         self.write("Type the word in the box, or press the key. Page Down shows more.", "paragraph")
         for title, commands in guide.menus(controller):
             self.write(title, "heading")
             for command in commands:
-                self.write(
-                    f"{guide.typed(command)}\t{command.key}\t{command.label.rstrip('.')}", "row"
-                )
+                row = guide.typed(command), key_name(command), command.label.rstrip(".")
+                self.write("\t".join(row), "row")
+        self.write("Other keys", "heading")
+        for keys, meaning in guide.OTHER_KEYS.items():
+            self.write(f"{keys}\t{meaning}", "key")

@@ -14,6 +14,7 @@ from gridgames.storage.settings import ZOOMS
 from gridgames.view import wording
 from gridgames.view.art.icon import draw_icon
 from gridgames.view.window.look import POINTS_PER_PIXEL, Look
+from gridgames.view.window.timers import Timers
 
 USUAL_SIZE = (960, 680)
 SMALLEST_SIZE = (720, 460)
@@ -36,7 +37,8 @@ class Shell(ttk.App):
         """Open at the remembered size, or raise NoDisplayError."""
         self.memory = memory
         self.presenting = False
-        self._timers: dict[str, str] = {}
+        self._timers = Timers(self)
+        self._looks: dict[str, Look] = {}
         self._uncut: dict[tuple[int, int], tuple[int, int]] = {}
         # Otherwise ttkbootstrap would first build a theme of its own, which we never show.
         defer("first look", self._measure_screen)
@@ -99,7 +101,11 @@ class Shell(ttk.App):
         if self.presenting:
             width, height = self.winfo_screenwidth(), self.winfo_screenheight()
             scale = min(height / PRESENTED_HEIGHT * self.zoom / 100, width / SMALLEST_SIZE[0])
-        return Look(self, self._theme_name, self.memory.settings.theme, scale)
+        name = self._theme_name
+        if name not in self._looks:
+            self._looks[name] = Look(self, name, self.memory.settings.theme, scale)
+        self._looks[name].apply()
+        return self._looks[name]
 
     def change_look(self, **settings: object) -> None:
         """Change the theme or the zoom. Only widgets that are built after this follow it fully."""
@@ -144,15 +150,13 @@ class Shell(ttk.App):
 
     def later(self, name: str, delay_ms: int, action: Callable[[], object]) -> None:
         """Do something after a delay, in place of anything waiting under the same name."""
-        if name in self._timers:
-            self.after_cancel(self._timers[name])
+        self._timers.start(name, delay_ms, action)
 
-        def fire() -> None:
-            """Forget the timer, and act."""
-            del self._timers[name]
-            action()
+    def confirm(self, question: str) -> bool:
+        """Ask a question. A stray Enter answers no."""
+        from tkinter import messagebox
 
-        self._timers[name] = self.after(delay_ms, fire)
+        return messagebox.askokcancel(wording.APP_NAME, question, parent=self, default="cancel")
 
     def retire(self, widget: tk.Widget) -> None:
         """Hide a widget now and destroy it later.

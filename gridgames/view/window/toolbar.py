@@ -7,6 +7,8 @@ import ttkbootstrap as ttk
 
 from gridgames.controller.commands import COMMANDS, Command
 from gridgames.controller.controller import Controller
+from gridgames.view.window.keys import key_name
+from gridgames.view.window.kit.buttons import Button, Kind
 from gridgames.view.window.look import Look
 
 Run = Callable[[Command], None]
@@ -18,19 +20,19 @@ class CommandButtons:
     def __init__(self, look: Look, controller: Controller, run: Run) -> None:
         """Have each button call `run` with its command."""
         self._look, self._controller, self._run = look, controller, run
-        self.by_word: dict[str, ttk.Button] = {}
+        self.by_word: dict[str, Button] = {}
 
     def add(
-        self, parent: tk.Misc, word: str, text: str = "", icon: str = "", style: str = "ghost"
-    ) -> ttk.Button:
+        self, parent: tk.Misc, word: str, text: str = "", icon: str = "", style: Kind = "link"
+    ) -> Button:
         """Return a new button for a command."""
         command = COMMANDS[word]
-        button = self.by_word[word] = self._look.button(parent, text, icon, style)
-        button.configure(command=lambda: self._run(command))
-        ttk.ToolTip(button, text=f"{command.label} ({command.key})")
+        button = Button(parent, self._look, text, lambda: self._run(command), style, icon)
+        self.by_word[word] = button
+        ttk.ToolTip(button, text=f"{command.label} ({key_name(command) or word})")
         return button
 
     def refresh(self) -> None:
         """Enable the buttons whose commands can be used now."""
         for word, button in self.by_word.items():
-            button.state(["disabled" if self._controller.obstacle(COMMANDS[word]) else "!disabled"])
+            button.enable(not self._controller.obstacle(COMMANDS[word]))

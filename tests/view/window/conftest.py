@@ -11,10 +11,10 @@ from gridgames.controller.controller import Controller
 from gridgames.controller.memory import Memory
 from gridgames.controller.table.limits import Limits
 from gridgames.storage.config import Config
-from gridgames.view.art.board import draw_board, marks
+from gridgames.view.art.board import draw_board, marks, winning_lines
 from gridgames.view.art.sprites import Sprites
 from gridgames.view.window.front_end import open_window
-from gridgames.view.window.menus import sequences
+from gridgames.view.window.keys import sequences
 from tests.helpers import PATIENCE, setup_for, until, written
 
 KEYSYMS = {" ": "space", "-": "minus", ",": "comma", ".": "period", "[": "bracketleft"}
@@ -49,11 +49,13 @@ class User:
 
     @property
     def message(self):
-        return str(getattr(self.screen, "box", self.screen).message.cget("text"))
+        screen = self.screen
+        holder = getattr(screen, "box", screen if hasattr(screen, "message") else screen.toast)
+        return holder.message.text if holder else ""
 
     @property
     def prompt(self):
-        return str(self.screen.box.prompt.cget("text"))
+        return self.screen.box.prompt.text
 
     @property
     def focus(self):
@@ -77,11 +79,11 @@ class User:
         return self.press(sequences(COMMANDS[word].key)[0])
 
     def point(self, text, gesture):
-        board, move = self.screen.board, read_move(text, self.controller.match.game.rules)
+        board, move = self.screen.board, read_move(text, self.controller.activity.game.rules)
         if isinstance(move, Pop):
             x, y = board.layout.pop_centre(move.column)
         else:
-            x, y = board.layout.centre((getattr(move, "row", 0), move.column))
+            x, y = board.layout.centre((getattr(move, "row", board.layout.first_row), move.column))
         board.event_generate(gesture, x=round(x), y=round(y))
         self.window.update()
         return self
@@ -104,7 +106,7 @@ class User:
         game, board = self.controller.match.game, self.screen.board
         symbols = self.controller.match.setup.symbols
         sprites = Sprites(self.window.look.palette, board.layout.cell, symbols, game.rules.gravity)
-        fresh = draw_board(game.position.board, marks(game), sprites)
+        fresh = draw_board(game.position.board, marks(game), sprites, winning_lines(game.position))
         return ImageTk.getimage(board.picture).convert("RGB").tobytes() == fresh.tobytes()
 
     def close(self):

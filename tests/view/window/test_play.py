@@ -71,14 +71,21 @@ def test_the_picture_keeps_up_with_moves_undo_and_resizing(user):
 
 
 @pytest.mark.parametrize("game", ["popout", "tictactoe"])
-def test_the_largest_board_fits_a_small_screen(user, game):
+def test_the_largest_board_follows_the_last_move_and_zooms_out_to_the_whole(user, game):
     me = user(Rules.of(game, rows=50, columns=50, line=5, players=8))
-    board = me.click("ax" if game == "popout" else "49 49").screen.board
+    board, cell = me.screen.board, (49, 49)
+    assert (board.layout.cell, board.layout.shows(cell)) == (24, False)
+    assert me.type("ax" if game == "popout" else "49 49").screen.board.layout.shows(cell)
+    me.click("aw" if game == "popout" else "49 48")
+    assert me.controller.match.game.position[49, 48] == 2
+    assert me.board_shows_the_game()
+    assert not me.press("Up").screen.board.layout.shows(cell)
+    assert me.press("Down", "Shift-Left").screen.board.layout.columns_in_sight.stop == 47
+    me.press("Control-Down", "Control-Down")
     left, top, right, bottom = board.bbox("all")
-    assert me.controller.match.game.position[49, 49] == 1
-    assert me.window.winfo_height() <= 768
+    assert not board.layout.scrolls
     assert min(left, top, board.winfo_width() - right, board.winfo_height() - bottom) >= -2
-    assert board.layout.cell >= 11
+    assert me.press("Control-Up").screen.board.layout.shows((49, 48))
 
 
 def test_animation_ends_by_itself_and_leaves_no_timer(user):
@@ -96,16 +103,12 @@ def test_animation_ends_by_itself_and_leaves_no_timer(user):
 def test_the_move_list_walks_through_the_game(user):
     me = user().type(*"abcd")
     rows = me.screen.sidebar.history.rows
-    rows.event_generate("<Button-1>", x=20, y=rows.bbox(2)[1] + 3)
+    rows.event_generate("<Button-1>", x=rows.drawn[1].left + 20, y=5)
     assert (me.moves, me.focus) == ("A, B", me.screen.box.entry)
     assert me.shortcut("forward").shortcut("goto").type("1").type("g").moves == "A, G"
-    assert [row.split() for row in rows.get(0, "end")] == [
-        ["Start"],
-        ["1", "X", "A"],
-        ["2", "O", "G"],
-    ]
+    assert [row.texts for _, row in sorted(rows.drawn.items())] == [["1.", "A"], ["G"]]
     assert me.shortcut("restore").moves == "A, B, C, D"
-    assert rows.size() == 5
+    assert len(rows.drawn) == 4
 
 
 def test_text_typed_during_the_computers_turn_is_kept(user):

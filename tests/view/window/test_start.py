@@ -3,7 +3,8 @@ from gridgames.storage.config import Config
 from tests.helpers import until
 
 
-def fill(me, fields, key, text):
+def fill(me, key, text):
+    fields = me.screen.fields
     fields.widgets[key].focus_set()
     fields.widgets[key].delete(0, "end")
     fields.widgets[key].insert(0, text)
@@ -17,7 +18,7 @@ def test_enter_alone_starts_the_default_game(user):
 
 def test_the_keyboard_alone_chooses_a_game_and_a_name(user):
     me = user(None).press("Left")
-    until(lambda: me.focus is me.screen.players.widgets[("name", 1)], lambda: me.press("Tab"))
+    until(lambda: me.focus is me.screen.fields.widgets[("name", 1)], lambda: me.press("Tab"))
     me.write("Ad").shortcut("theme").type("a")
     assert me.controller.match.game.rules == TIC_TAC_TOE
     assert me.prompt == "Ada(X) enter your move, row followed by column:"
@@ -27,29 +28,31 @@ def test_a_mistake_is_explained_beside_its_field(user):
     me = user(None)
     me.screen.more.focus_set()
     me.press("space")
-    until(me.screen.sizes.winfo_ismapped, me.window.update)
-    fill(me, me.screen.sizes, ("line", None), "12")
+    until(lambda: ("line", None) in me.screen.fields.widgets, me.window.update)
+    fill(me, ("line", None), "12")
     me.press("Return")
-    assert me.screen.sizes.complaint.cget("text").startswith("A line of 12 needs at least 12")
-    assert me.focus is me.screen.sizes.widgets[("line", None)]
+    assert me.screen.fields.complaint.text.startswith("A line of 12 needs at least 12")
+    assert me.focus is me.screen.fields.widgets[("line", None)]
     me.write("5")
-    assert not me.screen.sizes.complaint.winfo_ismapped()
-    fill(me, me.screen.sizes, ("players", None), "8")
-    fill(me, me.screen.players, ("symbol", 8), "x")
+    assert not me.screen.fields.complaint.winfo_ismapped()
+    fill(me, ("players", None), "8")
+    fill(me, ("symbol", 8), "x")
     me.press("Return")
-    assert me.screen.players.complaint.cget("text") == "X is taken. Choose another."
+    assert me.screen.fields.complaint.text == "X is taken. Choose another."
     assert me.type("q").controller.match.setup.symbols == tuple("XOSTWZRQ")
 
 
-def test_connect_ten_is_one_click_away(user):
+def test_connect_ten_is_among_the_sizes(user):
     me = user(None)
-    me.screen.connect_ten.invoke()
+    me.screen.more.invoke()
+    me.screen.fields.boards.choose("ten")
+    assert me.screen.cards.value == "popout"
     assert me.press("Return").controller.match.game.rules == Rules("popout", 12, 16, 10)
 
 
 def test_names_are_never_run_as_tcl(user):
     me, name = user(None), '[exit] $x {"\\ 明 🙂 {symbol}'
-    fill(me, me.screen.players, ("name", 1), name)
+    fill(me, ("name", 1), name)
     assert me.press("Return").window.title().startswith(f"{name} (X) to move")
     assert me.prompt.startswith(f"{name}: Which")
 
@@ -64,7 +67,7 @@ def test_leaving_a_game_is_reversible(user):
 
 def test_the_last_set_up_theme_zoom_and_size_are_remembered(user):
     me = user(None).press("Right").shortcut("theme").shortcut("smaller")
-    fill(me, me.screen.players, ("name", 2), "Bo")
+    fill(me, ("name", 2), "Bo")
     me.window.geometry("888x555")
     setup = me.press("Return").controller.match.setup
     again = user(None)
@@ -75,7 +78,9 @@ def test_the_last_set_up_theme_zoom_and_size_are_remembered(user):
 
 def test_what_the_instructor_turned_off_is_not_offered(user):
     me = user(None, Config(game="tictactoe", undo=False, hints=False, computer=False))
-    assert ("plays", 1) not in me.screen.players.widgets
+    assert not hasattr(me.screen.fields, "against")
+    me.screen.more.invoke()
+    assert ("plays", 1) not in me.screen.fields.widgets
     assert "Coach" not in me.window.menu_bar.menus
     me.press("Return").type("11").shortcut("undo").shortcut("hint")
     assert (me.moves, me.controller.busy) == ("1 1", False)

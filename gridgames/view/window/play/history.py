@@ -1,70 +1,79 @@
 """The list of moves, in which a click goes to that point of the game."""
 
 import tkinter as tk
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from typing import NamedTuple
 
-import ttkbootstrap as ttk
+from PIL import ImageTk
 
-from gridgames.model.match import Match
-from gridgames.view.window.look import Look, add_scrollbar
+from gridgames.controller.controller import Controller
+from gridgames.view.window.kit.pictures import piece
+from gridgames.view.window.kit.rows import Row, RowList
+from gridgames.view.window.kit.surfaces import Card
+from gridgames.view.window.kit.text import Label
+from gridgames.view.window.look import Look
+
+ROW_HEIGHT, PIECE = 26, 20
 
 
-class History(ttk.Frame):
-    """Row 0 is the start, and row N the position after move N."""
+class MoveNote(NamedTuple):
+    """What the coach says beside a move: a `mark` such as ??, and the name of an `idea`."""
 
-    def __init__(self, parent: tk.Misc, look: Look, go_to: Callable[[int], None]) -> None:
-        """Call `go_to` with the number of each row that is clicked."""
-        super().__init__(parent)
-        palette = look.palette
-        self.rows = rows = ttk.Listbox(self, autostyle=False, width=1, height=2, font="TkFixedFont")
-        rows.configure(background=palette.field, foreground=palette.text, borderwidth=0)
-        rows.configure(selectbackground=palette.accent, selectforeground=palette.on_accent)
-        rows.configure(highlightthickness=1, highlightbackground=palette.border, activestyle="none")
-        rows.configure(exportselection=False, takefocus=False, cursor="hand2")
-        add_scrollbar(rows)
-        rows.pack(fill="both", expand=True)
-        self._marks: Mapping[int, str] = {}
+    mark: str = ""
+    idea: str = ""
 
-        def clicked(event: "tk.Event[tk.Listbox]") -> str:
-            """Go to the row, without taking the focus from the entry box."""
-            go_to(rows.nearest(event.y))
-            return "break"
 
-        rows.bind("<Button-1>", clicked)
-        rows.bind("<B1-Motion>", clicked)
-        rows.bind("<Configure>", lambda _: self._follow())
-        rows.bind("<ButtonRelease-1>", lambda _: "break")
+class History(Card):
+    """Two players' moves stand side by side, unless the notes on them need the width."""
 
-    def _row(self, match: Match, number: int) -> str:
-        """Return the text of a row."""
-        if not number:
-            return "      Start"
-        symbol = match.setup.seat(match.game.positions[number - 1].to_move).symbol
-        move = match.game.moves[number - 1]
-        return f"{number:>4}  {symbol}  {move!s:<6} {self._marks.get(number, '')}".rstrip()
+    def __init__(self, parent: tk.Misc, look: Look, controller: Controller) -> None:
+        """Follow the controller's match."""
+        super().__init__(parent, look, padding=5)
+        self._look, self._controller = look, controller
+        self._notes: Mapping[int, MoveNote] = {}
+        self._pieces: dict[tuple[object, ...], ImageTk.PhotoImage] = {}
+        self.rows = RowList(self, look, ROW_HEIGHT, self._draw, self._clicked)
+        self.rows.configure(takefocus=False)  # The box keeps it, and has the arrow keys.
+        self.rows.pack(fill="both", expand=True)
+        self._empty = Label(self.rows, look, "No moves yet", "Small", look.palette.muted)
 
-    def rewrite(self, match: Match, since: int = 0) -> None:
-        """Replace the rows from one number on."""
-        self.rows.delete(since, "end")
-        self.rows.insert(
-            "end", *(self._row(match, n) for n in range(since, len(match.game.moves) + 1))
-        )
+    def _clicked(self, index: int) -> None:
+        """Show the position after a move."""
+        self._controller.look_at(index + 1)
 
-    def show(self, match: Match, marks: Mapping[int, str]) -> None:
-        """Highlight the position on the board, and put marks beside moves by their numbers."""
-        changed = {number for number, _ in marks.items() ^ self._marks.items()}
-        self._marks = marks
-        for number in changed:
-            if number <= len(match.game.moves):
-                self.rows.insert(number, self._row(match, number))
-                self.rows.delete(number + 1)
-        cursor = match.game.cursor
-        if self.rows.curselection() != (cursor,):
-            self.rows.selection_clear(0, "end")
-            self.rows.selection_set(cursor)
-            self._follow()
+    def show(self, notes: Mapping[int, MoveNote], since: int | None) -> None:
+        """Highlight the move on the board. The moves after the first `since` may have changed."""
+        game = self._controller.match.game
+        if notes != self._notes:
+            self._notes, since = dict(notes), 0
+        if since is not None:
+            paired = game.rules.players == 2 and not any(note.idea for note in notes.values())
+            self.rows.show(len(game.moves), since=since, columns=2 if paired else 1)
+        self.rows.select(game.cursor - 1 if game.cursor else None)
+        if game.moves:
+            self._empty.place_forget()
+        else:
+            self._empty.place(relx=0.5, rely=0.5, anchor="center")
 
-    def _follow(self) -> None:
-        """Scroll the highlighted row into view."""
-        for row in self.rows.curselection():
-            self.rows.see(row)
+    def _draw(self, row: Row) -> None:
+        """Draw a move: its number, the mover's piece, the move, and the coach's note."""
+        look, px, match = self._look, self._look.px, self._controller.match
+        if row.index >= len(match.game.moves):
+            return  # The list is about to hear that the game has become shorter.
+        number, mover = row.index + 1, match.game.positions[row.index].to_move
+        x, note = px(4), self._notes.get(number, MoveNote())
+        if row.index % self.rows.columns == 0:
+            x += look.measure("0" * max(2, len(str(number))) + ".", "Small") + px(4)
+            row.text(x - px(4), f"{number}.", None, "Small", look.palette.muted, "e")
+        if (key := (match.setup.symbols, mover, px(PIECE), row.paper)) not in self._pieces:
+            self._pieces[key] = piece(look, *key)
+        row.image(x, self._pieces[key])
+        x += px(PIECE + 4)
+        text = f"{match.game.moves[row.index]} {note.mark}".strip()
+        font, ink = ("Strong", look.palette.error) if note.mark else ("TkDefaultFont", None)
+        if look.measure(text, font) > row.width - x:
+            font = "SmallStrong" if note.mark else "Small"
+        row.text(x, text, row.width - x, font, ink)
+        if note.idea:
+            room = row.width - x - look.measure(text, font) - px(16)
+            row.text(row.width - px(8), note.idea, room, "Small", look.palette.muted, "e")

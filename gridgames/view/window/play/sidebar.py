@@ -1,118 +1,107 @@
-"""The column beside the board: the players, the moves, and what the coach or a bot says."""
+"""The panel beside the board: the players, the coach, the moves, and what a bot prints."""
 
 import tkinter as tk
 from typing import TYPE_CHECKING
 
-import ttkbootstrap as ttk
-
-from gridgames.controller.controller import Controller
-from gridgames.view.window.look import Look
+from gridgames.controller.events import (
+    ActivityChanged,
+    AdviceChanged,
+    LibraryChanged,
+    Printed,
+    Started,
+    StatusChanged,
+)
+from gridgames.model.events import Changed, Event, Played
+from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.play.history import History
 from gridgames.view.window.play.scoreboard import Scoreboard
-from gridgames.view.window.toolbar import CommandButtons, Run
+from gridgames.view.window.play.steps import Steps
+from gridgames.view.window.screen import Host
 
 if TYPE_CHECKING:
-    from gridgames.view.window.play.coaching import AnalysisPanel, ReviewPanel
+    from gridgames.view.window.play.bot_output import BotOutput
+    from gridgames.view.window.play.coach_panel import CoachPanel
 
-NARROW, WIDE = 232, 330
-ANALYSIS_HEIGHT, REVIEW_HEIGHT = 120, 440
-"""The heights that they need, the review together with the list of moves."""
-PRINTED_LINES = 500
-STEPS = {
-    "first": "skip-start-fill",
-    "back": "caret-left-fill",
-    "forward": "caret-right-fill",
-    "last": "skip-end-fill",
-}
-_SCORE, _HISTORY, _STEPS, _ANALYSIS, _REVIEW, _PRINTED = range(6)
+MARGIN, GAP = 12, 8
+LEAST_FOR_MOVES = 64
+SHARE_FOR_MOVES = 0.27
+"""The list keeps this much of the panel's height, however much the coach has to say."""
+_SCORE, _COACH, _HISTORY, _STEPS, _BOTS = range(5)
 
 
-class Sidebar(ttk.Frame):
+class Sidebar(Frame):
     """Its extra panels are built when first needed, so that plain play never pays for them."""
 
-    def __init__(self, parent: tk.Misc, look: Look, controller: Controller, run: Run) -> None:
+    def __init__(self, parent: tk.Misc, host: Host) -> None:
         """Lay out the players and the moves."""
-        super().__init__(parent, width=look.px(NARROW))
-        self._look, self._controller, self._run = look, controller, run
-        self.analysis: AnalysisPanel | None = None
-        self.review: ReviewPanel | None = None
-        self.printed: tk.Text | None = None
+        look = host.look
+        super().__init__(parent, look, look.palette.panel, (MARGIN, MARGIN, MARGIN, GAP))
+        self._host, self._controller = host, host.controller
+        self.coach: CoachPanel | None = None
+        self.bots: BotOutput | None = None
         self.grid_propagate(False)
         self.columnconfigure(0, weight=1)
         self.rowconfigure(_HISTORY, weight=1)
-        self.scoreboard = Scoreboard(self, look, controller.match.setup)
-        self.scoreboard.grid(row=_SCORE, sticky="ew")
-        self.history = History(self, look, controller.look_at)
-        self.history.rewrite(controller.match)
-        self.history.grid(row=_HISTORY, sticky="nsew", pady=look.px(4))
-        self.bind("<Configure>", lambda _: self._make_room())
-        steps = ttk.Frame(self)
-        steps.grid(row=_STEPS)
-        self._buttons = CommandButtons(look, controller, run)
-        for word, icon in STEPS.items():
-            self._buttons.add(steps, word, icon=icon).pack(side="left", padx=look.px(4))
+        self.scoreboard = Scoreboard(self, look)
+        self.scoreboard.grid(row=_SCORE, sticky="ew", pady=(0, look.px(GAP)))
+        self.history = History(self, look, host.controller)
+        if not host.presenting:
+            self.history.grid(row=_HISTORY, sticky="nsew")
+        self.steps = Steps(self, host)
+        self.steps.grid(row=_STEPS, sticky="ew", pady=(look.px(4), 0))
+        self.bind("<Configure>", lambda _: self._refresh())
+        self._refresh(since=0)
 
-    def refresh(self) -> None:
-        """Show the match and the coach as they stand."""
-        match = self._controller.match
-        self.scoreboard.show(match)
-        self.history.show(match, self._show_review())
-        self._buttons.refresh()
-        self._show_analysis()
-        self._make_room()
+    def take_over(self, old: "Sidebar") -> None:
+        """Keep what the bots have printed."""
+        if old.bots:
+            self._bot_output().take_over(old.bots)
 
-    def _make_room(self) -> None:
-        """Hide the players while a review needs their space."""
+    def observe(self, event: Event) -> None:
+        """Show what an event has changed."""
+        if isinstance(event, Printed):
+            self._bot_output().add(event)
+        elif isinstance(event, LibraryChanged) and self.bots:
+            self.bots.destroy()
+            self.bots = None
+        if isinstance(event, Played):
+            self._refresh(since=self._controller.match.game.cursor - 1)
+        elif isinstance(event, Changed | StatusChanged | ActivityChanged | AdviceChanged):
+            self._refresh(since=0 if isinstance(event, Started | StatusChanged) else None)
+
+    def _bot_output(self) -> "BotOutput":
+        """Return the panel for what bots print."""
+        if not self.bots:
+            from gridgames.view.window.play.bot_output import BotOutput
+
+            self.bots = BotOutput(self, self._host)
+            if not self._host.presenting:
+                self.bots.grid(row=_BOTS, sticky="ew")
+        return self.bots
+
+    def _refresh(self, since: int | None = None) -> None:
+        """Show the match and the coach. The moves after the first `since` may have changed."""
         coach = self._controller.coach
-        taken = self.scoreboard.winfo_reqheight() + self._look.px(ANALYSIS_HEIGHT) * coach.analysing
-        if coach.review and self.winfo_height() - taken < self._look.px(REVIEW_HEIGHT):
-            self.scoreboard.grid_remove()
-        elif not self.scoreboard.winfo_manager():
-            self.scoreboard.grid()
+        coaching = bool(coach.review or coach.shows_analysis or coach.hint)
+        self.scoreboard.show(self._controller.match, compact=coaching)
+        self._show_coach(coaching)
+        self.history.show(self.coach.notes() if self.coach and coaching else {}, since)
+        self.steps.refresh()
 
-    def _show_analysis(self) -> None:
-        """Add, update or remove the analysis."""
-        coach, match = self._controller.coach, self._controller.match
-        if coach.shows_analysis:
-            if not self.analysis:
-                from gridgames.view.window.play.coaching import AnalysisPanel
+    def _show_coach(self, coaching: bool) -> None:
+        """Add, update or remove the coach's panel."""
+        px = self._host.look.px
+        if not coaching:
+            if self.coach:
+                self.coach.grid_forget()
+            return
+        if not self.coach:
+            from gridgames.view.window.play.coach_panel import CoachPanel
 
-                self.analysis = AnalysisPanel(self, self._look)
-            self.analysis.grid(row=_ANALYSIS, sticky="ew", pady=self._look.px(4))
-            otherwise = "The game is over." if match.game.position.over else "Thinking..."
-            self.analysis.show(coach.analysis, match.setup, otherwise, brief=bool(coach.review))
-        elif self.analysis:
-            self.analysis.grid_forget()
-
-    def _show_review(self) -> dict[int, str]:
-        """Add, update or remove the review, and return its marks for the list of moves."""
-        review = self._controller.coach.review
-        if bool(review) != bool(self.review and self.review.winfo_manager()):
-            self.configure(width=self._look.px(WIDE if review else NARROW))
-            self.rowconfigure(_REVIEW, weight=3 if review else 0)
-        if not review:
-            if self.review:
-                self.review.grid_forget()
-            return {}
-        from gridgames.controller import advice
-        from gridgames.view.window.play.coaching import ReviewPanel
-
-        if not self.review:
-            self.review = ReviewPanel(self, self._look, self._controller, self._run)
-        self.review.grid(row=_REVIEW, sticky="nsew")
-        self.review.show(review)
-        return {found.number: advice.mark(found) for found in review.errors}
-
-    def add_printed(self, text: str) -> None:
-        """Show some more of what the bots have printed."""
-        if not self.printed:
-            frame = ttk.Labelframe(self, text="Printed by bots", padding=self._look.px(4))
-            frame.grid(row=_PRINTED, sticky="ew")
-            self.printed = self._look.text(frame)
-            self.printed.configure(height=7, font="Small")
-            self.printed.pack(fill="x")
-        self.printed.configure(state="normal")
-        self.printed.insert("end", text)
-        self.printed.delete("1.0", f"end - {PRINTED_LINES} lines")
-        self.printed.configure(state="disabled")
-        self.printed.see("end - 2 chars")
+            self.coach = CoachPanel(self, self._host)
+        others = self.scoreboard, self.steps, self.bots
+        room = self.winfo_height() - sum(other.winfo_reqheight() for other in others if other)
+        if not self._host.presenting:
+            room -= max(px(LEAST_FOR_MOVES), round(self.winfo_height() * SHARE_FOR_MOVES))
+        self.coach.grid(row=_COACH, sticky="ew", pady=(0, px(GAP)))
+        self.coach.show(room - px(MARGIN + 4 * GAP))

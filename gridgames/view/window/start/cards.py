@@ -3,101 +3,70 @@
 import tkinter as tk
 from collections.abc import Callable
 
-import ttkbootstrap as ttk
-from PIL import Image, ImageTk
+from PIL import ImageTk
 
 from gridgames.controller.notation.listed import read_moves
-from gridgames.model import SYMBOLS, VARIANTS, Rules
-from gridgames.view.art.board import draw_board, marks
-from gridgames.view.art.sprites import Sprites
+from gridgames.model import VARIANTS, Rules
+from gridgames.view.art.plates import Plate
+from gridgames.view.art.sprites import draw_tick
+from gridgames.view.window.kit.choices import Choices, Option
+from gridgames.view.window.kit.pictures import small_board
 from gridgames.view.window.look import Look
 
 # A line about each game, and the moves on its small board.
 SAMPLES = {
-    "connect4": ("Drop discs to make a line", "D E E F G F F G C G G"),
-    "popout": ("Drop, or pop your own disc", "D D C E E C D B B E pd"),
-    "tictactoe": ("Place anywhere", "11 00 22 02 01"),
+    "connect4": ("Drop discs to make a line", "D D E C F E E D"),
+    "popout": ("Drop, or pop your own disc", "B C D D E E F F F F"),
+    "tictactoe": ("Place anywhere", "11 00 01 21 22"),
 }
-BOARD_HEIGHT = 156
+TALLEST, LOWEST = 250, 46
+WORDS, MARGIN = 52, 14
+WITH_BOARDS = 124
 
 
-class Cards(ttk.Frame):
-    """Radio buttons that look like cards. The arrow keys move between them."""
+class Cards(Choices[str]):
+    """The chosen card is tinted, outlined and ticked. Low cards do without their boards."""
 
     def __init__(
-        self, parent: tk.Misc, look: Look, game: str, chosen: Callable[[str], None]
+        self, parent: tk.Misc, look: Look, game: str, chosen: Callable[[str], object]
     ) -> None:
         """Start on `game`, and call `chosen` with each game that is picked."""
-        super().__init__(parent)
-        self._choice, self._chosen = tk.StringVar(self, game), chosen
-        self._pictures = {name: self._picture(look, name) for name in VARIANTS}
-        self._style(look)
-        self.buttons: dict[str, ttk.Radiobutton] = {}
-        for column, (name, variant) in enumerate(VARIANTS.items()):
-            card = ttk.Radiobutton(
-                self, text=variant.title, value=name, variable=self._choice, style="Card.Toolbutton"
-            )
-            card.configure(image=self._pictures[name], compound="top")
-            card.configure(command=self._picked, takefocus=name == game)
-            card.grid(row=0, column=column, sticky="nsew", padx=look.px(6))
-            line = ttk.Label(self, text=SAMPLES[name][0], font="Small")
-            line.configure(foreground=look.palette.muted)
-            line.grid(row=1, column=column, pady=(look.px(3), 0))
-            self.columnconfigure(column, weight=1, uniform="card")
-            for key, step in (("<Left>", -1), ("<Right>", 1)):
-                card.bind(key, lambda _, step=step: self._step(step))  # type: ignore[misc]
-            self.buttons[name] = card
+        self._boards: dict[tuple[str, str], ImageTk.PhotoImage] = {}
+        self._tick: ImageTk.PhotoImage | None = None
+        games = [Option(name, game.title, SAMPLES[name][0]) for name, game in VARIANTS.items()]
+        super().__init__(parent, look, games, game, chosen, "cards")
 
-    @property
-    def current(self) -> ttk.Radiobutton:
-        """The card that is chosen."""
-        return self.buttons[self._choice.get()]
+    def _resized(self, event: object) -> None:
+        """Draw the boards at the new size too."""
+        self._boards.clear()
+        super()._resized(event)
 
-    def choose(self, game: str) -> None:
-        """Pick a game."""
-        self.buttons[game].invoke()
+    def _draw_option(self, option: Option[str], plate: Plate, left: int, width: int) -> None:
+        """Draw one card."""
+        look, px, height = self.look, self.look.px, self.winfo_height()
+        room = height - px(WORDS + MARGIN)
+        if height < px(WITH_BOARDS):
+            super()._draw_option(option, plate, left, width)
+        else:
+            self._lay(plate._replace(radius=10), left, 0, width, height)
+            if (key := (option.value, plate.fill)) not in self._boards:
+                rules = Rules.of(option.value)
+                board = read_moves(SAMPLES[option.value][1], rules).position.board
+                size = width - 2 * px(MARGIN + 4), room
+                self._boards[key] = small_board(look, rules, board, *size, plate.fill)
+            x, y = left + width // 2, height - px(WORDS)
+            self.create_image(x, y - room // 2, image=self._boards[key])
+            self._write(option.title, x, y + px(16), width, "Prompt", look.palette.text)
+            self._write(option.note, x, y + px(36), width - px(8), "Small", look.palette.muted)
+        if option.value == self.value:
+            y = height // 2 - px(8) if height < px(WITH_BOARDS) else height - px(WORDS - 16)
+            self._draw_tick(left + width / 2 - look.measure(option.title, "Prompt") / 2 - px(14), y)
 
-    def _picked(self) -> None:
-        """Report the choice. Only the chosen card is a stop for Tab, as in any radio group."""
-        for card in self.buttons.values():
-            card.configure(takefocus=card is self.current)
-        self._chosen(self._choice.get())
-
-    def _step(self, step: int) -> str:
-        """Pick the card to the left or the right."""
-        games = list(self.buttons)
-        self.choose(games[(games.index(self._choice.get()) + step) % len(games)])
-        self.current.focus_set()
-        return "break"
-
-    def _picture(self, look: Look, name: str) -> ImageTk.PhotoImage:
-        """Return a game's small board, with a margin below it."""
-        rules = Rules.of(name)
-        game = read_moves(SAMPLES[name][1], rules)
-        sprites = Sprites(look.palette, look.px(BOARD_HEIGHT) // rules.rows, SYMBOLS, rules.gravity)
-        board = draw_board(game.position.board, marks(game), sprites)
-        picture = Image.new("RGB", (board.width, look.px(BOARD_HEIGHT + 20)), look.palette.page)
-        picture.paste(board)
-        return ImageTk.PhotoImage(picture, master=self)
-
-    def _style(self, look: Look) -> None:
-        """Define the cards' style: the chosen one has an accent border, heavy with the focus."""
-        palette, style = look.palette, self.tk.call
-        name = "Card.Toolbutton"
-        inside = "Button.focus -sticky nswe -children {Button.padding -children Button.label}"
-        style("ttk::style", "layout", name, f"Button.border -sticky nswe -children {{{inside}}}")
-        ttk.Style().configure(
-            name, font="Prompt", padding=look.px(10), relief="raised", anchor="center"
+    def _draw_tick(self, x: float, y: float) -> None:
+        """Draw the tick beside the chosen game's name."""
+        palette = self.look.palette
+        self._tick = self._tick or ImageTk.PhotoImage(
+            draw_tick(self.look.px(16), palette.tint, palette.accent, palette.on_accent),
+            master=self,
         )
-        ttk.Style().configure(name, background=palette.page, foreground=palette.text, borderwidth=2)
-        ttk.Style().configure(name, focuscolor=palette.text, focusthickness=look.px(1))
-        chosen = "selected", palette.accent
-        focused = [("focus", palette.accent), ("!focus", palette.page)]
-        ttk.Style().map(
-            name,
-            background=[("!disabled", palette.page)],
-            foreground=[chosen, ("!selected", palette.text)],
-            bordercolor=[chosen, ("hover", palette.accent), ("!selected", palette.border)],
-            lightcolor=focused,
-            darkcolor=focused,
-        )
+        self.create_image(x, y, image=self._tick)

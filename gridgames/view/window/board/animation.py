@@ -8,7 +8,7 @@ from PIL import Image, ImageTk
 from gridgames.model import Pop
 from gridgames.model.events import Played
 from gridgames.view.art.sprites import Face, Sprites
-from gridgames.view.window.layout import Layout
+from gridgames.view.window.board.layout import Layout
 
 FRAME_MS = 15
 SECONDS = 0.16
@@ -18,25 +18,25 @@ class Fall:
     """Covers one column of the canvas with moving discs, until it ends or is told to."""
 
     def __init__(self, canvas: tk.Canvas, layout: Layout, sprites: Sprites, event: Played) -> None:
-        """Show the first frame of a drop or a pop."""
+        """Show the first frame of a drop or a pop whose cell is in sight."""
         row, column = event.move.cell(event.before.board)
-        pieces, size = event.position.board[column], sprites.size
+        pieces, size, first = event.position.board[column], sprites.size, layout.first_row
         if isinstance(event.move, Pop):
             # The popped disc ends up one cell below the board.
             ends = dict(enumerate([*pieces, event.before.to_move]))
             self._distance = size
         else:
             ends = {row: pieces[row]}
-            self._distance = row * size
-        self._discs = {r * size: sprites.loose(owner) for r, owner in ends.items() if owner}
-        self._frame = Image.new("RGB", (size, (row + 1) * size))
+            self._distance = (row - first) * size
+        self._discs = {(r - first) * size: sprites.loose(who) for r, who in ends.items() if who}
+        self._frame = Image.new("RGB", (size, (row - first + 1) * size))
         self._holes = Image.new("L", self._frame.size)
         for top in range(0, self._frame.height, size):
             self._frame.paste(sprites[Face()], (0, top))
             self._holes.paste(sprites.opening, (0, top))
         self._canvas, self._hole = canvas, sprites.palette.hole
         self._photo = ImageTk.PhotoImage("RGB", self._frame.size, master=canvas)
-        corner = layout.left + column * size, layout.top
+        corner = layout.left + (column - layout.first_column) * size, layout.top
         self._item = canvas.create_image(*corner, image=self._photo, anchor="nw")
         self._timer: str | None = None
         self._start = monotonic()

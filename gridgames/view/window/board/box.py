@@ -1,0 +1,179 @@
+"""The prompt, the entry box and the message. Their height never changes, so the board stays put."""
+
+import tkinter as tk
+from collections.abc import Callable
+from contextlib import suppress
+
+from gridgames.view.art.palette import INK
+from gridgames.view.art.plates import Plate
+from gridgames.view.window.keys import put_shortcuts_first
+from gridgames.view.window.kit.fields import Entry
+from gridgames.view.window.kit.surfaces import Frame
+from gridgames.view.window.kit.text import Label, Toast
+from gridgames.view.window.look import Look, on_enter
+
+LONGEST_SHOWN = 20_000
+"""A longer paste would slow the entry down, so it is submitted at once."""
+PROMPT_HEIGHT, ROW_HEIGHT, GAP = 34, 38, 4
+
+
+class MoveBox(Frame):
+    """Where moves and commands are typed. Its parent gives it a size with `lay_out`."""
+
+    def __init__(self, parent: tk.Misc, look: Look, submit: Callable[[str, bool], bool]) -> None:
+        """Call `submit` with the text and whether it was pasted. It returns False to refuse it."""
+        super().__init__(parent, look)
+        self._look, self._submit = look, submit
+        self._pasted = self._refused = ""
+        self._asked = "", "", ""
+        self._said = "", False, False
+        self._width = self._message_height = 0
+        self.toast: Toast | None = None
+        self.result = Label(self, look, font="Heading", colour=INK)
+        self.prompt = Label(self, look, font="Prompt")
+        self._row = Frame(self, look)
+        self.entry = Entry(self._row, look, width=1)
+        self.entry.configure(font="Box", exportselection=False)
+        self.buttons = Frame(self._row, look)
+        self.buttons.pack(side="right", fill="y")
+        self.entry.pack(fill="both", expand=True)
+        self.message = Label(self, look)
+        put_shortcuts_first(self.entry)
+        on_enter(self.entry, self.submit)
+        self.entry.bind("<<Paste>>", lambda _: self._paste("CLIPBOARD"))
+        self.entry.bind("<<PasteSelection>>", lambda _: self._paste("PRIMARY"))
+        self.entry.bind("<Key>", self._typed)
+
+    def height(self, small_lines: int) -> int:
+        """Return the height that leaves room for so many small lines of a message."""
+        look = self._look
+        return look.px(PROMPT_HEIGHT + ROW_HEIGHT + 3 * GAP) + small_lines * look.line_height(
+            "Small"
+        )
+
+    def lay_out(self, width: int, height: int) -> None:
+        """Arrange everything for a size."""
+        px = self._look.px
+        top = px(PROMPT_HEIGHT + ROW_HEIGHT + 2 * GAP)
+        self._width, self._message_height = width, height - top
+        self._row.place(y=px(PROMPT_HEIGHT + GAP), relwidth=1, height=px(ROW_HEIGHT))
+        self.message.place(y=top)
+        self._show_prompt()
+        self._show_message()
+
+    # The prompt and the message
+
+    def ask(self, prompt: str, result: str = "", colour: str = "") -> None:
+        """Show the prompt, after a game's `result` on a banner of some `colour`."""
+        if (prompt, result, colour) != self._asked:
+            self._asked = prompt, result, colour
+            self._show_prompt()
+
+    def _show_prompt(self) -> None:
+        """Fit the result and the prompt to the width."""
+        (prompt, result, colour), look = self._asked, self._look
+        height, left = look.px(PROMPT_HEIGHT), 0
+        if result and self._width:
+            margins = look.px(28)
+            room = self._width - look.measure(prompt, "Strong") - margins - look.px(16)
+            font = "Heading" if look.measure(result, "Heading") <= room else "Strong"
+            text = look.fit(result, font, room, keep=len(" (X) wins!"))
+            left = look.measure(text, font) + margins
+            self._banner = look.plate(Plate(self.paper, colour), left, height)
+            self.result.configure(text=text, font=font, image=self._banner, compound="center")
+            self.result.place(x=0, y=0)
+            left += look.px(12)
+        else:
+            self.result.place_forget()
+        self.result.text = result
+        self.prompt.show(prompt)
+        if self._width:
+            self._fit(self.prompt, ("Prompt", "Strong", "SmallStrong"), self._width - left, height)
+        self.prompt.place(x=left, y=height // 2, anchor="w")
+
+    def _fit(self, label: Label, fonts: tuple[str, ...], width: int, height: int) -> bool:
+        """Give a label the first font in which its text fits, and return whether one does."""
+        for font in fonts:
+            label.configure(font=font, wraplength=width - 2)
+            if label.winfo_reqheight() <= height:
+                return True
+        return False
+
+    def say(self, text: str, *, error: bool = False, muted: bool = False) -> None:
+        """Show a message under the box."""
+        if (text, error, muted) != self._said:
+            self._said = text, error, muted
+            self._show_message()
+
+    def _show_message(self) -> None:
+        """Show the message. One that is too long even in small letters floats over the board."""
+        (text, error, muted), palette = self._said, self._look.palette
+        colour = palette.error if error else palette.muted if muted else palette.text
+        self.message.configure(foreground=colour)
+        self.message.show(text)
+        self.entry.state(["invalid" if error else "!invalid"])
+        fonts = "TkDefaultFont", "Small"
+        if self._width and not self._fit(self.message, fonts, self._width, self._message_height):
+            self.message.configure(text="")
+            self.toast = self.toast or Toast(self.master, self._look)
+            self.toast.say(text, error=error, at_top=True)
+        elif self.toast:
+            self.toast.say("")
+
+    # The text
+
+    def submit(self) -> None:
+        """Hand the text over. If it is refused it stays, selected, for the next key to replace."""
+        text, pasted = self.entry.get(), self._pasted
+        self.set_text("")
+        # Line ends tell the parser where a move ends, so an untouched paste gets its own back.
+        whole = pasted if text == _one_line(pasted) else text
+        # An entry that is taken may replace the whole screen, and this box with it.
+        if not self._submit(whole, bool(pasted)):
+            self.set_text(text)
+            self.entry.selection_range(0, "end")
+            self._pasted, self._refused = pasted, text
+
+    def set_text(self, text: str) -> None:
+        """Replace the text, as if it had been typed."""
+        self.entry.set(text)
+        self._pasted = self._refused = ""
+
+    def drop_refused(self) -> None:
+        """Empty the box if all that it holds is an entry that was refused."""
+        if self.entry.get() == self._refused:
+            self.set_text("")
+
+    def take_over(self, old: "MoveBox") -> None:
+        """Carry on with the text in the box that this one replaces."""
+        self.set_text(old.entry.get())
+        self._pasted, self._refused = old._pasted, old._refused
+        if old.entry.selection_present():
+            self.entry.selection_range(0, "end")
+
+    def _paste(self, source: str) -> str:
+        """Insert pasted text as one line, and remember that it may be a whole game."""
+        with suppress(tk.TclError):  # There is nothing to paste.
+            text = str(self.tk.call("::tk::GetSelection", self.entry, source))
+            if len(text) > LONGEST_SHOWN:
+                self._submit(text, True)
+                return "break"
+            if self.entry.selection_present():
+                self.entry.delete("sel.first", "sel.last")
+            self.entry.insert("insert", _one_line(text))
+            self._pasted = text
+        return "break"
+
+    def _typed(self, event: "tk.Event[tk.Entry]") -> None:
+        """Forget a paste once typing has replaced all of it."""
+        if self._pasted and event.char and event.char.isprintable():
+            entry = self.entry
+            has_selection = entry.selection_present()
+            selected = entry.index("sel.last") - entry.index("sel.first") if has_selection else 0
+            if selected == entry.index("end"):
+                self._pasted = ""
+
+
+def _one_line(text: str) -> str:
+    """Return text as the box shows it."""
+    return " ".join(text.split())

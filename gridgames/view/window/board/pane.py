@@ -1,0 +1,270 @@
+"""The board above its box, showing whatever activity the controller has in hand."""
+
+import tkinter as tk
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, Self
+
+from gridgames.controller.commands import COMMANDS, Command
+from gridgames.controller.events import ActivityChanged, AdviceChanged, StatusChanged
+from gridgames.controller.waiting import Answer, BotsFile, GoAhead, YesOrNo
+from gridgames.model import InputError, Move, Position
+from gridgames.model.events import Changed, Event, Played
+from gridgames.view import wording
+from gridgames.view.art.palette import NEUTRAL, PIECES
+from gridgames.view.window.board.box import MoveBox
+from gridgames.view.window.board.scene import scene_of
+from gridgames.view.window.board.view import BoardView
+from gridgames.view.window.kit.buttons import Button, Kind
+from gridgames.view.window.kit.surfaces import Frame
+from gridgames.view.window.screen import Host, Screen
+
+MARGIN = 14
+BOX_WIDTHS = (500, 680)
+"""The box is as wide as the board, within these limits."""
+SHORT = 480
+"""A pane that is lower than this gives the board one of the message's three lines."""
+STEPS = {"<Left>": "back", "<Right>": "forward", "<Home>": "first", "<End>": "last"}
+
+
+class Offer(NamedTuple):
+    """A button beside the box."""
+
+    text: str
+    action: Callable[[], object]
+    kind: Kind = "outline"
+
+
+class BoardPane(Frame):
+    """It asks for no size, so it has to be stretched."""
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        host: Host,
+        offers: Callable[[], Sequence[Offer] | None] = lambda: None,
+    ) -> None:
+        """`offers` may return the buttons to stand beside the box, in place of the usual ones."""
+        super().__init__(parent, host.look)
+        self._host, self._controller, self._own_offers = host, host.controller, offers
+        self._news: tuple[str, bool] | None = None
+        self._advice = ""
+        self._offered: Sequence[Offer] = ()
+        self._shown: Position = host.controller.activity.game.position
+        self.buttons: dict[tuple[str, Kind], Button] = {}
+        scene = scene_of(host.controller)
+        self.board = BoardView(self, host.look, scene, self._click, self._place_box)
+        self.box = MoveBox(self, host.look, host.submit)
+        for key, word in STEPS.items():
+            self.box.entry.bind(key, partial(self._step, COMMANDS[word]))
+        self.board.bind_keys(self.box.entry)
+        self.bind("<Configure>", lambda _: self._place_board())
+        self.refresh()
+
+    @property
+    def _box_height(self) -> int:
+        """The height of the prompt, the box and the message together."""
+        return self.box.height(2 if self.winfo_height() < self._host.look.px(SHORT) else 3)
+
+    def _place_board(self) -> None:
+        """Give the board all the room that the box leaves."""
+        margin, top = self._host.look.px(MARGIN), self._host.look.px(4)
+        below = self._box_height + self._host.look.px(6)
+        self.board.place(x=margin, y=top, relwidth=1, relheight=1)
+        self.board.place(width=-2 * margin, height=-top - below)
+        self._place_box()
+
+    def _place_box(self) -> None:
+        """Line the box up with the board."""
+        px, layout = self._host.look.px, self.board.layout
+        width = max(px(BOX_WIDTHS[0]), min(layout.width if layout else 0, px(BOX_WIDTHS[1])))
+        width, height = min(width, self.winfo_width() - 2 * px(MARGIN)), self._box_height
+        self.box.place(relx=0.5, rely=1, anchor="s", width=width, height=height)
+        self.box.lay_out(width, height)
+
+    def take_over(self, old: "BoardPane") -> None:
+        """Carry on with what was typed in the pane that this one replaces."""
+        self.box.take_over(old.box)
+        self.board.take_over(old.board)
+
+    def _click(self, move: Move) -> None:
+        """Hand a clicked move to the activity."""
+        if self._host.do(lambda session: session.activity.play(move)):
+            self.box.drop_refused()
+
+    def _step(self, command: Command, event: "tk.Event[tk.Misc]") -> str | None:
+        """Step through the game, unless the key is needed for the text in the box."""
+        if self.box.entry.get():
+            return None
+        if not self._controller.obstacle(command):
+            self._host.run(command)
+        return "break"
+
+    def observe(self, event: Event) -> None:
+        """Show what an event has changed."""
+        if isinstance(event, Changed | StatusChanged | ActivityChanged):
+            self._news = None
+        if isinstance(event, Changed | StatusChanged | ActivityChanged | AdviceChanged):
+            self.refresh()
+
+    def refresh(self) -> None:
+        """Show the controller's state."""
+        controller = self._controller
+        game, setup = controller.activity.game, controller.activity.setup
+        self.board.show(scene_of(controller))
+        before, self._shown = self._shown, game.position
+        moved_on = game.cursor and game.positions[game.cursor - 1] is before
+        if moved_on and game.last_move and controller.memory.settings.animation:
+            self.board.animate(Played(game.position, game.last_move, before))
+        prompt = wording.prompt(controller.waiting, setup, game.position)
+        if isinstance(controller.waiting, YesOrNo):
+            winner = controller.match.winner
+            colour = PIECES[winner - 1] if winner else NEUTRAL
+            self.box.ask(prompt, wording.result(controller.match), colour)
+        else:
+            self.box.ask(prompt)
+        own = self._own_offers()
+        self._show_offers(self._usual_offers() if own is None else own)
+        self._show_message()
+
+    def _usual_offers(self) -> list[Offer]:
+        """Return the buttons that suit what the app is waiting for."""
+        controller, match = self._controller, self._controller.match
+        file = "bot", "Bot's file..."
+        match controller.waiting:
+            case YesOrNo():
+                mend = ("reload", "Reload") if match.seat_to_move.file else file
+                wanted = [
+                    mend if match.forfeited else ("review", "Review"),
+                    ("again", "Play again"),
+                ]
+            case GoAhead():
+                wanted = [("continue", "Continue")]
+            case BotsFile():
+                wanted = [file]
+            case Answer(takes_moves=False):
+                wanted = [("stop", "Back")]
+            case _:
+                return [Offer("Play", self.box.submit, "primary")]
+        leading = "again", "continue"
+        return [
+            Offer(
+                text, partial(self._host.run, command), "primary" if word in leading else "outline"
+            )
+            for word, text in wanted
+            if not controller.obstacle(command := COMMANDS[word])
+        ]
+
+    def _show_offers(self, offers: Sequence[Offer]) -> None:
+        """Put buttons beside the box, making each when it is first needed."""
+        before, self._offered = self._offered, offers
+        wanted = [(text, kind) for text, _, kind in offers]
+        if wanted == [(text, kind) for text, _, kind in before]:
+            return
+        for button in self.buttons.values():
+            button.pack_forget()
+        look = self._host.look
+        self.box.buttons.configure(width=1)  # Tk leaves an emptied frame as wide as it was.
+        for text, kind in wanted:
+            if (text, kind) not in self.buttons:
+                press = partial(self._press, text)
+                self.buttons[text, kind] = Button(self.box.buttons, look, text, press, kind)
+            self.buttons[text, kind].pack(side="left", fill="y", padx=(look.px(8), 0))
+
+    def _press(self, text: str) -> None:
+        """Do what a button stands for by now."""
+        next(offer.action for offer in self._offered if offer.text == text)()
+
+    def say(self, text: str, *, error: bool = False) -> None:
+        """Show news under the box until something else happens."""
+        self._news = (text, error) if text else None
+        self._show_message()
+
+    def refuse(self, error: InputError) -> None:
+        """Show a refusal in the game's own words."""
+        self.say(wording.refusal(error, self._controller.activity.game.rules), error=True)
+
+    def _show_message(self) -> None:
+        """Show the news, or else the coach's words, or else a note on the game."""
+        advice, match = self._coach_says(), self._controller.match
+        if advice != self._advice and advice:
+            self._news = None
+        self._advice = advice
+        if self._news:
+            self.box.say(self._news[0], error=self._news[1])
+        elif advice or not self._controller.in_match:
+            self.box.say(advice)
+        elif isinstance(self._controller.waiting, YesOrNo):
+            self.box.say(wording.ending(match), error=match.forfeited)
+        else:
+            note = wording.browsing(match) or wording.last_move(match.setup, match.game)
+            self.box.say(note or wording.phrases(match.setup.rules).start, muted=True)
+
+    def _coach_says(self) -> str:
+        """Return the hint, the activity's remark, or the review of the move just shown."""
+        coach, activity = self._controller.coach, self._controller.activity
+        game, setup, hinted = activity.game, activity.setup, coach.hinting or coach.hint
+        if isinstance(waiting := activity.waiting, Answer) and not hinted:
+            return waiting.remark
+        if not (hinted or coach.review):
+            return ""
+        from gridgames.controller import advice  # Late: two people playing never need it.
+
+        found = coach.review.judgements.get(game.cursor) if coach.review else None
+        verdict = advice.turning_point(found, setup) if found and not game.at_end else ""
+        return advice.current(coach, setup, game.position.to_move) or verdict
+
+
+class BoardScreen(Screen):
+    """A screen that is built around a `pane`, whose box keeps the focus."""
+
+    shows_activities = True
+    pane: BoardPane
+
+    @property
+    def box(self) -> MoveBox:
+        """The prompt, the entry box and the message."""
+        return self.pane.box
+
+    @property
+    def board(self) -> BoardView:
+        """The board."""
+        return self.pane.board
+
+    @property
+    def home(self) -> tk.Widget:
+        """The entry box."""
+        return self.box.entry
+
+    @property
+    def stage(self) -> tk.Widget:
+        """The board, so that the box can still be seen under a sheet of help."""
+        return self.board
+
+    def take_over(self, old: Self) -> None:
+        """Carry on with what was typed."""
+        self.pane.take_over(old.pane)
+
+    def observe(self, event: Event) -> None:
+        """Show what has changed."""
+        self.pane.observe(event)
+
+    def suits(self, command: Command) -> bool:
+        """Return whether a command means anything here, as nearly all do."""
+        return command.word != "present" or self.presentable
+
+    def refocus(self) -> None:
+        """Give the focus back to the box."""
+        self.home.focus_set()
+
+    def prefill(self, text: str) -> None:
+        """Put the start of a command in the box."""
+        self.box.set_text(text)
+
+    def refuse(self, error: InputError) -> None:
+        """Show a refusal under the box."""
+        self.pane.refuse(error)
+
+    def say(self, text: str, *, error: bool = False) -> None:
+        """Show news under the box."""
+        self.pane.say(text, error=error)

@@ -1,0 +1,100 @@
+"""What the board should show for the controller's present state."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from gridgames.controller.controller import Controller
+from gridgames.controller.waiting import Answer, PersonsMove, Waiting
+from gridgames.model import Cell, Game, Move, Pop, Position
+from gridgames.view.art.board import Overrides, marks
+from gridgames.view.art.sprites import Face, Mark
+
+MOST_CAPTIONS = 30
+
+
+class Caption(NamedTuple):
+    """The analysis of one move, in a word or two."""
+
+    move: Move
+    text: str
+    result: str | None
+    """`win`, `draw` or `loss`, if that is proven."""
+    best: bool
+
+
+class Scene(NamedTuple):
+    """All that the board shows. `targets` lists the moves that can be clicked."""
+
+    position: Position
+    symbols: tuple[str, ...]
+    overrides: Overrides
+    targets: Callable[[], Sequence[Move]]
+    captions: Sequence[Caption]
+    """The best move's first."""
+    hinted: Move | None
+    numbered_pops: Mapping[int, Face]
+    """The latest pop in each column, where a line of play is numbered."""
+    followed: Cell | None
+    """The cell that a large board scrolls to."""
+
+
+def scene_of(controller: Controller) -> Scene:
+    """Return the position with its marks, its targets and the coach's advice."""
+    coach, activity = controller.coach, controller.activity
+    game, pointers = activity.game, activity.pointers
+    position, faces, pops = game.position, marks(game), dict[int, Face]()
+    if pointers.numbered_from is not None:
+        faces, pops = _numbered(game, pointers.numbered_from)
+    last = game.last_move
+    followed = last.cell(game.positions[game.cursor - 1].board) if last else None
+    suggested = coach.hint.value.move if coach.hint else pointers.suggested
+    for cell in coach.hint.cells if coach.hint else pointers.cited:
+        faces[cell] = faces.get(cell, Face(position[cell]))._replace(mark=Mark.CITED)
+    if suggested:
+        followed = suggested.cell(position.board)
+        # A caption needs the cell to itself.
+        owner = position[followed] if coach.shows_analysis else position.to_move
+        faces[followed] = Face(owner, Mark.HINT)
+    if pointers.tried:
+        followed = pointers.tried.cell(position.board)
+        faces[followed] = Face(position.to_move, Mark.PREVIEW)
+    targets = position.legal_moves if _takes_moves(activity.waiting) else list
+    symbols, captions = activity.setup.symbols, _captions(controller)
+    return Scene(position, symbols, faces, targets, captions, suggested, pops, followed)
+
+
+def _numbered(game: Game, start: int) -> tuple[dict[Cell, Face], dict[int, Face]]:
+    """Return the pieces and the pops since some move, with their numbers."""
+    from gridgames.view.reports import numbered_cells  # Late: two people playing never need it.
+
+    numbers = numbered_cells(game, start)
+    pieces = {cell: Face(game.position[cell], number=number) for cell, number in numbers.items()}
+    pops = {
+        move.column: Face(game.positions[index].to_move, number=index - start + 1)
+        for index, move in enumerate(game.played[start:], start)
+        if isinstance(move, Pop)
+    }
+    return pieces, pops
+
+
+def _takes_moves(waiting: Waiting) -> bool:
+    """Return whether a clicked move would be taken."""
+    match waiting:
+        case PersonsMove() | Answer(takes_moves=True):
+            return True
+    return False
+
+
+def _captions(controller: Controller) -> list[Caption]:
+    """Return the analysis as captions, the best move's first."""
+    if not (analysis := controller.coach.analysis):
+        return []
+    from gridgames.controller import advice  # Late: two people playing never need it.
+
+    # One more than can be shown tells the board that it is crowded.
+    values = advice.ranked(analysis)[: MOST_CAPTIONS + 1]
+    setup = controller.activity.setup
+    return [
+        Caption(v.move, advice.label(v, setup), v.result, best=v.rank == values[0].rank)
+        for v in values
+    ]

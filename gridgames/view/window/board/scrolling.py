@@ -1,0 +1,81 @@
+"""The scroll bars and zoom buttons of a board that is too large to show well at once."""
+
+from collections.abc import Callable
+from functools import partial
+
+import ttkbootstrap as ttk
+
+from gridgames.view.art.board import rim
+from gridgames.view.window.board.layout import Layout
+from gridgames.view.window.kit.buttons import Button
+from gridgames.view.window.kit.surfaces import Canvas
+
+
+class Scrolling:
+    """Stands to the right of the board and under it."""
+
+    def __init__(
+        self, canvas: Canvas, scroll: Callable[[int, int], object], zoom: Callable[[int], object]
+    ) -> None:
+        """Call `scroll` with the rows and columns to go by, and `zoom` with 1 or -1."""
+        self._canvas, self._scroll = canvas, scroll
+        self.closer = Button(canvas, canvas.look, "+", partial(zoom, 1), "link")
+        self.further = Button(canvas, canvas.look, "−", partial(zoom, -1), "link")
+        for button, tip in (
+            (self.closer, "Closer (Ctrl+Up)"),
+            (self.further, "Further (Ctrl+Down)"),
+        ):
+            button.configure(takefocus=False)
+            ttk.ToolTip(button, text=tip)
+        self.down = ttk.Scrollbar(canvas, bootstyle="round", command=partial(self._dragged, True))
+        self.across = ttk.Scrollbar(
+            canvas, bootstyle="round", orient="horizontal", command=partial(self._dragged, False)
+        )
+
+    def hide(self) -> None:
+        """Go out of sight."""
+        for widget in (self.closer, self.further, self.down, self.across):
+            widget.place_forget()
+
+    def lay_out(self, layout: Layout) -> None:
+        """Stand beside a board, and cover the part of its picture that is out of sight."""
+        canvas, px, edge = self._canvas, self._canvas.look.px, rim(layout.cell)
+        left, top, right, bottom = (
+            layout.left - edge,
+            layout.top - edge,
+            layout.right,
+            layout.bottom,
+        )
+        self.hide()
+        for index, button in enumerate((self.closer, self.further)):
+            button.place(x=right + px(2), y=top + index * px(28), width=px(32), height=px(28))
+        if layout.rows < layout.rules.rows:
+            self.down.place(x=right + px(18), y=top + px(60), anchor="n")
+            self.down.place(height=bottom - top - px(60))
+        if layout.columns < layout.rules.columns:
+            self.across.place(x=left, y=bottom + layout.pop_band + px(2), width=right - left)
+        if layout.scrolls:
+            width, height, half = canvas.winfo_width(), canvas.winfo_height(), edge / 2
+            sides = (0, 0, width, top), (0, bottom, width, height), (0, 0, left, height)
+            for side in (*sides, (right, 0, width, height)):
+                canvas.create_rectangle(side, fill=canvas.paper, width=0)
+            frame = left + half, top + half, right - half, bottom - half
+            canvas.create_rectangle(frame, outline=canvas.look.palette.board, width=edge)
+
+    def show(self, layout: Layout) -> None:
+        """Move the bars to the part that is in sight."""
+        self._layout, rules = layout, layout.rules
+        rows, columns = layout.rows_in_sight, layout.columns_in_sight
+        self.down.set(rows.start / rules.rows, rows.stop / rules.rows)
+        self.across.set(columns.start / rules.columns, columns.stop / rules.columns)
+
+    def _dragged(self, down: bool, how: str, amount: str, unit: str = "") -> None:
+        """Do as a scroll bar asks: go to a fraction of the board, or by cells or pages."""
+        layout = self._layout
+        seen = layout.rows_in_sight if down else layout.columns_in_sight
+        if how == "moveto":
+            whole = layout.rules.rows if down else layout.rules.columns
+            cells = round(float(amount) * whole) - seen.start
+        else:
+            cells = int(amount) * (len(seen) if unit == "pages" else 1)
+        self._scroll(*((cells, 0) if down else (0, cells)))

@@ -1,0 +1,68 @@
+"""Small pictures of boards and pieces. Tk shows one only for as long as Python keeps it."""
+
+import tkinter as tk
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PIL import ImageTk
+
+from gridgames.model import SYMBOLS, Board, Rules
+from gridgames.view.art.board import Overrides, draw_board, rim
+from gridgames.view.art.sprites import Sprites
+from gridgames.view.window.kit.surfaces import Canvas
+from gridgames.view.window.look import Look
+
+# A list draws hundreds of small boards from the same few cells.
+_sprites = lru_cache(maxsize=16)(Sprites)
+
+
+def small_board(
+    look: Look,
+    rules: Rules,
+    board: Board,
+    width: int,
+    height: int,
+    paper: str,
+    symbols: Sequence[str] = SYMBOLS,
+    marked: Overrides | None = None,
+) -> ImageTk.PhotoImage:
+    """Return the largest picture of a board that fits so many real pixels."""
+    edges = 2 * rim(min(width // rules.columns, height // rules.rows))
+    cell = max(1, min((width - edges) // rules.columns, (height - edges) // rules.rows))
+    sprites = _sprites(look.palette._replace(page=paper), cell, tuple(symbols), rules.gravity)
+    return ImageTk.PhotoImage(draw_board(board, marked or {}, sprites))
+
+
+def piece(
+    look: Look, symbols: Sequence[str], player: int, size: int, paper: str
+) -> ImageTk.PhotoImage:
+    """Return a player's piece, so many real pixels wide."""
+    sprites = _sprites(look.palette, size, tuple(symbols), True)
+    return ImageTk.PhotoImage(sprites.piece(player, paper))
+
+
+class SmallBoard(Canvas):
+    """A board to look at, as large as the space that it is given."""
+
+    def __init__(self, parent: tk.Misc, look: Look, width: int, height: int) -> None:
+        """Ask for a size in real pixels."""
+        super().__init__(parent, look, width, height)
+        self._shown: tuple[Rules, Board, Sequence[str], Overrides | None] | None = None
+        self.bind("<Configure>", lambda _: self.show(*self._shown) if self._shown else None)
+
+    def show(
+        self,
+        rules: Rules,
+        board: Board,
+        symbols: Sequence[str] = SYMBOLS,
+        marked: Overrides | None = None,
+    ) -> None:
+        """Show a board."""
+        self._shown = rules, board, symbols, marked
+        width, height = self.winfo_width(), self.winfo_height()
+        self.delete("all")
+        if width > 1:
+            self.picture = small_board(
+                self.look, rules, board, width, height, self.paper, symbols, marked
+            )
+            self.create_image(width // 2, height // 2, image=self.picture)

@@ -1,0 +1,150 @@
+"""What every screen has, and what it may ask of the window."""
+
+import tkinter as tk
+from collections.abc import Callable
+from typing import Protocol, Self, TypeVar
+
+from gridgames.controller.commands import Command
+from gridgames.controller.controller import Controller
+from gridgames.controller.session import Session
+from gridgames.model import InputError
+from gridgames.model.events import Event
+from gridgames.model.setup import Setup
+from gridgames.view.window.kit.surfaces import Frame
+from gridgames.view.window.kit.text import Toast
+from gridgames.view.window.look import Look
+from gridgames.view.window.timers import Timers
+
+State = TypeVar("State")
+TOAST_MS = 6000
+
+
+class Host(Protocol):
+    """The window, as a screen sees it."""
+
+    controller: Controller
+    look: Look
+    presenting: bool
+    has_game: bool
+    """Whether a game has been started, so that there is one to go back to."""
+
+    @property
+    def came_from(self) -> tuple[str, str] | None:
+        """The name and the title of the tab that the game was opened from, unless that is Play."""
+
+    def do(self, action: Callable[[Session], object]) -> bool:
+        """Have the controller carry out an action. Show any refusal, and return False for one."""
+
+    def run(self, command: Command, argument: str = "") -> None:
+        """Run a command, as its key would."""
+
+    def submit(self, text: str, pasted: bool) -> bool:
+        """Hand an entry to the controller, and return whether it was taken."""
+
+    def say(self, text: str, *, error: bool = False) -> None:
+        """Show a message on whichever screen is showing."""
+
+    def show_screen(self, name: str, subject: object = None) -> None:
+        """Pause the match, and show a screen. Its `entered` gets the subject."""
+
+    def go_back(self) -> None:
+        """Return to the game, or to the Play tab if there is none."""
+
+    def keep(self, kind: Callable[[], State]) -> State:
+        """Return this window's one `kind()`, which outlives screens and is closed at the end."""
+
+    def later(self, name: str, delay_ms: int, action: Callable[[], object]) -> None:
+        """Do something after a delay, whichever screen is showing by then."""
+
+
+class Screen(Frame):
+    """Fills the window. It is built afresh for each visit, theme and zoom."""
+
+    shows_activities = False
+    """Whether it has a board of its own. If not, an activity that begins opens the game's."""
+    presentable = False
+    """Whether it works in the presentation view."""
+
+    def __init__(self, parent: tk.Misc, host: Host) -> None:
+        """Start empty."""
+        super().__init__(parent, host.look, host.look.palette.page)
+        self.host, self.look, self.controller = host, host.look, host.controller
+        self.toast: Toast | None = None
+        self._timers = Timers(self)
+
+    @property
+    def home(self) -> tk.Widget:
+        """The widget that has the focus at first."""
+        return self
+
+    @property
+    def title(self) -> str:
+        """What the window's title says before the app's name. By default it is the tab's."""
+        return ""
+
+    @property
+    def stage(self) -> tk.Widget:
+        """The area that a sheet of help covers."""
+        return self
+
+    def entered(self, subject: object) -> None:
+        """Begin a visit. This is not called when only the look has changed."""
+
+    def left(self) -> None:
+        """End a visit. Nor is this."""
+
+    def take_over(self, old: Self) -> None:
+        """Carry on from the screen that this one replaces in another look."""
+
+    def observe(self, event: Event) -> None:
+        """Show what the controller has published."""
+
+    def suits(self, command: Command) -> bool:
+        """Return whether a command means anything here."""
+        return command.anywhere or (command.word == "present" and self.presentable)
+
+    def escape(self) -> bool:
+        """Step out of something, and return whether there was anything to step out of."""
+        return False
+
+    def refocus(self) -> None:
+        """Take the focus back after an action, unless one of this screen's widgets has it."""
+        if not str(self.tk.call("focus", "-lastfor", self)).startswith(f"{self}."):
+            self.home.focus_set()
+
+    def setup_in_force(self) -> Setup:
+        """Return the set-up under which a list of moves is read, or raise RulesError."""
+        return self.controller.match.setup
+
+    def prefill(self, text: str) -> None:
+        """Put the start of a command in the entry box, if there is one."""
+
+    def refuse(self, error: InputError) -> None:
+        """Show why something could not be done."""
+        self.say(str(error), error=True)
+
+    def say(self, text: str, *, error: bool = False) -> None:
+        """Show a message. News goes after a while, and a refusal with the next action."""
+        self.cancel("toast")
+        if text or self.toast:
+            self.toast = self.toast or Toast(self, self.look)
+            self.toast.say(text, error=error)
+        if text and not error:
+            self.later("toast", TOAST_MS, lambda: self.say(""))
+
+    def later(self, name: str, delay_ms: int, action: Callable[[], object]) -> None:
+        """Do something after a delay, if this screen is still showing. It replaces its namesake."""
+        self._timers.start(name, delay_ms, action)
+
+    def cancel(self, name: str) -> None:
+        """Call off what `later` has put off."""
+        self._timers.cancel(name)
+
+    def stop_timers(self) -> None:
+        """Call off everything that `later` has put off."""
+        self._timers.cancel_all()
+
+    def destroy(self) -> None:
+        """Leave no timer behind."""
+        self.stop_timers()
+        super().destroy()

@@ -1,0 +1,36 @@
+"""The table of screens. Each is imported only when it is opened, to keep the start quick."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gridgames.storage.config import Feature
+from gridgames.view.window.screen import Screen
+
+
+class Listing(NamedTuple):
+    """A screen: how to get its class, its title in the tab bar if any, and what turns it off."""
+
+    load: Callable[[], type[Screen]]
+    tab: str = ""
+    feature: Feature | None = None
+
+
+def _game() -> type[Screen]:
+    """Return the screen on which a game is played."""
+    from gridgames.view.window.play.screen import PlayScreen
+
+    return PlayScreen
+
+
+def _play() -> type[Screen]:
+    """Return the start screen."""
+    from gridgames.view.window.start.screen import StartScreen
+
+    return StartScreen
+
+
+GAME, START = "game", "play"
+SCREENS = {
+    GAME: Listing(_game),
+    START: Listing(_play, "Play"),
+}
