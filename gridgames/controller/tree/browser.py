@@ -40,6 +40,14 @@ class Browser:
         """How many positions the search has visited by this step."""
         return self.record.visited if self.finished else self.record.visited_by[self.step]
 
+    @property
+    def risen(self) -> Node | None:
+        """The child whose value has just risen to the current node, and may have made a cut-off."""
+        kind = None if self.finished else self.record.steps[self.step].kind
+        if kind not in ("rise", "cut"):
+            return None
+        return self.current.at_step(self.step - (1 if kind == "rise" else 2))
+
     def go_to(self, step: int) -> None:
         """Stand at a step, or at the nearer end, and open the branches that lead to it."""
         self.step = max(0, min(step, self.last_step))

@@ -34,8 +34,10 @@ class Card:
     state: State
     value: float | None = None
     bound: Bound = Bound.EXACT
-    best: bool = False
-    """Whether it is on the best line."""
+    marked: bool = False
+    """Whether it is on the best line, or during the search, on the line being searched."""
+    rising: bool = False
+    """Whether its value has just gone up to its parent."""
     window: Step | None = None
     """The step whose alpha and beta to show."""
     pile: list[Node] = field(default_factory=list)
@@ -50,19 +52,21 @@ class Card:
 
 def cards_of(browser: Browser) -> Card:
     """Return the root's card, with the open branches below it."""
-    best = {node.path for node in browser.best_line} if browser.finished else set()
+    line = browser.best_line if browser.finished else browser.current.line()
+    marked = {node.path for node in line}
+    risen = browser.risen
     # A page shows the first of these that leads through it.
-    lines = [browser.selected.path, browser.current.path, *sorted(best, key=len)[-1:]]
-    searching = {node.path for node in browser.current.line()} if not browser.finished else set()
+    lines = [browser.selected.path, (risen or line[-1]).path]
 
     def card(node: Node) -> Card:
         """Return one node's card."""
         made, latest = Card(node, _state(browser, node)), browser.latest_at(node)
-        made.best = node.path in best
+        made.marked = node.path in marked
+        made.rising = risen is not None and node.path == risen.path
         if latest and isfinite(latest.value):
             made.value = latest.value
             made.bound = node.bound if made.state is State.DONE else Bound.EXACT
-        if browser.record.plan.pruning and node.path in searching and not node.is_leaf:
+        if browser.record.plan.pruning and made.marked and not (browser.finished or node.is_leaf):
             made.window = latest
         if node.path in browser.opened:
             nodes, level = node.children(), len(node.path)
@@ -75,8 +79,8 @@ def cards_of(browser: Browser) -> Card:
         """Return a card for the siblings on one side of a page, if there are any."""
         if not nodes:
             return []
-        holds_best = any(node.path in best for node in nodes)
-        return [Card(nodes[nearest], _state(browser, nodes[0]), best=holds_best, pile=nodes)]
+        is_marked = any(node.path in marked for node in nodes)
+        return [Card(nodes[nearest], _state(browser, nodes[0]), marked=is_marked, pile=nodes)]
 
     return card(browser.root)
 

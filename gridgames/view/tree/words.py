@@ -112,8 +112,8 @@ def _entering(node: Node, step: Step, symbols: Symbols) -> str:
 
 def _rising(browser: Browser, step: Step, symbols: Symbols) -> str:
     """Return what a child's value does to its parent."""
-    node, child = browser.current, browser.current.at_step(browser.step - 1)
-    assert child.start
+    node, child = browser.current, browser.risen
+    assert child and child.start
     before, mover = browser.record.steps[child.start - 1], _mover(node, symbols)
     news, best = f"{child.move} is worth {value_of(child)}", number(step.value)
     if step.value == before.value:
@@ -176,3 +176,10 @@ def _about(browser: Browser, node: Node, symbols: Symbols) -> str:
         )
     mover, wants = _mover(node, symbols), "highest" if node.maximising else "lowest"
     return f"{mover} takes the {wants} value below this position: {value_of(node)}, by {best.move}."
+
+
+def exercise(plan: Plan) -> str:
+    """Return what a worksheet asks for."""
+    task = "Fill in the empty boxes from the bottom up, and mark the best line."
+    pruning = " Then, working from left to right, cross out what alpha-beta would cut off."
+    return task + pruning if plan.pruning else task

@@ -1,0 +1,80 @@
+"""The small picture of a node's board."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PIL import Image
+
+from gridgames.engine.tree.record import Node
+from gridgames.model import EMPTY, Board, Cell, Pop
+from gridgames.view.art.board import draw_board
+from gridgames.view.art.palette import Palette
+from gridgames.view.art.sprites import Face, Mark, Sprites
+
+LARGEST_WHOLE = 10
+PART = 9
+"""Of a board with a longer side than LARGEST_WHOLE, so many cells around the move are shown."""
+BOLD_CELL = 23
+"""Cells of this size have light holes and large symbols, so smaller ones are shrunk from it."""
+FADE = 0.72
+KEPT = 128
+
+
+class Boards:
+    """Draws the boards of one game in one theme."""
+
+    def __init__(self, palette: Palette, symbols: Sequence[str], discs: bool) -> None:
+        """Draw round holes and `discs`, or else square tiles."""
+        self._palette = palette
+        self._sprites = lru_cache(maxsize=2)(lambda cell: Sprites(palette, cell, symbols, discs))
+        self._drawn = lru_cache(maxsize=KEPT)(self._draw)
+
+    def of(self, node: Node, width: int, height: int, faded: bool) -> Image.Image:
+        """Return a node's board, with its move and any winning line marked, as large as fits."""
+        position, marks = node.position, {}
+        if node.parent and node.move:
+            centre = node.move.cell(node.parent.position.board)
+            marks[centre] = Mark.POPPED if isinstance(node.move, Pop) else Mark.LAST
+        else:
+            centre = _middle_of_play(position.board, position.rules.gravity)
+        if position.outcome:
+            marks |= dict.fromkeys(position.outcome.cells, Mark.WINNING)
+        rows = _part(position.rules.rows, centre[0])
+        columns = _part(position.rules.columns, centre[1])
+        board = tuple(position.board[column][rows.start : rows.stop] for column in columns)
+        faces = frozenset(
+            ((row - rows.start, column - columns.start), Face(position[row, column], mark))
+            for (row, column), mark in marks.items()
+        )
+        return self._drawn(board, faces, width, height, faded)
+
+    def _draw(
+        self,
+        board: Board,
+        faces: frozenset[tuple[Cell, Face]],
+        width: int,
+        height: int,
+        faded: bool,
+    ) -> Image.Image:
+        """Draw a board or a part of one."""
+        cell = max(BOLD_CELL, min(width // len(board), height // len(board[0])))
+        image = draw_board(board, dict(faces), self._sprites(cell))
+        image.thumbnail((width, height), Image.Resampling.BOX)
+        page = Image.new("RGB", image.size, self._palette.page)
+        return Image.blend(image, page, FADE) if faded else image
+
+
+def _part(side: int, centre: int) -> range:
+    """Return the rows or the columns to show, around one of them."""
+    if side <= LARGEST_WHOLE:
+        return range(side)
+    start = max(0, min(centre - PART // 2, side - PART))
+    return range(start, start + PART)
+
+
+def _middle_of_play(board: Board, gravity: bool) -> Cell:
+    """Return the cell amid the pieces, or on an empty board, where play is likely to begin."""
+    taken = [(r, c) for c, pieces in enumerate(board) for r, p in enumerate(pieces) if p != EMPTY]
+    if not taken:
+        return len(board[0]) - 1 if gravity else len(board[0]) // 2, len(board) // 2
+    return sum(r for r, _ in taken) // len(taken), sum(c for _, c in taken) // len(taken)
