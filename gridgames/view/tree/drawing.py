@@ -119,7 +119,7 @@ class Drawing:
         if selected and not card.pile:
             top = y + (LABEL_Y - 11 if node.move else BOARD_Y - BOARD[1] / 2 - 5)
             frame = Box(x - COLUMN / 2 + 1, top, x + COLUMN / 2 - 1, y + VALUE_Y + 16)
-            pen.plate(frame, ink.tint, ink.accent, 2.5)
+            pen.plate(frame, ink.page, ink.text, 2)
         elif node.move:
             pen.plate(Box.around(x, y + LABEL_Y + 1, 30, 20), ink.page, ink.page, 1)
         if card.pile:

@@ -6,7 +6,7 @@ from gridgames.controller.tree.browser import Browser
 from gridgames.engine.tree.estimate import open_lines
 from gridgames.engine.tree.minimax import MAX, Step
 from gridgames.engine.tree.plan import Order, Plan
-from gridgames.engine.tree.record import Bound, Node
+from gridgames.engine.tree.record import Bound, Node, Record
 from gridgames.model.text import counted
 
 Symbols = tuple[str, ...]
@@ -176,6 +176,15 @@ def _about(browser: Browser, node: Node, symbols: Symbols) -> str:
         )
     mover, wants = _mover(node, symbols), "highest" if node.maximising else "lowest"
     return f"{mover} takes the {wants} value below this position: {value_of(node)}, by {best.move}."
+
+
+def searching(record: Record | None) -> str:
+    """Return how far a search has got."""
+    if not record:
+        return "Counting the positions. Esc cancels."
+    return (
+        f"Searching to depth {record.plan.depth}: {record.visited:,} positions so far. Esc cancels."
+    )
 
 
 def exercise(plan: Plan) -> str:

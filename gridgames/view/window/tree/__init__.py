@@ -1,0 +1,1 @@
+"""The screen on which a class steps through the game tree."""

@@ -1,0 +1,144 @@
+"""The bars above and below the tree: which search it is, and stepping through it."""
+
+import tkinter as tk
+from collections.abc import Callable
+
+import ttkbootstrap as ttk
+
+from gridgames.controller.tree.exploring import Exploring
+from gridgames.engine.tree.plan import Order
+from gridgames.view.tree import words
+from gridgames.view.window.kit.buttons import Button, Kind
+from gridgames.view.window.kit.choices import Choices, Option
+from gridgames.view.window.kit.progress import Progress
+from gridgames.view.window.kit.surfaces import Frame
+from gridgames.view.window.kit.text import Label, Line, Paragraph
+from gridgames.view.window.look import Look
+from gridgames.view.window.tree.actions import ACTIONS
+
+Act = Callable[[str], object]
+WAYS = {"none": "no pruning", Order.PLAIN: "with pruning", Order.CENTRE: "and centre first"}
+LONGEST_CAPTION = 160
+"""In letters. The caption's font is the largest in which so many take two lines."""
+
+
+class _Bar(Frame):
+    """A frame with buttons for the screen's actions."""
+
+    def __init__(self, parent: tk.Misc, look: Look, act: Act, paper: str | None = None) -> None:
+        """Have each button call `act` with its action's name."""
+        super().__init__(parent, look, paper, padding=(10, 5))
+        self.look, self._act = look, act
+        self.buttons: dict[str, Button] = {}
+
+    def _add(self, row: tk.Misc, name: str, text: str, icon: str, kind: Kind = "link") -> Button:
+        """Return a button, whose tip gives its key."""
+        button = self.buttons[name] = Button(
+            row, self.look, text, lambda: self._act(name), kind, icon
+        )
+        ttk.ToolTip(button, text=f"{ACTIONS[name].label} ({ACTIONS[name].key})")
+        return button
+
+
+class SearchBar(_Bar):
+    """The depth, and the three ways to search with the positions that each visits."""
+
+    def __init__(
+        self, parent: tk.Misc, look: Look, act: Act, chosen: Callable[[str], object]
+    ) -> None:
+        """Call `chosen` with a key of WAYS when the user picks one."""
+        super().__init__(parent, look, act)
+        self._add(self, "leave", "Game", "chevron-left").pack(side="left", padx=(0, look.px(6)))
+        self._add(self, "shallower", "", "dash-lg").pack(side="left")
+        self.depth = Label(self, look, font="Heading")
+        self.depth.pack(side="left")
+        self._add(self, "deeper", "", "plus-lg").pack(side="left")
+        self._add(self, "menu", "More", "three-dots-vertical").pack(
+            side="right", padx=(look.px(4), 0)
+        )
+        self.ways = Choices(self, look, self._options({}), None, chosen, "cards")
+        self.ways.pack(side="right")
+        heading = Label(self, look, "Positions\nvisited", "Small", look.palette.muted)
+        heading.configure(justify="right")
+        heading.pack(side="right", padx=look.px(6))
+
+    def _options(self, counts: dict[Order | None, int | None]) -> list[Option[str]]:
+        """Return each way to search, with its count if that is known yet."""
+        titles = {order or "none": f"{n:,}" if n else "too many" for order, n in counts.items()}
+        return [Option(way, titles.get(way, "…"), note) for way, note in WAYS.items()]
+
+    def show(self, exploring: Exploring) -> None:
+        """Show the search that has been asked for."""
+        wanted, plan = exploring.wanted, exploring.plan
+        same_tree = (wanted.position, wanted.depth) == (plan.position, plan.depth)
+        options = self._options(exploring.counts if same_tree else {})
+        way = wanted.order if wanted.pruning else "none"
+        if (options, way) != (self.ways.options, self.ways.value):
+            self.ways.show(options, way)
+        self.depth.show(f"Depth {wanted.depth}")
+
+
+class StepBar(_Bar):
+    """The sentence for the step, the buttons that step, and the key to the values."""
+
+    def __init__(
+        self, parent: tk.Misc, look: Look, act: Act, seek: Callable[[float], object]
+    ) -> None:
+        """Call `seek` with a share of the search when its bar is clicked or dragged."""
+        super().__init__(parent, look, act, look.palette.panel)
+        # A fixed height, so that the tree stays still as the sentences change.
+        stage = Frame(self, look)
+        stage.configure(height=2 * look.line_height("Heading") + look.px(4))
+        stage.pack(fill="x")
+        stage.bind("<Configure>", self._fit_caption)
+        self.caption = Paragraph(stage, look, font="Heading")
+        self.caption.place(relwidth=1, relheight=1)
+        row = Frame(self, look)
+        row.pack(fill="x")
+        self._add(row, "start", "", "skip-start-fill").pack(side="left")
+        self._add(row, "back", "", "caret-left-fill").pack(side="left")
+        self._add(row, "step", "Step (Space)", "", "primary").pack(side="left", padx=look.px(4))
+        self._add(row, "run", "Run", "play-fill").pack(side="left")
+        self._add(row, "speed", "", "").pack(side="left")
+        self._add(row, "cut", "Next cut-off", "scissors").pack(side="left")
+        self.cancel = self._add(row, "cancel", "Cancel", "", "outline")
+        self.place_in_search = Label(row, look, colour=look.palette.muted)
+        self.place_in_search.pack(side="right")
+        self.progress = Progress(row, look)
+        self.progress.configure(cursor="hand2")
+        self.progress.pack(side="left", fill="x", expand=True, padx=look.px(10))
+        for gesture in ("<Button-1>", "<B1-Motion>"):
+            self.progress.bind(gesture, lambda event: seek(event.x / event.widget.winfo_width()))
+        self.key = Line(self, look, font="Small", colour=look.palette.muted)
+        self.key.pack(fill="x", pady=(look.px(3), 0))
+        self._running = False
+
+    def _fit_caption(self, event: "tk.Event[Frame]") -> None:
+        """Choose the caption's font for a width."""
+        sample = "X is sure of +0.01 by playing here, so: " * (LONGEST_CAPTION // 40)
+        fonts = (
+            f for f in ("Heading", "Prompt") if self.look.measure(sample, f) < event.width * 1.85
+        )
+        self.caption.configure(font=next(fonts, "Strong"))
+
+    def show(self, exploring: Exploring, running: bool, speed: str) -> None:
+        """Show the step in hand, or how far a search has got."""
+        browser, symbols = exploring.browser, exploring.setup.symbols
+        if exploring.searching:
+            record = exploring.progress
+            self.caption.show(words.searching(record))
+            self.progress.show(record.share_done if record else 0)
+            self.place_in_search.show("")
+            self.cancel.pack(side="right", before=self.place_in_search)
+        else:
+            self.caption.show(words.caption(browser, symbols))
+            self.progress.show(browser.step / browser.last_step)
+            self.place_in_search.show(f"Visited {browser.visited:,}")
+            self.cancel.pack_forget()
+        self.key.show(words.key(symbols))
+        self.buttons["speed"].configure(text=speed)
+        self.buttons["cut"].enable(browser.record.cuts)
+        if running != self._running:
+            self._running = running
+            self.buttons["run"].configure(text="Pause" if running else "Run")
+            self.buttons["run"].show_icon("pause-fill" if running else "play-fill")

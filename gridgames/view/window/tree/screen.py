@@ -1,0 +1,272 @@
+"""The tree's screen: it passes keys and clicks on, and runs searches between frames."""
+
+import sys
+import tkinter as tk
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Self
+
+import ttkbootstrap as ttk
+
+from gridgames.controller.commands import COMMANDS
+from gridgames.controller.tree.cards import Card, cards_of
+from gridgames.controller.tree.exploring import Exploring
+from gridgames.controller.tree.saving import save_picture
+from gridgames.engine.tree.plan import Order
+from gridgames.model import InputError
+from gridgames.view.art.palette import PALETTES, Palette
+from gridgames.view.tree import words
+from gridgames.view.tree.picture import picture_of
+from gridgames.view.window.keys import letter_on, sequences
+from gridgames.view.window.kit.surfaces import Rule
+from gridgames.view.window.screen import Host, Screen
+from gridgames.view.window.tree.actions import ACTIONS, BY_KEYSYM, MENU
+from gridgames.view.window.tree.controls import SearchBar, StepBar
+from gridgames.view.window.tree.view import TreeView
+
+SLICE_SECONDS = 0.015
+"""How long a search may keep the window from its keys."""
+SPEEDS = {"slowly": 2500, "steadily": 900, "quickly": 120}
+"""Milliseconds to a step."""
+LINGER = 3
+"""A cut-off stays up so many times as long, for its sentence to be read."""
+
+
+@dataclass
+class Pace:
+    """The speed of running, which is kept from one visit to the next."""
+
+    speed: str = "steadily"
+
+
+class TreeScreen(Screen):
+    """Shows the `Exploring` that it is entered with."""
+
+    presentable = True
+    exploring: Exploring
+
+    def __init__(self, parent: tk.Misc, host: Host) -> None:
+        """Build the bars. The tree comes with `entered` or `take_over`."""
+        super().__init__(parent, host)
+        self.running, self._pace = False, host.keep(Pace)
+        self.search_bar = SearchBar(self, self.look, self.act, self._choose_way)
+        self.search_bar.pack(fill="x")
+        Rule(self, self.look).pack(fill="x")
+        self.step_bar = StepBar(self, self.look, self.act, self._seek)
+        self.step_bar.pack(side="bottom", fill="x")
+        self.view = TreeView(self, self.look, self._clicked)
+        self.view.pack(fill="both", expand=True)
+        self.view.bind(
+            "<Button-2>" if sys.platform == "darwin" else "<Button-3>", self._asked_about
+        )
+        self._bind_keys(self.view)
+        bars = self.search_bar, self.step_bar
+        for control in (self.search_bar.ways, *(b for bar in bars for b in bar.buttons.values())):
+            self._bind_keys(control)
+            # After a click, Space must step the search and not press the same button again.
+            control.bind("<ButtonRelease-1>", lambda _: self.view.focus_set())
+        self.menu = ttk.Menu(self, tearoff=False, borderwidth=1, relief="solid")
+        for group in MENU:
+            if group is not MENU[0]:
+                self.menu.add_separator()
+            for name, action in group.items():
+                command = partial(self.act, name)
+                self.menu.add_command(label=action.label, accelerator=action.key, command=command)
+
+    @property
+    def home(self) -> tk.Widget:
+        """The tree."""
+        return self.view
+
+    @property
+    def title(self) -> str:
+        """What the window is called."""
+        return "Game tree"
+
+    def entered(self, subject: object) -> None:
+        """Show a tree."""
+        assert isinstance(subject, Exploring)
+        self.exploring = subject
+        self.view.start(subject.setup)
+        self._work(changed=True)
+
+    def take_over(self, old: Self) -> None:
+        """Show the same tree, at the same step."""
+        self.entered(old.exploring)
+        self._run(old.running)
+
+    def left(self) -> None:
+        """Stop searching."""
+        self.exploring.cancel()
+
+    def escape(self) -> bool:
+        """Cancel the search that is under way, or stop running."""
+        occupied = self.exploring.searching or self.running
+        if occupied:
+            self.act("cancel")
+        return occupied
+
+    # Keys and clicks
+
+    def _bind_keys(self, widget: tk.Widget) -> None:
+        """Have the keys work while a widget has the focus, but for those that it needs itself."""
+        widget.bind("<Key>", self._pressed)
+        for shortcut in ("<Control-Key>", "<Alt-Key>"):
+            widget.bind(shortcut, lambda _: None)
+        for sequence in sequences(COMMANDS["picture"].key):
+            widget.bind(sequence, lambda _: self.act("picture"))
+
+    def _pressed(self, event: "tk.Event[tk.Widget]") -> None:
+        """Act on a key. A digit is a depth."""
+        keysym = event.keysym.lower()
+        if event.char.isalpha() and not event.char.isascii():
+            keysym = letter_on(event.keycode).lower()
+        if keysym == "space" and isinstance(event.widget, ttk.Button):
+            return
+        if keysym in BY_KEYSYM:
+            self.act(BY_KEYSYM[keysym])
+        elif (digit := keysym.removeprefix("kp_")).isdecimal() and len(digit) == 1:
+            self._change(lambda exploring: exploring.set_depth(int(digit)))
+
+    def act(self, name: str) -> None:
+        """Carry out one of the ACTIONS."""
+        own: dict[str, Callable[[], object]] = {
+            "run": self._run_or_pause,
+            "speed": self._change_speed,
+            "picture": self._save_picture,
+            "worksheet": self._save_worksheet,
+            "menu": self._open_menu,
+            "leave": self.host.go_back,
+        }
+        if change := ACTIONS[name].change:
+            self._change(change)
+        else:
+            own[name]()
+
+    def _clicked(self, card: Card) -> None:
+        """Select a card, and open or close its branch. A pile turns the page."""
+        browser = self.exploring.browser
+        browser.selected = card.node
+        self._change(lambda _: card.pile or card.node.is_leaf or browser.toggle())
+
+    def _asked_about(self, event: "tk.Event[TreeView]") -> None:
+        """Select the card under the mouse, and open the menu there."""
+        if card := self.view.card_at(event.x, event.y):
+            self._change(lambda exploring: setattr(exploring.browser, "selected", card.node))
+        self.menu.tk_popup(event.x_root, event.y_root)
+
+    def _open_menu(self) -> None:
+        """Drop the menu down from its button."""
+        button = self.search_bar.buttons["menu"]
+        right = button.winfo_rootx() + button.winfo_width()
+        self.menu.update_idletasks()
+        self.menu.tk_popup(
+            right - self.menu.winfo_reqwidth(), button.winfo_rooty() + button.winfo_height()
+        )
+
+    def _choose_way(self, way: str) -> None:
+        """Search without pruning, or with it in some order."""
+
+        def change(exploring: Exploring) -> None:
+            """Set both switches."""
+            exploring.set_pruning(isinstance(way, Order))
+            if isinstance(way, Order):
+                exploring.set_order(way)
+
+        self._change(change)
+
+    def _seek(self, share: float) -> None:
+        """Go to the step so far through the search."""
+        self._change(lambda e: e.browser.go_to(round(share * e.browser.last_step)))
+
+    def _change(self, change: Callable[[Exploring], object]) -> None:
+        """Stop running, change the tree, and show it or the refusal."""
+        self.say("")
+        self._run(False)
+        self.host.do(lambda _: change(self.exploring))
+        self._work(changed=True)
+
+    # Searching and running
+
+    def _work(self, changed: bool = False) -> None:
+        """Search for a moment, show what has come of it, and go on once the window has breathed."""
+        exploring, before = self.exploring, self.exploring.browser
+        if exploring.searching or not changed:
+            try:
+                exploring.work(SLICE_SECONDS)
+            except InputError as error:
+                self.say(str(error), error=True)
+        if changed or exploring.browser is not before:
+            self.view.show(exploring.browser)
+        self._show_bars()
+        if exploring.busy:
+            self.later("work", 1, self._work)
+
+    def _show_bars(self) -> None:
+        """Bring both bars up to date."""
+        self.search_bar.show(self.exploring)
+        self.step_bar.show(self.exploring, self.running, self._pace.speed)
+
+    def _run_or_pause(self) -> None:
+        """Let the search run from this step, or stop it."""
+        if self.running:
+            self._run(False)
+            self._show_bars()
+        else:
+            self._advance()
+
+    def _change_speed(self) -> None:
+        """Go to the next speed, and after the fastest to the slowest."""
+        speeds = [*SPEEDS, *SPEEDS]
+        self._pace.speed = speeds[speeds.index(self._pace.speed) + 1]
+        self._run(self.running)
+        self._show_bars()
+
+    def _advance(self) -> None:
+        """Take a step, and run on unless that was the last."""
+        browser = self.exploring.browser
+        browser.forward()
+        self._run(not browser.finished)
+        self.view.show(browser)
+        self._show_bars()
+
+    def _run(self, running: bool) -> None:
+        """Have the next step follow by itself, or not."""
+        self.running, browser = running, self.exploring.browser
+        if running:
+            at_cut = not browser.finished and browser.record.steps[browser.step].kind == "cut"
+            self.later("run", SPEEDS[self._pace.speed] * (LINGER if at_cut else 1), self._advance)
+        else:
+            self.cancel("run")
+
+    # Pictures
+
+    def _save_picture(self) -> None:
+        """Save what is open, at this step and in this theme."""
+        browser = self.exploring.browser
+        caption = words.caption(browser, self.exploring.setup.symbols)
+        self._save(cards_of(browser), self.look.palette, caption, "tree")
+
+    def _save_worksheet(self) -> None:
+        """Save what is open as an exercise. It is for paper, so it is always light."""
+        task = words.exercise(self.exploring.plan)
+
+        def save(top: Card) -> None:
+            """Ask for the file once the search has stopped, since a dialog lets timers run."""
+            self.later("save", 1, partial(self._save, top, PALETTES["light"], task, "worksheet"))
+
+        self._change(lambda exploring: exploring.make_worksheet(save))
+
+    def _save(self, top: Card, palette: Palette, caption: str, kind: str) -> None:
+        """Draw some cards, and ask where the picture should go."""
+        self._run(False)
+        self._show_bars()
+        setup = self.exploring.setup
+        self.host.do(
+            lambda session: save_picture(
+                session,
+                f"{setup.rules.game}-{kind}",
+                picture_of(top, palette, setup.symbols, caption),
+            )
+        )

@@ -1,0 +1,172 @@
+"""The tree on the screen: fitted to the room if it stays legible, and otherwise scrolled."""
+
+import sys
+import tkinter as tk
+from collections.abc import Callable
+from functools import partial
+
+import ttkbootstrap as ttk
+
+from gridgames.controller.tree.browser import Browser
+from gridgames.controller.tree.cards import Card, cards_of
+from gridgames.model.setup import Setup
+from gridgames.view.tree.boards import Boards
+from gridgames.view.tree.drawing import GUTTER, ROW, TOP, Box, Drawing
+from gridgames.view.window.kit.surfaces import Canvas
+from gridgames.view.window.look import Look
+from gridgames.view.window.tree.pen import CanvasPen
+
+SMALLEST, LARGEST = 0.66, 1.7
+"""How far the drawing may shrink or grow to fit, against the rest of the window."""
+ROWS_WHEN_DEEP = 3.3
+"""The part of a row shows that there is more."""
+DRAG = 5
+ACROSS, DOWN = 0, 1
+_SHIFT = 0x1
+
+
+class TreeView(Canvas):
+    """Draws only the cards that can be seen."""
+
+    _pen: CanvasPen
+    _symbols: tuple[str, ...]
+
+    def __init__(self, parent: tk.Misc, look: Look, clicked: Callable[[Card], object]) -> None:
+        """Call `clicked` with each card that is clicked."""
+        super().__init__(parent, look)
+        self.configure(takefocus=True)
+        self.drawing: Drawing | None = None
+        self.zoom = look.scale
+        self._clicked = clicked
+        self._browser: Browser | None = None
+        self._corner = [0.0, 0.0]
+        """The point of the drawing that is at the top, just right of the gutter."""
+        self._held, self._dragged = (0, 0), False
+        self._bars = [
+            ttk.Scrollbar(
+                self,
+                orient=way,
+                command=partial(self._scrolled, axis),
+                takefocus=False,
+                bootstyle="secondary",
+            )
+            for axis, way in ((ACROSS, "horizontal"), (DOWN, "vertical"))
+        ]
+        self.bind("<Configure>", lambda _: self._browser and self.show(self._browser))
+        self.bind("<Button-1>", self._pressed)
+        self.bind("<B1-Motion>", self._pulled)
+        self.bind("<ButtonRelease-1>", self._released)
+        self.bind(
+            "<MouseWheel>",
+            lambda e: self._wheel(e, -e.delta / (4 if sys.platform == "darwin" else 120)),
+        )
+        self.bind("<Button-4>", lambda event: self._wheel(event, -1))
+        self.bind("<Button-5>", lambda event: self._wheel(event, 1))
+
+    def start(self, setup: Setup) -> None:
+        """Get ready for one game's boards."""
+        self._symbols = setup.symbols
+        self._pen = CanvasPen(self, Boards(self.look.palette, setup.symbols, setup.rules.gravity))
+
+    def show(self, browser: Browser) -> None:
+        """Show the tree as it stands, with the selected node in view."""
+        self._browser = browser
+        if self.winfo_width() <= 1:
+            return
+        self.drawing = drawing = Drawing(cards_of(browser), self.look.palette, self._symbols)
+        # The zoom goes by the rows that a search may reach, so that it holds still while stepping.
+        rows = browser.record.plan.depth + 1
+        height, scale = self.winfo_height(), self.look.scale
+        if height / (rows * ROW - TOP) < SMALLEST * scale:
+            rows_seen = min(rows, ROWS_WHEN_DEEP)
+        else:
+            rows_seen = rows
+        fit = min(self.winfo_width() / (GUTTER + drawing.width), height / (rows_seen * ROW - TOP))
+        self.zoom = max(SMALLEST * scale, min(fit, LARGEST * scale))
+        line = {node.path for node in browser.selected.line()[-2:]}
+        cards = [card for card in drawing.places if card.node.path in line and not card.pile]
+        # What is revealed last matters most: the parent, then the children, then the node itself.
+        for card in [*cards[:-1], *cards[-1].children[:1], *cards[-1].children[-1:], cards[-1]]:
+            self._reveal(drawing.box_of(card))
+        self._draw()
+
+    @property
+    def seen(self) -> Box:
+        """The part of the drawing that is in view."""
+        (left, top), (width, height) = self._corner, self._room
+        return Box(left, top, left + width, top + height)
+
+    @property
+    def _room(self) -> tuple[float, float]:
+        """The size of the view beside the gutter, in the drawing's units."""
+        return self.winfo_width() / self.zoom - GUTTER, self.winfo_height() / self.zoom
+
+    def _reveal(self, box: Box) -> None:
+        """Scroll just far enough to have a box in view."""
+        for axis, room in enumerate(self._room):
+            start, end = box[axis] - 24 * (axis == ACROSS), box[axis + 2] + 24 * (axis == ACROSS)
+            self._corner[axis] = min(max(self._corner[axis], end - room), start)
+
+    def _draw(self) -> None:
+        """Draw what is in view, and place the scroll bars."""
+        if not (drawing := self.drawing) or not self._browser:
+            return
+        for axis, whole in enumerate((drawing.width, drawing.height)):
+            room, bar = self._room[axis], self._bars[axis]
+            if whole <= room + 1:
+                self._corner[axis] = (whole - room) / 2 if axis == ACROSS else 0
+                bar.place_forget()
+                continue
+            start = self._corner[axis] = max(0, min(self._corner[axis], whole - room))
+            bar.set(start / whole, (start + room) / whole)
+            if axis == ACROSS:
+                bar.place(rely=1, relwidth=1, anchor="sw")
+            else:
+                bar.place(relx=1, relheight=1, anchor="ne")
+        seen = self.seen
+        self._pen.begin(self.zoom, (seen.left - GUTTER, seen.top))
+        drawing.draw(self._pen, seen, self._browser.selected)
+        gutter = (0, 0, round(GUTTER * self.zoom), self.winfo_height())
+        self.create_rectangle(gutter, fill=self.paper, width=0)
+        drawing.draw_turns(self._pen, seen.left - GUTTER, seen)
+
+    def card_at(self, x: int, y: int) -> Card | None:
+        """Return the card under a pixel."""
+        across, down = x / self.zoom - GUTTER, y / self.zoom
+        if not (drawing := self.drawing) or across < 0:
+            return None
+        point = Box.around(self._corner[ACROSS] + across, self._corner[DOWN] + down, 0, 0)
+        return next((card for card in drawing.places if drawing.box_of(card).meets(point)), None)
+
+    def _pressed(self, event: "tk.Event[tk.Canvas]") -> None:
+        """Begin a click or a drag."""
+        self.focus_set()
+        self._held, self._dragged = (event.x, event.y), False
+
+    def _pulled(self, event: "tk.Event[tk.Canvas]") -> None:
+        """Move the drawing with the mouse."""
+        moved = event.x - self._held[ACROSS], event.y - self._held[DOWN]
+        if self._dragged or max(map(abs, moved)) > self.look.px(DRAG):
+            self._corner = [at - by / self.zoom for at, by in zip(self._corner, moved, strict=True)]
+            self._held, self._dragged = (event.x, event.y), True
+            self._draw()
+
+    def _released(self, event: "tk.Event[tk.Canvas]") -> None:
+        """Finish a click."""
+        if not self._dragged and (card := self.card_at(event.x, event.y)):
+            self._clicked(card)
+
+    def _wheel(self, event: "tk.Event[tk.Canvas]", notches: float) -> None:
+        """Scroll down, or across with Shift or if there is no way down."""
+        across = int(event.state) & _SHIFT or not self._bars[DOWN].winfo_manager()
+        self._scrolled(ACROSS if across else DOWN, "scroll", str(notches), "units")
+
+    def _scrolled(self, axis: int, how: str, amount: str, unit: str = "") -> None:
+        """Follow a scroll bar."""
+        if not self.drawing:
+            return
+        if how == "moveto":
+            self._corner[axis] = float(amount) * (self.drawing.width, self.drawing.height)[axis]
+        else:
+            self._corner[axis] += float(amount) * (self._room[axis] if unit == "pages" else ROW / 2)
+        self._draw()
