@@ -1,0 +1,168 @@
+import pytest
+
+from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, InputError, Rules, read_moves
+from gridgames.controller.tree.cards import State, cards_of
+from gridgames.controller.tree.exploring import Exploring
+from gridgames.engine.tree import limits
+from gridgames.engine.tree.plan import Order
+from gridgames.storage.config import Config
+from tests.helpers import setup_for, written
+
+GOMOKU = Rules.of("tictactoe", rows=15, columns=15, line=5)
+
+
+def settled(exploring):
+    while exploring.busy:
+        exploring.work(1)
+    return exploring
+
+
+def explore(rules=CONNECT_FOUR, moves="", depth=None):
+    exploring = Exploring(setup_for(rules), read_moves(moves, rules))
+    if depth:
+        exploring.set_depth(depth)
+    return settled(exploring)
+
+
+def shown(browser):
+    cards = cards_of(browser).walk()
+    return [(c.node.path, c.state, c.value, c.bound, c.marked, c.window) for c in cards]
+
+
+def test_stepping_back_shows_just_what_stepping_forward_did():
+    browser, forward = explore(TIC_TAC_TOE, "11 00", depth=3).browser, []
+    for _ in range(browser.last_step + 1):
+        browser.forward()
+        forward.append(shown(browser))
+    assert browser.finished
+    for expected in reversed(forward):
+        assert shown(browser) == expected
+        browser.back()
+
+
+def test_nothing_is_known_before_its_step():
+    browser = explore(moves="d").browser
+    browser.go_to(0)
+    root, *children = cards_of(browser).walk()
+    assert (root.state, root.value, browser.visited) == (State.SEARCHING, None, 1)
+    assert {(card.state, card.value) for card in children} == {(State.WAITING, None)}
+    browser.to_cut(+1)
+    root = cards_of(browser)
+    cut = root.children[4]
+    assert (root.value, root.window.beta) == (0.09, 0.09)
+    assert (cut.value, cut.window.alpha) == (0.11, 0.11)
+    assert [card.state for card in cut.children] == [State.DONE] * 4 + [State.CUT_OFF] * 3
+    browser.back()
+    assert cards_of(browser).children[4].children[-1].state is State.WAITING
+
+
+def test_a_branch_is_finished_at_once():
+    browser = explore(depth=4).browser
+    browser.go_to(1)
+    browser.skip()
+    assert (browser.current.path, cards_of(browser).children[0].state) == ((0,), State.DONE)
+
+
+def test_all_three_counts_are_found_and_agree_with_the_searches():
+    exploring = explore(depth=4)
+    counts = dict(exploring.counts)
+    assert counts[None] == 2801 > counts[Order.PLAIN] > counts[Order.CENTRE]
+    exploring.set_order(Order.CENTRE)
+    assert settled(exploring).browser.visited == counts[Order.CENTRE]
+    exploring.set_pruning(False)
+    assert settled(exploring).browser.visited == 2801
+
+
+def test_a_new_root_and_back_leave_the_game_alone():
+    game = read_moves("11 00", TIC_TAC_TOE)
+    exploring = settled(Exploring(setup_for(TIC_TAC_TOE), game))
+    exploring.to_the_end()
+    settled(exploring).browser.down()
+    exploring.make_root()
+    assert (written(settled(exploring).game), exploring.plan.depth) == ("1 1, 0 0, 0 1", 6)
+    exploring.set_pruning(False)
+    settled(exploring).root_up()
+    assert settled(exploring).plan.depth == 7
+    exploring.root_up()
+    assert (written(settled(exploring).game), written(game)) == ("1 1", "1 1, 0 0")
+
+
+def test_a_root_beyond_a_third_repetition_stops_at_the_draw():
+    exploring = explore(POP_OUT, "a, b, pop a, pop b, a, b, pop a")
+    exploring.browser.selected = exploring.browser.root.descendant((7, 0))
+    exploring.make_root()
+    assert settled(exploring).plan.position.over
+
+
+def test_a_cancelled_or_refused_search_leaves_the_tree_as_it_was():
+    exploring = explore()
+    exploring.set_pruning(False)
+    browser = settled(exploring).browser
+    exploring.set_depth(7)
+    exploring.work(0)
+    exploring.cancel()
+    assert not exploring.busy
+    exploring.set_depth(9)
+    with pytest.raises(InputError, match="Depth 7 fits"):
+        settled(exploring)
+    assert (exploring.browser, exploring.wanted.depth, exploring.busy) == (browser, 2, False)
+
+
+def test_the_first_tree_is_made_shallower_if_it_must(monkeypatch):
+    monkeypatch.setattr(limits, "MOST_POSITIONS", 1000)
+    monkeypatch.setattr(limits, "MOST_ON_TRIAL", 1000)
+    assert explore(GOMOKU).plan.depth == 1
+
+
+def test_hundreds_of_moves_are_shown_a_page_at_a_time():
+    browser = explore(GOMOKU, depth=1).browser
+    for _ in range(2):
+        before, *page, after = cards_of(browser).children
+        assert len(before.pile) + len(page) + len(after.pile) == 225
+        assert len(page) == 7
+        assert browser.best_line[1].path in [card.node.path for card in page] or before.marked
+        browser.selected = after.node
+    assert page[0].node.path[0] > browser.best_line[1].path[0]
+
+
+def test_a_worksheet_can_be_solved_and_gives_nothing_away():
+    exploring, sheets = explore(moves="d", depth=3), []
+    exploring.browser.opened |= {(4,), (6,)}
+    exploring.make_worksheet(sheets.append)
+    settled(exploring)
+
+    def solve(card):
+        assert not (card.marked or card.window or card.bound)
+        if not card.children:
+            plan = limits.Plan(card.node.position, card.node.depth, pruning=False)
+            assert card.value == limits.finish(plan.steps())
+            return card.value
+        assert (card.state, card.value) == (State.BLANK, None)
+        return (max if card.node.maximising else min)(map(solve, card.children))
+
+    assert solve(sheets[0]) == exploring.browser.root.value
+    assert any(card.node.start is None for card in sheets[0].walk())
+
+
+@pytest.mark.parametrize(
+    ("rules", "entry", "cause"),
+    [
+        (Rules.of("connect4", players=3), "tree", "for two players"),
+        (CONNECT_FOUR, "tree deep", "with a depth"),
+        (CONNECT_FOUR, "tree 0", "at least 1"),
+    ],
+)
+def test_the_typed_command_is_refused_with_the_cause(table, rules, entry, cause):
+    assert cause in table(rules).type(entry).said
+
+
+def test_the_terminal_prints_the_top_of_the_tree(table):
+    played = table(TIC_TAC_TOE).type("1 1", "TREE 8")
+    text = played.front_end.notes[-1]
+    assert "\n  O 0 0: 0 (X to move, max) *\n    X 0 1: 0 (O to move, min) *\n    X 0 2" in text
+    assert text.endswith("Positions visited: 2,316.")
+    assert played.moves == "1 1"
+
+
+def test_the_instructor_can_turn_it_off(table):
+    assert "turned off" in table(config=Config(hints=False)).type("tree").said
