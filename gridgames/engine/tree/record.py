@@ -28,7 +28,7 @@ class _Open:
     start: int
     maximising: bool
     moves: int
-    untried: int
+    finished: int
     low: float
     high: float
 
@@ -59,7 +59,6 @@ class Record:
         self._ends.append(number)
         self._bounds.append(Bound.EXACT)
         if step.kind == "rise":
-            self._open[-1].untried = step.untried
             if not step.untried:
                 self._close(number)
         elif step.kind == "cut":
@@ -73,8 +72,8 @@ class Record:
             self._pass_up(step.value, step.value)
         else:
             self.visited += 1
-            moves, value = step.untried, step.value
-            self._open.append(_Open(number, value < 0, moves, moves, value, value))
+            value = step.value  # It starts at minus infinity for MAX.
+            self._open.append(_Open(number, value < 0, step.untried, 0, value, value))
         self.visited_by.append(self.visited)
 
     def _close(self, end: int) -> None:
@@ -90,6 +89,7 @@ class Record:
         """Take a finished position's range into its parent's."""
         if self._open:
             parent = self._open[-1]
+            parent.finished += 1
             better = max if parent.maximising else min
             parent.low, parent.high = better(parent.low, low), better(parent.high, high)
 
@@ -99,7 +99,7 @@ class Record:
         done, branch = 0.0, 1.0
         for here in self._open:
             branch /= here.moves
-            done += branch * (here.moves - here.untried)
+            done += branch * here.finished
         return done
 
     def end_of(self, start: int) -> int:

@@ -56,13 +56,13 @@ class SearchBar(_Bar):
         self._add(self, "menu", "More", "three-dots-vertical").pack(
             side="right", padx=(look.px(4), 0)
         )
-        self.ways = Choices(self, look, self._options({}), None, chosen, "cards")
+        self.ways = Choices(self, look, self._ways_with({}), None, chosen, "cards")
         self.ways.pack(side="right")
         heading = Label(self, look, "Positions\nvisited", "Small", look.palette.muted)
         heading.configure(justify="right")
         heading.pack(side="right", padx=look.px(6))
 
-    def _options(self, counts: dict[Order | None, int | None]) -> list[Option[str]]:
+    def _ways_with(self, counts: dict[Order | None, int | None]) -> list[Option[str]]:
         """Return each way to search, with its count if that is known yet."""
         titles = {order or "none": f"{n:,}" if n else "too many" for order, n in counts.items()}
         return [Option(way, titles.get(way, "…"), note) for way, note in WAYS.items()]
@@ -71,7 +71,7 @@ class SearchBar(_Bar):
         """Show the search that has been asked for."""
         wanted, plan = exploring.wanted, exploring.plan
         same_tree = (wanted.position, wanted.depth) == (plan.position, plan.depth)
-        options = self._options(exploring.counts if same_tree else {})
+        options = self._ways_with(exploring.counts if same_tree else {})
         way = wanted.order if wanted.pruning else "none"
         if (options, way) != (self.ways.options, self.ways.value):
             self.ways.show(options, way)
