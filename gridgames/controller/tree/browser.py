@@ -41,12 +41,17 @@ class Browser:
         return self.record.visited if self.finished else self.record.visited_by[self.step]
 
     @property
+    def at_cut(self) -> bool:
+        """Whether this step is a cut-off."""
+        return not self.finished and self.record.steps[self.step].kind == "cut"
+
+    @property
     def risen(self) -> Node | None:
         """The child whose value has just risen to the current node, and may have made a cut-off."""
-        kind = None if self.finished else self.record.steps[self.step].kind
-        if kind not in ("rise", "cut"):
+        rise = self.step - 1 if self.at_cut else self.step
+        if self.finished or self.record.steps[rise].kind != "rise":
             return None
-        return self.current.at_step(self.step - (1 if kind == "rise" else 2))
+        return self.current.at_step(rise - 1)
 
     def go_to(self, step: int) -> None:
         """Stand at a step, or at the nearer end, and open the branches that lead to it."""

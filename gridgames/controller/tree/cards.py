@@ -38,6 +38,8 @@ class Card:
     """Whether it is on the best line, or during the search, on the line being searched."""
     rising: bool = False
     """Whether its value has just gone up to its parent."""
+    cited: bool = False
+    """Whether it is the earlier choice that has just made a cut-off."""
     window: Step | None = None
     """The step whose alpha and beta to show."""
     pile: list[Node] = field(default_factory=list)
@@ -55,13 +57,14 @@ def cards_of(browser: Browser) -> Card:
     line = browser.best_line if browser.finished else browser.current.line()
     marked = {node.path for node in line}
     risen = browser.risen
+    cited = browser.current.alternative().path if browser.at_cut else None
     # A page shows the first of these that leads through it.
     lines = [browser.selected.path, (risen or line[-1]).path]
 
     def card(node: Node) -> Card:
         """Return one node's card."""
         made, latest = Card(node, _state(browser, node)), browser.latest_at(node)
-        made.marked = node.path in marked
+        made.marked, made.cited = node.path in marked, node.path == cited
         made.rising = risen is not None and node.path == risen.path
         if latest and isfinite(latest.value):
             made.value = latest.value

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
 from time import perf_counter
+from typing import NamedTuple
 
 from gridgames.controller.activity import Activity
 from gridgames.controller.errors import CommandError
@@ -23,6 +24,13 @@ NEARLY_OVER = 4
 """A game with no more moves left than this is first shown to its end."""
 
 
+class _Choice(NamedTuple):
+    """A root and a depth, as they were chosen. A plan's own depth stops at the end of the game."""
+
+    game: Game
+    depth: int
+
+
 def require_two_players(rules: Rules) -> None:
     """Raise CommandError unless minimax suits the game."""
     if rules.players != 2:
@@ -39,19 +47,26 @@ class Exploring:
     def __init__(self, setup: Setup, game: Game) -> None:
         """Show a shallow tree from the game's cursor, or raise CommandError."""
         require_two_players(setup.rules)
-        self.setup, self.game = setup, copy(game)
-        end = moves_to_the_end(game.position)
-        self._depth = NEARLY_OVER if end is not None and end <= NEARLY_OVER else FIRST_DEPTH
-        """As it was chosen. A plan's own depth stops at the end of the game."""
-        self.wanted = Plan(game.position, 0 if game.position.over else 1)
+        self.setup = setup
+        self._shown = self._asked = _Choice(copy(game), 1)
+        self.wanted = Plan(game.position, within_game(game.position, 1))
         """The plan being searched, or else the one that is showing."""
         self.browser = Browser(limits.finish(limits.record_search(self.wanted)))
-        self.counts: dict[Order | None, int | None] = {}
+        self.counts: dict[Order | None, int | None] = dict.fromkeys(
+            [None, *Order], self.browser.visited
+        )
         """Positions visited with pruning in each order, and without. None is past the limits."""
         self.progress: Record | None = None
         self._task: Work[None] | None = None
         self._counting: Work[None] | None = None
-        self._change(self.game, self._depth, limits.record_what_fits)
+        end = moves_to_the_end(game.position)
+        depth = NEARLY_OVER if end and end <= NEARLY_OVER else FIRST_DEPTH
+        self._change(self._asked._replace(depth=depth), limits.record_what_fits)
+
+    @property
+    def game(self) -> Game:
+        """The moves that lead to the root."""
+        return self._shown.game
 
     @property
     def plan(self) -> Plan:
@@ -64,7 +79,7 @@ class Exploring:
         """Look so many moves ahead, or raise CommandError."""
         if depth < 1:
             raise CommandError("The depth is at least 1.")
-        self._change(self.game, depth)
+        self._change(self._asked._replace(depth=depth))
 
     def deepen(self, by: int) -> None:
         """Look one move further (+1) or one less (-1), or raise CommandError."""
@@ -74,19 +89,19 @@ class Exploring:
 
     def to_the_end(self) -> None:
         """Look as far ahead as the game can last, or raise CommandError."""
-        if (end := moves_to_the_end(self.game.position)) is None:
+        if (end := moves_to_the_end(self.wanted.position)) is None:
             raise CommandError("Pops can prolong a game, so it has no last move. Choose a depth.")
         self.set_depth(max(end, 1))
 
     def set_pruning(self, pruning: bool) -> None:
         """Turn the pruning on or off."""
         self.wanted = replace(self.wanted, pruning=pruning)
-        self._change(self.game, self._depth_wanted)
+        self._change(self._asked)
 
     def set_order(self, order: Order) -> None:
         """Try the moves in another order."""
         self.wanted = replace(self.wanted, order=order)
-        self._change(self.game, self._depth_wanted)
+        self._change(self._asked)
 
     def make_root(self) -> None:
         """Search from the selected node, or raise CommandError."""
@@ -97,39 +112,47 @@ class Exploring:
             # A tree knows no history, so the game may end by repetition on the way.
             if node.move and not game.position.over:
                 game.play(node.move)
-        self._change(game, self._depth, limits.record_what_fits)
+        self._change(self._asked._replace(game=game), limits.record_what_fits)
 
     def root_up(self) -> None:
         """Search from one move earlier, or raise CommandError."""
-        if not self.game.cursor:
+        if not self._asked.game.cursor:
             raise CommandError("This is the start of the game.")
-        game = copy(self.game)
+        game = copy(self._asked.game)
         game.undo()
-        self._change(game, self._depth, limits.record_what_fits)
-
-    @property
-    def _depth_wanted(self) -> int:
-        """The depth of the search in hand, as it was chosen."""
-        at_end = self.wanted.depth == moves_to_the_end(self.wanted.position)
-        return max(self._depth, self.wanted.depth) if at_end else self.wanted.depth
+        self._change(self._asked._replace(game=game), limits.record_what_fits)
 
     def _change(
-        self, game: Game, depth: int, search: Callable[[Plan], Work[Record]] = limits.record_search
+        self, choice: _Choice, search: Callable[[Plan], Work[Record]] = limits.record_search
     ) -> None:
         """Start a search in place of any that is under way."""
-        reach = within_game(game.position, depth)
-        self.wanted = replace(self.wanted, position=game.position, depth=reach)
+        position, self._asked = choice.game.position, choice
+        self.wanted = replace(
+            self.wanted, position=position, depth=within_game(position, choice.depth)
+        )
 
         def task(plan: Plan) -> Work[None]:
             """Search, and show the result."""
-            old, record = self.plan, (yield from search(plan))
-            if (old.position, old.depth) != (plan.position, record.plan.depth):
-                self.counts = {}
-            self.game, self.browser, self._depth = game, Browser(record), depth
-            self.counts[plan.order if plan.pruning else None] = record.visited
-            self._counting = self._count(record.plan)
+            record = yield from search(plan)
+            self._shown = (
+                choice if record.plan == plan else choice._replace(depth=record.plan.depth)
+            )
+            self._show(record)
 
         self._task, self.progress = task(self.wanted), None
+
+    def _show(self, record: Record) -> None:
+        """Put a finished search in place of the old one."""
+        old, plan, browser = self.plan, record.plan, Browser(record)
+        if (old.position, old.depth) != (plan.position, plan.depth):
+            self.counts = {}
+        elif old.order is plan.order and self.browser.finished:
+            # The same branches stay open, to show what pruning does to them.
+            browser.opened = self.browser.opened
+            browser.selected = browser.root.descendant(self.browser.selected.path)
+        self.browser = browser
+        self.counts[plan.order if plan.pruning else None] = record.visited
+        self._counting = self._count(plan)
 
     def _count(self, plan: Plan) -> Work[None]:
         """Find how many positions the same search visits in the other ways."""
@@ -182,7 +205,8 @@ class Exploring:
 
     def cancel(self) -> None:
         """Drop the search that is under way, and keep the tree that is showing."""
-        self._task, self.progress, self.wanted = None, None, self.plan
+        self._task, self.progress = None, None
+        self.wanted, self._asked = self.plan, self._shown
 
 
 def explore(activity: Activity, depth: str) -> Exploring:

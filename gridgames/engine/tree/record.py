@@ -188,6 +188,19 @@ class Node:
             line.append(node := child)
         return line
 
+    def alternative(self) -> "Node":
+        """Return the opponent's earlier choice which made the rest of this node's moves moot."""
+        assert self.end
+        cut = self.record.steps[self.end]
+        return next(
+            sibling
+            for above in self.line()
+            if above.parent and above.maximising == self.maximising
+            for sibling in above.parent.children()[: above.path[-1]]
+            if sibling.value == (cut.beta if self.maximising else cut.alpha)
+            and sibling.bound is Bound.EXACT
+        )
+
     def line(self) -> list["Node"]:
         """List the nodes from the root to this one."""
         return [*self.parent.line(), self] if self.parent else [self]

@@ -6,18 +6,23 @@ from functools import lru_cache
 from PIL import Image
 
 from gridgames.engine.tree.record import Node
-from gridgames.model import EMPTY, Board, Cell, Pop
-from gridgames.view.art.board import draw_board
-from gridgames.view.art.palette import Palette
+from gridgames.model import EMPTY, Board, Cell, Line, Pop
+from gridgames.view.art.board import draw_board, winning_lines
+from gridgames.view.art.palette import HIGHLIGHT, Palette, blend
 from gridgames.view.art.sprites import Face, Mark, Sprites
 
 LARGEST_WHOLE = 10
 PART = 9
 """Of a board with a longer side than LARGEST_WHOLE, so many cells around the move are shown."""
 BOLD_CELL = 23
-"""Cells of this size have light holes and large symbols, so smaller ones are shrunk from it."""
+"""Cells of this size have large symbols, so smaller ones are shrunk from it."""
 FADE = 0.72
 KEPT = 128
+
+
+def for_a_projector(palette: Palette) -> Palette:
+    """Return a theme with dim holes. From afar, bright ones would drown the pieces."""
+    return palette._replace(hole=blend(palette.board, HIGHLIGHT, 0.22))
 
 
 class Boards:
@@ -37,8 +42,6 @@ class Boards:
             marks[centre] = Mark.POPPED if isinstance(node.move, Pop) else Mark.LAST
         else:
             centre = _middle_of_play(position.board, position.rules.gravity)
-        if position.outcome:
-            marks |= dict.fromkeys(position.outcome.cells, Mark.WINNING)
         rows = _part(position.rules.rows, centre[0])
         columns = _part(position.rules.columns, centre[1])
         board = tuple(position.board[column][rows.start : rows.stop] for column in columns)
@@ -46,19 +49,28 @@ class Boards:
             ((row - rows.start, column - columns.start), Face(position[row, column], mark))
             for (row, column), mark in marks.items()
         )
-        return self._drawn(board, faces, width, height, faded)
+        lines = tuple(
+            tuple(
+                (r - rows.start, c - columns.start) for r, c in line if r in rows and c in columns
+            )
+            for line in winning_lines(position)
+        )
+        return self._drawn(board, faces, lines, width, height, faded)
 
     def _draw(
         self,
         board: Board,
         faces: frozenset[tuple[Cell, Face]],
+        lines: tuple[Line, ...],
         width: int,
         height: int,
         faded: bool,
     ) -> Image.Image:
         """Draw a board or a part of one."""
         cell = max(BOLD_CELL, min(width // len(board), height // len(board[0])))
-        image = draw_board(board, dict(faces), self._sprites(cell))
+        image = draw_board(
+            board, dict(faces), self._sprites(cell), [line for line in lines if len(line) > 1]
+        )
         image.thumbnail((width, height), Image.Resampling.BOX)
         page = Image.new("RGB", image.size, self._palette.page)
         return Image.blend(image, page, FADE) if faded else image

@@ -12,12 +12,14 @@ from gridgames.view.art.palette import INK, PIECES, Palette
 from gridgames.view.tree import words
 from gridgames.view.tree.layout import columns_of
 
-COLUMN, ROW = 92, 142
+COLUMN, ROW = 92, 146
 BOARD = (80, 68)
 # How far below the top of its row, where the line from its parent turns, each part of a card is.
-LABEL_Y, BOARD_Y, VALUE_Y, FOOT_Y = 17, 61, 106, 130
+LABEL_Y, BOARD_Y, VALUE_Y, FOOT_Y = 17, 62, 107, 131
 TOP = 20
 """The root has no line and no move above it, so its row is cut short by this much."""
+FOOT = 18
+"""Nor is there anything under a leaf."""
 MARGIN = 24
 """At each side, for an alpha and a beta that are wider than their column."""
 GUTTER = 68
@@ -59,6 +61,11 @@ class Pen(Protocol):
         """Draw a node's board, to fit BOARD."""
 
 
+def height_of(rows: float) -> float:
+    """Return the height of so many rows, of which the last holds leaves."""
+    return rows * ROW - TOP - FOOT
+
+
 class Drawing:
     """The cards in their places."""
 
@@ -71,7 +78,7 @@ class Drawing:
         }
         self.rows = 1 + max(len(card.node.path) for card in self.places)
         self.width = max(x for x, _ in self.places.values()) + COLUMN / 2 + MARGIN
-        self.height = self.rows * ROW - TOP
+        self.height = height_of(self.rows) + (0 if top.node.depth < self.rows else FOOT)
 
     def box_of(self, card: Card) -> Box:
         """Return the room that a card takes."""
@@ -104,13 +111,13 @@ class Drawing:
     def _draw_edge(self, pen: Pen, parent: Card, child: Card, seen: Box) -> None:
         """Draw the line from a card to one of its children."""
         (x, top), (end, y), ink = self.places[parent], self.places[child], self._palette
-        if not Box(min(x, end), top + VALUE_Y, max(x, end), y + BOARD_Y).meets(seen):
+        if not Box(min(x, end), top + BOARD_Y, max(x, end), y + BOARD_Y).meets(seen):
             return
         if child.marked or child.rising:
             width, colour = THICK, ink.good if child.rising else ink.accent
         else:
             width, colour = THIN, ink.muted if _reached(child) else ink.border
-        pen.line([(x, top + VALUE_Y), (x, y), (end, y), (end, y + LABEL_Y)], width, colour)
+        pen.line([(x, top + BOARD_Y), (x, y), (end, y), (end, y + LABEL_Y)], width, colour)
 
     def _draw_card(self, pen: Pen, card: Card, selected: bool) -> None:
         """Draw a card: its move, its board, its value, and what goes below that."""
@@ -134,12 +141,13 @@ class Drawing:
             pen.board(x, y + BOARD_Y, node, faded=not reached)
             if node.move:
                 colour = ink.accent if card.marked else ink.text if reached else ink.muted
-                pen.text(x, y + LABEL_Y, str(node.move), 16, colour)
+                pen.text(x, y + LABEL_Y, words.move_to(node), 16, colour)
         if card.state is State.CUT_OFF:
             for side in (-1, 1):
                 ends = [(x - 17, y + BOARD_Y - 17 * side), (x + 17, y + BOARD_Y + 17 * side)]
                 if not card.pile:
                     pen.line(ends, THICK, ink.error)
+            pen.plate(Box.around(x, y + VALUE_Y, 30, 18), ink.page, ink.page, 1)
             pen.text(x, y + VALUE_Y, "cut off", 15, ink.error)
         elif reached and not (card.pile and card.value is None):
             self._draw_value(pen, card)
@@ -157,6 +165,8 @@ class Drawing:
             fill, colour = PIECES[0 if value == 1 else 1], INK
         if card.marked or card.rising:
             edge, width = ink.good if card.rising else ink.accent, 3
+        if card.cited:
+            fill, edge, colour = ink.error, ink.error, ink.on_accent
         height = 34 if card.state is State.BLANK else 26
         pen.plate(
             Box.around(x, y + VALUE_Y + (height - 26) / 2, BOARD[0] + 2, height), fill, edge, width
@@ -172,9 +182,9 @@ class Drawing:
             alpha, beta = words.number(step.alpha), words.number(step.beta)
             crossed = step.alpha >= step.beta
             text = f"{words.ALPHA} {alpha} {'≥' if crossed else ' '} {words.BETA} {beta}"
-            fill = ink.error if crossed else ink.accent
-            pen.plate(Box.around(x, y + FOOT_Y, 8.6 * len(text) + 12, 20), fill, fill, 1)
-            pen.text(x, y + FOOT_Y, text, 15, ink.on_accent)
+            fill, colour = (ink.error, ink.on_accent) if crossed else (ink.text, ink.page)
+            pen.plate(Box.around(x, y + FOOT_Y, 9 * len(text) + 14, 21), fill, fill, 1)
+            pen.text(x, y + FOOT_Y, text, 15, colour)
         elif card.state is State.DONE and not (card.children or card.pile or card.node.is_leaf):
             for across, down in ((4, 0), (0, 4)):
                 ends = [(x - across, y + FOOT_Y - 1 - down), (x + across, y + FOOT_Y - 1 + down)]

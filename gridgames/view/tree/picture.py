@@ -17,7 +17,7 @@ SHARPEST, BLUNTEST = 3.0, 1.0
 """Pixels to a unit of the drawing."""
 MOST_PIXELS = 8_000_000
 LEAST_WIDTH = 720
-NOTE, NOTE_LINE, EDGE = 16, 24, 14
+CAPTION, NOTE, NOTE_LINE, EDGE = 18, 13, 23, 14
 
 
 class _Pen:
@@ -59,11 +59,15 @@ def picture_of(top: Card, palette: Palette, symbols: words.Symbols, caption: str
     """Return the cards as a PNG file, with a caption and the key, or raise CommandError."""
     drawing, plan = Drawing(top, palette, symbols), top.node.record.plan
     width = max(GUTTER + drawing.width, LEAST_WIDTH) + 2 * EDGE
-    key = words.key(symbols)
+    small_print = [words.key(plan, symbols)]
     if top.state is not State.BLANK:
-        key += f" {words.settings(plan)}."
-    notes = [(line, palette.text) for line in _wrapped(caption, width - 2 * EDGE)]
-    notes += [(line, palette.muted) for line in _wrapped(key, width - 2 * EDGE)]
+        small_print.append(f"{words.settings(plan)}.")
+    styled = [(caption, CAPTION, palette.text), *((t, NOTE, palette.muted) for t in small_print)]
+    notes = [
+        (line, size, colour)
+        for text, size, colour in styled
+        for line in _wrapped(text, size, width - 2 * EDGE)
+    ]
     height = drawing.height + len(notes) * NOTE_LINE + 3 * EDGE
     scale = min(SHARPEST, (MOST_PIXELS / (width * height)) ** 0.5)
     if scale < BLUNTEST:
@@ -75,19 +79,19 @@ def picture_of(top: Card, palette: Palette, symbols: words.Symbols, caption: str
     drawing.draw(pen, everything)
     drawing.draw_turns(pen, -GUTTER, everything)
     pen.origin = width / 2, drawing.height + 2 * EDGE
-    for number, (line, colour) in enumerate(notes):
-        pen.text(0, (number + 0.5) * NOTE_LINE, line, NOTE, colour)
+    for number, (line, size, colour) in enumerate(notes):
+        pen.text(0, (number + 0.5) * NOTE_LINE, line, size, colour)
     content = BytesIO()
     image.save(content, "PNG", compress_level=3)
     return content.getvalue()
 
 
-def _wrapped(text: str, width: float) -> list[str]:
+def _wrapped(text: str, size: int, width: float) -> list[str]:
     """Break a note into lines that fit."""
     lines: list[str] = []
     for word in text.split():
         # Measured large, since small letters are rounded to whole pixels.
-        if lines and lettering.width_of(f"{lines[-1]} {word}", NOTE * 4) <= width * 3.9:
+        if lines and lettering.width_of(f"{lines[-1]} {word}", size * 4) <= width * 3.9:
             lines[-1] += f" {word}"
         else:
             lines.append(word)

@@ -64,7 +64,7 @@ def _why(node: Node) -> str:
 
 def _summary(root: Node, symbols: Symbols) -> Iterator[str]:
     """Yield the result, after the tree so that it stays on the screen."""
-    yield words.key(symbols)
+    yield words.key(root.record.plan, symbols)
     if line := root.best_line():
         yield f"Best line (*): {', '.join(str(node.move) for node in line)}"
     yield words.result(root, symbols)

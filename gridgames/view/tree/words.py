@@ -5,8 +5,9 @@ from math import isinf
 from gridgames.controller.tree.browser import Browser
 from gridgames.engine.tree.estimate import open_lines
 from gridgames.engine.tree.minimax import MAX, Step
-from gridgames.engine.tree.plan import Order, Plan
+from gridgames.engine.tree.plan import Order, Plan, moves_to_the_end
 from gridgames.engine.tree.record import Bound, Node, Record
+from gridgames.model import Place
 from gridgames.model.text import counted
 
 Symbols = tuple[str, ...]
@@ -26,6 +27,12 @@ def number(value: float) -> str:
     return f"{'+' if value > 0 else '−' if value < 0 else ''}{size}"
 
 
+def move_to(node: Node) -> str:
+    """Return a node's move. From afar, and among values, a bare `1 0` would read as ten."""
+    move = node.move
+    return f"({move.row}, {move.column})" if isinstance(move, Place) else str(move)
+
+
 def value_of(node: Node) -> str:
     """Return a searched node's value, with "at most" or "at least" if that is all that is known."""
     assert node.value is not None
@@ -37,25 +44,27 @@ def settings(plan: Plan) -> str:
     return f"Depth {plan.depth}, {'with' if plan.pruning else 'no'} pruning, {ORDERS[plan.order]}"
 
 
-def key(symbols: Symbols) -> str:
+def key(plan: Plan, symbols: Symbols) -> str:
     """Return what the values mean."""
     x, o = symbols
-    return (
-        f"+1: {x} wins. −1: {o} wins. "
-        f"Estimate: 0.01 for each line open to {x}, less 0.01 for each open to {o}."
-    )
+    if plan.depth == moves_to_the_end(plan.position):
+        return f"+1: {x} wins. −1: {o} wins. 0: a draw."
+    return f"+1: {x} wins. −1: {o} wins. Estimates: (lines open to {x} − lines open to {o}) / 100."
 
 
 def result(root: Node, symbols: Symbols) -> str:
     """Return what the search has found."""
     if not (best := root.best_child()):
         return leaf(root, symbols)
-    mover, value, last = _mover(root, symbols), value_of(root), root.best_line()[-1].position
-    if last.winner:
-        meaning = f"{symbols[last.winner - 1]} can force a win"
-    else:
-        meaning = "the best line ends in a draw" if last.over else "an estimate"
-    return f"{mover}'s best move is {best.move}, worth {value}: {meaning}."
+    mover, move, value = _mover(root, symbols), move_to(best), value_of(root)
+    last = root.best_line()[-1].position
+    if not last.over:
+        return f"{mover}'s best move is {move}, estimated at {value}."
+    if not last.winner:
+        return f"{mover}'s best move is {move}, worth 0: the best line ends in a draw."
+    if last.winner == root.position.to_move:
+        return f"{mover}'s best move is {move}, worth {value}: {mover} can force a win."
+    return f"Every move is worth {value}: {symbols[last.winner - 1]} can force a win."
 
 
 def leaf(node: Node, symbols: Symbols) -> str:
@@ -101,7 +110,7 @@ def _entering(node: Node, step: Step, symbols: Symbols) -> str:
     """Return what the search sets out to do at a node."""
     mover, moves = _mover(node, symbols), counted(step.untried, "move")
     aim = f"{mover} has {moves} and wants the {'highest' if node.maximising else 'lowest'} value."
-    start = f"After {node.move}, {aim}" if node.move else aim
+    start = f"After {move_to(node)}, {aim}" if node.move else aim
     if not node.record.plan.pruning:
         return start
     if node.move:
@@ -115,7 +124,7 @@ def _rising(browser: Browser, step: Step, symbols: Symbols) -> str:
     node, child = browser.current, browser.risen
     assert child and child.start
     before, mover = browser.record.steps[child.start - 1], _mover(node, symbols)
-    news, best = f"{child.move} is worth {value_of(child)}", number(step.value)
+    news, best = f"{move_to(child)} is worth {value_of(child)}", number(step.value)
     if step.value == before.value:
         said = f"{news}, which is no better for {mover} than {best}."
     elif (step.alpha, step.beta) == (before.alpha, before.beta) or not node.record.plan.pruning:
@@ -135,7 +144,7 @@ def cut(node: Node, symbols: Symbols) -> str:
     step = node.record.steps[node.end]
     x, o = symbols
     rest = "the last move is" if step.untried == 1 else f"the other {step.untried} moves are"
-    alpha, beta, move = number(step.alpha), number(step.beta), _alternative(node, step)
+    alpha, beta, move = number(step.alpha), number(step.beta), move_to(node.alternative())
     if node.maximising:
         return (
             f"{x} can get {alpha} or more here, but {o} is already sure of {beta} by playing "
@@ -144,18 +153,6 @@ def cut(node: Node, symbols: Symbols) -> str:
     return (
         f"{o} can get {beta} or less here, but {x} is already sure of {alpha} by playing "
         f"{move} further up and need never come here, so {rest} cut off."
-    )
-
-
-def _alternative(node: Node, cut: Step) -> str:
-    """Return the opponent's earlier move that set the limit which a node has passed."""
-    limit = cut.beta if node.maximising else cut.alpha
-    return next(
-        str(sibling.move)
-        for above in node.line()[1:]
-        if above.parent and above.maximising == node.maximising
-        for sibling in above.parent.children()[: above.path[-1]]
-        if sibling.value == limit and sibling.bound is Bound.EXACT
     )
 
 
@@ -175,7 +172,7 @@ def _about(browser: Browser, node: Node, symbols: Symbols) -> str:
             "Moves were cut off below it, since its exact value cannot change the result."
         )
     mover, wants = _mover(node, symbols), "highest" if node.maximising else "lowest"
-    return f"{mover} takes the {wants} value below this position: {value_of(node)}, by {best.move}."
+    return f"{mover} takes the {wants} value below this position: {value_of(node)}, by {move_to(best)}."
 
 
 def searching(record: Record | None) -> str:

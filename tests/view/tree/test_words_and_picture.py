@@ -35,18 +35,20 @@ def test_a_small_search_told_step_by_step():
     browser = browse(read_moves("11 00 22 02 01 21", TIC_TAC_TOE).position, 3)
     told = list(captions(browser))
     assert told[3] == "The game is drawn, which is worth 0."
-    assert f"1 0 is worth 0, the best for X so far, so {words.ALPHA} rises to 0." in told
+    assert f"(1, 0) is worth 0, the best for X so far, so {words.ALPHA} rises to 0." in told
     assert (
-        "O can get 0 or less here, but X is already sure of 0 by playing 1 0 further up "
+        "O can get 0 or less here, but X is already sure of 0 by playing (1, 0) further up "
         "and need never come here, so the last move is cut off."
     ) in told
-    assert told[-1] == "X's best move is 1 0, worth 0: the best line ends in a draw."
+    assert told[-1] == "X's best move is (1, 0), worth 0: the best line ends in a draw."
 
 
 def test_an_estimate_is_explained_by_its_own_numbers():
     browser = browse(Position.start(TIC_TAC_TOE), 1)
     browser.down()
-    assert "X could still make 8 lines and O 4. At 0.01 a line, that is +0.04." in words.caption(browser, XO)
+    assert "X could still make 8 lines and O 4. At 0.01 a line, that is +0.04." in words.caption(
+        browser, XO
+    )
 
 
 @settings(max_examples=25)
@@ -89,7 +91,8 @@ def test_the_picture_has_every_sign_that_the_sentences_use():
         lettering.write(ImageDraw.Draw(image), 30, 30, character, 40, "white")
         return image.tobytes()
 
-    said = "".join(captions(browse(Position.start(CONNECT_FOUR), 2))) + words.key(XO)
+    browser = browse(Position.start(TIC_TAC_TOE), 2)
+    said = "".join(captions(browser)) + words.key(browser.record.plan, XO)
     signs = {*said, *"≤≥∞", "\N{SNOWMAN}"}
     assert len(set(map(drawn, signs))) == len(signs)
 

@@ -12,12 +12,12 @@ from gridgames.view.window.kit.buttons import Button, Kind
 from gridgames.view.window.kit.choices import Choices, Option
 from gridgames.view.window.kit.progress import Progress
 from gridgames.view.window.kit.surfaces import Frame
-from gridgames.view.window.kit.text import Label, Line, Paragraph
+from gridgames.view.window.kit.text import Label, Paragraph
 from gridgames.view.window.look import Look
 from gridgames.view.window.tree.actions import ACTIONS
 
 Act = Callable[[str], object]
-WAYS = {"none": "no pruning", Order.PLAIN: "with pruning", Order.CENTRE: "and centre first"}
+WAYS = {"none": "no pruning", Order.PLAIN: "with pruning", Order.CENTRE: "+ centre first"}
 LONGEST_CAPTION = 160
 """In letters. The caption's font is the largest in which so many take two lines."""
 
@@ -27,7 +27,7 @@ class _Bar(Frame):
 
     def __init__(self, parent: tk.Misc, look: Look, act: Act, paper: str | None = None) -> None:
         """Have each button call `act` with its action's name."""
-        super().__init__(parent, look, paper, padding=(10, 5))
+        super().__init__(parent, look, paper, padding=(10, 3))
         self.look, self._act = look, act
         self.buttons: dict[str, Button] = {}
 
@@ -79,7 +79,7 @@ class SearchBar(_Bar):
 
 
 class StepBar(_Bar):
-    """The sentence for the step, the buttons that step, and the key to the values."""
+    """The sentence for the step, and the buttons that step."""
 
     def __init__(
         self, parent: tk.Misc, look: Look, act: Act, seek: Callable[[float], object]
@@ -109,8 +109,6 @@ class StepBar(_Bar):
         self.progress.pack(side="left", fill="x", expand=True, padx=look.px(10))
         for gesture in ("<Button-1>", "<B1-Motion>"):
             self.progress.bind(gesture, lambda event: seek(event.x / event.widget.winfo_width()))
-        self.key = Line(self, look, font="Small", colour=look.palette.muted)
-        self.key.pack(fill="x", pady=(look.px(3), 0))
         self._running = False
 
     def _fit_caption(self, event: "tk.Event[Frame]") -> None:
@@ -131,11 +129,14 @@ class StepBar(_Bar):
             self.place_in_search.show("")
             self.cancel.pack(side="right", before=self.place_in_search)
         else:
-            self.caption.show(words.caption(browser, symbols))
+            at_result = browser.finished and not browser.selected.parent
+            caption = words.caption(browser, symbols)
+            self.caption.show(
+                f"{caption}\n{words.key(browser.record.plan, symbols)}" if at_result else caption
+            )
             self.progress.show(browser.step / browser.last_step)
             self.place_in_search.show(f"Visited {browser.visited:,}")
             self.cancel.pack_forget()
-        self.key.show(words.key(symbols))
         self.buttons["speed"].configure(text=speed)
         self.buttons["cut"].enable(browser.record.cuts)
         if running != self._running:

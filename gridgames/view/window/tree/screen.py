@@ -17,9 +17,11 @@ from gridgames.engine.tree.plan import Order
 from gridgames.model import InputError
 from gridgames.view.art.palette import PALETTES, Palette
 from gridgames.view.tree import words
+from gridgames.view.tree.boards import for_a_projector
 from gridgames.view.tree.picture import picture_of
 from gridgames.view.window.keys import letter_on, sequences
 from gridgames.view.window.kit.surfaces import Rule
+from gridgames.view.window.kit.text import Toast
 from gridgames.view.window.screen import Host, Screen
 from gridgames.view.window.tree.actions import ACTIONS, BY_KEYSYM, MENU
 from gridgames.view.window.tree.controls import SearchBar, StepBar
@@ -60,6 +62,7 @@ class TreeScreen(Screen):
         self.view.bind(
             "<Button-2>" if sys.platform == "darwin" else "<Button-3>", self._asked_about
         )
+        self.toast = Toast(self.view, self.look)  # Lower down, it would cover the buttons.
         self._bind_keys(self.view)
         bars = self.search_bar, self.step_bar
         for control in (self.search_bar.ways, *(b for bar in bars for b in bar.buttons.values())):
@@ -233,10 +236,13 @@ class TreeScreen(Screen):
 
     def _run(self, running: bool) -> None:
         """Have the next step follow by itself, or not."""
-        self.running, browser = running, self.exploring.browser
+        self.running = running
         if running:
-            at_cut = not browser.finished and browser.record.steps[browser.step].kind == "cut"
-            self.later("run", SPEEDS[self._pace.speed] * (LINGER if at_cut else 1), self._advance)
+            self.later(
+                "run",
+                SPEEDS[self._pace.speed] * (LINGER if self.exploring.browser.at_cut else 1),
+                self._advance,
+            )
         else:
             self.cancel("run")
 
@@ -246,7 +252,7 @@ class TreeScreen(Screen):
         """Save what is open, at this step and in this theme."""
         browser = self.exploring.browser
         caption = words.caption(browser, self.exploring.setup.symbols)
-        self._save(cards_of(browser), self.look.palette, caption, "tree")
+        self._save(cards_of(browser), for_a_projector(self.look.palette), caption, "tree")
 
     def _save_worksheet(self) -> None:
         """Save what is open as an exercise. It is for paper, so it is always light."""

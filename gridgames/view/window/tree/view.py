@@ -10,16 +10,16 @@ import ttkbootstrap as ttk
 from gridgames.controller.tree.browser import Browser
 from gridgames.controller.tree.cards import Card, cards_of
 from gridgames.model.setup import Setup
-from gridgames.view.tree.boards import Boards
-from gridgames.view.tree.drawing import GUTTER, ROW, TOP, Box, Drawing
+from gridgames.view.tree.boards import Boards, for_a_projector
+from gridgames.view.tree.drawing import GUTTER, ROW, Box, Drawing, height_of
 from gridgames.view.window.kit.surfaces import Canvas
 from gridgames.view.window.look import Look
 from gridgames.view.window.tree.pen import CanvasPen
 
-SMALLEST, LARGEST = 0.66, 1.7
+SMALLEST, LARGEST = 0.68, 1.7
 """How far the drawing may shrink or grow to fit, against the rest of the window."""
-ROWS_WHEN_DEEP = 3.3
-"""The part of a row shows that there is more."""
+ROWS_WHEN_DEEP = 3
+"""If not all rows fit, these must: a node with its parent and its children."""
 DRAG = 5
 ACROSS, DOWN = 0, 1
 _SHIFT = 0x1
@@ -41,6 +41,7 @@ class TreeView(Canvas):
         self._browser: Browser | None = None
         self._corner = [0.0, 0.0]
         """The point of the drawing that is at the top, just right of the gutter."""
+        self._widest = 0.0
         self._held, self._dragged = (0, 0), False
         self._bars = [
             ttk.Scrollbar(
@@ -66,27 +67,27 @@ class TreeView(Canvas):
     def start(self, setup: Setup) -> None:
         """Get ready for one game's boards."""
         self._symbols = setup.symbols
-        self._pen = CanvasPen(self, Boards(self.look.palette, setup.symbols, setup.rules.gravity))
+        boards = Boards(for_a_projector(self.look.palette), setup.symbols, setup.rules.gravity)
+        self._pen = CanvasPen(self, boards)
 
     def show(self, browser: Browser) -> None:
         """Show the tree as it stands, with the selected node in view."""
+        stepping_on = browser is self._browser and not browser.finished
         self._browser = browser
         if self.winfo_width() <= 1:
             return
         self.drawing = drawing = Drawing(cards_of(browser), self.look.palette, self._symbols)
-        # The zoom goes by the rows that a search may reach, so that it holds still while stepping.
-        rows = browser.record.plan.depth + 1
-        height, scale = self.winfo_height(), self.look.scale
-        if height / (rows * ROW - TOP) < SMALLEST * scale:
-            rows_seen = min(rows, ROWS_WHEN_DEEP)
-        else:
-            rows_seen = rows
-        fit = min(self.winfo_width() / (GUTTER + drawing.width), height / (rows_seen * ROW - TOP))
+        # The zoom must hold still while stepping, so it allows for every row, and never grows.
+        self._widest = max(drawing.width, self._widest if stepping_on else 0)
+        rows, height, scale = browser.root.depth + 1, self.winfo_height(), self.look.scale
+        if height / height_of(rows) < SMALLEST * scale:
+            rows = min(rows, ROWS_WHEN_DEEP)
+        fit = min(self.winfo_width() / (GUTTER + self._widest), height / height_of(rows))
         self.zoom = max(SMALLEST * scale, min(fit, LARGEST * scale))
-        line = {node.path for node in browser.selected.line()[-2:]}
-        cards = [card for card in drawing.places if card.node.path in line and not card.pile]
-        # What is revealed last matters most: the parent, then the children, then the node itself.
-        for card in [*cards[:-1], *cards[-1].children[:1], *cards[-1].children[-1:], cards[-1]]:
+        cards = {card.node.path: card for card in drawing.places if not card.pile}
+        here = cards[browser.selected.path]
+        # What is revealed last matters most.
+        for card in (cards[here.node.path[:-1]], *here.children[-1:], *here.children[:1], here):
             self._reveal(drawing.box_of(card))
         self._draw()
 
@@ -128,7 +129,8 @@ class TreeView(Canvas):
         drawing.draw(self._pen, seen, self._browser.selected)
         gutter = (0, 0, round(GUTTER * self.zoom), self.winfo_height())
         self.create_rectangle(gutter, fill=self.paper, width=0)
-        drawing.draw_turns(self._pen, seen.left - GUTTER, seen)
+        left = max(seen.left, (drawing.width - self._widest) / 2)
+        drawing.draw_turns(self._pen, left - GUTTER, seen)
 
     def card_at(self, x: int, y: int) -> Card | None:
         """Return the card under a pixel."""
