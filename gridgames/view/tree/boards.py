@@ -6,7 +6,7 @@ from functools import lru_cache
 from PIL import Image
 
 from gridgames.engine.tree.record import Node
-from gridgames.model import EMPTY, Board, Cell, Line, Pop
+from gridgames.model import EMPTY, Board, Cell, Pop, Rules
 from gridgames.view.art.board import draw_board, winning_lines
 from gridgames.view.art.palette import HIGHLIGHT, Palette, blend
 from gridgames.view.art.sprites import Face, Mark, Sprites
@@ -16,12 +16,14 @@ PART = 9
 """Of a board with a longer side than LARGEST_WHOLE, so many cells around the move are shown."""
 BOLD_CELL = 23
 """Cells of this size have large symbols, so smaller ones are shrunk from it."""
+FEW_CELLS = 16
 FADE = 0.72
-KEPT = 128
 
 
-def for_a_projector(palette: Palette) -> Palette:
-    """Return a theme with dim holes. From afar, bright ones would drown the pieces."""
+def for_a_projector(palette: Palette, rules: Rules) -> Palette:
+    """Return a theme with dim holes if there are many: from afar they would drown the pieces."""
+    if rules.rows * rules.columns <= FEW_CELLS:
+        return palette
     return palette._replace(hole=blend(palette.board, HIGHLIGHT, 0.22))
 
 
@@ -31,10 +33,11 @@ class Boards:
     def __init__(self, palette: Palette, symbols: Sequence[str], discs: bool) -> None:
         """Draw round holes and `discs`, or else square tiles."""
         self._palette = palette
-        self._sprites = lru_cache(maxsize=2)(lambda cell: Sprites(palette, cell, symbols, discs))
-        self._drawn = lru_cache(maxsize=KEPT)(self._draw)
+        self._sprites = lru_cache(maxsize=4)(lambda cell: Sprites(palette, cell, symbols, discs))
 
-    def of(self, node: Node, width: int, height: int, faded: bool) -> Image.Image:
+    def of(
+        self, node: Node, width: int, height: int, faded: bool, whole: bool = False
+    ) -> Image.Image:
         """Return a node's board, with its move and any winning line marked, as large as fits."""
         position, marks = node.position, {}
         if node.parent and node.move:
@@ -42,46 +45,33 @@ class Boards:
             marks[centre] = Mark.POPPED if isinstance(node.move, Pop) else Mark.LAST
         else:
             centre = _middle_of_play(position.board, position.rules.gravity)
-        rows = _part(position.rules.rows, centre[0])
-        columns = _part(position.rules.columns, centre[1])
+        rows, columns = range(position.rules.rows), range(position.rules.columns)
+        if not whole:
+            rows, columns = _part(rows, centre[0]), _part(columns, centre[1])
         board = tuple(position.board[column][rows.start : rows.stop] for column in columns)
-        faces = frozenset(
-            ((row - rows.start, column - columns.start), Face(position[row, column], mark))
+        faces = {
+            (row - rows.start, column - columns.start): Face(position[row, column], mark)
             for (row, column), mark in marks.items()
-        )
-        lines = tuple(
+        }
+        lines = (
             tuple(
                 (r - rows.start, c - columns.start) for r, c in line if r in rows and c in columns
             )
             for line in winning_lines(position)
         )
-        return self._drawn(board, faces, lines, width, height, faded)
-
-    def _draw(
-        self,
-        board: Board,
-        faces: frozenset[tuple[Cell, Face]],
-        lines: tuple[Line, ...],
-        width: int,
-        height: int,
-        faded: bool,
-    ) -> Image.Image:
-        """Draw a board or a part of one."""
-        cell = max(BOLD_CELL, min(width // len(board), height // len(board[0])))
-        image = draw_board(
-            board, dict(faces), self._sprites(cell), [line for line in lines if len(line) > 1]
-        )
+        cell = max(BOLD_CELL, min(width // len(columns), height // len(rows)))
+        image = draw_board(board, faces, self._sprites(cell), [x for x in lines if len(x) > 1])
         image.thumbnail((width, height), Image.Resampling.BOX)
         page = Image.new("RGB", image.size, self._palette.page)
         return Image.blend(image, page, FADE) if faded else image
 
 
-def _part(side: int, centre: int) -> range:
+def _part(side: range, centre: int) -> range:
     """Return the rows or the columns to show, around one of them."""
-    if side <= LARGEST_WHOLE:
-        return range(side)
-    start = max(0, min(centre - PART // 2, side - PART))
-    return range(start, start + PART)
+    if len(side) <= LARGEST_WHOLE:
+        return side
+    start = max(0, min(centre - PART // 2, len(side) - PART))
+    return side[start : start + PART]
 
 
 def _middle_of_play(board: Board, gravity: bool) -> Cell:

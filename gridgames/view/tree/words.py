@@ -142,17 +142,16 @@ def cut(node: Node, symbols: Symbols) -> str:
     """Return why the search left the rest of a node's moves untried."""
     assert node.end
     step = node.record.steps[node.end]
-    x, o = symbols
+    mover, other = symbols if node.maximising else symbols[::-1]
+    if step.value == (1 if node.maximising else -1):
+        gain = "win"
+    else:
+        gain = f"get {number(step.value)} or {'more' if node.maximising else 'less'}"
+    choice = node.alternative()
     rest = "the last move is" if step.untried == 1 else f"the other {step.untried} moves are"
-    alpha, beta, move = number(step.alpha), number(step.beta), move_to(node.alternative())
-    if node.maximising:
-        return (
-            f"{x} can get {alpha} or more here, but {o} is already sure of {beta} by playing "
-            f"{move} further up and need never come here, so {rest} cut off."
-        )
     return (
-        f"{o} can get {beta} or less here, but {x} is already sure of {alpha} by playing "
-        f"{move} further up and need never come here, so {rest} cut off."
+        f"{mover} can {gain} here, but {other} is already sure of {value_of(choice)} by playing "
+        f"{move_to(choice)} further up and need never come here, so {rest} cut off."
     )
 
 

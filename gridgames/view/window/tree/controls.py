@@ -2,6 +2,7 @@
 
 import tkinter as tk
 from collections.abc import Callable
+from typing import Literal
 
 import ttkbootstrap as ttk
 
@@ -60,7 +61,23 @@ class SearchBar(_Bar):
         self.ways.pack(side="right")
         heading = Label(self, look, "Positions\nvisited", "Small", look.palette.muted)
         heading.configure(justify="right")
-        heading.pack(side="right", padx=look.px(6))
+        self._extras: dict[tk.Widget, Literal["left", "right"]] = {
+            heading: "right",
+            self._add(self, "root", "Make root", "diagram-3"): "left",
+            self._add(self, "picture", "", "image"): "left",
+        }
+        self.bind("<Configure>", self._fit_extras)
+
+    def _fit_extras(self, event: "tk.Event[Frame]") -> None:
+        """Show as many of the extras as there is room for. The menu has them all."""
+        needed = (w.winfo_reqwidth() for w in self.pack_slaves() if w not in self._extras)
+        room, gap = event.width - sum(needed) - self.look.px(36), self.look.px(4)
+        for extra, side in self._extras.items():
+            room -= extra.winfo_reqwidth() + 2 * gap
+            if room >= 0:
+                extra.pack(side=side, padx=gap)
+            else:
+                extra.pack_forget()
 
     def _ways_with(self, counts: dict[Order | None, int | None]) -> list[Option[str]]:
         """Return each way to search, with its count if that is known yet."""
@@ -76,6 +93,7 @@ class SearchBar(_Bar):
         if (options, way) != (self.ways.options, self.ways.value):
             self.ways.show(options, way)
         self.depth.show(f"Depth {wanted.depth}")
+        self.buttons["root"].enable(exploring.browser.selected.parent)
 
 
 class StepBar(_Bar):

@@ -62,3 +62,9 @@ class CanvasPen:
         width, height = (round(side * self._scale) for side in BOARD)
         key = node.position, node.move, faded
         self._put(x, y, key, lambda: self._boards.of(node, width, height, faded))
+
+    def close_up(self, x: float, y: float, node: Node, side: float) -> None:
+        """Draw the whole of a node's board, to fit a square."""
+        size = round(side * self._scale)
+        key = node.position, node.move, size, "whole"
+        self._put(x, y, key, lambda: self._boards.of(node, size, size, faded=False, whole=True))

@@ -252,7 +252,8 @@ class TreeScreen(Screen):
         """Save what is open, at this step and in this theme."""
         browser = self.exploring.browser
         caption = words.caption(browser, self.exploring.setup.symbols)
-        self._save(cards_of(browser), for_a_projector(self.look.palette), caption, "tree")
+        palette = for_a_projector(self.look.palette, self.exploring.setup.rules)
+        self._save(cards_of(browser), palette, caption, "tree")
 
     def _save_worksheet(self) -> None:
         """Save what is open as an exercise. It is for paper, so it is always light."""

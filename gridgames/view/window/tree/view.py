@@ -11,7 +11,7 @@ from gridgames.controller.tree.browser import Browser
 from gridgames.controller.tree.cards import Card, cards_of
 from gridgames.model.setup import Setup
 from gridgames.view.tree.boards import Boards, for_a_projector
-from gridgames.view.tree.drawing import GUTTER, ROW, Box, Drawing, height_of
+from gridgames.view.tree.drawing import GUTTER, MARGIN, ROW, Box, Drawing, height_of
 from gridgames.view.window.kit.surfaces import Canvas
 from gridgames.view.window.look import Look
 from gridgames.view.window.tree.pen import CanvasPen
@@ -20,6 +20,8 @@ SMALLEST, LARGEST = 0.68, 1.7
 """How far the drawing may shrink or grow to fit, against the rest of the window."""
 ROWS_WHEN_DEEP = 3
 """If not all rows fit, these must: a node with its parent and its children."""
+CLOSE_UP = (170, 380)
+"""The least and the most width for a large copy of the selected board, in spare room."""
 DRAG = 5
 ACROSS, DOWN = 0, 1
 _SHIFT = 0x1
@@ -41,7 +43,7 @@ class TreeView(Canvas):
         self._browser: Browser | None = None
         self._corner = [0.0, 0.0]
         """The point of the drawing that is at the top, just right of the gutter."""
-        self._widest = 0.0
+        self._widest = self._close_up = 0.0
         self._held, self._dragged = (0, 0), False
         self._bars = [
             ttk.Scrollbar(
@@ -67,7 +69,8 @@ class TreeView(Canvas):
     def start(self, setup: Setup) -> None:
         """Get ready for one game's boards."""
         self._symbols = setup.symbols
-        boards = Boards(for_a_projector(self.look.palette), setup.symbols, setup.rules.gravity)
+        palette = for_a_projector(self.look.palette, setup.rules)
+        boards = Boards(palette, setup.symbols, setup.rules.gravity)
         self._pen = CanvasPen(self, boards)
 
     def show(self, browser: Browser) -> None:
@@ -84,6 +87,8 @@ class TreeView(Canvas):
             rows = min(rows, ROWS_WHEN_DEEP)
         fit = min(self.winfo_width() / (GUTTER + self._widest), height / height_of(rows))
         self.zoom = max(SMALLEST * scale, min(fit, LARGEST * scale))
+        spare = self.winfo_width() / self.zoom - GUTTER - self._widest
+        self._close_up = min(spare, CLOSE_UP[1], height / self.zoom) if spare >= CLOSE_UP[0] else 0
         cards = {card.node.path: card for card in drawing.places if not card.pile}
         here = cards[browser.selected.path]
         # What is revealed last matters most.
@@ -99,13 +104,15 @@ class TreeView(Canvas):
 
     @property
     def _room(self) -> tuple[float, float]:
-        """The size of the view beside the gutter, in the drawing's units."""
-        return self.winfo_width() / self.zoom - GUTTER, self.winfo_height() / self.zoom
+        """The size of the view between the gutter and the close-up, in the drawing's units."""
+        width = self.winfo_width() / self.zoom - GUTTER - self._close_up
+        return width, self.winfo_height() / self.zoom
 
     def _reveal(self, box: Box) -> None:
         """Scroll just far enough to have a box in view."""
-        for axis, room in enumerate(self._room):
-            start, end = box[axis] - 24 * (axis == ACROSS), box[axis + 2] + 24 * (axis == ACROSS)
+        for axis, margin in ((ACROSS, MARGIN), (DOWN, 0)):
+            room = self._room[axis]
+            start, end = box[axis] - margin, box[axis + 2] + margin
             self._corner[axis] = min(max(self._corner[axis], end - room), start)
 
     def _draw(self) -> None:
@@ -131,6 +138,9 @@ class TreeView(Canvas):
         self.create_rectangle(gutter, fill=self.paper, width=0)
         left = max(seen.left, (drawing.width - self._widest) / 2)
         drawing.draw_turns(self._pen, left - GUTTER, seen)
+        if side := self._close_up:
+            x, y = seen.right + (side - MARGIN) / 2, (seen.top + seen.bottom) / 2
+            self._pen.close_up(x, y, self._browser.selected, side - MARGIN)
 
     def card_at(self, x: int, y: int) -> Card | None:
         """Return the card under a pixel."""
