@@ -99,7 +99,7 @@ class Drawing:
     def draw_turns(self, pen: Pen, left: float, seen: Box) -> None:
         """Say beside each row whose turn it is there, in a gutter that starts at `left`."""
         x, ink = left + GUTTER / 2, self._palette
-        for row in range(self.rows):
+        for row in {len(card.node.path) for card in self.places if not card.node.position.over}:
             y = row * ROW - TOP + BOARD_Y
             if seen.top - ROW <= y <= seen.bottom + ROW:
                 seat = 0 if self.top.node.maximising == (row % 2 == 0) else 1
@@ -134,7 +134,7 @@ class Drawing:
                 Box.around(x, y + BOARD_Y - 10, BOARD[0], BOARD[1] + 18), ink.page, ink.border, 2
             )
             pen.text(
-                x, y + BOARD_Y - 22, str(len(card.pile)), 22, ink.text if reached else ink.muted
+                x, y + BOARD_Y - 22, f"{len(card.pile):,}", 22, ink.text if reached else ink.muted
             )
             pen.text(x, y + BOARD_Y + 2, "more", 15, ink.muted)
         else:

@@ -3,7 +3,7 @@
 from math import isinf
 
 from gridgames.controller.tree.browser import Browser
-from gridgames.engine.tree.estimate import open_lines
+from gridgames.engine.tree.estimate import LARGEST_LEAD, open_lines
 from gridgames.engine.tree.minimax import MAX, Step
 from gridgames.engine.tree.plan import Order, Plan, moves_to_the_end
 from gridgames.engine.tree.record import Bound, Node, Record
@@ -75,11 +75,21 @@ def leaf(node: Node, symbols: Symbols) -> str:
         return f"{winner} has won, which is worth {value}."
     if position.over:
         return "The game is drawn, which is worth 0."
-    lines, theirs = counted(open_lines(position, 1), "line"), open_lines(position, 2)
-    return (
-        f"The depth runs out, so estimate: {x} could still make {lines} and {o} {theirs}. "
-        f"At 0.01 a line, that is {value_of(node)}."
-    )
+    lines, theirs = open_lines(position, 1), open_lines(position, 2)
+    count = f"{x} could still make {counted(lines, 'line')} and {o} {theirs}"
+    if abs(lines - theirs) > LARGEST_LEAD:
+        return f"The depth runs out, so estimate: {count}. No estimate goes past {value_of(node)}."
+    return f"The depth runs out, so estimate: {count}. At 0.01 a line, that is {value_of(node)}."
+
+
+def on_screen(browser: Browser, symbols: Symbols) -> str:
+    """Return the caption, and under the result, what the values mean or how to get on."""
+    said = caption(browser, symbols)
+    if browser.root.position.over:
+        return f"{said}\nBackspace goes to the position one move earlier."
+    if browser.finished and not browser.selected.parent:
+        return f"{said}\n{key(browser.record.plan, symbols)}"
+    return said
 
 
 def caption(browser: Browser, symbols: Symbols) -> str:

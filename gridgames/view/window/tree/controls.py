@@ -19,8 +19,6 @@ from gridgames.view.window.tree.actions import ACTIONS
 
 Act = Callable[[str], object]
 WAYS = {"none": "no pruning", Order.PLAIN: "with pruning", Order.CENTRE: "+ centre first"}
-LONGEST_CAPTION = 160
-"""In letters. The caption's font is the largest in which so many take two lines."""
 
 
 class _Bar(Frame):
@@ -64,14 +62,16 @@ class SearchBar(_Bar):
         self._extras: dict[tk.Widget, Literal["left", "right"]] = {
             heading: "right",
             self._add(self, "root", "Make root", "diagram-3"): "left",
+            self._add(self, "unroot", "", "arrow-90deg-up"): "left",
             self._add(self, "picture", "", "image"): "left",
         }
-        self.bind("<Configure>", self._fit_extras)
+        for growing in (self, self.depth, self.ways):
+            growing.bind("<Configure>", lambda _: self._fit_extras(), add=True)
 
-    def _fit_extras(self, event: "tk.Event[Frame]") -> None:
+    def _fit_extras(self) -> None:
         """Show as many of the extras as there is room for. The menu has them all."""
         needed = (w.winfo_reqwidth() for w in self.pack_slaves() if w not in self._extras)
-        room, gap = event.width - sum(needed) - self.look.px(36), self.look.px(4)
+        room, gap = self.winfo_width() - sum(needed) - self.look.px(36), self.look.px(4)
         for extra, side in self._extras.items():
             room -= extra.winfo_reqwidth() + 2 * gap
             if room >= 0:
@@ -94,6 +94,7 @@ class SearchBar(_Bar):
             self.ways.show(options, way)
         self.depth.show(f"Depth {wanted.depth}")
         self.buttons["root"].enable(exploring.browser.selected.parent)
+        self.buttons["unroot"].enable(exploring.game.cursor)
 
 
 class StepBar(_Bar):
@@ -108,9 +109,9 @@ class StepBar(_Bar):
         stage = Frame(self, look)
         stage.configure(height=2 * look.line_height("Heading") + look.px(4))
         stage.pack(fill="x")
-        stage.bind("<Configure>", self._fit_caption)
         self.caption = Paragraph(stage, look, font="Heading")
         self.caption.place(relwidth=1, relheight=1)
+        self.caption.bind("<Configure>", lambda _: self._say(self.caption.text), add=True)
         row = Frame(self, look)
         row.pack(fill="x")
         self._add(row, "start", "", "skip-start-fill").pack(side="left")
@@ -129,29 +130,25 @@ class StepBar(_Bar):
             self.progress.bind(gesture, lambda event: seek(event.x / event.widget.winfo_width()))
         self._running = False
 
-    def _fit_caption(self, event: "tk.Event[Frame]") -> None:
-        """Choose the caption's font for a width."""
-        sample = "X is sure of +0.01 by playing here, so: " * (LONGEST_CAPTION // 40)
-        fonts = (
-            f for f in ("Heading", "Prompt") if self.look.measure(sample, f) < event.width * 1.85
-        )
-        self.caption.configure(font=next(fonts, "Strong"))
+    def _say(self, text: str) -> None:
+        """Show a caption in the largest font in which all of it fits."""
+        self.caption.show(text)
+        for font in ("Heading", "Prompt", "Strong", "SmallStrong"):
+            self.caption.configure(font=font)
+            if self.caption.winfo_reqheight() <= self.caption.master.winfo_reqheight():
+                break
 
     def show(self, exploring: Exploring, running: bool, speed: str) -> None:
         """Show the step in hand, or how far a search has got."""
         browser, symbols = exploring.browser, exploring.setup.symbols
         if exploring.searching:
             record = exploring.progress
-            self.caption.show(words.searching(record))
+            self._say(words.searching(record))
             self.progress.show(record.share_done if record else 0)
             self.place_in_search.show("")
             self.cancel.pack(side="right", before=self.place_in_search)
         else:
-            at_result = browser.finished and not browser.selected.parent
-            caption = words.caption(browser, symbols)
-            self.caption.show(
-                f"{caption}\n{words.key(browser.record.plan, symbols)}" if at_result else caption
-            )
+            self._say(words.on_screen(browser, symbols))
             self.progress.show(browser.step / browser.last_step)
             self.place_in_search.show(f"Visited {browser.visited:,}")
             self.cancel.pack_forget()

@@ -115,8 +115,8 @@ class TreeScreen(Screen):
     def _bind_keys(self, widget: tk.Widget) -> None:
         """Have the keys work while a widget has the focus, but for those that it needs itself."""
         widget.bind("<Key>", self._pressed)
-        for shortcut in ("<Control-Key>", "<Alt-Key>"):
-            widget.bind(shortcut, lambda _: None)
+        for held in ("Control", "Command" if sys.platform == "darwin" else "Alt"):
+            widget.bind(f"<{held}-Key>", lambda _: None)  # Those are the window's.
         for sequence in sequences(COMMANDS["picture"].key):
             widget.bind(sequence, lambda _: self.act("picture"))
 
