@@ -172,8 +172,10 @@ class Exploring:
             """Find the values that pruning left out."""
             then((yield from worksheet_of(top)))
 
+        if not (top := cards_of(self.browser)).children:
+            raise CommandError("A worksheet needs an open branch, to have something to fill in.")
         self.cancel()
-        self._task = task(cards_of(self.browser))
+        self._task = task(top)
 
     # Doing the work
 

@@ -129,29 +129,28 @@ class Drawing:
             pen.plate(frame, ink.page, ink.text, 2)
         elif node.move:
             pen.plate(Box.around(x, y + LABEL_Y + 1, 30, 20), ink.page, ink.page, 1)
+        colour = ink.accent if card.marked else ink.text if reached else ink.muted
         if card.pile:
-            pen.plate(
-                Box.around(x, y + BOARD_Y - 10, BOARD[0], BOARD[1] + 18), ink.page, ink.border, 2
-            )
-            pen.text(
-                x, y + BOARD_Y - 22, f"{len(card.pile):,}", 22, ink.text if reached else ink.muted
-            )
+            heap = Box.around(x, y + BOARD_Y - 10, BOARD[0], BOARD[1] + 18)
+            pen.plate(heap, ink.page, ink.border, 2)
+            pen.text(x, y + BOARD_Y - 22, f"{len(card.pile):,}", 22, colour)
             pen.text(x, y + BOARD_Y + 2, "more", 15, ink.muted)
         else:
             pen.board(x, y + BOARD_Y, node, faded=not reached)
-            if node.move:
-                colour = ink.accent if card.marked else ink.text if reached else ink.muted
-                pen.text(x, y + LABEL_Y, words.move_to(node), 16, colour)
+            pen.text(x, y + LABEL_Y, words.move_to(node) if node.move else "", 16, colour)
         if card.state is State.CUT_OFF:
-            for side in (-1, 1):
-                ends = [(x - 17, y + BOARD_Y - 17 * side), (x + 17, y + BOARD_Y + 17 * side)]
-                if not card.pile:
-                    pen.line(ends, THICK, ink.error)
-            pen.plate(Box.around(x, y + VALUE_Y, 30, 18), ink.page, ink.page, 1)
-            pen.text(x, y + VALUE_Y, "cut off", 15, ink.error)
+            self._cross_out(pen, card)
         elif reached and not (card.pile and card.value is None):
             self._draw_value(pen, card)
         self._draw_foot(pen, card)
+
+    def _cross_out(self, pen: Pen, card: Card) -> None:
+        """Mark a card that has been cut off."""
+        (x, y), ink = self.places[card], self._palette
+        for arm in () if card.pile else (-17, 17):
+            pen.line([(x - 17, y + BOARD_Y - arm), (x + 17, y + BOARD_Y + arm)], THICK, ink.error)
+        pen.plate(Box.around(x, y + VALUE_Y, 30, 18), ink.page, ink.page, 1)
+        pen.text(x, y + VALUE_Y, "cut off", 15, ink.error)
 
     def _draw_value(self, pen: Pen, card: Card) -> None:
         """Draw the value. A win has the winner's colour, and one that may yet change is hollow."""
@@ -167,10 +166,10 @@ class Drawing:
             edge, width = ink.good if card.rising else ink.accent, 3
         if card.cited:
             fill, edge, colour = ink.error, ink.error, ink.on_accent
-        height = 34 if card.state is State.BLANK else 26
-        pen.plate(
-            Box.around(x, y + VALUE_Y + (height - 26) / 2, BOARD[0] + 2, height), fill, edge, width
-        )
+        box = Box.around(x, y + VALUE_Y, BOARD[0] + 2, 26)
+        if card.state is State.BLANK:
+            box = box._replace(bottom=box.bottom + 8)  # Room for handwriting.
+        pen.plate(box, fill, edge, width)
         text = "" if value is None else words.SIGNS[card.bound] + words.number(value)
         text += "?" if card.state is State.SEARCHING else ""
         pen.text(x, y + VALUE_Y, text, 20 if len(text) < 5 else 18 if len(text) < 6 else 16, colour)

@@ -181,7 +181,7 @@ def _about(browser: Browser, node: Node, symbols: Symbols) -> str:
             "Moves were cut off below it, since its exact value cannot change the result."
         )
     mover, wants = _mover(node, symbols), "highest" if node.maximising else "lowest"
-    return f"{mover} takes the {wants} value below this position: {value_of(node)}, by {move_to(best)}."
+    return f"{mover} takes the {wants} value below: {value_of(node)}, by {move_to(best)}."
 
 
 def searching(record: Record | None) -> str:

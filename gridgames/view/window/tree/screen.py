@@ -151,7 +151,7 @@ class TreeScreen(Screen):
         """Select a card, and open or close its branch. A pile turns the page."""
         browser = self.exploring.browser
         browser.selected = card.node
-        self._change(lambda _: card.pile or card.node.is_leaf or browser.toggle())
+        self._change(lambda _: None if card.pile or card.node.is_leaf else browser.toggle())
 
     def _asked_about(self, event: "tk.Event[TreeView]") -> None:
         """Select the card under the mouse, and open the menu there."""
@@ -199,7 +199,7 @@ class TreeScreen(Screen):
             try:
                 exploring.work(SLICE_SECONDS)
             except InputError as error:
-                self.say(str(error), error=True)
+                self.refuse(error)
         if changed or exploring.browser is not before:
             self.view.show(exploring.browser)
         self._show_bars()

@@ -55,7 +55,7 @@ class TreeView(Canvas):
             )
             for axis, way in ((ACROSS, "horizontal"), (DOWN, "vertical"))
         ]
-        self.bind("<Configure>", lambda _: self._browser and self.show(self._browser))
+        self.bind("<Configure>", lambda _: self.show(self._browser) if self._browser else None)
         self.bind("<Button-1>", self._pressed)
         self.bind("<B1-Motion>", self._pulled)
         self.bind("<ButtonRelease-1>", self._released)
