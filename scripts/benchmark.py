@@ -13,6 +13,8 @@ from screen import screen
 # Each part's title, and whether it needs the peers, which take minutes to install.
 PARTS = {
     "window": ("The window", False),
+    "library": ("Kept games", False),
+    "kills": ("Kills", False),
     "bundle": ("The bundle", False),
     "solver": ("The exact solver", True),
     "levels": ("The levels", False),
@@ -25,12 +27,14 @@ PARTS = {
 def main() -> None:
     """Run the parts that are asked for."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; all")
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; all but kills"
+    )
     parser.add_argument("--pons", type=Path, metavar="DIR", help="Pascal Pons's test sets")
     parser.add_argument("--all-pons", action="store_true", help="check all 6,000 positions too")
     parser.add_argument("--no-setup", action="store_true", help="use this Python as it is")
     options = parser.parse_args()
-    parts = options.parts or list(PARTS)
+    parts = options.parts or [part for part in PARTS if part != "kills"]
     if unknown := set(parts) - set(PARTS):
         parser.error(f"there is no part {unknown.pop()}")
     if options.all_pons and not options.pons:

@@ -1,5 +1,7 @@
 """The list of kept games, which is read a little at a time so that the window never waits."""
 
+import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from time import monotonic
 from typing import NamedTuple
@@ -14,6 +16,8 @@ from gridgames.model.text import normalize
 from gridgames.storage.library import KeptGame
 from gridgames.storage.summaries import FILE_NAME, Summary, encode_summaries, read_summaries
 
+_SEARCHED_AS = {str(level): f"computer {level}" for level in Level}
+
 
 class Listed(NamedTuple):
     """A kept game with its summary, or else with the `problem` that keeps it from opening."""
@@ -24,12 +28,19 @@ class Listed(NamedTuple):
 
     def matches(self, wanted: str) -> bool:
         """Return whether each word of some normalized text is in a player's name or the title."""
-        if not self.summary:
+        if not (wanted and self.summary):
             return not wanted
         setup = self.summary.setup
-        names = (player.name or player.plays for player in setup.players)
-        known = normalize(" ".join([VARIANTS[setup.rules.game].title, *names]))
-        return all(word in known for word in wanted.split())
+        names = (f"{p.name} {_SEARCHED_AS.get(p.plays, '')}" for p in setup.players)
+        known = _without_accents(normalize(" ".join([VARIANTS[setup.rules.game].title, *names])))
+        return all(word in known for word in _without_accents(wanted).split())
+
+
+def _without_accents(text: str) -> str:
+    """Return text so that "zoe" finds Zoë."""
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
 
 
 @dataclass
@@ -88,20 +99,26 @@ class Catalogue:
             self._summaries[kept.name], self._cache_is_old = summary, True
         return summary
 
-    def records(self, game: str | None = None) -> dict[Level, Record]:
-        """Return people's record against each level, at one game or at all, in games for two."""
-        records = {level: Record() for level in Level}
-        for _, summary, _ in self.listed:
-            if summary and summary.over and game in (None, summary.setup.rules.game):
-                plays = [player.plays for player in summary.setup.players]
-                if len(plays) == 2 and str(PERSON) in plays:
-                    person = plays.index(str(PERSON)) + 1
-                    if (other := plays[2 - person]) in records:
-                        record = records[Level(other)]
-                        record.won += summary.winner == person
-                        record.drawn += summary.winner is None
-                        record.lost += summary.winner not in (None, person)
-        return records
+    def records(self, game: str) -> dict[Level, Record]:
+        """Return people's record against each level at one game."""
+        return records_in(
+            g for g in self.listed if g.summary and g.summary.setup.rules.game == game
+        )
+
+
+def records_in(games: Iterable[Listed]) -> dict[Level, Record]:
+    """Return the record in the finished games between one person and one level."""
+    records = {level: Record() for level in Level}
+    for _, summary, _ in games:
+        plays = [player.plays for player in summary.setup.players] if summary else []
+        if summary and summary.over and len(plays) == 2 and str(PERSON) in plays:
+            person = plays.index(str(PERSON)) + 1
+            if (other := plays[2 - person]) in records:
+                record = records[Level(other)]
+                record.won += summary.winner == person
+                record.drawn += summary.winner is None
+                record.lost += summary.winner not in (None, person)
+    return records
 
 
 def _summarize(kept: KeptGame, match: Match) -> Summary:

@@ -115,9 +115,11 @@ MENUS = {
                 feature=Feature.HINTS),
         Command("review", "Review the game", "Ctrl+R", coach_actions.review,
                 (_NOBODY_THINKING, _MOVES), feature=Feature.HINTS),
+        Command("show", "Show me", "Ctrl+L", coach_actions.show, argument="NUMBER",
+                feature=Feature.HINTS),
         Command("try", "Try a mistake again", "Ctrl+T", coach_actions.try_again, (_REVIEW,),
                 "NUMBER", Feature.HINTS),
-        Command("stop", "Stop trying, or close the review", "Ctrl+K", coach_actions.stop,
+        Command("stop", "Back to the game, or close the review", "Ctrl+K", coach_actions.stop,
                 (_STOPPABLE,), feature=Feature.HINTS),
     ),
     "Bots": (

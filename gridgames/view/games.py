@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from pathlib import Path
 
-from gridgames.controller.catalogue import Catalogue, Listed, Record
+from gridgames.controller.catalogue import Catalogue, Listed, Record, records_in
 from gridgames.controller.notation.snapshot import setup_from
 from gridgames.model.text import counted, plain
 from gridgames.storage.library import KeptGame
@@ -44,10 +44,10 @@ def result(summary: Summary) -> str:
     """Say how a game ended, or that it has not."""
     moves = counted(summary.moves, "move")
     if summary.winner:
-        return f"{wording.name(setup_from(summary.setup), summary.winner)} won in {moves}"
+        return f"{wording.name(setup_from(summary.setup), summary.winner)} won, {moves}"
     if not summary.over:
         return f"Unfinished, {moves}"
-    return f"Stopped after {moves}" if summary.forfeited else f"Drawn in {moves}"
+    return f"Stopped, {moves}" if summary.forfeited else f"Drawn, {moves}"
 
 
 def score(summary: Summary) -> str:
@@ -57,6 +57,16 @@ def score(summary: Summary) -> str:
     if sum(wins) + summary.draws <= bool(has_result):
         return ""
     return f"Score {'–'.join(map(str, wins))}"
+
+
+def count(found: int, catalogue: Catalogue) -> str:
+    """Say how many games are listed."""
+    total = len(catalogue.listed)
+    if not catalogue.done:
+        return f"Reading... {total:,} so far"
+    if found < total:
+        return f"{found:,} of {total:,}"
+    return "1 game" if total == 1 else f"{total:,} games"
 
 
 def record(against: Record) -> str:
@@ -71,7 +81,7 @@ def table(catalogue: Catalogue, folder: Path | None, most: int | None = None) ->
     lines = [_entry(listed, folder) for listed in catalogue.listed[:most]]
     if left_out := len(catalogue.listed) - len(lines):
         lines.append(f'And {left_out:,} more, which "gridgames games" lists.')
-    records = catalogue.records()
+    records = records_in(catalogue.listed)
     if any(against.played for against in records.values()):
         each = (f"{level} {record(against)}" for level, against in records.items())
         lines.append(f"Against the computer: {', '.join(each)}.")

@@ -149,7 +149,7 @@ class Terminal:
             case XOrO():
                 return [prompt]
             case Answer(remark=remark):
-                return [remark, board, prompt]
+                return [reports.wrapped(remark), reports.activity_board(activity), prompt]
             case YesOrNo() if with_board:
                 result = wording.result(match) + (lines.final_board if match.winner else "")
                 end = [result, board] if lines.board_follows_prompt else [board, result]
@@ -170,7 +170,7 @@ class Terminal:
             lines.append(reports.review_summary(coach.review, activity.setup))
         if coach.analysis:
             lines.append(reports.analysis_table(coach.analysis, activity.setup, most=14))
-        return [*lines, advice.current(coach, activity.setup, activity.game.position.to_move)]
+        return [*lines, reports.wrapped(advice.current(coach, activity.setup))]
 
     def _print_unwritten_games(self) -> None:
         """Print the games that should have been kept but could not be, so that none is lost."""

@@ -142,7 +142,7 @@ class _Checker:
         self.type("analysis")
         _expect(self.screen.board.find_withtag("caption"), "the analysis is not on the board")
         self.type("analysis", "review", "try", "0 0")
-        self.shows("holds the draw")
+        self.shows("Yes, (0, 0)")
 
     def bot(self) -> None:
         """Check a student's bot."""

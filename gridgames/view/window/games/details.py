@@ -1,0 +1,60 @@
+"""The panel beside the list: the chosen game, and the record against each level."""
+
+import tkinter as tk
+from collections.abc import Sequence
+
+from gridgames.controller.catalogue import Listed, records_in
+from gridgames.controller.notation.snapshot import setup_from
+from gridgames.model.setup import Level
+from gridgames.storage.summaries import Summary
+from gridgames.view import games
+from gridgames.view.window.kit.pictures import SmallBoard
+from gridgames.view.window.kit.surfaces import Card, Frame
+from gridgames.view.window.kit.text import Label, Line
+from gridgames.view.window.look import Look
+
+WIDTH = 264
+TALLEST_BOARD = 216
+
+
+class Details(Frame):
+    """In a low window, the board gives way to the words."""
+
+    def __init__(self, parent: tk.Misc, look: Look) -> None:
+        """Lay out an empty panel."""
+        super().__init__(parent, look, look.palette.panel, padding=12)
+        px, muted = look.px, look.palette.muted
+        self.configure(width=px(WIDTH))
+        self.pack_propagate(False)
+        record = Card(self, look)
+        record.pack(side="bottom", fill="x")
+        record.columnconfigure(0, weight=1)
+        Label(record, look, "Against the computer", "Strong").grid(columnspan=2, sticky="w")
+        self.records = {level: Label(record, look, colour=muted) for level in Level}
+        for row, (level, label) in enumerate(self.records.items(), 1):
+            Label(record, look, level.title()).grid(row=row, sticky="w", pady=(px(4), 0))
+            label.grid(row=row, column=1, sticky="e", pady=(px(4), 0))
+        self._game = Frame(self, look)
+        self.result = Line(self._game, look, font="Strong")
+        self.score = Line(self._game, look, colour=muted)
+        for line in (self.score, self.result):
+            line.configure(anchor="center")
+            line.pack(side="bottom", fill="x")
+        self._board = SmallBoard(self._game, look, 1, px(TALLEST_BOARD))
+        self._board.pack(fill="x", pady=(0, px(8)))
+
+    def show_game(self, summary: Summary | None) -> None:
+        """Show a game's last board, its result and the score, or nothing."""
+        if not summary:
+            self._game.pack_forget()
+            return
+        setup = setup_from(summary.setup)
+        self._board.show(setup.rules, summary.board, setup.symbols)
+        self.result.show(games.result(summary))
+        self.score.show(games.score(summary))
+        self._game.pack(fill="x", pady=(0, 4))
+
+    def show_records(self, listed: Sequence[Listed]) -> None:
+        """Show the record in some games, so that a search for a name gives that player's."""
+        for level, record in records_in(listed).items():
+            self.records[level].show(games.record(record))

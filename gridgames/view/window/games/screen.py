@@ -1,0 +1,218 @@
+"""The list of kept games, with a search above it and what can be done with a game below."""
+
+import tkinter as tk
+from collections.abc import Callable
+from functools import partial
+from typing import Self
+
+from gridgames.controller import my_games
+from gridgames.controller.catalogue import Catalogue, Listed
+from gridgames.controller.commands import COMMANDS
+from gridgames.controller.events import LibraryChanged
+from gridgames.controller.notation.snapshot import setup_from
+from gridgames.controller.session import Session
+from gridgames.model.events import Event
+from gridgames.model.text import normalize
+from gridgames.storage.config import Feature
+from gridgames.storage.library import KeptGame
+from gridgames.view import games
+from gridgames.view.window.games.details import Details
+from gridgames.view.window.kit.buttons import Button, Kind
+from gridgames.view.window.kit.fields import Entry
+from gridgames.view.window.kit.pictures import small_board
+from gridgames.view.window.kit.rows import Row, RowList
+from gridgames.view.window.kit.surfaces import Frame, Rule
+from gridgames.view.window.kit.text import Label, Paragraph
+from gridgames.view.window.look import on_enter
+from gridgames.view.window.screen import Host, Screen
+
+ROW_HEIGHT = 68
+FIRST_SLICE_SECONDS = 0.06
+SLICE_SECONDS = 0.015
+"""Games are read for so long at a time, so that keys are answered in between."""
+STEPS = {"<Up>": -1, "<Down>": 1, "<Prior>": -6, "<Next>": 6}
+
+Action = Callable[[Session, KeptGame], None]
+
+
+class GamesScreen(Screen):
+    """Typing searches, the arrow keys choose, and Enter puts the chosen game on the board."""
+
+    def __init__(self, parent: tk.Misc, host: Host) -> None:
+        """Show the newest games at once, and go on reading the rest."""
+        super().__init__(parent, host)
+        look, px = self.look, self.look.px
+        self.found: list[Listed] = []
+        self._wanted, self._searched = "", 0
+        self._catalogue: Catalogue
+        self.columnconfigure(0, weight=1)
+        self.rowconfigure(1, weight=1)
+        self._build_search()
+        self.rows = RowList(self, look, ROW_HEIGHT, self._draw, self._chosen, self._continue)
+        self.rows.grid(row=1, sticky="nsew", padx=px(12), pady=(0, px(8)))
+        self.rows.bind("<Delete>", lambda _: self._act(my_games.delete))
+        self.nothing = Paragraph(self.rows, look, colour=look.palette.muted)
+        self.nothing.configure(anchor="center", justify="center")
+        self.details = Details(self, look)
+        self.details.grid(row=0, rowspan=2, column=1, sticky="ns")
+        self._build_footer()
+        self._read_afresh()
+
+    @property
+    def home(self) -> tk.Widget:
+        """The search field."""
+        return self.search
+
+    def _build_search(self) -> None:
+        """Add the search field, from which the list can be worked too, and the count."""
+        look, px = self.look, self.look.px
+        top = Frame(self, look)
+        top.grid(row=0, sticky="ew", padx=px(12), pady=px(12))
+        self.search = Entry(top, look, "Search by name or game", changed=self._search, width=30)
+        self.search.pack(side="left")
+        self.count = Label(top, look, colour=look.palette.muted)
+        self.count.pack(side="right", padx=px(4))
+        on_enter(self.search, self._continue)
+        for key, rows in STEPS.items():
+            self.search.bind(key, partial(self._step, rows))
+
+    def _build_footer(self) -> None:
+        """Add the buttons, in the order in which Tab should reach them."""
+        look, px = self.look, self.look.px
+        Rule(self, look).grid(row=2, columnspan=2, sticky="ew")
+        footer = Frame(self, look, padding=10)
+        footer.grid(row=3, columnspan=2, sticky="ew")
+        offers: dict[Action, tuple[str, Kind]] = {
+            my_games.continue_game: ("Continue", "primary"),
+            my_games.replay: ("Replay", "outline"),
+            my_games.review: ("Review", "outline"),
+            my_games.save: ("Save...", "outline"),
+            my_games.delete: ("Delete", "outline"),
+        }
+        if not self.controller.config.allows(Feature.HINTS):
+            del offers[my_games.review]
+        self.buttons: dict[Action, Button] = {}
+        for action, (text, kind) in offers.items():
+            self.buttons[action] = Button(footer, look, text, partial(self._act, action), kind)
+            self.buttons[action].pack(side="left", padx=(px(2), px(6)))
+        # Its text changes, and the others should not move with it.
+        self.buttons[my_games.continue_game].configure(width=8)
+        forget = partial(self.host.run, COMMANDS["forget"])
+        self.forget_all = Button(footer, look, "Forget everything...", forget, "link")
+        self.forget_all.pack(side="right")
+
+    def take_over(self, old: Self) -> None:
+        """Keep the search and the choice."""
+        self._catalogue = old._catalogue
+        self.search.set(old.search.get())
+        self._choose(old.rows.index or 0)
+        self._read_on()
+
+    def observe(self, event: Event) -> None:
+        """List the games again once one has been deleted."""
+        if isinstance(event, LibraryChanged):
+            self._read_afresh()
+
+    def escape(self) -> bool:
+        """Clear the search, if there is one."""
+        if searching := bool(self.search.get()):
+            self.search.set("")
+        return searching
+
+    # The list
+
+    def _read_afresh(self) -> None:
+        """Start reading the library, keeping the place in the list."""
+        place = self.rows.index or 0
+        self._catalogue = Catalogue(self.controller.memory)
+        self.found, self._searched = [], 0
+        self._read_on(FIRST_SLICE_SECONDS)
+        self._choose(place)
+
+    def _read_on(self, seconds: float = SLICE_SECONDS) -> None:
+        """Read some more games, and come back for the rest."""
+        self._catalogue.read(seconds)
+        self._list_new_games()
+        if not self._catalogue.done:
+            self.later("read", 5, self._read_on)
+
+    def _search(self, text: str) -> None:
+        """List only the games that match."""
+        self.found, self._wanted, self._searched = [], normalize(text[:200]), 0
+        self._list_new_games()
+        self._choose(0)
+
+    def _list_new_games(self) -> None:
+        """Add the matches among the games that have been read since the last time."""
+        listed, before = self._catalogue.listed, len(self.found)
+        self.found += (game for game in listed[self._searched :] if game.matches(self._wanted))
+        self._searched = len(listed)
+        self.rows.show(len(self.found), since=before)
+        if self.rows.index is None:
+            self._choose(0)
+        self.count.show(games.count(len(self.found), self._catalogue))
+        if self._catalogue.done:
+            self.details.show_records(self.found)
+        if self.found or not self._catalogue.done:
+            self.nothing.place_forget()
+        else:
+            self.nothing.show("No game has that name in it." if listed else games.NONE_YET)
+            self.nothing.place(rely=0.4, relwidth=1)
+
+    def _draw(self, row: Row) -> None:
+        """Draw a game: its board, who played what, and how and when it ended."""
+        look, px, muted = self.look, self.look.px, self.look.palette.muted
+        kept, summary, problem = self.found[row.index]
+        left, right = px(84), row.width - px(12)
+        upper, lower = row.height * 0.34, row.height * 0.68
+        date = px(130)
+        row.text(right, games.when(kept), date, "Small", muted, "e", upper)
+        if not summary:
+            title = "This game cannot be opened"
+            row.text(left, title, right - left - date, "Strong", look.palette.error, y=upper)
+            row.text(left, problem, right - left, "Small", muted, y=lower)
+            return
+        setup = setup_from(summary.setup)
+        size = px(64), px(56)
+        board = small_board(look, setup.rules, summary.board, *size, row.paper, setup.symbols)
+        row.image(px(42), board, "center")
+        half = (right - left) / 2
+        row.text(left, games.players(summary), right - left - date, "Strong", y=upper)
+        row.text(left, games.rules(summary), half, "Small", muted, y=lower)
+        ink = look.palette.text if summary.over else look.palette.accent
+        row.text(right, games.result(summary), half - px(8), "Small", ink, "e", lower)
+
+    # The chosen game
+
+    @property
+    def _game(self) -> Listed | None:
+        """The game that is chosen."""
+        return None if self.rows.index is None else self.found[self.rows.index]
+
+    def _step(self, rows: int, event: object) -> None:
+        """Choose a game further down or up."""
+        self.rows.step(rows)
+
+    def _choose(self, index: int) -> None:
+        """Choose a game, or the last if there are fewer."""
+        self.rows.select(min(index, len(self.found) - 1) if self.found else None)
+        self._chosen()
+
+    def _chosen(self, index: int | None = None) -> None:
+        """Show the chosen game, and offer what can be done with it."""
+        game = self._game
+        summary = game.summary if game else None
+        self.details.show_game(summary)
+        for action, button in self.buttons.items():
+            button.enable(game if action is my_games.delete else summary)
+        text = "Open" if summary and summary.over else "Continue"
+        self.buttons[my_games.continue_game].configure(text=text)
+
+    def _continue(self, index: int | None = None) -> None:
+        """Put the chosen game on the board."""
+        self._act(my_games.continue_game)
+
+    def _act(self, action: Action) -> None:
+        """Do something with the chosen game, if there is one."""
+        if game := self._game:
+            self.host.do(lambda session: action(session, game.kept))
