@@ -20,6 +20,7 @@ PARTS = {
     "levels": ("The levels", False),
     "mcts": ("Expert against OpenSpiel", True),
     "coach": ("The coach", True),
+    "tree": ("The game tree", False),
     "tournament": ("Tournaments", False),
 }
 

@@ -48,9 +48,14 @@ def _has_something_to_stop(session: Session) -> bool:
     return bool(session.coach.review) or (aside and not isinstance(session.activity.waiting, XOrO))
 
 
+_IN_MATCH = Need(
+    lambda s: s.activity is s.playing or isinstance(s.activity.waiting, XOrO),
+    'That is for the game itself. "stop" returns to it.',
+)
 _EARLIER = Need(lambda s: s.activity.game.cursor, "This is the start of the game.")
 _LATER = Need(lambda s: not s.activity.game.at_end, "This is the latest move.")
 _MOVES = Need(lambda s: s.match.game.moves, "No move has been played yet.")
+_ANY_MOVE = Need(lambda s: s.activity.game.moves, _MOVES.otherwise)
 _ENDED = Need(lambda s: s.match.finished, 'This game is not over. "new" starts another.')
 _GOING = Need(_game_is_on, 'The game is over. Try "review".')
 _UNDO = Need(lambda s: s.match.undo_target is not None, "There is no move to undo.")
@@ -72,7 +77,8 @@ _BOT_SEAT = Need(
 MENUS = {
     "Game": (
         Command("new", "New game", "Ctrl+N", lambda s, _: s.front_end.new_game(), anywhere=True),
-        Command("again", "Play again", "F4", lambda s, _: loading.play_again(s), (_ENDED,)),
+        Command("again", "Play again", "F4", lambda s, _: loading.play_again(s),
+                (_IN_MATCH, _ENDED)),
         Command("restore", "Bring back a dropped game or line", "Ctrl+B",
                 lambda s, _: loading.restore(s), anywhere=True),
         Command("games", "My games", "Ctrl+M", lambda s, _: s.front_end.show_games(),
@@ -84,9 +90,9 @@ MENUS = {
         Command("quit", "Quit", "Ctrl+Q", lambda s, _: s.front_end.leave(), anywhere=True),
     ),
     "Moves": (
-        Command("undo", "Undo", "Ctrl+Z", lambda s, _: s.match.undo(), (_UNDO,),
+        Command("undo", "Undo", "Ctrl+Z", lambda s, _: s.match.undo(), (_IN_MATCH, _UNDO),
                 feature=Feature.UNDO),
-        Command("redo", "Redo", "Ctrl+Y", lambda s, _: s.match.redo(), (_REDO,),
+        Command("redo", "Redo", "Ctrl+Y", lambda s, _: s.match.redo(), (_IN_MATCH, _REDO),
                 feature=Feature.UNDO),
         Command("first", "Go to the start", "Ctrl+Home", lambda s, _: s.activity.go_to(0),
                 (_EARLIER,)),
@@ -96,7 +102,7 @@ MENUS = {
                 lambda s, _: s.activity.go_to(s.activity.game.cursor + 1), (_LATER,)),
         Command("last", "Go to the latest move", "Ctrl+End",
                 lambda s, _: s.activity.go_to(len(s.activity.game.moves)), (_LATER,)),
-        Command("goto", "Go to a move...", "Ctrl+G", actions.go_to, (_MOVES,), "NUMBER"),
+        Command("goto", "Go to a move...", "Ctrl+G", actions.go_to, (_ANY_MOVE,), "NUMBER"),
         Command("continue", "Let the computer move", "F9", actions.let_program_move, (_PAUSED,),
                 feature=Feature.COMPUTER),
     ),

@@ -31,7 +31,11 @@ class Declined(Event):
 
 
 class LibraryChanged(Event):
-    """A kept game has been deleted, or everything has been forgotten."""
+    """A kept game has been deleted."""
+
+
+class Forgotten(LibraryChanged):
+    """Every game, every name and all progress have been removed."""
 
 
 @dataclass(frozen=True)

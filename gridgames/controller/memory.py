@@ -36,6 +36,8 @@ PERSONAL = (
     summaries.FILE_NAME,
     CLASS_RESULTS,
     "settings-*.damaged",
+    "progress.json",
+    "progress-*.damaged",
     "errors.log*",
 )
 
@@ -84,8 +86,12 @@ class Memory:
 
     def write(self, name: str, encode: Callable[[], bytes]) -> None:
         """Have a file in the folder written soon, if there is a folder."""
+        self.update(name, lambda path: write_atomically(path, encode()))
+
+    def update(self, name: str, task: Callable[[Path], None]) -> None:
+        """Have a task bring a file in the folder up to date soon, if there is a folder."""
         if folder := self.folder:
-            self._writer.do(name, lambda: write_atomically(folder / name, encode()))
+            self._writer.do(name, lambda: task(folder / name))
 
     def take_unfinished(self) -> tuple[Match, KeptGame] | None:
         """Take over the newest game that an earlier run left unfinished on its board."""

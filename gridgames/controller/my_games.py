@@ -2,7 +2,7 @@
 
 from gridgames.controller import actions, loading
 from gridgames.controller.errors import require
-from gridgames.controller.events import LibraryChanged
+from gridgames.controller.events import Forgotten, LibraryChanged
 from gridgames.controller.notation.snapshot import read_match
 from gridgames.controller.session import Session
 from gridgames.model.match import Match
@@ -61,6 +61,6 @@ def forget_everything(session: Session) -> None:
         return
     loading.start(session, Setup.usual(session.config.rules()))
     session.memory.forget()
-    session.events.publish(LibraryChanged())
+    session.events.publish(Forgotten())
     session.front_end.new_game()
     session.tell(FORGOTTEN)

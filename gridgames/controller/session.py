@@ -1,7 +1,9 @@
 """All that commands and activities act on, and the wiring between its parts."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
+from typing import TypeVar, cast
 
 from gridgames.controller.activity import Activity
 from gridgames.controller.coach import Coach
@@ -18,6 +20,8 @@ from gridgames.model.match import Match
 from gridgames.model.setup import Setup
 from gridgames.model.text import plain
 from gridgames.storage.config import Config, Feature
+
+State = TypeVar("State")
 
 
 class Session:
@@ -38,6 +42,7 @@ class Session:
         self.keeper = Keeper(memory.library)
         self.files = FileNames()
         self._aside: Activity | None = None
+        self._states: dict[object, object] = {}
         self.table.events.subscribe(self._follow_table)
 
     @property
@@ -49,6 +54,12 @@ class Session:
     def activity(self) -> Activity:
         """The activity in hand."""
         return self._aside or self.playing
+
+    def keep(self, kind: Callable[["Session"], State]) -> State:
+        """Return this run's one `kind(session)`, which is made when it is first needed."""
+        if kind not in self._states:
+            self._states[kind] = kind(self)
+        return cast(State, self._states[kind])
 
     def _follow_table(self, event: Event) -> None:
         """Pass the table's news on, once the coach and the kept game have caught up with it."""

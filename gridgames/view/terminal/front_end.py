@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from gridgames.controller import loading
+from gridgames.controller.activity import Activity
 from gridgames.controller.controller import Controller
 from gridgames.controller.errors import CommandError
 from gridgames.controller.front_end import FileKind
@@ -99,6 +100,11 @@ class TerminalFrontEnd:
         from gridgames.view.tree.text import tree_in_brief
 
         self.notes.append(tree_in_brief(explore(self._controller.activity, depth)))
+
+    def show_learning(self, exercise: Activity, briefing: str) -> None:
+        """Print what a lesson or a puzzle is about, and take it up."""
+        self.notes.append(briefing)
+        self._controller.do(lambda session: session.begin(exercise))
 
     def show_games(self) -> None:
         """Print the newest kept games."""
