@@ -90,3 +90,6 @@ class FrontEnd(Protocol):
 
     def show_games(self) -> None:
         """List the games that are kept."""
+
+    def show_tree(self, depth: str) -> None:
+        """Show the game tree below the position on the board, to a typed depth if any."""

@@ -3,6 +3,7 @@
 import tkinter as tk
 from pathlib import Path
 
+from gridgames.controller.activity import Activity
 from gridgames.controller.controller import Controller
 from gridgames.controller.errors import CommandError
 from gridgames.controller.front_end import FileKind, WindowControls
@@ -100,13 +101,18 @@ class WindowFrontEnd:
         self._window.open_sheet(title).write_text(text)
 
     def show_games(self) -> None:
-        """Lay the newest kept games over the screen."""
-        from gridgames.controller.catalogue import Catalogue
-        from gridgames.view import games
+        """Go to the tab of kept games."""
+        self._window.show_screen("games")
 
-        catalogue = Catalogue(self._memory)
-        catalogue.read()
-        self._window.open_sheet("My games").write(games.table(catalogue, None, 50), "paragraph")
+    def show_tree(self, depth: str) -> None:
+        """Show the game tree below the position on the board."""
+        from gridgames.controller.tree.exploring import explore
+
+        self._window.show_screen("tree", explore(self._window.controller.activity, depth))
+
+    def show_learning(self, exercise: Activity, briefing: str) -> None:
+        """Take up a lesson or a puzzle on the Learn tab, which has its own words for it."""
+        self._window.show_screen("learn", exercise)
 
     def show_screen(self, name: str, subject: object = None) -> None:
         """Pause the match, and show one of the window's screens."""

@@ -29,8 +29,24 @@ def _play() -> type[Screen]:
     return StartScreen
 
 
+def _games() -> type[Screen]:
+    """Return the list of kept games."""
+    from gridgames.view.window.games.screen import GamesScreen
+
+    return GamesScreen
+
+
+def _tree() -> type[Screen]:
+    """Return the game tree."""
+    from gridgames.view.window.tree.screen import TreeScreen
+
+    return TreeScreen
+
+
 GAME, START = "game", "play"
 SCREENS = {
     GAME: Listing(_game),
     START: Listing(_play, "Play"),
+    "games": Listing(_games, "My games"),
+    "tree": Listing(_tree, feature=Feature.HINTS),
 }
