@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gridgames.controller import actions, coach_actions, loading, my_games
+from gridgames.controller import actions, coach_actions, loading, my_games, playback
 from gridgames.controller.notation.typed import UnreadableError
 from gridgames.controller.session import Session
 from gridgames.controller.waiting import GoAhead, ProgramsMove, XOrO, YesOrNo
@@ -66,6 +66,10 @@ _PAUSED = Need(
 _NOBODY_THINKING = Need(
     lambda s: not isinstance(s.table.waiting, ProgramsMove), "Wait for the computer's move."
 )
+_WATCHABLE = Need(
+    lambda s: s.activity is s.playing and (s.match.game.moves or not s.match.setup.has_person),
+    "There is no game to watch here.",
+)
 _REVIEW = Need(lambda s: s.coach.review, 'There is no review open. "review" starts one.')
 _STOPPABLE = Need(_has_something_to_stop, _REVIEW.otherwise)
 _BOT_FILE = Need(lambda s: any(x.file for x in s.match.setup.seats), "No bot's file is loaded.")
@@ -105,6 +109,12 @@ MENUS = {
         Command("goto", "Go to a move...", "Ctrl+G", actions.go_to, (_ANY_MOVE,), "NUMBER"),
         Command("continue", "Let the computer move", "F9", actions.let_program_move, (_PAUSED,),
                 feature=Feature.COMPUTER),
+        Command("watch", "Play back, or pause", "F6", lambda s, _: playback.watch(s),
+                (_WATCHABLE,), in_terminal=False),
+        Command("faster", "Watch faster", "Ctrl+Shift+F", lambda s, _: playback.change_speed(s, +1),
+                (_WATCHABLE,), in_terminal=False),
+        Command("slower", "Watch slower", "Ctrl+Shift+S", lambda s, _: playback.change_speed(s, -1),
+                (_WATCHABLE,), in_terminal=False),
     ),
     "Share": (
         Command("copy", "Copy the moves", "Ctrl+Shift+C", actions.copy_moves),

@@ -71,6 +71,11 @@ class Controller:
         """What the app is waiting for."""
         return self.activity.waiting
 
+    @property
+    def speed(self) -> float:
+        """How fast games are watched."""
+        return self._session.table.speed
+
     def offers(self, command: Command) -> bool:
         """Return whether the instructor has left a command on."""
         return not command.feature or self.config.allows(command.feature)

@@ -32,6 +32,13 @@ class BotsFile:
 
 
 @dataclass(frozen=True)
+class Replay:
+    """The next of the moves that were played before. It comes by itself if `running`."""
+
+    running: bool
+
+
+@dataclass(frozen=True)
 class XOrO:
     """Player 1's choice of a symbol."""
 
@@ -50,4 +57,4 @@ class Answer:
     takes_moves: bool = True
 
 
-Waiting = PersonsMove | ProgramsMove | GoAhead | BotsFile | XOrO | YesOrNo | Answer
+Waiting = PersonsMove | ProgramsMove | GoAhead | BotsFile | Replay | XOrO | YesOrNo | Answer

@@ -9,6 +9,7 @@ from gridgames.controller.waiting import (
     GoAhead,
     PersonsMove,
     ProgramsMove,
+    Replay,
     Waiting,
     XOrO,
     YesOrNo,
@@ -26,7 +27,7 @@ from gridgames.model import (
     column_name,
 )
 from gridgames.model.match import DRAW, Match
-from gridgames.model.setup import Level, Setup
+from gridgames.model.setup import Level, Seat, Setup
 from gridgames.model.text import listed, plain
 from gridgames.storage.files import StorageError
 
@@ -81,12 +82,23 @@ def phrases(rules: Rules) -> Phrases:
 
 
 def name(setup: Setup, player: int) -> str:
-    """Return the name that a player gave, or else their number."""
-    return setup.seat(player).name or phrases(setup.rules).player.format(player)
+    """Return the name that a player gave, or else their number, or the computer's level."""
+    seat = setup.seat(player)
+    if not _is_unnamed_computer(seat):
+        return seat.name or phrases(setup.rules).player.format(player)
+    has_twin = sum(other.plays == seat.plays and not other.name for other in setup.seats) > 1
+    return name_and_symbol(setup, player) if has_twin else f"Computer ({seat.plays})"
+
+
+def _is_unnamed_computer(seat: Seat) -> bool:
+    """Return whether a seat goes by its level."""
+    return isinstance(seat.plays, Level) and not seat.name
 
 
 def name_and_symbol(setup: Setup, player: int) -> str:
-    """Return such as `Player 1 (X)`."""
+    """Return such as `Player 1 (X)` or `Computer (hard, O)`."""
+    if _is_unnamed_computer(seat := setup.seat(player)):
+        return f"Computer ({seat.plays}, {seat.symbol})"
     return f"{name(setup, player)} ({setup.seat(player).symbol})"
 
 
@@ -101,7 +113,7 @@ def size(rules: Rules) -> str:
     return f"{rules.columns} × {rules.rows}, line of {rules.line}"
 
 
-def prompt(waiting: Waiting, setup: Setup, position: Position | None = None) -> str:
+def prompt(waiting: Waiting, setup: Setup, position: Position) -> str:
     """Return the question that is being asked, or say what the app is waiting for."""
     match waiting:
         case PersonsMove(player):
@@ -114,6 +126,10 @@ def prompt(waiting: Waiting, setup: Setup, position: Position | None = None) -> 
         case BotsFile(player):
             who = name_and_symbol(setup, player)
             return f'{who} is a bot. Type "bot" and its file, to let it play on.'
+        case Replay(running=True):
+            return "Playing the game back..."
+        case Replay():
+            return 'This is a replay. "forward" shows the next move.'
         case XOrO():
             return f"{name(setup, 1)}: Would you like to be X or O?"
         case YesOrNo():
@@ -122,10 +138,10 @@ def prompt(waiting: Waiting, setup: Setup, position: Position | None = None) -> 
             return question
 
 
-def _turn(setup: Setup, player: int, position: Position | None) -> str:
+def _turn(setup: Setup, player: int, position: Position) -> str:
     """Ask for a move. A pop is suggested only where the player has one."""
     lines = phrases(setup.rules)
-    pops = Pop.legal(position.board, player) if position else [Pop(1)]
+    pops = Pop.legal(position.board, player)
     if lines.turn_with_pop and pops:
         return _filled(lines.turn_with_pop.replace("{pop}", str(pops[0])), setup, player)
     return _filled(lines.turn, setup, player)
@@ -134,6 +150,8 @@ def _turn(setup: Setup, player: int, position: Position | None) -> str:
 def result(match: Match) -> str:
     """Announce the end of a game."""
     lines = phrases(match.setup.rules)
+    if match.winner and _is_unnamed_computer(match.setup.seat(match.winner)):
+        return f"{name(match.setup, match.winner)} wins!"
     if match.winner:
         return _filled(lines.win, match.setup, match.winner)
     return "The game is stopped." if match.forfeited else lines.draw

@@ -49,7 +49,8 @@ def test_pop_out_says_why_it_is_a_tie():
     assert_in_order(
         play("popout", *["a", "b", "pa", "-b"] * 2, "no", options=["--first", "o"]),
         "Let's play Pop Out",
-        'Player 2 (O): type a column A-G to drop, or "pop B"',
+        "Player 2 (O): type a column A-G to drop",
+        'Player 2 (O): type a column A-G to drop, or "pop A"',
         "Tie game!",
         "The same position has come up for the third time.",
     )
@@ -113,7 +114,7 @@ def test_the_coach_works_by_typed_words():
 
 def test_piped_moves_wait_for_the_computer():
     text = play("connect4", "a", "b", options=["--seat", "o=easy"])
-    assert text.count("Player 2 (O) played") == 2
+    assert text.count("Computer (easy, O) played") == 2
     assert "Invalid Entry" not in text
 
 

@@ -13,6 +13,7 @@ from gridgames.controller.waiting import (
     GoAhead,
     PersonsMove,
     ProgramsMove,
+    Replay,
     Waiting,
     YesOrNo,
 )
@@ -63,6 +64,8 @@ class Playing(Activity):
                 raise IllegalMoveError("The game is already over.")
             case ProgramsMove(player) | GoAhead(player) | BotsFile(player):
                 raise CommandError(f"It is {self.setup.seat(player).symbol}'s turn, not yours.")
+            case Replay():
+                raise CommandError('This is a replay. "last" goes to the latest move.')
             case other:
                 assert_never(other)
 

@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING
 
 from gridgames.controller.events import Started, StatusChanged, Told, Working
 from gridgames.controller.table.limits import Limits
-from gridgames.controller.waiting import BotsFile, GoAhead, PersonsMove, ProgramsMove, YesOrNo
+from gridgames.controller.waiting import (
+    BotsFile,
+    GoAhead,
+    PersonsMove,
+    ProgramsMove,
+    Replay,
+    YesOrNo,
+)
 from gridgames.model import Move
 from gridgames.model.events import Event, Publisher
 from gridgames.model.match import Match
@@ -18,6 +25,10 @@ if TYPE_CHECKING:
     from gridgames.controller.table.players import Player
 
 
+REPLAY_PACES = 2
+"""A move that is played back takes this many paces, since no thinking is added to it."""
+
+
 @dataclass
 class _Turn:
     """A program's turn: when it began, who has been asked, and the move once it has come."""
@@ -25,6 +36,8 @@ class _Turn:
     began: float
     thinker: "Player | None" = None
     move: Move | None = None
+    replays: bool = False
+    """Whether nobody is asked, because the move is the one that was played before."""
 
 
 class Table:
@@ -36,21 +49,25 @@ class Table:
         self.events = Publisher()
         self.pace = 0.0
         """The least seconds that a program's turn takes, so that people can follow it."""
+        self.speed: float = 1
+        """How much faster than that a game goes when people only watch it."""
         self._limits, self._chance = limits, chance
         self._programs: dict[int | None, Player] = {}
         self._turn: _Turn | None = None
         match.game.events.subscribe(self._follow)
 
     @property
-    def waiting(self) -> PersonsMove | ProgramsMove | GoAhead | BotsFile | YesOrNo:
+    def waiting(self) -> PersonsMove | ProgramsMove | GoAhead | BotsFile | Replay | YesOrNo:
         """What the match needs in order to go on."""
         player, seat = self.match.game.position.to_move, self.match.seat_to_move
         if self.match.over:
             return YesOrNo()
+        if self._turn and self._turn.replays:
+            return Replay(running=True)
         if seat.is_human:
             return PersonsMove(player)
         if seat.plays == Bot(file=None):
-            return BotsFile(player)
+            return BotsFile(player) if self.match.game.at_end else Replay(running=False)
         return ProgramsMove(player) if self._turn else GoAhead(player)
 
     @property
@@ -90,11 +107,32 @@ class Table:
         if self._begin_turn():
             self.events.publish(StatusChanged())
 
+    def play_back(self) -> None:
+        """Show the later moves one by one, until the last or until anything else changes."""
+        self._end_turn()
+        self._turn = _Turn(monotonic(), replays=True)
+        self.events.publish(Working())
+        self.events.publish(StatusChanged())
+
+    def set_speed(self, speed: float) -> None:
+        """Change how fast a game is watched."""
+        self.speed = speed
+        self.events.publish(StatusChanged())
+
+    def _is_due(self, turn: _Turn) -> bool:
+        """Return whether a turn has lasted long enough. A person's opponent ignores the speed."""
+        seconds = self.pace * (REPLAY_PACES if turn.replays else 1)
+        watched = turn.replays or not self.match.setup.has_person
+        return monotonic() >= turn.began + seconds / (self.speed if watched else 1)
+
     def _follow(self, event: Event) -> None:
         """Hand the turn on, unless earlier moves are being looked at, and pass on the news."""
+        replayed = self._turn and self._turn.replays and self._turn.move
         self._end_turn()
         if self.match.game.at_end:
             self._begin_turn()
+        elif replayed:
+            self._turn = _Turn(monotonic(), replays=True)
         self.events.publish(event)
 
     def _begin_turn(self) -> bool:
@@ -116,9 +154,14 @@ class Table:
         """Ask for the move if that has not been done, and play it if it has come and is due."""
         if not (turn := self._turn):
             return
+        if turn.replays:
+            if self._is_due(turn):
+                turn.move = self.match.game.moves[self.match.game.cursor]
+                self.match.look_at(self.match.game.cursor + 1)
+            return
         if not turn.move:
             self._collect(turn)
-        if turn.move and turn is self._turn and monotonic() >= turn.began + self.pace:
+        if turn.move and turn is self._turn and self._is_due(turn):
             self.play(turn.move)
 
     def _collect(self, turn: _Turn) -> None:

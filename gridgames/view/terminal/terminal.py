@@ -144,7 +144,7 @@ class Terminal:
         activity, match = self._controller.activity, self._controller.match
         waiting, lines = activity.waiting, wording.phrases(activity.game.rules)
         board = activity.game.position.diagram(activity.setup.symbols)
-        prompt = wording.prompt(waiting, activity.setup)
+        prompt = wording.prompt(waiting, activity.setup, activity.game.position)
         match waiting:
             case XOrO():
                 return [prompt]

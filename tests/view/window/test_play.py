@@ -115,7 +115,7 @@ def test_text_typed_during_the_computers_turn_is_kept(user):
     me = user(O="easy")
     me.pace(600)
     me.type("d", "c")
-    assert me.prompt == "Player 2 (O) is thinking..."
+    assert me.prompt == "Computer (easy, O) is thinking..."
     me.pace(0)
     assert me.settle().screen.box.entry.get() == "c"
     assert me.press("Return").controller.match.game.cursor >= 3

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from gridgames.controller.commands import COMMANDS, Command
 from gridgames.controller.events import ActivityChanged, AdviceChanged, StatusChanged
-from gridgames.controller.waiting import Answer, BotsFile, GoAhead, YesOrNo
+from gridgames.controller.waiting import Answer, BotsFile, GoAhead, ProgramsMove, Replay, YesOrNo
 from gridgames.model import InputError, Move, Position
 from gridgames.model.events import Changed, Event, Played
 from gridgames.view import wording
@@ -57,6 +57,7 @@ class BoardPane(Frame):
         self.box = MoveBox(self, host.look, host.submit)
         for key, word in STEPS.items():
             self.box.entry.bind(key, partial(self._step, COMMANDS[word]))
+        self.box.entry.bind("<space>", self._space)
         self.board.bind_keys(self.box.entry)
         self.bind("<Configure>", lambda _: self._place_board())
         self.refresh()
@@ -100,6 +101,12 @@ class BoardPane(Frame):
             self._host.run(command)
         return "break"
 
+    def _space(self, event: "tk.Event[tk.Misc]") -> str | None:
+        """Pause or go on, unless this is the latest move of a game that people are playing."""
+        controller = self._controller
+        watching = not (controller.match.game.at_end and controller.match.setup.has_person)
+        return self._step(COMMANDS["watch"], event) if watching and controller.in_match else None
+
     def observe(self, event: Event) -> None:
         """Show what an event has changed."""
         if isinstance(event, Changed | StatusChanged | ActivityChanged):
@@ -142,11 +149,15 @@ class BoardPane(Frame):
                 wanted = [("continue", "Continue")]
             case BotsFile():
                 wanted = [file]
+            case Replay(running=running):
+                wanted = [("watch", "Pause" if running else "Play back")]
+            case ProgramsMove() if not match.setup.has_person:
+                wanted = [("watch", "Pause")]
             case Answer(takes_moves=False):
                 wanted = [("stop", "Back")]
             case _:
                 return [Offer("Play", self.box.submit, "primary")]
-        leading = "again", "continue"
+        leading = "again", "continue", "watch"
         return [
             Offer(
                 text, partial(self._host.run, command), "primary" if word in leading else "outline"
