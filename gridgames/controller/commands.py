@@ -137,6 +137,8 @@ MENUS = {
                 "NUMBER", Feature.HINTS),
         Command("stop", "Back to the game, or close the review", "Ctrl+K", coach_actions.stop,
                 (_STOPPABLE,), feature=Feature.HINTS),
+        Command("tree", "Game tree", "Ctrl+Shift+T", lambda s, depth: s.front_end.show_tree(depth),
+                argument="DEPTH", feature=Feature.HINTS),
     ),
     "Bots": (
         Command("bot", "Choose the bot's file...", "Ctrl+Shift+O", actions.seat_bot, (_BOT_SEAT,),

@@ -1,6 +1,6 @@
 """What can be done with a kept game, and forgetting them all. Each may raise InputError."""
 
-from gridgames.controller import actions, loading
+from gridgames.controller import actions, loading, playback
 from gridgames.controller.errors import require
 from gridgames.controller.events import Forgotten, LibraryChanged
 from gridgames.controller.notation.snapshot import read_match
@@ -28,10 +28,11 @@ def continue_game(session: Session, kept: KeptGame) -> None:
 
 
 def replay(session: Session, kept: KeptGame) -> None:
-    """Put a game on the board at its start."""
+    """Play a game back from its start."""
     match = _read(session, kept)
     match.look_at(0)
     loading.load(session, match, kept)
+    playback.watch(session)
 
 
 def review(session: Session, kept: KeptGame) -> None:

@@ -40,14 +40,18 @@ def rules(summary: Summary) -> str:
     return f"{played.variant.title}, {wording.size(played)}"
 
 
-def result(summary: Summary) -> str:
+def outcome(summary: Summary) -> str:
     """Say how a game ended, or that it has not."""
-    moves = counted(summary.moves, "move")
     if summary.winner:
-        return f"{wording.name(setup_from(summary.setup), summary.winner)} won, {moves}"
+        return f"{wording.name(setup_from(summary.setup), summary.winner)} won"
     if not summary.over:
-        return f"Unfinished, {moves}"
-    return f"Stopped, {moves}" if summary.forfeited else f"Drawn, {moves}"
+        return "Unfinished"
+    return "Stopped" if summary.forfeited else "Drawn"
+
+
+def result(summary: Summary) -> str:
+    """Give a game's outcome and its length."""
+    return f"{outcome(summary)}, {counted(summary.moves, 'move')}"
 
 
 def score(summary: Summary) -> str:

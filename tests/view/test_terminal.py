@@ -107,9 +107,9 @@ def test_a_typed_save_never_replaces_a_file_unasked(tmp_path):
 def test_the_coach_works_by_typed_words():
     options = ["--moves", "11 01 00 22 10 12"]
     text = play("tictactoe", "hint", "2 0", "review", "try", "0 0", "stop", options=options)
-    assert "Hint: (2, 0) wins now" in text
-    assert "Move 2: O's (0, 1) let X force a win; " in text
-    assert "(0, 0) holds the draw" in text
+    assert "Hint: Play (2, 0). The idea: a win in one." in text
+    assert "Move 2: centre and corners" in text
+    assert "Yes, (0, 0)." in text
 
 
 def test_piped_moves_wait_for_the_computer():

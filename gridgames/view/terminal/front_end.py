@@ -101,6 +101,10 @@ class TerminalFrontEnd:
 
         self.notes.append(tree_in_brief(explore(self._controller.activity, depth)))
 
+    def show_text(self, title: str, text: str) -> None:
+        """Print a page of text."""
+        self.notes.append(text.rstrip("\n"))
+
     def show_learning(self, exercise: Activity, briefing: str) -> None:
         """Print what a lesson or a puzzle is about, and take it up."""
         self.notes.append(briefing)

@@ -74,7 +74,7 @@ class _Checker:
 
     def shows(self, text: str) -> None:
         """Check that some text is in the title or under the box."""
-        shown = f"{self.window.title()} | {self.screen.box.message.cget('text')}"
+        shown = f"{self.window.title()} | {self.screen.box.message.text}"
         _expect(text in shown, f"expected {text!r}, but the window says {shown!r}")
 
     def begin(self, rules: Rules, second: str = "human") -> None:

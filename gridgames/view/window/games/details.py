@@ -34,6 +34,7 @@ class Details(Frame):
         for row, (level, label) in enumerate(self.records.items(), 1):
             Label(record, look, level.title()).grid(row=row, sticky="w", pady=(px(4), 0))
             label.grid(row=row, column=1, sticky="e", pady=(px(4), 0))
+        self._gap = px(10)
         self._game = Frame(self, look)
         self.result = Line(self._game, look, font="Strong")
         self.score = Line(self._game, look, colour=muted)
@@ -41,7 +42,7 @@ class Details(Frame):
             line.configure(anchor="center")
             line.pack(side="bottom", fill="x")
         self._board = SmallBoard(self._game, look, 1, px(TALLEST_BOARD))
-        self._board.pack(fill="x", pady=(0, px(8)))
+        self._board.pack(fill="x", pady=(0, self._gap))
 
     def show_game(self, summary: Summary | None) -> None:
         """Show a game's last board, its result and the score, or nothing."""
@@ -50,9 +51,9 @@ class Details(Frame):
             return
         setup = setup_from(summary.setup)
         self._board.show(setup.rules, summary.board, setup.symbols)
-        self.result.show(games.result(summary))
+        self.result.show(games.outcome(summary))
         self.score.show(games.score(summary))
-        self._game.pack(fill="x", pady=(0, 4))
+        self._game.pack(fill="x", pady=(0, self._gap))
 
     def show_records(self, listed: Sequence[Listed]) -> None:
         """Show the record in some games, so that a search for a name gives that player's."""
