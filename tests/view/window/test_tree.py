@@ -108,11 +108,13 @@ def test_only_what_can_be_seen_is_drawn_and_the_selection_always_can(user):
         assert view.seen.top <= (box.top + box.bottom) / 2 <= view.seen.bottom
 
 
-def test_a_cut_off_is_in_view_in_the_smallest_window(user):
+def test_a_cut_off_and_its_sentence_fit_the_smallest_window(user):
     player = opened(user(), "d")
     player.window.geometry("{}x{}".format(*player.window.minsize()))
     press(player.show(), "5", "c")
-    view = player.screen.view
+    view, label = player.screen.view, player.screen.step_bar.caption
+    assert label.winfo_reqheight() <= label.master.winfo_height()
+    assert label.winfo_reqwidth() <= label.master.winfo_width()
     cut = next(card for card in view.drawing.places if card.state is State.CUT_OFF)
     assert view.drawing.box_of(cut).bottom - 20 <= view.seen.bottom
 

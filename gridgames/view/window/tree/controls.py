@@ -13,7 +13,7 @@ from gridgames.view.window.kit.buttons import Button, Kind
 from gridgames.view.window.kit.choices import Choices, Option
 from gridgames.view.window.kit.progress import Progress
 from gridgames.view.window.kit.surfaces import Frame
-from gridgames.view.window.kit.text import Label, Paragraph
+from gridgames.view.window.kit.text import Label
 from gridgames.view.window.look import Look
 from gridgames.view.window.tree.actions import ACTIONS
 
@@ -109,9 +109,9 @@ class StepBar(_Bar):
         stage = Frame(self, look)
         stage.configure(height=2 * look.line_height("Heading") + look.px(4))
         stage.pack(fill="x")
-        self.caption = Paragraph(stage, look, font="Heading")
-        self.caption.place(relwidth=1, relheight=1)
-        self.caption.bind("<Configure>", lambda _: self._say(self.caption.text), add=True)
+        stage.bind("<Configure>", lambda _: self._say(self.caption.text))
+        self.caption = Label(stage, look, font="Heading")
+        self.caption.place(x=0, y=0)
         row = Frame(self, look)
         row.pack(fill="x")
         self._add(row, "start", "", "skip-start-fill").pack(side="left")
@@ -132,10 +132,11 @@ class StepBar(_Bar):
 
     def _say(self, text: str) -> None:
         """Show a caption in the largest font in which all of it fits."""
+        stage = self.caption.master
         self.caption.show(text)
         for font in ("Heading", "Prompt", "Strong", "SmallStrong"):
-            self.caption.configure(font=font)
-            if self.caption.winfo_reqheight() <= self.caption.master.winfo_reqheight():
+            self.caption.configure(font=font, wraplength=stage.winfo_width() - 4)
+            if self.caption.winfo_reqheight() <= stage.winfo_reqheight():
                 break
 
     def show(self, exploring: Exploring, running: bool, speed: str) -> None:

@@ -1,6 +1,5 @@
 """The tree on the screen: fitted to the room if it stays legible, and otherwise scrolled."""
 
-import sys
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +12,7 @@ from gridgames.model.setup import Setup
 from gridgames.view.tree.boards import Boards, for_a_projector
 from gridgames.view.tree.drawing import GUTTER, MARGIN, ROW, Box, Drawing, height_of
 from gridgames.view.window.kit.surfaces import Canvas
-from gridgames.view.window.look import Look
+from gridgames.view.window.look import Look, on_wheel
 from gridgames.view.window.tree.pen import CanvasPen
 
 SMALLEST, LARGEST = 0.68, 1.7
@@ -24,7 +23,6 @@ CLOSE_UP = (170, 380)
 """The least and the most width for a large copy of the selected board, in spare room."""
 DRAG = 5
 ACROSS, DOWN = 0, 1
-_SHIFT = 0x1
 
 
 class TreeView(Canvas):
@@ -59,12 +57,8 @@ class TreeView(Canvas):
         self.bind("<Button-1>", self._pressed)
         self.bind("<B1-Motion>", self._pulled)
         self.bind("<ButtonRelease-1>", self._released)
-        self.bind(
-            "<MouseWheel>",
-            lambda e: self._wheel(e, -e.delta / (4 if sys.platform == "darwin" else 120)),
-        )
-        self.bind("<Button-4>", lambda event: self._wheel(event, -1))
-        self.bind("<Button-5>", lambda event: self._wheel(event, 1))
+        on_wheel(self, self._wheel)
+        on_wheel(self, partial(self._wheel, across=True), "Shift")
 
     def start(self, setup: Setup) -> None:
         """Get ready for one game's boards."""
@@ -168,10 +162,10 @@ class TreeView(Canvas):
         if not self._dragged and (card := self.card_at(event.x, event.y)):
             self._clicked(card)
 
-    def _wheel(self, event: "tk.Event[tk.Canvas]", notches: float) -> None:
-        """Scroll down, or across with Shift or if there is no way down."""
-        across = int(event.state) & _SHIFT or not self._bars[DOWN].winfo_manager()
-        self._scrolled(ACROSS if across else DOWN, "scroll", str(notches), "units")
+    def _wheel(self, notches: int, across: bool = False) -> None:
+        """Scroll down, or across if asked to or if there is no way down."""
+        axis = DOWN if self._bars[DOWN].winfo_manager() and not across else ACROSS
+        self._scrolled(axis, "scroll", str(notches), "units")
 
     def _scrolled(self, axis: int, how: str, amount: str, unit: str = "") -> None:
         """Follow a scroll bar."""
