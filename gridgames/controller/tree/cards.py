@@ -99,7 +99,7 @@ def _paged(nodes: list[Node], wanted: int) -> tuple[list[Node], list[Node], list
     """Split siblings into those before the page with the wanted one, the page, and the rest."""
     if len(nodes) <= LARGEST_FAMILY:
         return [], nodes, []
-    start = wanted - wanted % PAGE
+    start = min(wanted - wanted % PAGE, len(nodes) - PAGE)
     return nodes[:start], nodes[start : start + PAGE], nodes[start + PAGE :]
 
 

@@ -65,6 +65,8 @@ class SearchBar(_Bar):
             self._add(self, "unroot", "", "arrow-90deg-up"): "left",
             self._add(self, "picture", "", "image"): "left",
         }
+        for last in (self.ways, self.buttons["menu"]):
+            last.tk.call("raise", last)  # Tab goes by the order of stacking.
         for growing in (self, self.depth, self.ways):
             growing.bind("<Configure>", lambda _: self._fit_extras(), add=True)
 
@@ -109,9 +111,9 @@ class StepBar(_Bar):
         stage = Frame(self, look)
         stage.configure(height=2 * look.line_height("Heading") + look.px(4))
         stage.pack(fill="x")
-        stage.bind("<Configure>", lambda _: self._say(self.caption.text))
         self.caption = Label(stage, look, font="Heading")
         self.caption.place(x=0, y=0)
+        stage.bind("<Configure>", lambda _: self._say(self.caption.text))
         row = Frame(self, look)
         row.pack(fill="x")
         self._add(row, "start", "", "skip-start-fill").pack(side="left")

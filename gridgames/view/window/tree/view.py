@@ -74,21 +74,30 @@ class TreeView(Canvas):
         if self.winfo_width() <= 1:
             return
         self.drawing = drawing = Drawing(cards_of(browser), self.look.palette, self._symbols)
-        # The zoom must hold still while stepping, so it allows for every row, and never grows.
+        # The zoom must hold still while stepping, so it allows for the widest step so far.
         self._widest = max(drawing.width, self._widest if stepping_on else 0)
-        rows, height, scale = browser.root.depth + 1, self.winfo_height(), self.look.scale
-        if height / height_of(rows) < SMALLEST * scale:
-            rows = min(rows, ROWS_WHEN_DEEP)
-        fit = min(self.winfo_width() / (GUTTER + self._widest), height / height_of(rows))
-        self.zoom = max(SMALLEST * scale, min(fit, LARGEST * scale))
-        spare = self.winfo_width() / self.zoom - GUTTER - self._widest
-        self._close_up = min(spare, CLOSE_UP[1], height / self.zoom) if spare >= CLOSE_UP[0] else 0
+        self._fit(rows=browser.root.depth + 1)
         cards = {card.node.path: card for card in drawing.places if not card.pile}
         here = cards[browser.selected.path]
+        if not self.seen.meets(drawing.box_of(here)):
+            self._corner[ACROSS] = drawing.places[here][ACROSS] - self._room[ACROSS] / 2
         # What is revealed last matters most.
         for card in (cards[here.node.path[:-1]], *here.children[-1:], *here.children[:1], here):
             self._reveal(drawing.box_of(card))
         self._draw()
+
+    def _fit(self, rows: int) -> None:
+        """Choose the zoom, and give any room that is left to the close-up."""
+        width, height, scale = self.winfo_width(), self.winfo_height(), self.look.scale
+        across, down = width / (GUTTER + self._widest), height / height_of(rows)
+        # Shrinking is of no use if there would be scrolling all the same.
+        if across < SMALLEST * scale:
+            across = scale
+        if down < SMALLEST * scale:
+            down = max(SMALLEST * scale, height / height_of(min(rows, ROWS_WHEN_DEEP)))
+        self.zoom = min(across, down, LARGEST * scale)
+        spare = width / self.zoom - GUTTER - self._widest
+        self._close_up = min(spare, CLOSE_UP[1], height / self.zoom) if spare >= CLOSE_UP[0] else 0
 
     @property
     def seen(self) -> Box:
