@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from gridgames.controller.activity import Activity
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
 
@@ -93,3 +94,9 @@ class FrontEnd(Protocol):
 
     def show_tree(self, depth: str) -> None:
         """Show the game tree below the position on the board, to a typed depth if any."""
+
+    def show_learning(self, exercise: Activity, briefing: str) -> None:
+        """Take up a lesson or a puzzle. The `briefing` is for a front end with no screen for it."""
+
+    def show_text(self, title: str, text: str) -> None:
+        """Show a page. Blank lines part paragraphs, `# ` starts a heading, and code is indented."""

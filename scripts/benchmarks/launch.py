@@ -18,7 +18,7 @@ LAUNCHES = 15
 SETTLE_SECONDS = 0.5
 PATIENCE_SECONDS = 30
 # One row of pixels that crosses the board, and the start screen's small boards.
-ROW = 200
+ROW = 420
 
 
 def compare(commands: Sequence[Sequence[str]]) -> list[tuple[float, float]]:

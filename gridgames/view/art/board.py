@@ -9,7 +9,7 @@ from gridgames.model import Board, Cell, Game, Line, Pop, Position
 from gridgames.view.art.palette import HIGHLIGHT, INK
 from gridgames.view.art.sprites import Face, Mark, Sprites
 
-STROKE, OVERSHOOT = 0.075, 0.31
+STROKE, OVERSHOOT = 0.1, 0.29
 """In cells: the width of the stroke through a winning line, and how far it runs past the ends."""
 
 Overrides = Mapping[Cell, Face]
@@ -22,15 +22,16 @@ def rim(cell: int) -> int:
 
 
 def marks(game: Game) -> dict[Cell, Face]:
-    """Return the face of the last move, and after a win, of the pieces outside the line."""
+    """Return the face of the last move, and after a win, of every piece."""
     position, marked = game.position, dict[Cell, Mark]()
-    if position.outcome and (line := position.outcome.cells):
-        for column, pieces in enumerate(position.board):
-            cells = ((row, column) for row, owner in enumerate(pieces) if owner)
-            marked |= {cell: Mark.FADED for cell in cells if cell not in line}
     if move := game.last_move:
         cell = move.cell(game.positions[game.cursor - 1].board)
         marked[cell] = Mark.POPPED if isinstance(move, Pop) else Mark.LAST
+    if position.outcome and (line := position.outcome.cells):
+        for column, pieces in enumerate(position.board):
+            cells = ((row, column) for row, owner in enumerate(pieces) if owner)
+            marked = dict.fromkeys(cells, Mark.FADED) | marked
+        marked |= dict.fromkeys(line, Mark.WINNING)
     return {cell: Face(position[cell], mark) for cell, mark in marked.items()}
 
 
@@ -56,7 +57,7 @@ def draw_board(
         for row, owner in enumerate(pieces):
             face = overrides.get((row, column)) or Face(owner)
             image.paste(sprites[face], (edge + column * size, edge + row * size))
-    for colour, thickness in ((INK, STROKE + 0.06), (HIGHLIGHT, STROKE)):
+    for colour, thickness in ((INK, STROKE + 0.05), (HIGHLIGHT, STROKE)):
         for line in lines:
             _strike(image, line, size, colour, max(2, thickness * size))
     return image

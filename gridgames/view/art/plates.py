@@ -20,35 +20,32 @@ class Plate(NamedTuple):
     radius: float = 7
 
 
-@lru_cache(maxsize=128)
-def _smallest(plate: Plate, radius: int, scale: float) -> Image.Image:
-    """Return the plate as four corners with one pixel between them."""
-    side, thin = (2 * radius + 1) * SHRINK, max(1, round(scale))
-    image = Image.new("RGB", (side, side), plate.paper)
-    layers = [(0, plate.edge or plate.fill), (max(1, round(plate.weight * scale)), plate.fill)]
-    if plate.ring:
-        layers += [(3 * thin, plate.ring), (4 * thin, plate.fill)]
-    for inset, colour in layers:
-        if inset <= radius:
-            box = (inset * SHRINK,) * 2 + (side - 1 - inset * SHRINK,) * 2
-            ImageDraw.Draw(image).rounded_rectangle(box, (radius - inset) * SHRINK, colour)
-    return image.reduce(SHRINK)
+@lru_cache(maxsize=32)
+def _shape(width: int, height: int, radius: int) -> Image.Image:
+    """Return a mask in the shape of a plate. Only its corners need smoothing."""
+    mask = Image.new("L", (width, height), 255)
+    if radius > 0:
+        side = 2 * radius * SHRINK
+        disc = Image.new("L", (side, side))
+        ImageDraw.Draw(disc).ellipse((0, 0, side - 1, side - 1), 255)
+        disc = disc.reduce(SHRINK)
+        for left, x in ((0, 0), (radius, width - radius)):
+            for top, y in ((0, 0), (radius, height - radius)):
+                mask.paste(disc.crop((left, top, left + radius, top + radius)), (x, y))
+    return mask
 
 
 def draw_plate(plate: Plate, width: int, height: int, scale: float) -> Image.Image:
-    """Return a plate of any size. Only its corners need smoothing, so the rest is stretched."""
-    width, height = max(1, width), max(1, height)
-    radius = min(round(plate.radius * scale), (width - 1) // 2, (height - 1) // 2)
-    small, image = _smallest(plate, radius, scale), Image.new("RGB", (width, height))
-
-    def thirds(length: int) -> list[tuple[int, int, int, int]]:
-        """Return where each third starts and ends in the small plate, and in the large one."""
-        here, there = (0, radius, radius + 1, small.width), (0, radius, length - radius, length)
-        return [(here[n], here[n + 1], there[n], there[n + 1]) for n in range(3)]
-
-    for left, right, x, x_end in thirds(width):
-        for top, bottom, y, y_end in thirds(height):
-            if x < x_end and y < y_end:
-                part = small.crop((left, top, right, bottom))
-                image.paste(part.resize((x_end - x, y_end - y), Image.Resampling.NEAREST), (x, y))
+    """Return a plate of any size, as smaller and smaller shapes on top of each other."""
+    image = Image.new("RGB", (max(1, width), max(1, height)), plate.paper)
+    radius = min(round(plate.radius * scale), width // 2, height // 2)
+    thin, layers = max(1, round(scale)), [(0, plate.edge or plate.fill)]
+    if plate.edge:
+        layers.append((max(1, round(plate.weight * scale)), plate.fill))
+    if plate.ring:
+        layers += [(3 * thin, plate.ring), (4 * thin, plate.fill)]
+    for inset, colour in layers:
+        if min(width, height) > 2 * inset:
+            shape = _shape(width - 2 * inset, height - 2 * inset, radius - inset)
+            image.paste(colour, (inset, inset), shape)
     return image

@@ -10,7 +10,8 @@ from PIL import Image, ImageDraw, ImageFont
 from gridgames.model import EMPTY
 from gridgames.view.art.palette import ADVICE, HIGHLIGHT, INK, PIECES, WINS, Palette, blend
 
-TINY = 12
+TINY, SPECK = 12, 5
+"""The sides, in pixels, below which a cell has no room for a bright hole, and for a shape."""
 
 
 class Mark(Enum):
@@ -18,6 +19,7 @@ class Mark(Enum):
 
     LAST = auto()
     POPPED = auto()  # The last move took a disc from here.
+    WINNING = auto()
     FADED = auto()  # The game is won, and this piece is not in the line.
     PREVIEW = auto()  # A piece would go here, or leave from here.
     HINT = auto()
@@ -47,6 +49,7 @@ class _Pen:
     def __init__(self, size: int, background: str | int, mode: str = "RGB") -> None:
         """Start a square that will end up `size` pixels wide."""
         self._shrink = 4 if size < 64 else 3 if size < 160 else 2
+        self._square = 0.32 if size >= 40 else 0.39  # Small tiles with round corners look lumpy.
         self._side = size * self._shrink
         self._image = Image.new(mode, (self._side, self._side), background)
         self._draw = ImageDraw.Draw(self._image)
@@ -62,7 +65,9 @@ class _Pen:
     def tile(self, radius: float, colour: str | int) -> None:
         """Fill a square with rounded corners."""
         box = self._at(-radius, -radius, radius, radius)
-        self._draw.rounded_rectangle(box, max(0, round(self._side * (radius - 0.32))), colour)
+        self._draw.rounded_rectangle(
+            box, max(0, round(self._side * (radius - self._square))), colour
+        )
 
     def stroke(self, ends: tuple[float, float, float, float], width: float, colour: str) -> None:
         """Draw a line with round ends."""
@@ -113,6 +118,9 @@ class Sprites:
     def _cell(self, owner: int, mark: Mark | None, number: int) -> Image.Image:
         """Draw a cell of the board."""
         pen, radius = _Pen(self.size, self.palette.board), self._radius
+        if self.size < SPECK:
+            colour = PIECES[owner - 1] if owner else self.palette.hole
+            return Image.new("RGB", (self.size, self.size), colour)
         if ring := _RINGS.get(mark):
             self._shape(pen, 0.49, ring)
             radius = 0.41 if ring == ADVICE else 0.38
@@ -140,6 +148,8 @@ class Sprites:
         colour, ink = PIECES[owner - 1], INK
         if mark is Mark.FADED:
             colour = blend(colour, self.palette.board, 0.35)
+        elif mark is Mark.WINNING:
+            ink = blend(colour, INK, 0.3)  # So that the stroke through the line stands alone.
         self._shape(pen, radius, colour)
         if mark in (Mark.PREVIEW, Mark.HINT):
             colour, ink = self.palette.hole, self.palette.muted

@@ -10,7 +10,6 @@ from gridgames.controller.front_end import FileKind, WindowControls
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
 from gridgames.storage.settings import ZOOMS
-from gridgames.view.window import dialogs
 from gridgames.view.window.app import Window
 
 
@@ -55,10 +54,14 @@ class WindowFrontEnd:
 
     def ask_file_to_read(self, kind: FileKind) -> Path | None:
         """Ask in a dialog."""
+        from gridgames.view.window import dialogs
+
         return dialogs.ask_file_to_read(self._window, kind)
 
     def ask_file_to_write(self, kind: FileKind, name: str) -> Path | None:
         """Ask in a dialog."""
+        from gridgames.view.window import dialogs
+
         return dialogs.ask_file_to_write(self._window, kind, name)
 
     def ask_move_number(self, last: int) -> None:
@@ -69,8 +72,9 @@ class WindowFrontEnd:
 
     def copy(self, text: str, news: str) -> None:
         """Put text on the clipboard, and say so."""
-        self._window.clipboard_clear()
-        self._window.clipboard_append(text)
+        from gridgames.view.window.clipboard import Clipboard
+
+        self._window.keep(Clipboard).copy(self._window, text)
         self._window.say(news)
 
     def pasted_text(self) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 import ttkbootstrap as ttk
 from PIL import ImageTk
+from ttkbootstrap.themes.builtin import CURATED_THEMES
 from ttkbootstrap.utils.config import defer
 
 from gridgames.controller.memory import Memory
@@ -15,11 +16,10 @@ from gridgames.view import wording
 from gridgames.view.art.icon import draw_icon
 from gridgames.view.window.look import POINTS_PER_PIXEL, Look
 from gridgames.view.window.timers import Timers
+from gridgames.view.window.work_area import WorkArea
 
 USUAL_SIZE = (960, 680)
 SMALLEST_SIZE = (720, 460)
-SCREEN_SHARE = (0.98, 0.88)
-"""How much of the screen a window may take, leaving room for its frame and the task bar."""
 PRESENTED_HEIGHT = 540
 """The presentation view is scaled as if the screen were this high."""
 SETTLE_MS = 400
@@ -40,7 +40,8 @@ class Shell(ttk.App):
         self._timers = Timers(self)
         self._looks: dict[str, Look] = {}
         self._uncut: dict[tuple[int, int], tuple[int, int]] = {}
-        # Otherwise ttkbootstrap would first build a theme of its own, which we never show.
+        # Otherwise ttkbootstrap would first work out thirty themes of its own, which we never show.
+        CURATED_THEMES.clear()
         defer("first look", self._measure_screen)
         try:
             super().__init__(
@@ -51,8 +52,8 @@ class Shell(ttk.App):
         self._set_icon()
         self.bind_class("TButton", "<space>", "ttk::button::activate %W")  # App unbinds it.
         self._limit_size()
-        width, height = map(min, memory.settings.size or map(self.look.px, USUAL_SIZE), self._room)
-        self.geometry(f"{width}x{height}")
+        size = memory.settings.size or map(self.look.px, USUAL_SIZE)
+        self.geometry("{}x{}+{}+{}".format(*self._area.centred(*map(max, size, self.minsize()))))
         # A binding on the window itself would also be called for every widget in it.
         self.bindtags(("Shell", *self.bindtags()))
         self.bind_class("Shell", "<Configure>", self._resized)
@@ -63,10 +64,9 @@ class Shell(ttk.App):
         density = float(self.tk.call("tk", "scaling")) * POINTS_PER_PIXEL
         # In quarter steps, as the systems offer it: 100 dots to the inch is still 100%.
         self._density = max(1, round(density * 4) / 4)
-        self._room = (
-            int(self.winfo_screenwidth() * SCREEN_SHARE[0]),
-            int(self.winfo_screenheight() * SCREEN_SHARE[1]),
-        )
+        screen = self.winfo_screenwidth(), self.winfo_screenheight()
+        self._area = WorkArea.of_screen(*screen, self._density)
+        self._room = self._area.room
         self.look: Look = self._new_look()
 
     def _set_icon(self) -> None:
@@ -131,11 +131,9 @@ class Shell(ttk.App):
         width, height = map(min, wanted, self._room)
         self._uncut = {(width, height): wanted}
         self.geometry(f"{width}x{height}")
-        x, y = self.winfo_x(), self.winfo_y()
-        inside = min(x, self._room[0] - width), min(y, self._room[1] - height)
-        # A window on a second screen lies beyond the first one's edge, and should stay there.
-        if inside != (x, y) and 0 <= x < self._room[0]:
-            self.geometry(f"+{inside[0]}+{inside[1]}")
+        _, x, y = self.geometry().split("+")
+        if (inside := self._area.nudged(width, height, int(x), int(y))) != (int(x), int(y)):
+            self.geometry("+{}+{}".format(*inside))
 
     def _resized(self, event: "tk.Event[tk.Misc]") -> None:
         """Remember the window's size once it has stopped changing."""

@@ -51,12 +51,12 @@ class MoveBox(Frame):
             "Small"
         )
 
-    def lay_out(self, width: int, height: int) -> None:
-        """Arrange everything for a size."""
+    def lay_out(self, width: int, height: int, row_width: int) -> None:
+        """Arrange everything for a size. The entry and its buttons share `row_width`."""
         px = self._look.px
         top = px(PROMPT_HEIGHT + ROW_HEIGHT + 2 * GAP)
         self._width, self._message_height = width, height - top
-        self._row.place(y=px(PROMPT_HEIGHT + GAP), relwidth=1, height=px(ROW_HEIGHT))
+        self._row.place(y=px(PROMPT_HEIGHT + GAP), width=row_width, height=px(ROW_HEIGHT))
         self.message.place(y=top)
         self._show_prompt()
         self._show_message()

@@ -20,8 +20,10 @@ from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.screen import Host, Screen
 
 MARGIN = 14
-BOX_WIDTHS = (500, 680)
+BOX_WIDTHS = (420, 680)
 """The box is as wide as the board, within these limits."""
+WORDS_WIDTH = 490
+"""The room that the prompt gets, however narrow the board."""
 SHORT = 480
 """A pane that is lower than this gives the board one of the message's three lines."""
 STEPS = {"<Left>": "back", "<Right>": "forward", "<Home>": "first", "<End>": "last"}
@@ -76,12 +78,13 @@ class BoardPane(Frame):
         self._place_box()
 
     def _place_box(self) -> None:
-        """Line the box up with the board."""
-        px, layout = self._host.look.px, self.board.layout
-        width = max(px(BOX_WIDTHS[0]), min(layout.width if layout else 0, px(BOX_WIDTHS[1])))
-        width, height = min(width, self.winfo_width() - 2 * px(MARGIN)), self._box_height
-        self.box.place(relx=0.5, rely=1, anchor="s", width=width, height=height)
-        self.box.lay_out(width, height)
+        """Line the box up with the board. Its words may run on to the right of that."""
+        px, layout, height = self._host.look.px, self.board.layout, self._box_height
+        whole, board = self.winfo_width() - 2 * px(MARGIN), layout.width if layout else 0
+        row = min(whole, max(px(BOX_WIDTHS[0]), min(board, px(BOX_WIDTHS[1]))))
+        left = max(0, min((whole - row) // 2, whole - px(WORDS_WIDTH)))
+        self.box.place(x=px(MARGIN) + left, rely=1, anchor="sw", width=whole - left, height=height)
+        self.box.lay_out(whole - left, height, whole - 2 * left)
 
     def take_over(self, old: "BoardPane") -> None:
         """Carry on with what was typed in the pane that this one replaces."""

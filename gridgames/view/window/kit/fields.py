@@ -35,7 +35,7 @@ def _field_style(look: Look, parent: tk.Misc, widget: str, inside: str, **option
         fieldbackground=palette.field,
         insertcolor=palette.text,
         insertwidth=max(1, look.px(1)),
-        padding=(look.px(MARGIN), look.px(7)),
+        padding=(look.px(MARGIN), look.px(8)),
         **options,
     )
 

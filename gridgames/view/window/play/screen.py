@@ -8,7 +8,7 @@ from gridgames.controller.commands import COMMANDS
 from gridgames.controller.events import ActivityChanged, AdviceChanged, StatusChanged
 from gridgames.model.events import Changed, Event
 from gridgames.view import wording
-from gridgames.view.window.board.pane import BOX_WIDTHS, BoardPane, BoardScreen
+from gridgames.view.window.board.pane import WORDS_WIDTH, BoardPane, BoardScreen
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.surfaces import Frame, Rule
 from gridgames.view.window.kit.text import Label, Line
@@ -70,7 +70,7 @@ class PlayScreen(BoardScreen):
         """Give the board the width that it can use, and the side panel what is left."""
         px, top, rules = self.look.px, self._top, self._rules
         cell = (self.winfo_height() - top - px(AROUND_THE_BOARD)) / rules.rows
-        spare = self.winfo_width() - max(px(BOX_WIDTHS[0]), round(cell * (rules.columns + 1)))
+        spare = self.winfo_width() - max(px(WORDS_WIDTH + 10), round(cell * (rules.columns + 1)))
         side = max(px(SIDEBAR_WIDTHS[0]), min(spare, px(SIDEBAR_WIDTHS[1])))
         self.pane.place(y=top, relwidth=1, width=-side, relheight=1, height=-top)
         self.sidebar.place(relx=1, y=top, anchor="ne", width=side, relheight=1, height=-top)

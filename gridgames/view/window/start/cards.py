@@ -19,9 +19,9 @@ SAMPLES = {
     "popout": ("Drop, or pop your own disc", "B C D D E E F F F F"),
     "tictactoe": ("Place anywhere", "11 00 01 21 22"),
 }
-TALLEST, LOWEST = 250, 46
-WORDS, MARGIN = 52, 14
-WITH_BOARDS = 124
+TALLEST, LOWEST = 256, 46
+WORDS, MARGIN = 60, 16
+WITH_BOARDS = 150
 
 
 class Cards(Choices[str]):
@@ -56,10 +56,10 @@ class Cards(Choices[str]):
                 self._boards[key] = small_board(look, rules, board, *size, plate.fill)
             x, y = left + width // 2, height - px(WORDS)
             self.create_image(x, y - room // 2, image=self._boards[key])
-            self._write(option.title, x, y + px(16), width, "Prompt", look.palette.text)
-            self._write(option.note, x, y + px(36), width - px(8), "Small", look.palette.muted)
+            self._write(option.title, x, y + px(19), width, "Prompt", look.palette.text)
+            self._write(option.note, x, y + px(40), width - px(8), "Small", look.palette.muted)
         if option.value == self.value:
-            y = height // 2 - px(8) if height < px(WITH_BOARDS) else height - px(WORDS - 16)
+            y = height // 2 - px(8) if height < px(WITH_BOARDS) else height - px(WORDS - 19)
             self._draw_tick(left + width / 2 - look.measure(option.title, "Prompt") / 2 - px(14), y)
 
     def _draw_tick(self, x: float, y: float) -> None:

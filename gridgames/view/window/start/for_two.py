@@ -9,7 +9,7 @@ from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.start.fields import Fields
 
 NAME = "Name (optional)"
-HEADINGS, GAP, LEVELS_HEIGHT = 112, 10, 48
+HEADINGS, GAP = 112, 10
 _AGAINST, _LEVEL, _YOU, _FRIEND = range(4)
 
 
@@ -58,9 +58,10 @@ class ForTwo(Fields):
         px, hidden = self.look.px, _FRIEND if self.has_computer else _LEVEL
         if isinstance(plays := self.form.seats[1].plays, Level):
             self.levels.show(self.levels.options, plays)
+        both = self.levels.winfo_reqheight() + self._friends_name.winfo_reqheight() + 2 * px(GAP)
+        pitch = 0 if self.has_computer else both // 2
         for row, (heading, field) in self._rows.items():
-            tall = row not in (hidden, _YOU)
-            self.rowconfigure(row, minsize=px(LEVELS_HEIGHT + GAP) if tall else 0)
+            self.rowconfigure(row, minsize=0 if row == hidden else pitch)
             if row == hidden:
                 heading.grid_forget()
                 field.grid_forget()

@@ -1,0 +1,68 @@
+"""Copying text so that it outlasts the app. Tk alone hands it over only while it is running."""
+
+import sys
+import tkinter as tk
+from contextlib import suppress
+
+X11_KEEPERS = (("xclip", "-selection", "clipboard"), ("xsel", "--clipboard", "--input"))
+PATIENCE_SECONDS = 2
+
+
+class Clipboard:
+    """The system's clipboard."""
+
+    def __init__(self) -> None:
+        """Start with nothing copied."""
+        self._copied: tuple[tk.Misc, str] | None = None
+
+    def copy(self, window: tk.Misc, text: str) -> None:
+        """Put text on the clipboard."""
+        if not _give_to_windows(window, text):
+            window.clipboard_clear()
+            window.clipboard_append(text)
+            self._copied = window, text
+
+    def close(self) -> None:
+        """Leave what was copied with another program, since X11 itself keeps nothing."""
+        if not self._copied or self._copied[0].tk.call("tk", "windowingsystem") != "x11":
+            return
+        import shutil
+        import subprocess
+
+        window, text = self._copied
+        keeper = next((command for command in X11_KEEPERS if shutil.which(command[0])), None)
+        with suppress(tk.TclError, OSError, subprocess.TimeoutExpired):
+            if keeper and window.clipboard_get() == text:
+                subprocess.run(
+                    keeper,
+                    input=text.encode(),
+                    stdout=subprocess.DEVNULL,
+                    stderr=subprocess.DEVNULL,
+                    start_new_session=True,
+                    timeout=PATIENCE_SECONDS,
+                )
+
+
+def _give_to_windows(window: tk.Misc, text: str) -> bool:
+    """Hand Windows a copy of its own, and return whether this is Windows and it took it."""
+    if sys.platform == "win32":
+        import ctypes
+        from ctypes import c_size_t, c_void_p
+
+        movable, unicode_text = 0x2, 13
+        user, kernel = ctypes.WinDLL("user32"), ctypes.WinDLL("kernel32")
+        kernel.GlobalAlloc.restype = kernel.GlobalLock.restype = c_void_p
+        user.SetClipboardData.restype = c_void_p
+        data = (text.replace("\n", "\r\n") + "\0").encode("utf-16-le", "replace")
+        if not user.OpenClipboard(c_void_p(window.winfo_id())):
+            return False
+        try:
+            if memory := c_void_p(kernel.GlobalAlloc(movable, c_size_t(len(data)))):
+                ctypes.memmove(kernel.GlobalLock(memory), data, len(data))
+                kernel.GlobalUnlock(memory)
+                if user.EmptyClipboard() and user.SetClipboardData(unicode_text, memory):
+                    return True
+                kernel.GlobalFree(memory)
+        finally:
+            user.CloseClipboard()
+    return False
