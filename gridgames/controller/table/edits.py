@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from gridgames.storage.files import stamp_of
+
 
 class Edits:
     """Remembers how a bot's files were when it was loaded."""
@@ -10,19 +12,10 @@ class Edits:
     def __init__(self, files: Sequence[Path]) -> None:
         """Look at the files, of which the first is the bot's own."""
         self.bot = files[0]
-        self._stamps = {file: _stamp(file) for file in files}
+        self._stamps = {file: stamp_of(file) for file in files}
 
     def saved_file(self) -> Path | None:
         """Return a file that has been saved since, if any has."""
         # Some editors delete a file just before they write it.
-        changed = (file for file, was in self._stamps.items() if _stamp(file) not in (was, None))
+        changed = (file for file, was in self._stamps.items() if stamp_of(file) not in (was, None))
         return next(changed, None)
-
-
-def _stamp(file: Path) -> tuple[int, int] | None:
-    """Return what changes when a file is saved, or None if it is missing."""
-    try:
-        status = file.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
