@@ -5,8 +5,8 @@
 (1, 2)
 """
 
-from gridgames.controller.notation.listed import read_moves
-from gridgames.controller.notation.typed import read_move
+from typing import TYPE_CHECKING
+
 from gridgames.engine.api import analyze
 from gridgames.engine.values import Analysis, MoveValue
 from gridgames.model import (
@@ -28,6 +28,10 @@ from gridgames.model import (
     RulesError,
 )
 from gridgames.version import VERSION as __version__  # noqa: N811
+
+if TYPE_CHECKING:
+    from gridgames.controller.notation.listed import read_moves
+    from gridgames.controller.notation.typed import read_move
 
 __all__ = [
     "CONNECT_FOUR",
@@ -53,3 +57,16 @@ __all__ = [
     "read_move",
     "read_moves",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """Import a reader of moves on first use. Every bot's process would pay for them otherwise."""
+    if name == "read_move":
+        from gridgames.controller.notation.typed import read_move
+
+        return read_move
+    if name == "read_moves":
+        from gridgames.controller.notation.listed import read_moves
+
+        return read_moves
+    raise AttributeError(f"module 'gridgames' has no attribute {name!r}")

@@ -37,9 +37,6 @@ class Player(Protocol):
     def cancel(self) -> None:
         """Stop thinking. No answer to the last question comes after this."""
 
-    def take_printed(self) -> str:
-        """Return what the program has printed since the last call."""
-
     def take_news(self) -> list[Event]:
         """Return what there is to tell of the program since the last call."""
 
@@ -71,10 +68,6 @@ class ComputerPlayer:
     def cancel(self) -> None:
         """Stop thinking."""
         self._worker.cancel()
-
-    def take_printed(self) -> str:
-        """Return nothing, since the engine never prints."""
-        return ""
 
     def take_news(self) -> list[Event]:
         """Return nothing, since the engine never prints or makes a fault."""
@@ -143,10 +136,6 @@ class BotPlayer:
         """End the process if it is thinking, since a bot cannot be asked to stop."""
         if self._game:
             self.close()
-
-    def take_printed(self) -> str:
-        """Return what the bot has printed since the last call."""
-        return "".join(event.text for event in self.take_news() if isinstance(event, Printed))
 
     def take_news(self) -> list[Event]:
         """Return what there is to tell of the bot since the last call."""

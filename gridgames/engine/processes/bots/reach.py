@@ -6,15 +6,11 @@
 import os
 import sys
 from enum import Enum, auto
+from itertools import product
 
-PACKAGE = os.path.realpath(os.path.join(os.path.dirname(__file__), "..", "..", ".."))
-SHARED_MODULES = (
-    "gridgames.model",
-    "gridgames.controller.notation",
-    "gridgames.engine.processes.bots",
-)
-"""The parts of Grid Games that a bot can import even when the engine is out of its reach."""
-ENGINE_PACKAGES = ("gridgames", "bitbully", "bitbully_databases")
+HOST = os.path.dirname(__file__)
+PACKAGE = os.path.abspath(os.path.join(HOST, "..", "..", ".."))
+ENGINE_PACKAGES = ("gridgames.engine", "bitbully", "bitbully_databases")
 
 
 class Place(Enum):
@@ -29,9 +25,9 @@ class Place(Enum):
 
 
 def is_engine(module: str) -> bool:
-    """Return whether a module's name is that of the engine or the book, or of a way to them."""
-    is_shared = any(f"{module}.".startswith(f"{shared}.") for shared in SHARED_MODULES)
-    return module.partition(".")[0] in ENGINE_PACKAGES and not is_shared
+    """Return whether a module's name is that of the engine or the book."""
+    is_inside = any(f"{module}.".startswith(f"{package}.") for package in ENGINE_PACKAGES)
+    return is_inside and not module.startswith(f"{__package__}.")
 
 
 def library_folders() -> list[str]:
@@ -53,16 +49,15 @@ class Reach:
         """Map a bot's own folder, Python's, and the engine's unless it may use the `engine`."""
         self.folder = folder
         libraries = library_folders()
-        readable = [*libraries, *(_in_package(module) for module in SHARED_MODULES)]
+        readable = [*libraries, PACKAGE, HOST]
         if getattr(sys, "frozen", False):
             readable.append(sys.executable)  # A packaged app's modules are inside its exe.
         if sys.platform != "win32":
             readable += ["/dev/urandom", "/usr/share/zoneinfo"]
         self.places = {_real(folder): Place.OWN} | dict.fromkeys(map(_real, readable), Place.PYTHON)
-        self.places[_real(PACKAGE)] = Place.PYTHON if engine else Place.ENGINE
         if not engine:
-            for path in (os.path.join(a, b) for a in libraries for b in ENGINE_PACKAGES):
-                if os.path.isdir(path):
+            for home, name in product([*libraries, os.path.dirname(PACKAGE)], ENGINE_PACKAGES):
+                if os.path.isdir(path := os.path.join(home, *name.split("."))):
                     self.places[_real(path)] = Place.ENGINE
         self._drives = {os.path.splitdrive(path)[0] for path in self.places}
 
@@ -81,11 +76,6 @@ class Reach:
     def is_own_code(self, filename: str) -> bool:
         """Return whether the code with this `co_filename` is the bot's."""
         return filename.startswith(self.folder) and self.place_of(filename) is Place.OWN
-
-
-def _in_package(module: str) -> str:
-    """Return the folder of one of our packages."""
-    return os.path.join(PACKAGE, *module.split(".")[1:])
 
 
 def _real(path: str) -> str:

@@ -95,6 +95,7 @@ def move_in(request: Load, reach: Reach, parent: Parent) -> None:
 def _hide_the_users_things(folder: str) -> None:
     """Forget the user's environment and the folders of their own modules."""
     sys.path[:] = library_folders()
+    sys.pycache_prefix = None
     for name in set(os.environ) - KEPT_VARIABLES:
         del os.environ[name]
     if sys.platform == "win32":
