@@ -17,6 +17,8 @@ COMPILED = exact.COMPILED and search.COMPILED
 REPORT_SECONDS = 0.1
 GLANCE_DEPTH, GLANCE_POSITIONS = 8, 4_000  # A first look, in case a solver uses up the clock.
 EXPERT_NOISE = 0.1
+# The expert's time: this much to look for a proof, and then this much to check the search's choice.
+PROOF_SHARE, CHECK_SHARE = 0.25, 0.35
 
 
 class Analyst:
@@ -27,6 +29,7 @@ class Analyst:
         self.rules = rules
         # With its opening book the solver nearly always finishes, so there it goes first.
         self._has_book = rules == CONNECT_FOUR
+        self._sees_further = Solver.fits(rules) or PopOutProver.fits(rules)
 
     @cached_property
     def searcher(self) -> Searcher:
@@ -84,12 +87,15 @@ class Analyst:
         if len(moves) == 1 or study.best().plies == 1:
             return moves[0]
         self._glance(study, clock)
-        best = self._prove_best(game, clock)
+        best = self._prove_best(game, clock if self._has_book else clock.share(PROOF_SHARE))
         if best and best.move in moves:
             return self._first_equal(game.position, best, moves, clock.share(0.5))
-        for _ in study.run(clock):
+        for _ in study.run(clock.share(1 - CHECK_SHARE) if self._sees_further else clock):
             pass
-        return study.best().move
+        # The solvers see forced lines much further ahead than the search, so they check its choice.
+        while not (choice := study.best()).proven and self._loses(game, choice.move, clock):
+            study.learn(MoveValue(choice.move, "loss"))
+        return choice.move
 
     def _best_and_values(self, game: Game, moves: list[Move], clock: Clock) -> list[MoveValue]:
         """Return the best move's value, and then the value of each of `moves`."""
@@ -115,7 +121,7 @@ class Analyst:
         """Give the solvers and then the search their turns at a study, yielding after each step."""
         self._glance(study, clock)
         yield
-        if not self._has_book and (best := self._prove_best(game, clock)):
+        if not self._has_book and (best := self._prove_best(game, clock.share(0.7))):
             study.learn(best, best=self._solver is not None)
             yield
             for value in self._solve_others(game.position, best, watched, clock.share(0.6)):
@@ -133,17 +139,14 @@ class Analyst:
         return study
 
     def _prove_best(self, game: Game, clock: Clock) -> MoveValue | None:
-        """Ask whichever solver fits for the best move, leaving time to search if it may fail."""
+        """Ask whichever solver fits for the best move."""
         if clock.expired():
             return None
         if self._pop_out_prover:
-            return self._pop_out_prover.win(game, clock.share(0.6))
+            return self._pop_out_prover.win(game, clock)
         if self._solver is None:
             return None
-        if self._has_book:
-            return self._solver.best(game.position, clock)
-        win = self._solver.quick_win(game.position, clock.share(0.25))
-        return win or self._solver.best(game.position, clock.share(0.5))
+        return self._solver.best(game.position, clock, short_first=not self._has_book)
 
     def _solve(self, position: Position, moves: list[Move], clock: Clock) -> Iterator[MoveValue]:
         """Yield the solver's best move, and then the values of the other `moves`, in time."""
@@ -161,13 +164,20 @@ class Analyst:
                     yield value
 
     def _refute(self, game: Game, moves: list[Move], clock: Clock) -> Iterator[MoveValue]:
-        """Yield a loss for each of the moves after which the Pop Out prover finds a win."""
+        """Yield a loss for each of the moves after which a solver finds a win."""
         for tried, move in enumerate(moves):
-            if self._pop_out_prover and not clock.expired():
-                after = copy(game)
-                after.play(move)
-                if self._pop_out_prover.win(after, clock.share(1 / (len(moves) - tried))):
-                    yield MoveValue(move, "loss")
+            if self._loses(game, move, clock.share(1 / (len(moves) - tried))):
+                yield MoveValue(move, "loss")
+
+    def _loses(self, game: Game, move: Move, clock: Clock) -> bool:
+        """Return whether a solver finds in time that the rival wins after a move."""
+        if not self._sees_further or clock.expired():
+            return False
+        after = copy(game)
+        after.play(move)
+        if self._solver:
+            return self._solver.quick_win(after.position, clock) is not None
+        return bool(self._pop_out_prover and self._pop_out_prover.win(after, clock))
 
     def _first_equal(
         self, position: Position, best: MoveValue, moves: list[Move], clock: Clock

@@ -4,12 +4,15 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from importlib.util import find_spec
+from itertools import islice
 from pathlib import Path
 from random import Random
 from time import process_time
 from typing import TypeVar
+from unittest.mock import patch
 
 from benchmarks.figure import Figure
+from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
 from gridgames.engine.exact import PopOutProver, Solver
 from gridgames.engine.values import MoveValue
@@ -29,6 +32,7 @@ def run(pons: Path | None) -> Iterator[Figure]:
     """Measure the solver. Pons's sets are used if their folder is given."""
     yield from small_boards()
     yield wide_board_wins()
+    yield two_word_proofs()
     yield slowest_expert_reply()
     yield slowest_pop_out_reply()
     if not find_spec("bitbully"):
@@ -114,6 +118,33 @@ def wide_board_wins(count: int = 100) -> Figure:
             times.append(seconds)
     name = f"Slowest of {count} wins in 13 plies on 9×5"
     return Figure(name, f"{max(times) * 1000:.1f} ms", "2,000 ms", max(times) <= 2)
+
+
+def two_word_proofs(count: int = 100) -> Figure:
+    """Count the wins and losses on 10×6 that an analyst proves in a second of CPU time."""
+    games = list(islice(long_proofs(Rules.of("connect4", columns=10, rows=6)), count))
+    with patch("gridgames.engine.clock.monotonic", process_time):
+        proven = sum(Analyst(game.rules).best(game, Clock(1)).proven for game in games)
+    name = "Wins and losses of 14 to 28 plies on 10×6, proven in a second"
+    return Figure(name, f"{proven} of {count}", "95%", proven >= 0.95 * count)
+
+
+def long_proofs(rules: Rules) -> Iterator[Game]:
+    """Yield random games that end in 14 to 28 more plies, however long that takes to prove."""
+    random = Random(106)
+    while True:
+        game, solver = quiet_game(rules, random.randint(8, 24), random), Solver(rules)
+        if win := solver.quick_win(game.position, unlimited(), within=27):
+            plies = win.plies or 0
+        else:
+            plies = 0
+            for move in quiet_moves(game.position):
+                if not (win := solver.quick_win(game.after(move), unlimited(), within=27)):
+                    plies = 0
+                    break
+                plies = max(plies, 1 + (win.plies or 0))
+        if plies >= 14:
+            yield game
 
 
 def slowest_expert_reply(count: int = 600) -> Figure:

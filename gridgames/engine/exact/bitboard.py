@@ -1,4 +1,4 @@
-"""A board as the bits of one 64-bit word, so that one operation looks at every cell at once.
+"""A board as the bits of one number, so that one operation looks at every cell at once.
 
 Each column takes its rows and one spare bit, which keeps lines from wrapping round. On 7×6:
 
@@ -10,7 +10,7 @@ Each column takes its rows and one spare bit, which keeps lines from wrapping ro
     1  8 15 22 29 36 43
     0  7 14 21 28 35 42
 
-A position is two such words: `mine`, the discs of the player to move, and `filled`, all discs.
+A position is two such numbers: `mine`, the discs of the player to move, and `filled`, all discs.
 """
 
 from array import array
@@ -20,14 +20,29 @@ from gridgames.model import EMPTY, Position, Rules
 WORD_BITS = 64
 
 
-def fits_a_word(rules: Rules) -> bool:
-    """Return whether two words can hold any position of this size."""
-    return rules.players == 2 and rules.columns * (rules.rows + 1) <= WORD_BITS
+def fits(rules: Rules, words: int) -> bool:
+    """Return whether the game is for two, on a board that so many words can hold."""
+    return rules.players == 2 and rules.columns * (rules.rows + 1) <= words * WORD_BITS
 
 
 def words(values: list[int], times: int = 1) -> "array[int]":
     """Return 64-bit words that compiled code can index directly."""
     return array("Q", values) * times
+
+
+def high(cells: int) -> int:
+    """Return the upper of a number's two words."""
+    return cells >> WORD_BITS
+
+
+def low(cells: int) -> int:
+    """Return the lower of a number's two words."""
+    return cells & (1 << WORD_BITS) - 1
+
+
+def join(upper: int, lower: int) -> int:
+    """Return the number that has these two words."""
+    return upper << WORD_BITS | lower
 
 
 class Layout:
@@ -37,6 +52,7 @@ class Layout:
         """Work out the masks for the board of these rules."""
         self.rows, self.line = rules.rows, rules.line
         self.height = rules.rows + 1
+        self.bits = self.height * rules.columns
         self.cells = rules.rows * rules.columns
         self.columns = [((1 << self.rows) - 1) << c * self.height for c in range(rules.columns)]
         self.bottom = sum(1 << c * self.height for c in range(rules.columns))

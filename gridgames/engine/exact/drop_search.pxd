@@ -1,7 +1,70 @@
-# Two processor instructions that Python has no word for. drop_search.py has stand-ins for both.
+# What Python has no word for: a number of exactly 128 bits, and two processor instructions.
+# drop_search.py has stand-ins.
 
 cdef extern from *:
     """
+    typedef unsigned long long gg_word;
+
+    #if defined(__SIZEOF_INT128__)
+
+    typedef unsigned __int128 gg_wide;
+    static inline gg_wide gg_join(gg_word high, gg_word low) { return (gg_wide)high << 64 | low; }
+    static inline gg_word gg_high(gg_wide x) { return (gg_word)(x >> 64); }
+    static inline gg_word gg_low(gg_wide x) { return (gg_word)x; }
+
+    #else
+
+    /* Microsoft's compiler has no such type, so here is one, and that is why the module is C++. */
+    struct gg_wide {
+        gg_word low, high;
+        gg_wide() = default;
+        gg_wide(gg_word word) : low(word), high(0) {}
+        gg_wide(gg_word high, gg_word low) : low(low), high(high) {}
+        operator gg_word() const { return low; }
+        explicit operator bool() const { return (low | high) != 0; }
+    };
+    static inline gg_wide gg_join(gg_word high, gg_word low) { return gg_wide(high, low); }
+    static inline gg_word gg_high(gg_wide x) { return x.high; }
+    static inline gg_word gg_low(gg_wide x) { return x.low; }
+
+    /* Defines an operator on a and b, either of which may be an ordinary number. */
+    #define GG_OPERATOR(type, op, result) \\
+        static inline type operator op(gg_wide a, gg_wide b) { return result; } \\
+        template <class T> inline type operator op(gg_wide a, T b) { return a op gg_wide(b); } \\
+        template <class T> inline type operator op(T a, gg_wide b) { return gg_wide(a) op b; }
+
+    GG_OPERATOR(gg_wide, &, gg_wide(a.high & b.high, a.low & b.low))
+    GG_OPERATOR(gg_wide, |, gg_wide(a.high | b.high, a.low | b.low))
+    GG_OPERATOR(gg_wide, ^, gg_wide(a.high ^ b.high, a.low ^ b.low))
+    GG_OPERATOR(gg_wide, +, gg_wide(a.high + b.high + (a.low + b.low < a.low), a.low + b.low))
+    GG_OPERATOR(gg_wide, -, gg_wide(a.high - b.high - (a.low < b.low), a.low - b.low))
+    GG_OPERATOR(bool, ==, ((a.high ^ b.high) | (a.low ^ b.low)) == 0)
+    GG_OPERATOR(bool, !=, !(a == b))
+
+    static inline gg_wide operator~(gg_wide a) { return gg_wide(~a.high, ~a.low); }
+
+    /* Both shifts take 1 to 127 places. */
+    template <class T> static inline gg_wide operator<<(gg_wide a, T n) {
+        if (n >= 64) return gg_wide(a.low << (n & 63), 0);
+        return gg_wide(a.high << n | a.low >> (64 - n), a.low << n);
+    }
+    template <class T> static inline gg_wide operator>>(gg_wide a, T n) {
+        if (n >= 64) return gg_wide(0, a.high >> (n & 63));
+        return gg_wide(a.high >> n, a.low >> n | a.high << (64 - n));
+    }
+
+    #endif
+
+    /* Compilers recognise this sum, and use one instruction where the processor has it. */
+    static inline int gg_count_word(gg_word x) {
+        x -= (x >> 1) & 0x5555555555555555ULL;
+        x = (x & 0x3333333333333333ULL) + ((x >> 2) & 0x3333333333333333ULL);
+        return (int)((((x + (x >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56);
+    }
+    static inline int gg_count(gg_wide x) {
+        return gg_count_word(gg_high(x)) + gg_count_word(gg_low(x));
+    }
+
     #if defined(__GNUC__)
     #define gg_prefetch(address) __builtin_prefetch(address)
     #elif defined(_M_X64)
@@ -10,13 +73,17 @@ cdef extern from *:
     #else
     #define gg_prefetch(address) ((void)(address))
     #endif
-
-    /* Compilers recognise this sum, and use one instruction where the processor has it. */
-    static inline int gg_count(unsigned long long x) {
-        x -= (x >> 1) & 0x5555555555555555ULL;
-        x = (x & 0x3333333333333333ULL) + ((x >> 2) & 0x3333333333333333ULL);
-        return (int)((((x + (x >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56);
-    }
     """
+    # The code above gives their real sizes. Cython needs only to know which of the two is wider.
+    ctypedef unsigned long narrow "gg_word"
+    ctypedef unsigned long long wide "gg_wide"
+    wide join "gg_join" (unsigned long long high, unsigned long long low) noexcept
+    unsigned long long high "gg_high" (wide cells) noexcept
+    narrow low "gg_low" (wide cells) noexcept
+    int count "gg_count" (wide cells) noexcept
     void prefetch "gg_prefetch" (const void *address) noexcept
-    int count "gg_count" (unsigned long long cells) noexcept
+
+# Cython compiles each function that takes `bits` twice: for one word, and for two.
+ctypedef fused bits:
+    narrow
+    wide

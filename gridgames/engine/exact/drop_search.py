@@ -8,24 +8,29 @@ and the negative of that for the loser. A threat is an empty cell that would com
 `threats` are the mover's, and `dangers` the opponent's. `left` counts the empty cells.
 """
 
+from array import array
 from collections.abc import Mapping
+from typing import TypeAlias
 
 import cython
-from cython import ulonglong as bits
+from cython import ulonglong as word
 
 from gridgames.engine.clock import Clock
-from gridgames.engine.exact.bitboard import Layout, words
+from gridgames.engine.exact.bitboard import WORD_BITS, Layout, words
 from gridgames.engine.exact.book import Book
 
 COMPILED: bool = cython.compiled
-if not cython.compiled:
-    count = int.bit_count
-
-WORD = cython.declare(bits, 0xFFFFFFFFFFFFFFFF)
 # Odd, so that no two keys scramble to the same word and the table never mistakes a position.
-SCRAMBLE = cython.declare(bits, 0x9E3779B97F4A7C15)
+SCRAMBLE = cython.declare(word, 0x9E3779B97F4A7C15)
 # Further from 0 than any score.
-BEYOND = cython.declare(cython.int, 32)
+BEYOND = cython.declare(cython.int, 64)
+if not cython.compiled:
+    # Python's own numbers are as wide as they need to be.
+    bits: TypeAlias = word
+    wide: TypeAlias = word
+    from gridgames.engine.exact.bitboard import high, join, low
+
+    count = int.bit_count
 
 
 @cython.cfunc
@@ -52,6 +57,15 @@ def _gaps(discs: bits, board: bits, step: cython.int, line: cython.int) -> bits:
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
+def _gaps_in_four(discs: bits, board: bits, height: cython.int) -> bits:
+    """Return the cells that would complete a line of four in any direction, and some others."""
+    cells: bits = (discs << 1) & (discs << 2) & (discs << 3) | _gaps(discs, board, height, 4)
+    return cells | _gaps(discs, board, height - 1, 4) | _gaps(discs, board, height + 1, 4)
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
 def _runs(discs: bits, step: cython.int, line: cython.int) -> bits:
     """Return the first cell of every line in one direction."""
     if line == 4:
@@ -61,6 +75,15 @@ def _runs(discs: bits, step: cython.int, line: cython.int) -> bits:
     for _ in range(line - 1):
         discs &= discs >> step
     return discs
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _lines(discs: bits, height: cython.int, line: cython.int) -> bits:
+    """Return the first cell of every line."""
+    starts: bits = _runs(discs, 1, line) | _runs(discs, height, line)
+    return starts | _runs(discs, height - 1, line) | _runs(discs, height + 1, line)
 
 
 @cython.final
@@ -76,66 +99,81 @@ class Search:
     _width: cython.int
     _height: cython.int
     _line: cython.int
-    _standard: cython.bint
-    _board: bits
-    _bottom: bits
-    _spare: bits
-    _uppers: bits
-    _columns: bits[::1]
-    _table: bits[::1]
-    _moves: bits[::1]
-    _threats_after: bits[::1]
-    _ranks: bits[::1]
+    _usual_height: cython.int
+    _one_word: cython.bint
+    _board: wide
+    _bottom: wide
+    _spare: wide
+    _uppers: wide
+    _columns: wide[32]  # type: ignore[type-arg, valid-type]
+    _table: word[::1]
+    _high_words: word[::1]
+    # Each depth of the search has its own stretch of these two, with a place for each column.
+    _threats_after: wide[3200]  # type: ignore[type-arg, valid-type]
+    _ranks: cython.int[::1]
 
     def __init__(self, layout: Layout, books: Mapping[int, Book]) -> None:
         """Prepare for one board. `books` gives the book for each ply that has one."""
         self.nodes = 0
         self._cells, self._width = layout.cells, len(layout.columns)
         self._height, self._line = layout.height, layout.line
-        # Fixed numbers make faster code, so the usual height and line get their own.
-        self._standard = layout.height == 7 and layout.line == 4
-        self._board, self._bottom = layout.board, layout.bottom
-        self._spare = layout.board + layout.bottom
-        self._uppers = layout.uppers
+        self._usual_height = layout.height if layout.line == 4 else 0
+        self._board, self._bottom = _wide(layout.board), _wide(layout.bottom)
+        self._spare = self._board + self._bottom
+        self._uppers = _wide(layout.uppers)
         self._books = [books.get(layout.cells - left) for left in range(layout.cells + 1)]
         self._books_end = layout.cells - max(books, default=-1)
-        self._columns = words([layout.columns[column] for column in layout.centre_first])
+        self._ranks = array("i", [0]) * ((layout.cells + 1) * self._width)
+        if not cython.compiled:
+            # Compiled, these are C arrays, with room for the widest board: 32 columns of 3.
+            self._columns, self._threats_after = [0] * 32, [0] * 3200
+        for index, column in enumerate(layout.centre_first):
+            self._columns[index] = _wide(layout.columns[column])
+        self._one_word = layout.bits <= WORD_BITS
         # One megabyte stays in the processor's cache, which is worth more than remembering more.
         self._table = words([0], 2 << 16)
-        # Each depth of the search has its own stretch of these three, for its sorted moves.
-        room = (layout.cells + 1) * self._width
-        self._moves, self._threats_after = words([0], room), words([0], room)
-        self._ranks = words([0], room)
+        self._high_words = words([0], 0 if cython.compiled and self._one_word else 2 << 16)
 
-    def winning_cells(self, mine: bits, filled: bits) -> bits:
+    def winning_cells(self, mine: int, filled: int) -> int:
         """Return the cells where the player to move wins at once."""
-        return self._threats(mine, filled) & self._playable(filled)
+        return _number(self._threats(_wide(mine), _wide(filled)) & self._playable(_wide(filled)))
 
-    def bound(self, mine: bits, filled: bits, target: cython.int, clock: Clock) -> cython.int:
+    def bound(self, mine: int, filled: int, target: cython.int, clock: Clock) -> cython.int:
         """Return a floor under the score if that is `target` or more, or else a ceiling below it.
 
         Raises TimeoutError when the clock runs out.
         """
+        self._clock = clock
+        if self._one_word:
+            return self._bound(low(_wide(mine)), low(_wide(filled)), target)
+        return self._bound(_wide(mine), _wide(filled), target)
+
+    def ranked(self, my_discs: int, all_discs: int) -> list[int]:
+        """List the cells where a disc can land, those that do not lose at once first."""
+        mine: wide = _wide(my_discs)
+        filled: wide = _wide(all_discs)
+        threats: wide = self._threats(mine, filled)
+        dangers: wide = self._threats(mine ^ filled, filled)
+        safe: wide = self._safe_moves(filled, dangers)
+        ranks = {}
+        for index in range(self._width):
+            move: wide = self._playable(filled) & self._columns[index]
+            if move:
+                after: wide = self._threats(mine | move, filled | move)
+                promise = self._promise(filled, move, threats, after, dangers)
+                ranks[_number(move)] = move & safe != 0, promise
+        return sorted(ranks, key=ranks.__getitem__, reverse=True)
+
+    @cython.cfunc
+    @cython.exceptval(-99, check=False)
+    def _bound(self, mine: bits, filled: bits, target: cython.int) -> cython.int:
+        """Do the work of `bound`, on one word or two."""
         left: cython.int = self._cells - count(filled)
         threats: bits = self._threats(mine, filled)
         if threats & self._playable(filled):
             return (left + 1) // 2
-        self._clock = clock
         dangers: bits = self._threats(mine ^ filled, filled)
         return self._search(mine, filled, threats, dangers, left, target)
-
-    def ranked(self, mine: bits, filled: bits) -> list[int]:
-        """List the cells where a disc can land, those that do not lose at once first."""
-        threats: bits = self._threats(mine, filled)
-        dangers: bits = self._threats(mine ^ filled, filled)
-        safe: bits = self._safe_moves(filled, dangers)
-        ranks = {}
-        for index in range(self._width):
-            move: bits = self._playable(filled) & self._columns[index]
-            if move:
-                after: bits = self._threats(mine | move, filled | move)
-                ranks[move] = move & safe != 0, self._promise(filled, move, threats, after, dangers)
-        return sorted(ranks, key=ranks.__getitem__, reverse=True)
 
     @cython.cfunc
     @cython.exceptval(-99, check=False)
@@ -148,7 +186,7 @@ class Search:
         left: cython.int,
         target: cython.int,
     ) -> cython.int:
-        """Do the work of `bound`, for a player who cannot win at once."""
+        """Bound the score of a player who cannot win at once."""
         self.nodes += 1
         if self.nodes & (8191 if cython.compiled else 15) == 0 and self._clock.expired():
             raise TimeoutError
@@ -166,7 +204,7 @@ class Search:
             return highest
         theirs: bits = mine ^ filled
         if left >= self._books_end and (book := self._books[left]) is not None:
-            known = book.score(theirs if left & 1 else mine, filled)
+            known = book.score(low(theirs if left & 1 else mine), low(filled))
             if known is not None:
                 return known
         after: bits
@@ -176,7 +214,7 @@ class Search:
             after = self._threats(mine | safe, filled)
             return -self._search(theirs, filled, dangers & ~safe, after, left - 1, 1 - target)
 
-        entry: bits = self._recall(mine + filled)
+        entry: word = self._recall(mine + filled)
         floor: cython.int = _floor(entry)
         ceiling: cython.int = _ceiling(entry)
         if floor >= target:
@@ -184,13 +222,13 @@ class Search:
         if ceiling < target:
             return ceiling
 
-        # Sort the moves, and stop at any that can be seen to be enough without a search.
+        # Rank the moves, and stop at any that can be seen to be enough without a search.
         first: cython.int = left * self._width
-        end: cython.int = first
         at: cython.int
         score: cython.int
         move: bits
         for at in range(self._width):
+            self._ranks[first + at] = 0
             move = safe & self._columns[at]
             if not move:
                 continue
@@ -203,29 +241,34 @@ class Search:
             score = self._follow_up(mine | move, filled | move, after, left - 1)
             if score >= target:
                 return score
-            self._insert(
-                first, end, move, after, self._promise(filled, move, threats, after, dangers)
-            )
-            end += 1
+            self._threats_after[first + at] = after
+            # The last five bits tell the columns apart, in favour of the middle.
+            score = self._promise(filled, move, threats, after, dangers)
+            self._ranks[first + at] = (score + 1) << 5 | 31 - at
         if highest == target:
             return highest - 1
-        for at in range(first, end):
-            score = -_ceiling(self._recall(theirs + (filled | self._moves[at])))
+        rest: bits = safe
+        while rest:
+            move = rest & ~(rest - 1)
+            rest ^= move
+            score = -_ceiling(self._recall(theirs + (filled | move)))
             if score >= target:
                 return score
 
         start: cython.longlong = self.nodes
         best: cython.int = -BEYOND
-        for at in range(first, end):
-            move, after = self._moves[at], self._threats_after[at]
+        while safe:
+            at = self._take_best(first, first + self._width)
+            move, after = safe & self._columns[at], self._threats_after[first + at]
+            safe ^= move
             score = -self._search(
                 theirs, filled | move, dangers & ~move, after, left - 1, 1 - target
             )
             if score >= target:
-                self._remember(mine + filled, score, ceiling, self.nodes - start)
+                self._remember(mine + filled, score, False, self.nodes - start)
                 return score
             best = max(best, score)
-        self._remember(mine + filled, floor, best, self.nodes - start)
+        self._remember(mine + filled, best, True, self.nodes - start)
         return best
 
     @cython.cfunc
@@ -249,26 +292,28 @@ class Search:
     @cython.cfunc
     @cython.inline
     @cython.exceptval(check=False)
-    def _promise(self, filled: bits, move: bits, threats: bits, after: bits, dangers: bits) -> bits:
+    def _promise(
+        self, filled: bits, move: bits, threats: bits, after: bits, dangers: bits
+    ) -> cython.int:
         """Guess how good a move is, from the threats that there are `after` it."""
         playable: bits = self._playable(filled | move)
         lasting: bits = after & ~(playable | dangers << 1)
-        promise: bits = count(after) + 2 * count(lasting) + (5 if after & playable else 0)
+        promise: cython.int = count(after) + 2 * count(lasting) + (5 if after & playable else 0)
         # A disc right under one's own threat lets the opponent block it.
         return promise if move & (threats >> 1) else promise + 12
 
     @cython.cfunc
     @cython.inline
     @cython.exceptval(check=False)
-    def _insert(
-        self, first: cython.int, at: cython.int, move: bits, after: bits, rank: bits
-    ) -> cython.void:
-        """Add a move to the sorted ones from `first` up to `at`, behind those of equal rank."""
-        while at > first and self._ranks[at - 1] < rank:
-            self._ranks[at], self._moves[at] = self._ranks[at - 1], self._moves[at - 1]
-            self._threats_after[at] = self._threats_after[at - 1]
-            at -= 1
-        self._ranks[at], self._moves[at], self._threats_after[at] = rank, move, after
+    def _take_best(self, first: cython.int, end: cython.int) -> cython.int:
+        """Cross off the highest of the ranks from `first` up to `end`, and return its column."""
+        rank: cython.int = 0
+        at: cython.int
+        for at in range(first, end):
+            rank = max(rank, self._ranks[at])
+        column: cython.int = 31 - (rank & 31)
+        self._ranks[first + column] = 0
+        return column
 
     @cython.cfunc
     @cython.inline
@@ -304,59 +349,74 @@ class Search:
     def _threats(self, discs: bits, filled: bits) -> bits:
         """Return the empty cells that would complete a line of these discs."""
         board: bits = self._board
-        cells: bits
-        if self._standard:
-            cells = (discs << 1) & (discs << 2) & (discs << 3) | _gaps(discs, board, 7, 4)
-            cells |= _gaps(discs, board, 6, 4) | _gaps(discs, board, 8, 4)
-        else:
-            cells = _gaps(discs, board, 1, self._line)
-            step: cython.int
-            for step in range(self._height - 1, self._height + 2):
-                cells |= _gaps(discs, board, step, self._line)
-        return cells & (board ^ filled)
+        # Fixed numbers make faster code, so the usual boards get their own.
+        if self._usual_height == 7:
+            return _gaps_in_four(discs, board, 7) & (board ^ filled)
+        return self._other_gaps(discs, board) & (board ^ filled)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _other_gaps(self, discs: bits, board: bits) -> bits:
+        """Return the cells that would complete a line in any direction, and some others."""
+        if self._usual_height == 8:
+            return _gaps_in_four(discs, board, 8)
+        if self._usual_height == 9:
+            return _gaps_in_four(discs, board, 9)
+        cells: bits = _gaps(discs, board, 1, self._line)
+        step: cython.int
+        for step in range(self._height - 1, self._height + 2):
+            cells |= _gaps(discs, board, step, self._line)
+        return cells
 
     @cython.cfunc
     @cython.inline
     @cython.exceptval(check=False)
     def _has_line(self, discs: bits) -> cython.bint:
         """Return whether these discs hold a line."""
-        starts: bits = _runs(discs, 1, self._line)
-        if self._standard:
-            return (starts | _runs(discs, 6, 4) | _runs(discs, 7, 4) | _runs(discs, 8, 4)) != 0
-        step: cython.int
-        for step in range(self._height - 1, self._height + 2):
-            starts |= _runs(discs, step, self._line)
-        return starts != 0
+        if self._usual_height == 7:
+            return _lines(discs, 7, 4) != 0
+        return _lines(discs, self._height, self._line) != 0
 
     @cython.cfunc
     @cython.inline
     @cython.exceptval(check=False)
-    def _recall(self, key: bits) -> bits:
+    def _holds(self, slot: cython.Py_ssize_t, key: bits) -> cython.bint:
+        """Return whether a place in the table holds this position."""
+        if (self._table[slot] ^ _check(key)) >> 16:
+            return False
+        return bits is not wide or self._high_words[slot] == high(key)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _recall(self, key: bits) -> word:
         """Return a position's entry in the table, or 0."""
         slot: cython.Py_ssize_t = _slot(key)
-        if (self._table[slot] ^ _check(key)) >> 16:
+        if not self._holds(slot, key):
             slot += 1
-        return 0 if (self._table[slot] ^ _check(key)) >> 16 else self._table[slot]
+        return self._table[slot] if self._holds(slot, key) else 0
 
     @cython.cfunc
     @cython.inline
     @cython.exceptval(check=False)
     def _remember(
-        self, key: bits, floor: cython.int, ceiling: cython.int, nodes: cython.longlong
+        self, key: bits, score: cython.int, is_ceiling: cython.int, nodes: cython.longlong
     ) -> cython.void:
-        """Store a position's bounds. Of its two places, the first keeps the costlier entry."""
-        cost: bits = 0
-        while nodes > 3 and cost < 15:
+        """Store a bound on a position. Of its two places, the first keeps the costlier entry."""
+        cost: word = 0
+        while nodes > 3:
             nodes, cost = nodes >> 2, cost + 1
         slot: cython.Py_ssize_t = _slot(key)
-        kept: bits = self._table[slot]
-        if (kept ^ _check(key)) >> 16 and cost < (kept >> 12) & 15:
+        if cost < (self._table[slot] >> 8) & 255 and not self._holds(slot, key):
             slot += 1
-        self._table[slot] = _check(key) | cost << 12 | (BEYOND - ceiling) << 6 | (BEYOND + floor)
+        self._table[slot] = _check(key) | cost << 8 | is_ceiling << 7 | BEYOND + score
+        if bits is wide:
+            self._high_words[slot] = high(key)
 
 
-# A scrambled key's top 16 bits choose its place in the table. An entry is the other 48 bits, then
-# 4 bits of cost, 6 of ceiling and 6 of floor, written so that an entry of 0 claims nothing.
+# A key is scrambled into one word, whose top 16 bits choose its place in the table. An entry is the
+# other 48 bits, then 8 bits of cost, 1 for "this is a ceiling" and 7 of score, written so that an
+# entry of 0 claims nothing. A key of two words has its high word stored beside the entry.
 
 
 @cython.cfunc
@@ -364,30 +424,43 @@ class Search:
 @cython.exceptval(check=False)
 def _slot(key: bits) -> cython.Py_ssize_t:
     """Return the first of the two places where a position's entry may be."""
-    return (key * SCRAMBLE & WORD) >> 48 << 1
+    return low((high(key) * SCRAMBLE + low(key)) * SCRAMBLE) >> 48 << 1
 
 
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def _check(key: bits) -> bits:
+def _check(key: bits) -> word:
     """Return the part of an entry that tells whose it is."""
-    return key * SCRAMBLE << 16 & WORD
+    return low((high(key) * SCRAMBLE + low(key)) * SCRAMBLE << 16)
 
 
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def _floor(entry: bits) -> cython.int:
+def _floor(entry: word) -> cython.int:
     """Return the score that an entry's position is known to reach."""
-    stored: cython.int = entry & 63
-    return stored - BEYOND
+    stored: cython.int = entry & 255
+    return stored - BEYOND if stored < 128 else -BEYOND
 
 
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def _ceiling(entry: bits) -> cython.int:
+def _ceiling(entry: word) -> cython.int:
     """Return the score that an entry's position is known not to pass."""
-    stored: cython.int = (entry >> 6) & 63
-    return BEYOND - stored
+    stored: cython.int = entry & 255
+    return stored - 128 - BEYOND if stored >= 128 else BEYOND
+
+
+@cython.cfunc
+def _wide(cells: int) -> wide:
+    """Turn one of Python's numbers into two words."""
+    return join(cells >> 64, cells & 0xFFFFFFFFFFFFFFFF)
+
+
+@cython.cfunc
+def _number(cells: wide) -> int:
+    """Turn two words into one of Python's numbers."""
+    upper: int = high(cells)
+    return upper << 64 | low(cells)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gridgames.engine.clock import Clock
-from gridgames.engine.exact.bitboard import Layout, fits_a_word
+from gridgames.engine.exact.bitboard import Layout, fits
 from gridgames.engine.exact.popout_search import PopOutSearch, drawn_key
 from gridgames.engine.values import MoveValue
 from gridgames.model import POP_OUT, Drop, Game, Position, Rules
@@ -32,7 +32,7 @@ class PopOutProver:
     @staticmethod
     def fits(rules: Rules) -> bool:
         """Return whether the prover can play by these rules. It knows no game but Pop Out."""
-        return rules.game == POP_OUT.game and fits_a_word(rules)
+        return rules.game == POP_OUT.game and fits(rules, words=1)
 
     @property
     def nodes(self) -> int:

@@ -1,11 +1,11 @@
-"""Perfect play for two-player dropping games that fit 64 bits."""
+"""Perfect play for two-player dropping games that fit 128 bits."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from gridgames.engine.clock import Clock
-from gridgames.engine.exact.bitboard import WORD_BITS, Layout, fits_a_word
+from gridgames.engine.exact.bitboard import WORD_BITS, Layout, fits
 from gridgames.engine.exact.book import BOOK_PLY, EARLY_TABLE, LAST_EARLY_PLY, Book, book_path
 from gridgames.engine.exact.drop_search import Search
 from gridgames.engine.values import MoveValue
@@ -33,6 +33,10 @@ class Bounds:
             return min(middle, -(-self.floor // 2)) + 1
         return max(middle, self.ceiling // 2) + 1
 
+    def nearest_target(self) -> int:
+        """Choose the score that tests for the shortest win or loss that is still possible."""
+        return self.ceiling if self.ceiling >= -self.floor else self.floor + 1
+
 
 class Solver:
     """Proves what moves are worth. It keeps what it learns, so related questions come cheap.
@@ -54,7 +58,7 @@ class Solver:
     @staticmethod
     def fits(rules: Rules) -> bool:
         """Return whether the solver can play by these rules. It knows no game but Connect Four."""
-        return rules.game == CONNECT_FOUR.game and fits_a_word(rules)
+        return rules.game == CONNECT_FOUR.game and fits(rules, words=2)
 
     @property
     def nodes(self) -> int:
@@ -70,10 +74,13 @@ class Solver:
         bounds = self._solve(mine, filled, clock)
         return bounds.floor if bounds.exact else None
 
-    def best(self, position: Position, clock: Clock) -> MoveValue | None:
+    def best(
+        self, position: Position, clock: Clock, *, short_first: bool = False
+    ) -> MoveValue | None:
         """Return the quickest win, else a draw, else the slowest loss, or None if out of time.
 
-        If the clock allows the result to be proven but not its distance, `plies` is None.
+        If the clock allows the result to be proven but not its distance, `plies` is None. With
+        `short_first` it looks a ply further each time, which suits a board too large to solve.
         """
         if position.over:
             return None
@@ -89,15 +96,15 @@ class Solver:
 
         moves.sort(key=assured, reverse=True)
         # In a review the move that was played is known, and is often the best.
-        guess = self._bounds(mine ^ filled, filled | moves[0]).exact
+        guess = not short_first and self._bounds(mine ^ filled, filled | moves[0]).exact
         bounds.floor = max(bounds.floor, assured(moves[0]))
         with suppress(TimeoutError):
             if filled.bit_count() == BOOK_PLY and self._books:
                 # The book has this score, though not the move that reaches it.
                 self._solve(mine, filled, clock)
             while not bounds.exact:
-                target = bounds.floor + 1 if guess else bounds.next_target()
-                self._test_moves(mine, filled, moves, target, clock)
+                target = bounds.nearest_target() if short_first else bounds.next_target()
+                self._test_moves(mine, filled, moves, bounds.floor + 1 if guess else target, clock)
                 guess = False
             if assured(moves[0]) < bounds.floor:
                 self._test_moves(mine, filled, moves, bounds.floor, clock)
@@ -117,7 +124,7 @@ class Solver:
         return self._value(cell, filled, Bounds(-reply.ceiling, -reply.floor))
 
     def quick_win(
-        self, position: Position, clock: Clock, within: int = WORD_BITS
+        self, position: Position, clock: Clock, within: int = 2 * WORD_BITS
     ) -> MoveValue | None:
         """Return the quickest win `within` so many plies, looking a turn further each time."""
         if position.over:

@@ -17,9 +17,9 @@ def board(columns, rows, line=4):
     return Rules.of("connect4", columns=columns, rows=rows, line=line)
 
 
-def test_fits_two_player_dropping_games_of_64_bits(exact):
-    assert all(map(exact.Solver.fits, [CONNECT_FOUR, board(8, 7), board(16, 3, 9), board(9, 6)]))
-    for rules in (POP_OUT, TIC_TAC_TOE, board(13, 4), Rules.of("connect4", players=3)):
+def test_fits_two_player_dropping_games_of_128_bits(exact):
+    assert all(map(exact.Solver.fits, [CONNECT_FOUR, board(8, 7), board(32, 3, 9), board(16, 7)]))
+    for rules in (POP_OUT, TIC_TAC_TOE, board(13, 9), Rules.of("connect4", players=3)):
         assert not exact.Solver.fits(rules)
         with pytest.raises(ValueError, match="cannot play"):
             exact.Solver(rules)
@@ -40,6 +40,13 @@ def test_fits_two_player_dropping_games_of_64_bits(exact):
         (16, 3, 4, 7),
         (3, 20, 4, 11),
         (4, 15, 6, 9),
+        (13, 4, 4, 8),
+        (8, 8, 4, 9),
+        (9, 7, 4, 9),
+        (10, 6, 4, 9),
+        (16, 7, 5, 7),
+        (32, 3, 4, 6),
+        (3, 41, 4, 10),
     ],
 )
 def test_agrees_with_brute_force(exact, columns, rows, line, empty):
