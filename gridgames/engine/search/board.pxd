@@ -20,7 +20,9 @@ cdef class FastBoard:
     cdef int[::1] held, shaped
     cdef int[::1] completes
     cdef int[::1] gap_sums
-    cdef int[::1] two_short
+    cdef int[::1] two_short, in_two_short, in_three_short
+    cdef int[::1] falls_into, others
+    cdef int[::1] spreads, offsets
     cdef unsigned long long[::1] codes
     cdef set repeated
 
@@ -38,5 +40,6 @@ cdef class FastBoard:
     cdef void _replace(self, int cell, int player) noexcept
     cdef void _put(self, int cell, int player) noexcept
     cdef void _take(self, int cell) noexcept
+    cdef inline void _count(self, int window, int cell, int player, int change) noexcept
     cdef inline void _tally(self, int window, int holder, int change) noexcept
     cdef void _mark(self, int cell, int player, int change) noexcept

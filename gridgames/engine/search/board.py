@@ -33,6 +33,8 @@ class FastBoard:
         self.owners = zeros(self.size)
         self.heights = zeros(self.columns)
         self.neighbours = zeros(self.size)  # Pieces up to two cells away.
+        self.spreads = zeros(SEATS)  # The sum of how far each player's pieces are off centre.
+        self.offsets = ints(map(self.off_centre, range(self.size)))
         self._lay_windows(rules)
         # A random code for each seat in each cell, and after those for whose turn it is.
         self.codes = array("Q", Random(0).randbytes(8 * (self.size + 1) * SEATS))
@@ -66,6 +68,14 @@ class FastBoard:
         self.gap_sums = zeros(SEATS)
         # Windows that lack two pieces, counted in blocks of 16 so that they are quick to find.
         self.two_short = zeros((len(runs) // 16 + 1) * SEATS)
+        # Like `completes`, for every cell of the windows that lack two pieces, and three.
+        # With gravity only the first is kept, without upright windows, which are easily blocked.
+        self.in_two_short = zeros(self.size * SEATS)
+        self.in_three_short = zeros(self.size * SEATS)
+        # With pops, falls_into[cell * SEATS + player] counts the windows, upright ones aside, in
+        # which the player has every other cell. `others` sums the cells that a player lacks.
+        self.falls_into = zeros(self.size * SEATS)
+        self.others = ints(sum(run) for run in runs for _ in range(SEATS))
 
     def load(self, game: Game) -> None:
         """Stand at the game's position, and note which positions would draw by coming back."""
@@ -108,7 +118,8 @@ class FastBoard:
     def off_centre(self, move: int) -> int:
         """Return a measure of how far a move is from the middle of the board."""
         column, height = divmod(move, self.rows)
-        return abs(2 * column + 1 - self.columns) + abs(2 * height + 1 - self.rows)
+        across = abs(2 * column + 1 - self.columns)
+        return across if self.gravity else across + abs(2 * height + 1 - self.rows)
 
     def key(self) -> int:
         """Return a 64-bit hash of the pieces and the player to move."""
@@ -192,14 +203,8 @@ class FastBoard:
         """Return whether one of the player's discs would fall into a line of theirs."""
         bottom = column * self.rows
         for cell in range(bottom + 1, bottom + self.heights[column] - 1):
-            if self.owners[cell + 1] == player and self.owners[cell] != player:
-                for index in range(self.first[cell], self.first[cell + 1]):
-                    window = self.through[index]
-                    if (
-                        self.counts[window * SEATS + player] == self.line - 1
-                        and self.shapes[window] != UPRIGHT
-                    ):
-                        return True
+            if self.falls_into[cell * SEATS + player] and self.owners[cell + 1] == player:
+                return True
         return False
 
     def _pop(self, column: int) -> None:
@@ -233,7 +238,7 @@ class FastBoard:
             holder = self.holders[window]
             if holder != SPOILED:
                 self._tally(window, holder, -1)
-            self.counts[window * SEATS + player] += 1
+            self._count(window, cell, player, 1)
             self.filled[window] += 1
             self.gaps[window] -= cell
             if holder == 0 or holder == player:
@@ -252,7 +257,7 @@ class FastBoard:
             holder = self.holders[window]
             if holder != SPOILED:
                 self._tally(window, holder, -1)
-            self.counts[window * SEATS + player] -= 1
+            self._count(window, cell, player, -1)
             self.filled[window] -= 1
             self.gaps[window] += cell
             if self.filled[window] == 0:
@@ -265,6 +270,17 @@ class FastBoard:
                 self.holders[window] = holder
                 self._tally(window, holder, 1)
 
+    def _count(self, window: int, cell: int, player: int, change: int) -> None:
+        """Count a piece into a window or out of it, whoever else has pieces there."""
+        at = window * SEATS + player
+        self.counts[at] += change
+        if self.pops and self.shapes[window] != UPRIGHT:
+            if self.counts[at] - change == self.line - 1:
+                self.falls_into[self.others[at] * SEATS + player] -= 1
+            self.others[at] -= change * cell
+            if self.counts[at] == self.line - 1:
+                self.falls_into[self.others[at] * SEATS + player] += 1
+
     def _tally(self, window: int, holder: int, change: int) -> None:
         """Add a window to its holder's totals, or take it off them."""
         pieces = self.filled[window]
@@ -275,11 +291,20 @@ class FastBoard:
             self.gap_sums[holder] += change * self.gaps[window]
         elif pieces == self.line - 2:
             self.two_short[(window >> 4) * SEATS + holder] += change
+            if not self.gravity or self.shapes[window] != UPRIGHT:
+                for index in range(self.line):
+                    cell = self.starts[window] + index * self.steps[window]
+                    self.in_two_short[cell * SEATS + holder] += change
+        elif pieces == self.line - 3 and not self.gravity:
+            for index in range(self.line):
+                cell = self.starts[window] + index * self.steps[window]
+                self.in_three_short[cell * SEATS + holder] += change
 
     def _mark(self, cell: int, player: int, change: int) -> None:
         """Record in the key and in the cells around it that a piece has come or gone."""
         self.pieces_key ^= self.codes[cell * SEATS + player]
         self.empties -= change
+        self.spreads[player] += change * self.offsets[cell]
         if self.gravity:
             return
         column, height = cell // self.rows, cell % self.rows

@@ -81,7 +81,7 @@ class Crowd:
         player = board.mover
         for waiting in range(board.players):
             # Those who move sooner have had one piece fewer so far.
-            early = self.evaluator.tempo * 2 * (board.players - waiting) // board.players
+            early = self.evaluator.unit // 3 * 2 * (board.players - waiting) // board.players
             self.scores[here + player] = self.evaluator.strength(player) + early
             total += self.scores[here + player]
             player = board.after(player)

@@ -1,127 +1,150 @@
 # cython: language_level=3, annotation_typing=False, infer_types=True
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
-"""Guessing who stands better, without looking ahead."""
+"""Guessing who stands better, without looking ahead.
 
-from gridgames.engine.search.arrays import ints
+For two players the guess is a weighted sum of features. scripts/tune.py fits the weights to played
+games, so that a score of ODDS stands for odds of e to 1.
+"""
+
+from array import array
+
+from gridgames.engine.search.arrays import ints, zeros
 from gridgames.engine.search.board import FastBoard
-from gridgames.engine.search.limits import EVEN_ROW, ODD_ROW, SEATS, SLANTED, UPRIGHT, WIN
+from gridgames.engine.search.features import FEATURES, start
+from gridgames.engine.search.limits import SEATS, WHOLE, WIN
+
+TURN, OFF_CENTRE, WINDOWS = start("turn"), start("off centre"), start("windows")
+TWO_SHORT, FORKS, GAPS = start("two short"), start("forks"), start("gaps")
+STACKED, FOOTING, BURIED = start("stacked"), start("footing"), start("buried")
+ZUGZWANG = start("zugzwang")
+
+THREAT = 3  # The strongest claim on an empty cell: a piece there makes a line.
+OPEN, SHARED, UNDERCUT, DISTANT = 0, 1, 2, 3  # What other threats do to a claim.
 
 
 class Evaluator:
-    """Scores a board by the windows that each player holds and, with gravity, by threats."""
+    """Scores a board by the windows that each player holds, and by where their gaps are."""
 
-    def __init__(self, board: FastBoard) -> None:
-        """Weigh the windows: each piece adds more than the last, above all close to a line."""
+    def __init__(self, board: FastBoard, weights: list[int]) -> None:
+        """Score this board with these weights for its features."""
         self.board = board
+        self.weights = ints(weights)
+        # What a window is worth: each piece adds more than the last, above all close to a line.
         line = board.line
         steep = 16 if board.gravity else 64
-        weights = [n * n + (steep >> 2 * (line - 1 - n)) for n in range(1, line)]
-        self.weights = ints([0, *weights, 8 * weights[line - 2]])
-        # The worth of a window that lacks one piece is the measure of everything else.
-        self.unit = weights[line - 2]
-        self.tempo = self.unit // 3
+        worths = [n * n + (steep >> 2 * (line - 1 - n)) for n in range(1, line)]
+        self.worths = ints([0, *worths, 8 * worths[line - 2]])
+        self.unit = worths[line - 2]
+        self.recording = False
+        self.waits_for = zeros(SEATS)
 
     def strength(self, player: int) -> int:
         """Return the worth of the windows that a player holds."""
         total = 0
         for pieces in range(1, self.board.line):
-            total += self.board.held[pieces * SEATS + player] * self.weights[pieces]
+            total += self.board.held[pieces * SEATS + player] * self.worths[pieces]
         return min(total, WIN // 4)
 
     def score(self) -> int:
         """Return the lead of the player to move, in a game for two."""
         board = self.board
         mover, rival = board.mover, board.after(board.mover)
-        last = mover if board.empties % 2 else rival
+        # An odd number of empty cells gives the mover the last one.
+        last = board.empties % 2 if board.gravity else 0
+        self.total = 0
+        self._weigh(mover, rival, last)
+        self._weigh(rival, mover, 3 - last if board.gravity else 2)
+        if board.gravity:
+            self.role = last * FEATURES
+            self._add(ZUGZWANG + self.waits_for[mover] * 4 + self.waits_for[rival], WHOLE)
+        return max(-(WIN // 4), min(self.total >> 4, WIN // 4))  # Out of sixteenths.
+
+    def features(self) -> "array[int]":
+        """Return the amount that `score` multiplies each weight by."""
+        self.amounts = amounts = zeros(len(self.weights))
+        self.recording = True
+        self.score()
+        self.recording = False
+        return amounts
+
+    def _add(self, feature: int, amount: int) -> None:
+        """Count an amount of a feature for the player who is being weighed."""
+        self.total += self.weights[self.role + feature] * amount
+        if self.recording:
+            self.amounts[self.role + feature] += amount
+
+    def _weigh(self, player: int, rival: int, role: int) -> None:
+        """Count all of one player's features."""
+        board = self.board
+        self.role = role * FEATURES
+        self._add(TURN, WHOLE)
+        self._add(OFF_CENTRE, board.spreads[player] * WHOLE)
+        self._count_windows(player)
         if not board.gravity:
-            # Whoever is to move can turn their windows into threats first.
-            return self.strength(mover) * 4 // 3 - self.strength(rival)
-        if board.pops:
-            score = self.strength(mover) - self.strength(rival) + self.tempo
-            score += self._footing(mover) - self._footing(rival)
-        else:
-            score = self._prospects(mover, last) - self._prospects(rival, last) + 2 * self.tempo
-        if board.lacking(mover, 1) or board.lacking(rival, 1):
-            score += self._threats(mover, rival) - self._threats(rival, mover)
-            if not board.pops:
-                lead = 4 * self.unit * self._zugzwang(last, board.after(last))
-                score += lead if last == mover else -lead
-        return score
-
-    def _prospects(self, player: int, last: int) -> int:
-        """Return the worth of the player's windows, by how likely each is to make a lasting threat.
-
-        An upright threat is blocked at once. A level one counts most on the rows that the player
-        gets by waiting: the even rows for `last`, who would fill the last cell.
-        """
-        own, foreign = (EVEN_ROW, ODD_ROW) if player == last else (ODD_ROW, EVEN_ROW)
-        total = 6 * self._worth(player, SLANTED) + self._worth(player, UPRIGHT)
-        total += 7 * self._worth(player, own) + 3 * self._worth(player, foreign)
-        return min(total // 4, WIN // 4)
-
-    def _worth(self, player: int, shape: int) -> int:
-        """Return the worth of the player's windows of one shape, leaving threats to `_threats`."""
-        line = self.board.line
-        total = 0
-        for pieces in range(1, line):
-            windows = self.board.shaped[(shape * (line + 1) + pieces) * SEATS + player]
-            total += windows * self.weights[min(pieces, line - 2)]
-        return total
-
-    def _footing(self, player: int) -> int:
-        """Return the worth of the player's bottom discs: only they can be popped."""
-        discs = 0
-        for column in range(self.board.columns):
-            if self.board.owners[column * self.board.rows] == player:
-                discs += 1
-        return discs * self.unit // 2
-
-    def _threats(self, player: int, rival: int) -> int:
-        """Return the worth of the player's winning cells that the rival has not undercut."""
-        board = self.board
-        total = 0
-        if not board.lacking(player, 1):
-            return total
+            self._count_forks(player)
+            return
+        self.waits_for[player] = 0
         for column in range(board.columns):
-            top = (column + 1) * board.rows
-            for cell in range(column * board.rows + board.heights[column], top):
-                if board.completes[cell * SEATS + player]:
-                    total += self.unit
-                    # Blocking the lower of two winning cells opens the upper.
-                    if cell + 1 < top and board.completes[(cell + 1) * SEATS + player]:
-                        total += self.unit if board.wins_at(rival, cell) else 5 * self.unit
-                    break
-                if board.completes[cell * SEATS + rival]:
-                    break
-        return total
+            self._count_gaps(player, rival, column)
+            if board.pops:
+                self._count_pops(player, column)
 
-    def _zugzwang(self, last: int, other: int) -> int:
-        """Return 1 if `last` wins by waiting for the board to fill, -1 if `other` does, or 0.
+    def _count_windows(self, player: int) -> None:
+        """Count windows by their shape. One that is a threat counts for more through its gap."""
+        board = self.board
+        line = board.line
+        for shape in range(4):
+            block = shape * (line + 1) * SEATS + player
+            worth = 0
+            for pieces in range(1, line):
+                worth += board.shaped[block + pieces * SEATS] * self.worths[min(pieces, line - 2)]
+            self._add(WINDOWS + shape, worth * WHOLE // self.worths[line - 2])
+            self._add(TWO_SHORT + shape, board.shaped[block + (line - 2) * SEATS] * WHOLE)
 
-        These are the rules of odd and even threats, for any board. `last` would fill the last
-        cell, and so gets the even cells: those with an even number above them. A threat on an odd
-        cell keeps an odd number of cells out of play, which hands that advantage over.
+    def _count_forks(self, player: int) -> None:
+        """Count empty cells by how many windows that lack two, and three, they would add to."""
+        board = self.board
+        for cell in range(board.size):
+            twos = board.in_two_short[cell * SEATS + player]
+            threes = board.in_three_short[cell * SEATS + player]
+            if (twos or threes) and not board.owners[cell]:
+                self._add(FORKS + min(twos, 2) * 6 + min(threes, 5), WHOLE)
+
+    def _count_gaps(self, player: int, rival: int, column: int) -> None:
+        """Count the player's claims on a column's empty cells, from the bottom up.
+
+        A claim is 1 if a disc there makes a threat, 2 if it makes several, or THREAT. Its worth
+        depends on its row, as the board fills in pairs of moves: whoever would fill the last cell
+        gets the cells with an even number above them. It depends too on how soon the cell can be
+        played, and on threats at or below it, which the game may never get past.
         """
         board = self.board
-        even, shared, odd_lead = 0, 0, 0
-        for column in range(board.columns):
-            top = (column + 1) * board.rows
-            # A threat that can be played at once is blocked, not waited for.
-            for cell in range(column * board.rows + board.heights[column] + 1, top):
-                lasts = board.completes[cell * SEATS + last]
-                others = board.completes[cell * SEATS + other]
-                if (top - cell) % 2:
-                    if lasts:
-                        even += 1
-                        break
-                elif lasts or others:
-                    if lasts and others:
-                        shared += 1
-                    else:
-                        odd_lead += 1 if others else -1
-                    break
-        if odd_lead > 0 or (odd_lead == 0 and shared % 2):
-            return -1
-        if even or odd_lead < -1 or shared:
-            return 1
-        return 0
+        top = (column + 1) * board.rows
+        floor = column * board.rows + board.heights[column]
+        below, cover = 0, OPEN
+        for cell in range(floor, top):
+            mine = board.completes[cell * SEATS + player]
+            theirs = board.completes[cell * SEATS + rival]
+            claim = THREAT if mine else min(board.in_two_short[cell * SEATS + player], 2)
+            if claim:
+                even = (top - cell) & 1
+                kind = ((claim - 1) * 2 + even) * 4 + min(cell - floor, 3)
+                self._add(GAPS + kind * 4 + (SHARED if theirs and cover == OPEN else cover), WHOLE)
+                if below:
+                    self._add(STACKED + (below - 1) * 3 + claim - 1, WHOLE)
+                if mine and cover != UNDERCUT:
+                    self.waits_for[player] |= 1 << even
+            below = claim if cover == OPEN and not theirs else 0
+            cover = UNDERCUT if theirs else DISTANT if mine or cover != OPEN else OPEN
+
+    def _count_pops(self, player: int, column: int) -> None:
+        """Count a bottom disc, which can be popped, and rival discs that alone spoil a line."""
+        board = self.board
+        bottom = column * board.rows
+        surface = bottom + board.heights[column]
+        can_pop = board.owners[bottom] == player
+        self._add(FOOTING, can_pop * WHOLE)
+        for cell in range(bottom, surface):
+            if board.falls_into[cell * SEATS + player]:
+                above = 0 if cell + 1 == surface else 1 if board.owners[cell + 1] == player else 2
+                self._add(BURIED + above * 2 + can_pop, WHOLE)

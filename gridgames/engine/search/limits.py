@@ -8,6 +8,11 @@ WIN = 1_000_000
 PROVEN = WIN - 1_000
 """No estimate reaches this score."""
 
+ODDS = 1_000
+"""The score of a two-player position whose odds of being won are e to 1."""
+
+WHOLE = 16  # Features are counted in sixteenths, so that whole numbers are exact enough.
+
 NO_MOVE = -1
 NO, YES, UNKNOWN = 0, 1, 2  # The prover's answers.
 

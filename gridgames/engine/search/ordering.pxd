@@ -4,7 +4,7 @@ cimport cython
 from gridgames.engine.search.board cimport FastBoard
 from gridgames.engine.search.evaluation cimport Evaluator
 
-cdef int NO_MOVE, SORTED, WIN
+cdef int NO_MOVE, SEATS, SORTED, WIN
 
 
 @cython.final
@@ -17,4 +17,6 @@ cdef class MoveStack:
     cdef void favour(self, int start, int end, int move, int bonus) noexcept
     cdef int pick(self, int start, int index, int end) noexcept
     cpdef int appeal(self, int move) noexcept
+    cdef int _fork(self, int player) noexcept
+    cdef bint _answers(self, int cell, int fork) noexcept
     cdef int _add(self, int index, int move) noexcept

@@ -5,7 +5,7 @@
 from gridgames.engine.search.arrays import zeros
 from gridgames.engine.search.board import FastBoard
 from gridgames.engine.search.evaluation import Evaluator
-from gridgames.engine.search.limits import MOVE_STACK, NO_MOVE, WIN
+from gridgames.engine.search.limits import MOVE_STACK, NO_MOVE, SEATS, WIN
 
 SORTED = 24  # Moves after this many are unlikely to matter, and come in any order.
 
@@ -14,7 +14,7 @@ class MoveStack:
     """The moves of every position on the search's path, each list above its parent's."""
 
     def __init__(self, board: FastBoard, evaluator: Evaluator) -> None:
-        """List moves on this board, and judge them by the evaluator's weights."""
+        """List moves on this board, and judge them by what the evaluator says windows are worth."""
         self.board = board
         self.evaluator = evaluator
         self.moves = zeros(MOVE_STACK)
@@ -23,7 +23,8 @@ class MoveStack:
     def push(self, start: int, block: int) -> int:
         """List the legal moves from index `start`, and return the index after the last.
 
-        Given a cell to `block`, leave out the drops and placements that ignore it.
+        Given a cell to `block`, leave out the drops and placements that ignore it. Likewise leave
+        out placements that let a lone rival make two threats at once.
         """
         board = self.board
         end = start
@@ -35,8 +36,9 @@ class MoveStack:
                 if board.heights[column] < board.rows:
                     end = self._add(end, column * board.rows + board.heights[column])
         else:
+            fork = self._fork(board.after(board.mover)) if board.players == 2 else NO_MOVE
             for cell in range(board.size):
-                if not board.owners[cell]:
+                if not board.owners[cell] and (fork == NO_MOVE or self._answers(cell, fork)):
                     end = self._add(end, cell)
         if board.pops:
             for column in range(board.columns):
@@ -74,15 +76,44 @@ class MoveStack:
             window = board.through[index]
             holder = board.holders[window]
             if holder == 0 or holder == board.mover:
-                total += self.evaluator.weights[board.filled[window] + 1]
+                total += self.evaluator.worths[board.filled[window] + 1]
             elif holder > 0:
-                total += self.evaluator.weights[board.filled[window] + 1] * 2 // 3
+                total += self.evaluator.worths[board.filled[window] + 1] * 2 // 3
         if board.gravity and (move + 1) % board.rows:
             if board.wins_at(board.after(board.mover), move + 1):
                 return -WIN
             if board.wins_at(board.mover, move + 1):
                 return total // 4  # It lets the next player block a threat.
         return total
+
+    def _fork(self, player: int) -> int:
+        """Return a cell where the player's piece would threaten two different cells, or NO_MOVE."""
+        board = self.board
+        if board.lacking(player, 2) < 2:
+            return NO_MOVE
+        for cell in range(board.size):
+            if board.in_two_short[cell * SEATS + player] > 1 and not board.owners[cell]:
+                gaps = NO_MOVE
+                for index in range(board.first[cell], board.first[cell + 1]):
+                    window = board.through[index]
+                    if board.holders[window] == player and board.filled[window] == board.line - 2:
+                        if gaps != NO_MOVE and gaps != board.gaps[window]:
+                            return cell
+                        gaps = board.gaps[window]
+        return NO_MOVE
+
+    def _answers(self, cell: int, fork: int) -> bool:
+        """Return whether a piece in this cell might stop the rival's fork, or threatens first."""
+        board = self.board
+        rival = board.after(board.mover)
+        if cell == fork or board.in_two_short[cell * SEATS + board.mover]:
+            return True
+        if board.in_two_short[cell * SEATS + rival]:
+            for index in range(board.first[fork], board.first[fork + 1]):
+                window = board.through[index]
+                if board.holders[window] == rival and board.gaps[window] == cell + fork:
+                    return True
+        return False
 
     def _add(self, index: int, move: int) -> int:
         """Put a move at an index, and return the next index."""

@@ -14,7 +14,8 @@ from gridgames.engine.search import (
     table,
     threats,
 )
-from gridgames.engine.search.limits import WIN
+from gridgames.engine.search.features import load_weights
+from gridgames.engine.search.limits import ODDS, WIN
 from gridgames.model import Rules
 
 HOT_MODULES = (board, budget, crowd, duel, evaluation, ordering, prover, table, threats)
@@ -30,7 +31,9 @@ class Searcher:
         self.board = board.FastBoard(rules)
         # A position takes longer on a large board, so the clock is asked more often there.
         self.budget = budget.Budget(1 + (20_000 if COMPILED else 200) // self.board.size)
-        self.evaluator = evaluation.Evaluator(self.board)
+        self.evaluator = evaluation.Evaluator(self.board, load_weights(rules.game))
+        # A small advantage, on the scale of this game's scores.
+        self.unit = ODDS // 4 if rules.players == 2 else self.evaluator.unit
         self.stack = ordering.MoveStack(self.board, self.evaluator)
         self._table = table.Table()
         self._duel = duel.Duel(self.board, self.evaluator, self.stack, self._table, self.budget)
@@ -55,6 +58,8 @@ class Searcher:
 
     def estimate(self, score: float) -> float:
         """Turn a score into a number between -1 and 1, where 0.5 is a clear advantage."""
+        if self.board.players == 2:
+            return SUREST_ESTIMATE * tanh(score / (2 * ODDS))
         # Chosen so that estimates roughly match the mean results of the search's own games.
         units = 5 if self.board.pops else 8 if self.board.gravity else 3
         return SUREST_ESTIMATE * tanh(score / (units * self.evaluator.unit))

@@ -51,7 +51,7 @@ class Study:
         if self._board.pops:
             self._polish = UNLIMITED  # With cycles, only the quickest win is sure to make progress.
         for candidate in self._ranked[:NARROWEST]:
-            candidate.noise = round(chance.random() * noise * self._searcher.evaluator.unit)
+            candidate.noise = round(chance.random() * noise * self._searcher.unit)
         return [candidate.move for candidate in self._ranked]
 
     def learn(self, value: MoveValue, *, best: bool = False) -> None:
