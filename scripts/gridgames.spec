@@ -18,17 +18,21 @@ from gridgames.view.art.icon import draw_icon
 WINDOWS = sys.platform == "win32"
 # What students' bots commonly import. The list is repeated in docs/bots.md.
 FOR_BOTS = """
-    abc array bisect cmath collections contextlib copy csv dataclasses datetime decimal enum
-    fractions functools hashlib heapq itertools json logging math numbers operator os pathlib
-    pickle pprint queue random re statistics string struct sys textwrap threading time timeit
-    traceback types typing warnings __future__
+    numpy abc argparse array ast base64 bisect bz2 cmath collections concurrent.futures.thread
+    contextlib copy cProfile csv dataclasses datetime decimal doctest enum fractions functools
+    gc glob graphlib gzip hashlib heapq inspect io itertools json logging lzma math numbers
+    operator os pathlib pdb pickle platform pprint queue random re secrets shutil signal
+    statistics string struct sys tempfile textwrap threading time timeit traceback types typing
+    unittest uuid warnings weakref zipfile zlib __future__
 """.split()
 UNUSED = """
-    Cython cython pyximport setuptools pkg_resources bitbully_databases numpy pandas matplotlib
-    IPython rich yaml tomli_w ssl _ssl _hashlib sqlite3 unittest doctest pydoc pdb readline
-    curses lzma _lzma bz2 _bz2 _zstd xml xmlrpc pyexpat http asyncio _asyncio multibytecodec
+    Cython cython pyximport setuptools pkg_resources bitbully_databases pandas matplotlib
+    IPython rich yaml tomli_w ssl _ssl _hashlib sqlite3 pydoc_data readline
+    curses _zstd xml xmlrpc pyexpat http asyncio _asyncio multibytecodec
+    numpy.f2py numpy.distutils numpy.testing pytest
     PIL._avif PIL._webp PIL._imagingcms PIL.ImageCms PIL.ImageQt PIL.ImageShow
 """.split()
+DATA = [f"**/*.{suffix}" for suffix in ("bin", "json", "toml", "txt", "html", "css")]
 KEPT_PLUGINS = ("PIL.PngImagePlugin",)
 UNUSED += [m for m in collect_submodules("PIL") if m.endswith("Plugin") and m not in KEPT_PLUGINS]
 
@@ -47,7 +51,7 @@ analysis = Analysis(
     [str(ROOT / "gridgames" / "__main__.py")],
     pathex=[str(ROOT)],
     datas=[
-        *collect_data_files("gridgames", includes=["**/*.bin", "**/*.json", "**/*.toml"]),
+        *collect_data_files("gridgames", includes=DATA),
         (str(book), str(book_folder)),
     ],
     hiddenimports=[
