@@ -28,6 +28,7 @@ def max_value(board, alpha):
         "def play(a, b, depth=2): return depth",
         "def agent(o, c): return pick(o, c)[0]\ndef pick(obs, config): return [2]",
         "def agent(o, c): return 2\ndef score(board, mark): return 0",
+        "def my_agent(o, c): return 2\ndef write_agent_to_file(function, file): return 0",
         "def agent(o, c): return 1\ndef better(o, c): return agent(o, c) + 1",
         "def random_agent(obs, config): return 0\ndef act(a, b): return 2",
         "def choose(xs): return xs[2]\ndef agent(o, c): return choose(range(7))\ndef f(x): 0",

@@ -119,8 +119,9 @@ def _agent(functions: dict[str, _Function]) -> _Function | None:
     named = next((f for name in AGENT_NAMES for f in able if f.name == name), last)
     if last.name in _used_by(named, functions):
         return named
-    wraps_it = last.takes(2) and named.name in _used_by(last, functions)
-    return last if wraps_it or (last.takes(2) and "agent" in last.name.lower()) else named
+    wraps_it = last.takes(2) and not last.takes(0) and named.name in _used_by(last, functions)
+    is_later_agent = last.takes_an_observation and "agent" in last.name.lower()
+    return last if wraps_it or is_later_agent else named
 
 
 def _outranks(agent: _Function, choose: _Function, functions: dict[str, _Function]) -> bool:

@@ -91,7 +91,7 @@ def _run_notebook(tree: ast.Module, file: str, flags: int, names: dict[str, Any]
     """Run a file that came from a Kaggle notebook, less the trial games around its agent."""
     from gridgames.engine.processes.bots.kaggle_package import OnlyOnKaggle
 
-    unset: set[str] = set()
+    unset = {"get_ipython"}
     for statement in tree.body:
         try:
             exec(compile(ast.Module([statement], []), file, "exec", flags), names)
