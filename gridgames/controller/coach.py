@@ -24,7 +24,7 @@ REVIEW_MOVES = 60
 LEAST_REVIEW_SECONDS = 0.2
 
 # Each has its own process, so that hints and analysis go on beside a review or an exercise.
-Purpose = Literal["advice", "review", "activity"]
+Purpose = Literal["advice", "review", "activity", "mistakes"]
 
 
 @dataclass
@@ -77,9 +77,12 @@ class Coach:
         self.analysis: Analysis | None = None
         self.hinting = False
         self.hint: Hint | None = None
+        self.hint_on_show: Hint | None = None
+        """The hint whose line is on the board. It comes back with its position."""
         self.hints_given = 0
         self.review: Review | None = None
         self._events, self._game = events, game
+        self._hinted = game.position
         self._may_analyse = True
         self._workers: dict[Purpose, Worker] = {}
 
@@ -95,6 +98,12 @@ class Coach:
         return any(worker.busy for worker in self._workers.values())
 
     @property
+    def has_advice(self) -> bool:
+        """Whether there is anything to show, or on its way."""
+        hint = self.hinting or self.hint or self.hint_on_show
+        return bool(hint or self.review or self.shows_analysis)
+
+    @property
     def shows_analysis(self) -> bool:
         """Whether the analysis is on, and allowed for the game on the board."""
         return self.analysing and self._may_analyse
@@ -104,6 +113,9 @@ class Coach:
         self._game, self._may_analyse = game, may_analyse
         self.hinting = False
         self.hint = self.analysis = None
+        if may_analyse:
+            self.hint = self.hint_on_show if game.position is self._hinted else None
+            self.hint_on_show = None
         self._analyse()
 
     def _analyse(self) -> None:
@@ -148,6 +160,10 @@ class Coach:
         self.hints_given += 1
         self._analyse()
         self._announce()
+
+    def put_hint_on_show(self) -> None:
+        """Keep the hint while its line takes over the board."""
+        self.hint_on_show, self._hinted = self.hint, self._game.position
 
     def start_review(self, game: Game) -> None:
         """Judge every move of a game, unless that is done or under way."""

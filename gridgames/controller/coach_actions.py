@@ -12,21 +12,25 @@ def review(session: Session, argument: str) -> None:
 
 def try_again(session: Session, number: str) -> None:
     """Set a flagged move as an exercise."""
-    from gridgames.controller.activities import trying
+    from gridgames.controller.activities import flagged
 
-    trying.try_again(session, move_number(number))
+    flagged.try_again(session, move_number(number))
 
 
 def show(session: Session, number: str) -> None:
     """Draw the line of an exercise's answer, a hint or a flagged move on the board."""
-    from gridgames.controller.activities import show_me
+    from gridgames.controller.activities import flagged
 
-    show_me.show(session, move_number(number))
+    flagged.show(session, move_number(number))
 
 
 def stop(session: Session, argument: str) -> None:
-    """Leave the activity that stands in front of the match, or else close the review."""
-    if session.activity is not session.playing:
+    """Take an exercise's line away, or else leave the activity, or else close the review."""
+    from gridgames.controller.activities.exercise import Exercise
+
+    if isinstance(session.activity, Exercise) and session.activity.shows_line:
+        session.activity.take_line_away()
+    elif session.activity is not session.playing:
         session.return_to_match()
     else:
         session.coach.stop_review()

@@ -3,6 +3,7 @@
 from textwrap import fill
 
 from gridgames.controller import advice
+from gridgames.controller.activities.showing import Showing
 from gridgames.controller.activity import Activity
 from gridgames.controller.advice import exercises
 from gridgames.controller.coach import Review
@@ -51,8 +52,11 @@ def activity_board(activity: Activity) -> str:
     if not rules.gravity:
         sides, margin = ["", *range(rules.rows)], len(str(rules.rows - 1))
         lines = [f"{side:>{margin}} {line}" for side, line in zip(sides, lines, strict=True)]
-    moves = wrapped(exercises.numbered_moves(game, start, activity.setup))
-    return "\n".join([*lines, *filter(None, [moves]), STEPS])
+    if isinstance(activity, Showing):
+        caption = activity.story
+    else:
+        caption = exercises.numbered_moves(game, start, activity.setup)
+    return "\n".join([*lines, wrapped(caption), STEPS])
 
 
 def wrapped(text: str, indent: str = "") -> str:
@@ -97,12 +101,12 @@ def analysis_json(analysis: Analysis) -> Json:
 
 def review_story(review: Review, setup: Setup) -> list[str]:
     """Return what decided the game, then the slips, then the deeper errors, as lines of text."""
-    lines = []
+    lines, stories = [], iter(advice.explanations(review.moments, setup))
     for section, moments in advice.sections(review):
         lines.append(f"{section}:")
         for moment in moments:
             lines.append(f"  {advice.heading(moment)}.")
-            lines.append(wrapped(advice.explanation(moment, setup), "    "))
+            lines.append(wrapped(next(stories), "    "))
     return lines
 
 

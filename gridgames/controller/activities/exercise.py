@@ -10,10 +10,9 @@ from gridgames.controller.coach import HINT_SECONDS, REVIEW_SECONDS
 from gridgames.controller.errors import CommandError
 from gridgames.controller.session import Session
 from gridgames.controller.waiting import Answer
-from gridgames.engine.coach.attempts import Aim, Goal, Mark, Ruling, falls_short, rule_at_once
-from gridgames.engine.coach.hints import Hint, winning_hint
+from gridgames.engine.coach.attempts import Aim, Goal, Mark, Ruling, is_near_win, rule_at_once
+from gridgames.engine.coach.hints import Hint, point_of_move, winning_hint
 from gridgames.engine.coach.ideas import Point
-from gridgames.engine.coach.naming import point_of_move
 from gridgames.engine.processes.coach_jobs import FindHint, JudgeTry
 from gridgames.model import Game, Move
 from gridgames.model.setup import Setup
@@ -42,7 +41,7 @@ class Exercise(Activity):
         self.progress = Progress()
         self._session, self._setup, self._goal, self._remark = session, setup, goal, intro
         self._game = Game.starting_at(game.positions[0], game.played)
-        self._player = game.position.to_move
+        self._player, self._start = game.position.to_move, game.cursor
         self._tried: Move | None = None
         self._shown: ShownLine | None = None
         self._point: Point | None = None
@@ -105,14 +104,25 @@ class Exercise(Activity):
         if self.progress.solved:
             raise CommandError(f"This one is solved. {self.onward}")
         self._game.after(move)
-        self._worker.cancel()
+        self._drop_pending_try()
         self._shown, self._tried = None, move
         if ruling := rule_at_once(self._game, self._goal, move):
             self._take_ruling(ruling)
             return
-        self._remark = exercises.checking(move, self._goal, falls_short(self._game, self._goal))
+        self._remark = exercises.checking(move, self._goal, self._is_near_win)
         self._worker.ask(JudgeTry(self._game, self._goal, move, REVIEW_SECONDS), self._take_ruling)
         self._session.activity_changed()
+
+    @property
+    def _is_near_win(self) -> bool:
+        """Whether the goal is a win so near that a right move is known at once."""
+        return is_near_win(self._game, self._goal)
+
+    def _drop_pending_try(self) -> None:
+        """Call off the search. A try that it was still looking at has missed a near win anyway."""
+        if self.busy and self._tried and self._is_near_win:
+            self._note(replace(self.progress, wrong=self.progress.wrong + 1))
+        self._worker.cancel()
 
     def _take_ruling(self, ruling: Ruling) -> None:
         """Play a right move and its reply, or show why a move is not the one."""
@@ -129,8 +139,10 @@ class Exercise(Activity):
     def _advance(self, ruling: Ruling) -> None:
         """Play a right move and the answer to it, and see whether the point is made."""
         move, self._tried = ruling.value.move, None
-        if self._goal.aim is not Aim.HOLD:
-            self._point = self._point or point_of_move(self._game, move)
+        if not self._point and self._goal.aim is Aim.DEFEND:
+            self._point = point_of_move(self._game, move)
+        elif not self._point and self._is_near_win and self._game.cursor == self._start:
+            self._point = point_of_move(self._game, move, self._goal.moves)
         self._game.play(move)
         if ruling.reply:
             self._game.play(ruling.reply)
@@ -152,7 +164,7 @@ class Exercise(Activity):
         """Show the answer as a line, or raise CommandError."""
         if self.progress.solved:
             raise CommandError(f"This one is solved. {self.onward}")
-        self._worker.cancel()
+        self._drop_pending_try()
         self._shown = self._tried = None
         if found := winning_hint(self._game):
             self._take_answer(found)
@@ -163,7 +175,9 @@ class Exercise(Activity):
 
     def _take_answer(self, found: Hint) -> None:
         """Put the answer on the board."""
-        self._shown = ShownLine(self._game, found.line or [found.value.move])
+        answer = (found.value.move,)
+        # The line of a defence begins with the move to avoid.
+        self._shown = ShownLine(self._game, found.line if found.line[:1] == answer else answer)
         self._remark = advice.hint(found, self._setup)
         self._note(replace(self.progress, helped=True))
         self._session.activity_changed()

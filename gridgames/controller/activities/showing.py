@@ -5,13 +5,14 @@ from copy import copy
 
 from gridgames.controller.activity import Activity, Pointers
 from gridgames.controller.advice import exercises
-from gridgames.controller.coach import REVIEW_SECONDS
 from gridgames.controller.errors import CommandError
 from gridgames.controller.session import Session
 from gridgames.controller.waiting import Answer
 from gridgames.engine.processes.coach_jobs import FindLine
 from gridgames.model import Game, Move
 from gridgames.model.setup import Setup
+
+LINE_SECONDS = 2.0
 
 
 class ShownLine:
@@ -36,20 +37,28 @@ class Showing(Activity):
     """The line of a hint or of a flagged move."""
 
     def __init__(
-        self, session: Session, game: Game, line: tuple[Move, ...], story: str, number: int | None
+        self,
+        session: Session,
+        setup: Setup,
+        game: Game,
+        line: tuple[Move, ...],
+        story: str,
+        number: int | None = None,
     ) -> None:
         """Show a line from a game's position. `number` is the flagged move's, if it is one."""
-        self.number = number
-        self._session, self._story = session, story
+        self.story, self.number = story, number
+        self._session, self._setup = session, setup
         self._from = copy(game)
         self._line = ShownLine(game, line)
         self._worker = session.coach.worker("activity")
 
-    def extend(self) -> None:
-        """Have the search go on from the line's first move, where no more of it is known."""
-        first = self.game.moves[self._line.start]
-        self._worker.ask(FindLine(self._from, first, 2 * REVIEW_SECONDS), self._take_line)
-        self._session.activity_changed()
+    def begin(self) -> None:
+        """Take over the board. If only the line's first move is known, the search goes on."""
+        self._session.begin(self)
+        if not self.game.position.over:
+            first = self.game.moves[self._line.start]
+            self._worker.ask(FindLine(self._from, first, LINE_SECONDS), self._take_line)
+            self._session.activity_changed()
 
     def _take_line(self, line: tuple[Move, ...]) -> None:
         """Show the line that the search has found."""
@@ -58,8 +67,8 @@ class Showing(Activity):
 
     @property
     def setup(self) -> Setup:
-        """The match's rules and players."""
-        return self._session.match.setup
+        """The rules and the players."""
+        return self._setup
 
     @property
     def game(self) -> Game:
@@ -69,8 +78,9 @@ class Showing(Activity):
     @property
     def waiting(self) -> Answer:
         """Enter, to go back."""
-        caption = exercises.numbers(self.game, self._line.start, self.setup)
-        return Answer(exercises.SEARCHING if self.busy else caption, self._story, takes_moves=False)
+        line = self.game, self._line.start, self.setup
+        caption = exercises.SEARCHING if self.busy else exercises.numbers(*line)
+        return Answer(caption, exercises.numbered_moves(*line), takes_moves=False)
 
     @property
     def pointers(self) -> Pointers:

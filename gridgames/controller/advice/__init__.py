@@ -1,14 +1,19 @@
 """The coach's sentences."""
 
-from gridgames.controller.advice.hints import current, hint
+from gridgames.controller.advice.hints import LOOKING, current, hint, hint_in_parts
 from gridgames.controller.advice.ideas import describe, title
 from gridgames.controller.advice.places import said
 from gridgames.controller.advice.reviews import (
+    HIDDEN,
+    LOOKING_BACK,
     MARKS,
+    NOTHING_FLAGGED,
     explanation,
+    explanations,
     heading,
     judgement,
-    mark,
+    kind,
+    note,
     sections,
     summary,
     topic,
@@ -18,16 +23,23 @@ from gridgames.controller.advice.reviews import (
 from gridgames.controller.advice.values import KEY, label, own_moves, ranked
 
 __all__ = [
+    "HIDDEN",
     "KEY",
+    "LOOKING",
+    "LOOKING_BACK",
     "MARKS",
+    "NOTHING_FLAGGED",
     "current",
     "describe",
     "explanation",
+    "explanations",
     "heading",
     "hint",
+    "hint_in_parts",
     "judgement",
+    "kind",
     "label",
-    "mark",
+    "note",
     "own_moves",
     "ranked",
     "said",

@@ -1,6 +1,6 @@
 """What is said during an exercise, and while a line is shown."""
 
-from gridgames.controller.advice.ideas import describe, title
+from gridgames.controller.advice.ideas import DEFENCES, describe, title
 from gridgames.controller.advice.places import opponent, said
 from gridgames.controller.advice.values import own_moves
 from gridgames.engine.coach.attempts import Aim, Goal, Mark, Ruling
@@ -10,6 +10,7 @@ from gridgames.model import Game, Move
 from gridgames.model.setup import Setup
 from gridgames.model.text import counted
 
+MOVES_LISTED = 6
 SEARCHING = "Working out the line..."
 ANOTHER_GO = "Press Enter to try again."
 
@@ -52,6 +53,9 @@ def remark(ruling: Ruling, goal: Goal, setup: Setup, player: int) -> str:
         if moves:
             return f"{move} wins too, but takes {moves} moves. Can you win in {wanted}?"
         return f"{move} wins too, but more slowly. Can you win in {wanted}?"
+    if ruling.point and len(ruling.point.lead_up) > 1:
+        danger = title(ruling.point.finish or ruling.point.idea)
+        return f"Not {move}: {rival} then forces a win in {moves} moves, ending with {danger}."
     if ruling.point:
         return f"Not {move}. {describe(ruling.point, setup)}"
     if value.result == "loss":
@@ -83,6 +87,8 @@ def success(last: Ruling, goal: Goal, point: Point | None, game: Game, setup: Se
         praise = f"Yes, {move} is as good as any, though the game is lost against perfect play."
     else:
         praise = f"Yes, {move} seems to hold, by the search's estimate."
+    if point and point.allowed_by and point.idea not in DEFENCES:
+        return f"{praise} The danger was {title(point.idea)}."
     return f"{praise} The idea: {title(point.idea)}." if point else praise
 
 
@@ -98,9 +104,10 @@ def numbers(game: Game, start: int, setup: Setup) -> str:
 
 
 def numbered_moves(game: Game, start: int, setup: Setup) -> str:
-    """List a line's moves so far, since a pop leaves no piece to carry its number."""
+    """List a line's latest moves, since a pop leaves no piece to carry its number."""
     steps = zip(game.positions[start : game.cursor], game.moves[start:], strict=False)
-    return ", ".join(
-        f"{number}. {setup.seat(before.to_move).symbol} {said(move)}"
+    moves = [
+        f"{number}. {setup.seat(before.to_move).symbol} plays {said(move)}"
         for number, (before, move) in enumerate(steps, 1)
-    )
+    ]
+    return ", ".join(moves[-MOVES_LISTED:])

@@ -27,8 +27,10 @@ _TITLES = {
     Idea.POP_TO_DEFEND: "a pop that defends",
     Idea.LOSING_POP: "a pop that loses",
     Idea.BOTH_LINES: "a line for both players",
-    Idea.POPPED_BLOCK: "a block that is popped away",
+    Idea.POPPED_BLOCK: "popping a block away",
 }
+DEFENCES = (Idea.BLOCK, Idea.POP_TO_DEFEND, Idea.STOPPING_TWO_THREATS, Idea.CENTRE_AND_CORNERS)
+"""The ideas that are named after the remedy, and not after the danger."""
 
 
 def title(idea: Idea) -> str:
@@ -60,7 +62,7 @@ def _nearly_complete(threat: Threat, setup: Setup) -> str:
             return f"{owner} has {count} {place}, and needs only {said(threat.move)}."
         case Drop() if threat.line[0][1] == threat.line[-1][1]:
             return f"{owner} has {count} stacked {place}, and one more on top wins."
-    return f"{owner} has {count} {place}, and needs only the cell in column {column}."
+    return f"{owner} has {count} of the cells {place}, and needs only the one in column {column}."
 
 
 def _one_move(point: Point, setup: Setup) -> str:
@@ -79,6 +81,8 @@ def _one_move(point: Point, setup: Setup) -> str:
         return f"A disc in column {column} lets {owner} play on top of it, and win {place}."
     if point.is_own_goal:
         return f"Popping {column} moves the whole column down, and gives {owner} a line {place}."
+    if threat.move == Drop(cause.column):
+        return f"Popping {column} frees a cell in that column, where {owner} then wins {place}."
     return (
         f"Popping {column} moves the whole column down, and then {owner} completes a line "
         f"{place}, {where(threat.move)}."
@@ -94,18 +98,20 @@ def _lead_up(point: Point, setup: Setup) -> str:
         return f"{winner} plays {moves[0]}."
     if len(moves) == 3 and point.forcing:
         return (
-            f"{winner} threatens to win by playing {moves[0]}, so {loser} must answer {moves[1]}. "
+            f"{winner} plays {moves[0]} with a threat, which forces {loser} to answer {moves[1]}. "
             f"Then {winner} plays {moves[2]}."
         )
     if len(moves) == 3:
-        return f"{winner} plays {moves[0]}, and if {loser} answers {moves[1]}, then {moves[2]}."
-    own = listed(moves[:-1:2], "and")
+        return (
+            f"{winner} plays {moves[0]}, and no answer helps: after {moves[1]}, for example, "
+            f"{winner} plays {moves[2]}."
+        )
     if point.forcing:
         return (
-            f"{winner} plays {own}, each with a threat that {loser} must answer, "
-            f"and then {moves[-1]}."
+            f"{winner} plays {listed(moves[:-1:2], 'and')}, each with a threat that {loser} must "
+            f"answer, and then {moves[-1]}."
         )
-    return f"Against the best defence, {winner} plays {own}, and then {moves[-1]}."
+    return f"Against the best defence, {winner} plays {listed(moves[::2], 'and then')}."
 
 
 def _finish(point: Point, setup: Setup) -> str:
@@ -178,12 +184,11 @@ def _structure(point: Point, setup: Setup) -> str:
 
 def _moral(point: Point, setup: Setup) -> str:
     """Spell out an idea that the moves and threats alone do not show."""
-    player = point.threats[0].player
-    winner, loser = setup.seat(player).symbol, opponent(setup, player)
     if point.idea is Idea.POPPED_BLOCK:
+        winner = setup.seat(point.threats[0].player).symbol
         return f"A block is not safe in a column that {winner} can pop."
     if point.idea is Idea.WHAT_A_POP_MOVES:
         return "It works because the pop moves every disc in that column down a row."
     if point.idea is Idea.CENTRE_AND_CORNERS:
-        return f"{loser} needs the centre, or a corner if the centre is taken."
+        return "The centre is a safe first answer, and so is a corner if the centre is taken."
     return ""

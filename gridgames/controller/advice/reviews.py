@@ -1,26 +1,37 @@
 """A review in words: its headings, the story of each flagged move, and its verdicts."""
 
 from gridgames.controller.advice.ideas import describe, title
-from gridgames.controller.advice.places import opponent, said
+from gridgames.controller.advice.places import opponent, said, where
 from gridgames.controller.advice.values import own_moves
 from gridgames.controller.coach import Review
 from gridgames.engine.coach.deciding import Finish, Moment
 from gridgames.engine.coach.ideas import Idea, Point
 from gridgames.engine.coach.lookahead import MoveClass
+from gridgames.engine.coach.plans import LONGEST_TOLD
 from gridgames.engine.coach.review import Judgement
 from gridgames.engine.coach.slips import Slip
 from gridgames.model.setup import Setup
 from gridgames.model.text import counted
 
 MARKS = {"mistake": "?", "blunder": "??"}
+LOOKING_BACK = "Looking at every move..."
+NOTHING_FLAGGED = "No slips and no mistakes"
+HIDDEN = "The answer is hidden while you try."
 _MISSED = {
     Idea.WIN: "a missed win",
     Idea.BLOCK: "a missed block",
     Idea.POP_TO_WIN: "a missed pop to win",
-    Idea.BOTH_LINES: "a missed pop that wins although both get a line",
+    Idea.BOTH_LINES: "a missed win (a line for both players)",
     Idea.POP_TO_DEFEND: "a missed pop to defend",
     Idea.STOPPING_TWO_THREATS: "not stopping two threats",
 }
+
+
+def kind(moment: Moment, review: Review) -> str:
+    """Say what kind of flagged move this is."""
+    if moment == review.decided:
+        return "What decided it"
+    return "A slip" if isinstance(moment, Slip) else "Only perfect play punishes"
 
 
 def sections(review: Review) -> list[tuple[str, list[Moment]]]:
@@ -36,6 +47,15 @@ def sections(review: Review) -> list[tuple[str, list[Moment]]]:
     return [(name, moments) for name, moments in parts if moments]
 
 
+def note(moment: Moment) -> str:
+    """Return the shortest name for a flagged move, to stand beside it in a list."""
+    if isinstance(moment, Slip) and (moment.wins_in == 1 or not moment.allowed_win):
+        return "missed win"
+    if isinstance(moment, Slip) and moment.idea in (Idea.BLOCK, Idea.POP_TO_DEFEND):
+        return "missed block"
+    return moment.point.idea.value if moment.point and not isinstance(moment, Judgement) else ""
+
+
 def heading(moment: Moment) -> str:
     """Return a flagged move's number and its topic, such as `Move 7: a missed block`."""
     return f"Move {moment.number}: {topic(moment)}"
@@ -45,9 +65,11 @@ def topic(moment: Moment) -> str:
     """Say in a few words what a flagged move is about."""
     match moment:
         case Slip(idea=idea) if not moment.allowed_win and moment.point.lead_up:
-            name = f"a missed chance for {title(idea)}"
+            name = f"a missed win ({title(idea)})"
         case Slip(idea=idea):
             name = _MISSED[idea] if _was_missed(moment) else title(idea)
+        case Judgement(point=Point(threats=())):
+            name = "not taking the centre"
         case Finish(point=point) | Judgement(point=Point() as point):
             name = title(point.idea)
         case Judgement():
@@ -60,12 +82,27 @@ def _was_missed(slip: Slip) -> bool:
     return slip.idea in _MISSED and not (slip.idea is Idea.POP_TO_WIN and slip.point.lead_up)
 
 
+def explanations(moments: list[Moment], setup: Setup) -> list[str]:
+    """Tell the stories of flagged moves to be read together, without saying anything twice."""
+    stories, told = [], set()
+    for moment in moments:
+        if isinstance(moment, Slip):
+            story = describe(moment.point, setup)
+            stories.append(_slip(moment, setup, "" if story in told else story))
+            told.add(story)
+        elif isinstance(moment, Judgement) and len(moment.line) > LONGEST_TOLD + 1 and stories:
+            stories.append(verdict(moment, setup))
+        else:
+            stories.append(explanation(moment, setup))
+    return stories
+
+
 def explanation(moment: Moment, setup: Setup) -> str:
     """Tell the story of a flagged move, in sentences about its board."""
     match moment:
         case Slip():
-            return _slip(moment, setup)
-        case Finish() if len(moment.line) == 1:
+            return _slip(moment, setup, describe(moment.point, setup))
+        case Finish() if not moment.point.finish:
             return describe(moment.point, setup)
         case Finish():
             loser = opponent(setup, moment.player)
@@ -76,24 +113,28 @@ def explanation(moment: Moment, setup: Setup) -> str:
 
 
 def turning_point(found: Judgement, setup: Setup) -> str:
-    """Return a line about one move of a review."""
-    return f"Move {found.number}: {judgement(found, setup)}"
+    """Return one line about any move of a review."""
+    if found.slip:
+        return f"{heading(found.slip)}."
+    return f"Move {found.number}: {verdict(found, setup)}"
 
 
-def _slip(slip: Slip, setup: Setup) -> str:
-    """Say what a slip did, what there was to see, and what was better."""
-    player, rival = (
-        setup.seat(slip.player).symbol,
-        setup.seat(setup.rules.after(slip.player)).symbol,
-    )
-    move, better, story = said(slip.move), said(slip.better), describe(slip.point, setup)
+def _slip(slip: Slip, setup: Setup, story: str) -> str:
+    """Say what a slip did, then the `story` of what there was to see, and what was better."""
+    return " ".join(filter(None, _slip_sentences(slip, setup, story)))
+
+
+def _slip_sentences(slip: Slip, setup: Setup, story: str) -> list[str]:
+    """List the sentences about a slip."""
+    player = setup.seat(slip.player).symbol
+    rival = setup.seat(setup.rules.after(slip.player)).symbol
+    move, better = said(slip.move), said(slip.better)
     if slip.best is MoveClass.WINS:
-        missed = f"{player} played {move}, but could have won at once with {better}. {story}"
-        return f"{missed} Instead, {move} let an opponent win." if slip.allowed_win else missed
+        missed = f"{player} played {move}, but could have won at once with {better}."
+        return [missed, story, f"Worse, {move} let an opponent win." if slip.allowed_win else ""]
     if not slip.allowed_win:
-        return (
-            f"{player} played {move}, but could have forced a win in {slip.wins_in} moves. {story}"
-        )
+        moves = slip.wins_in
+        return [f"{player} played {move}, but {better} forces a win in {moves} moves.", story]
     if slip.point.is_own_goal:
         damage = f"{player}'s {move} lost on the spot."
     elif slip.played is MoveClass.ALLOWS_WIN:
@@ -105,16 +146,16 @@ def _slip(slip: Slip, setup: Setup) -> str:
     elif slip.best is MoveClass.ALLOWS_FORCED_WIN:
         remedy = f"Playing {better} would have held out longer."
     elif slip.idea is Idea.BLOCK and slip.better == slip.point.threats[0].move:
-        remedy = f"{player} had to block at {better}."
+        remedy = f"{player} had to block {where(slip.better)}."
     else:
         remedy = f"Playing {better} would have avoided that."
-    return f"{damage} {story} {remedy}"
+    return [damage, story, remedy]
 
 
 def judgement(found: Judgement, setup: Setup) -> str:
     """Say all that a review has found about a move."""
     if found.slip:
-        return _slip(found.slip, setup)
+        return explanation(found.slip, setup)
     reason = verdict(found, setup)
     return f"{reason} {describe(found.point, setup)}" if found.point else reason
 
@@ -172,13 +213,6 @@ def _merit(found: Judgement, setup: Setup) -> str:
     if found.verdict == "good" and found.best.result == "win" and is_surer:
         return f"{merit}; {_alternative(found, setup)}"
     return merit
-
-
-def mark(found: Judgement) -> str:
-    """Return the word for a mistake or a blunder, hedged if it is not proven."""
-    if not found.is_error:
-        return ""
-    return f"{MARKS[found.verdict]} {'' if found.proven else 'likely '}{found.verdict}"
 
 
 def summary(review: Review) -> str:

@@ -81,8 +81,8 @@ def rule_at_once(game: Game, goal: Goal, move: Move) -> Ruling | None:
     return None
 
 
-def falls_short(game: Game, goal: Goal) -> bool:
-    """Return whether a move that `rule_at_once` leaves open is sure not to win in time."""
+def is_near_win(game: Game, goal: Goal) -> bool:
+    """Return whether the goal is a win so near that `rule_at_once` knows every right move."""
     return goal.aim is Aim.WIN and goal.moves <= reach(game.rules)
 
 
@@ -93,7 +93,7 @@ def rule_by_search(analyst: "Analyst", game: Game, goal: Goal, move: Move, clock
         is_right = not judge(Lookahead(game), best, value).is_error
     elif value.result == "win":
         in_time = value.plies is None or value.plies < 2 * goal.moves
-        if falls_short(game, goal) or not in_time:
+        if is_near_win(game, goal) or not in_time:
             return Ruling(Mark.SLOWER, value)
         is_right = True
     else:

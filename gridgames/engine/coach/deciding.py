@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass
 
-from gridgames.engine.coach.ideas import Idea, Point
+from gridgames.engine.coach.ideas import Point
 from gridgames.engine.coach.lookahead import Lookahead, MoveClass
 from gridgames.engine.coach.naming import point_of_win
+from gridgames.engine.coach.plans import point_of_trap
 from gridgames.engine.coach.review import Judgement
 from gridgames.engine.coach.slips import Slip, find_slip
 from gridgames.model import Game, Move
@@ -14,7 +15,7 @@ from gridgames.model import Game, Move
 
 @dataclass(frozen=True)
 class Finish:
-    """The move with which the winner began a forced win, and the `line` of that win."""
+    """The move with which the winner set up the win, and the `line` from there to the end."""
 
     number: int
     player: int
@@ -41,22 +42,35 @@ def losing_slip(game: Game) -> Slip | None:
 def what_decided(game: Game, judgements: Iterable[Judgement]) -> Moment | None:
     """Return the move that decided a game, or None if nobody has won it.
 
-    Without a losing slip, it is the loser's last missed win or explained blunder, or else the
-    winner's finish.
+    Without a losing slip, it is the loser's last missed win or near blunder. Failing that, it is
+    the winner's move that laid the trap or began the finish.
     """
     if not (winner := game.positions[-1].winner):
         return None
     if slip := losing_slip(game):
         return slip
+    won = []  # The winner's last moves, as far back as each is proven to keep the win.
+    is_unbroken = True
     for found in sorted(judgements, key=lambda found: found.number, reverse=True):
         if found.player == winner:
+            if is_unbroken := is_unbroken and found.played.result == "win":
+                won.append(found.number)
             if found.is_error and found.proven:
                 break  # The game was open again after this, so nothing earlier decided it.
         elif found.slip and found.slip.wins_in and found.played.result != "win":
             return found.slip
-        elif found.verdict == "blunder" and found.point and found.point.idea is not Idea.CENTRE:
+        elif found.verdict == "blunder" and found.point and found.point.finish and is_unbroken:
             return found.slip or found
-    return _finish(copy(game), winner)
+    return _trap(game, reversed(won)) or _finish(copy(game), winner)
+
+
+def _trap(game: Game, numbers: Iterable[int]) -> Finish | None:
+    """Return the first of some moves after which the cell that won the game lay in wait."""
+    for number in numbers:
+        position, line = game.positions[number - 1], tuple(game.moves[number - 1 :])
+        if point := point_of_trap(position, line):
+            return Finish(number, position.to_move, point, line)
+    return None
 
 
 def _start_of_the_end(ahead: Lookahead) -> int:

@@ -6,6 +6,9 @@ from collections.abc import Iterator
 from gridgames.engine.coach.grid import Grid
 from gridgames.model.game import REPETITIONS_TO_DRAW
 
+FEW_COLUMNS = 7
+"""Up to this width it is quicker to try every column than to choose among them."""
+
 Standing = tuple[int, int, int]
 """The pieces of the player to move, the other player's, and the number of the player to move."""
 
@@ -76,6 +79,11 @@ class Forcing:
         """List the moves among which a quickest win must be, if there is one within so many."""
         grid, filled = self._grid, mine | theirs
         cells = grid.playable(filled)
+        if moves == 2 and grid.gravity and grid.rules.columns > FEW_COLUMNS:
+            lively = grid.lively_columns(mine, filled)
+            # A move elsewhere can only be waiting, and fails if the opponent can wait as well.
+            if (cells & ~lively).bit_count() >= 2:
+                return grid.central_first(cells & lively) + grid.pop_moves(mine & lively)
         if blocks := grid.winning_cells(theirs, filled) & cells:
             cells = blocks
         elif not grid.gravity:

@@ -121,6 +121,17 @@ class Grid:
             ends |= behind.pop() & ahead
         return ends
 
+    def lively_columns(self, mine: int, filled: int) -> int:
+        """Return the whole of each column in which two of a player's moves could help to a line."""
+        tops = filled + self._bottom
+        gains = tops | tops << 1 | tops << 2
+        if self.pops:
+            gains |= tops >> 1 | mine >> 1 | mine >> 2
+        cells = self.within_reach(mine, gains & self.cells & ~mine, 2)
+        # Adding a full column to one that is not empty carries into its spare bit.
+        spare = (cells + self.cells) & ~self.cells
+        return spare - (spare >> self.rules.rows)
+
     def within_reach(self, mine: int, empty: int, moves: int) -> int:
         """Return the empty cells of the lines that so many more pieces would complete."""
         cells = 0

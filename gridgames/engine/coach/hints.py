@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from gridgames.engine.clock import Clock
 from gridgames.engine.coach.ideas import Idea, Point
-from gridgames.engine.coach.lookahead import Lookahead, MoveClass, reach
+from gridgames.engine.coach.lookahead import SIGHT, Lookahead, MoveClass, reach
 from gridgames.engine.coach.naming import point_of_defence, point_of_loss, point_of_win
 from gridgames.engine.coach.plans import best_line, point_of_centre, point_of_plan
 from gridgames.engine.coach.slips import find_slip
 from gridgames.engine.values import MoveValue
-from gridgames.model import Cell, Game, Move
+from gridgames.model import Cell, Game, Move, Position
 
 if TYPE_CHECKING:
     from gridgames.engine.analysis import Analyst
@@ -40,8 +40,21 @@ def winning_hint(game: Game) -> Hint | None:
     position = game.position
     if not (line := Lookahead(game).line(reach(game.rules))):
         return None
-    point = point_of_plan(position, line) or point_of_win(position, line)
-    return Hint(position.to_move, MoveValue(line[0], "win", len(line)), point, line)
+    value = MoveValue(line[0], "win", len(line))
+    return Hint(position.to_move, value, _point_of_near_win(position, line), line)
+
+
+def point_of_move(game: Game, move: Move, within: int = SIGHT) -> Point | None:
+    """Return the idea of a good move: the win that it forces, or else the danger that it meets."""
+    ahead = Lookahead(game)
+    if ahead.wins_in(move, within):
+        return _point_of_near_win(game.position, ahead.line(within, move))
+    return point_of_defence(ahead, move)
+
+
+def _point_of_near_win(position: Position, line: tuple[Move, ...]) -> Point:
+    """Name a win by its structure, or else by its last threats."""
+    return point_of_plan(position, line) or point_of_win(position, line)
 
 
 def find_hint(analyst: "Analyst", game: Game, clock: Clock) -> Hint:
@@ -55,7 +68,7 @@ def find_hint(analyst: "Analyst", game: Game, clock: Clock) -> Hint:
     if slip := find_slip(ahead, value.move):
         value = MoveValue(slip.better, "loss" if value.result == "loss" else None)
     point = point_of_defence(ahead, value.move)
-    is_urgent = point and (point.allowed_by is None or len(point.lead_up) > 0)
+    is_urgent = point and (point.allowed_by is None or point.lead_up)
     if value.result == "win" and value.plies and game.rules.players == 2:
         line = best_line(analyst, game, value.move, clock)
         if len(line) != value.plies:
@@ -64,7 +77,18 @@ def find_hint(analyst: "Analyst", game: Game, clock: Clock) -> Hint:
             point = point_of_plan(position, line) or point
     if point and point.allowed_by:
         line = ahead.line(first=point.allowed_by)
+    if not point and value.result == "draw":
+        value = _central_draw(analyst, ahead, clock) or value
     return Hint(position.to_move, value, point or point_of_centre(position, value.move), line)
+
+
+def _central_draw(analyst: "Analyst", ahead: Lookahead, clock: Clock) -> MoveValue | None:
+    """Return the central move if it draws too, since among equals it is the one to learn."""
+    move = next(ahead.sensible_moves())
+    if not point_of_centre(ahead.game.position, move):
+        return None
+    value = analyst.compare(ahead.game, move, clock)[1]
+    return value if value.result == "draw" else None
 
 
 def _last_stand(ahead: Lookahead, move: Move) -> Hint:

@@ -5,18 +5,17 @@ from copy import copy
 from enum import IntEnum
 from itertools import chain
 
-from gridgames.engine.coach.forcing import Forcing, Standing
+from gridgames.engine.coach.forcing import FEW_COLUMNS, Forcing, Standing
 from gridgames.engine.coach.grid import grid_for
 from gridgames.model import EMPTY, Game, Move, Position, Rules
 
 SIGHT = 3
 """How many of their own moves a player can be expected to see ahead."""
-SMALL_BOARD = 42
 
 
 def reach(rules: Rules) -> int:
     """Return the longest win that can be looked for without a noticeable wait."""
-    if rules.gravity and rules.rows * rules.columns <= SMALL_BOARD and rules.columns <= 7:
+    if rules.gravity and rules.players == 2 and rules.columns <= FEW_COLUMNS:
         return 5 if rules.pops else 6
     return SIGHT
 

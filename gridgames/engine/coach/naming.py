@@ -2,24 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, islice
 
 from gridgames.engine.coach.ideas import Idea, Point
-from gridgames.engine.coach.lookahead import SIGHT, Lookahead, MoveClass
+from gridgames.engine.coach.lookahead import Lookahead, MoveClass
 from gridgames.engine.coach.tactics import Threat, completed, threats, win_on_top
 from gridgames.model import TIC_TAC_TOE, Drop, Game, Move, Pop, Position
 from gridgames.model.board import lines_through
 
+MANY_MOVES = 20
 FOUR = 4
 """The length of line for which the open three and the seven trap are named."""
-
-
-def point_of_move(game: Game, move: Move, within: int = SIGHT) -> Point | None:
-    """Return the idea of a good move: the win that it forces, or else the danger that it meets."""
-    ahead = Lookahead(game)
-    if ahead.wins_in(move, within):
-        return point_of_win(game.position, ahead.line(within, move))
-    return point_of_defence(ahead, move)
 
 
 def point_of_win(position: Position, line: Sequence[Move]) -> Point:
@@ -153,9 +146,8 @@ def losing_alternative(ahead: Lookahead, move: Move) -> tuple[Move, ...]:
     if own is MoveClass.ALLOWS_WIN:
         return ()
     others = position.legal_moves()
-    if not position.rules.gravity:
-        # The edges are furthest from everything, so they stand for all the idle moves.
-        others = others[:4] + others[4:][-4:]
+    if len(others) > MANY_MOVES:
+        others = _telling_moves(ahead, others)
     losses = {
         other: moves
         for other in others
@@ -167,3 +159,14 @@ def losing_alternative(ahead: Lookahead, move: Move) -> tuple[Move, ...]:
     slow = [other for other, moves in losses.items() if moves > 1]
     choices = slow if 2 * len(slow) >= len(others) else list(losses)
     return ahead.line(first=min(choices, key=lambda m: (isinstance(m, Pop), losses[m])))
+
+
+def _telling_moves(ahead: Lookahead, moves: list[Move]) -> list[Move]:
+    """Pick from very many moves one that ignores a threat, or else any that lose at once."""
+    position = ahead.game.position
+    passed = replace(position, to_move=position.rules.after(position.to_move))
+    if Lookahead(Game.starting_at(passed)).quickest_win():
+        return list(islice((move for move in moves if ahead.loses_in(move) is not None), 1))
+    if not position.rules.gravity:
+        return []
+    return [move for move in moves if ahead.loses_in(move, 1) is not None]

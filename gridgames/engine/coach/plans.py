@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from copy import copy
-from itertools import accumulate
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from gridgames.engine.clock import Clock
 from gridgames.engine.coach.ideas import Idea, Point
-from gridgames.engine.coach.lookahead import SIGHT, Lookahead
+from gridgames.engine.coach.lookahead import SIGHT, Lookahead, reach
 from gridgames.engine.coach.naming import point_of_win
-from gridgames.engine.coach.tactics import Threat, completed, waiting_threats
+from gridgames.engine.coach.slips import find_slip
+from gridgames.engine.coach.tactics import Threat, waiting_threats
 from gridgames.model import EMPTY, TIC_TAC_TOE, Cell, Game, Move, Pop, Position
 from gridgames.model.board import DIRECTIONS
 
@@ -28,43 +29,51 @@ def best_line(analyst: "Analyst", game: Game, first: Move, clock: Clock) -> tupl
     game = copy(game)
     ahead, start, move = Lookahead(game), game.cursor, first
     since_proof = 0
-    while not (ending := ahead.line(first=move)):
+    within = reach(game.rules)
+    while not (ending := ahead.line(within, move)):
         game.play(move)
         length = game.cursor - start
         if game.position.over or length >= LONGEST_LINE or (length > 1 and clock.expired()):
             break
         if length >= GLIMPSE and since_proof > 1:
             break
-        if win := ahead.quickest_win():
-            move = win[0]
-            continue
         value = analyst.best(game, clock.share(0.25))
         since_proof = 0 if value.result in ("win", "loss") else since_proof + 1
-        # Near the end every defence fails, and the one that a person would try is the clearest.
-        move = value.move if ahead.loses_in(value.move) is None else ahead.best_defence()
+        slip = find_slip(ahead, value.move)
+        move = slip.better if slip else value.move
     return (*game.played[start:], *ending)
 
 
 def point_of_plan(position: Position, line: Sequence[Move]) -> Point | None:
     """Return why a long line of best play wins for the player to move, if it can be told."""
-    positions = list(accumulate(line, Position.play, initial=position))
-    if positions[-1].winner != position.to_move or len(line) % 2 == 0:
+    if not _ends_in_own_win(position, line):
         return None
     ending = point_of_win(position, line)
     if ending.forcing or len(line) < 2 * SIGHT:
         return ending
-    last = completed(positions[-2], line[-1])
-    if last and position.rules.gravity and not position.rules.pops:
-        for length in range(1, 2 * SIGHT, 2):
-            if found := _structure(positions[length], last.cell, ending):
-                return Point(found[0], found[1], tuple(line[:length]))
-    return ending if len(line) <= LONGEST_TOLD else None
+    traps = (point_of_trap(position, line, moves) for moves in range(1, SIGHT + 1))
+    return next(filter(None, traps), ending if len(line) <= LONGEST_TOLD else None)
+
+
+def point_of_trap(position: Position, line: Sequence[Move], moves: int = 1) -> Point | None:
+    """Explain a long win by its last cell, if that lies in wait after the winner's first moves."""
+    rules, lead_up = position.rules, tuple(line[: 2 * moves - 1])
+    if not rules.gravity or rules.pops or rules.players > 2 or len(line) < 2 * SIGHT:
+        return None
+    cell = line[-1].cell(reduce(Position.play, line[:-1], position).board)
+    found = _structure(reduce(Position.play, lead_up, position), cell, point_of_win(position, line))
+    return Point(*found, lead_up) if found else None
+
+
+def _ends_in_own_win(position: Position, line: Sequence[Move]) -> bool:
+    """Return whether the player to move also makes a line's last move, and wins with it."""
+    return len(line) % 2 == 1 and reduce(Position.play, line, position).winner == position.to_move
 
 
 def _structure(
     position: Position, cell: Cell, ending: Point
 ) -> tuple[Idea, tuple[Threat, ...]] | None:
-    """Explain a win by the cell where it ends, if that is a threat in this position already."""
+    """Name the idea of a waiting threat at `cell`, given the threats with which the game ends."""
     rules, winner = position.rules, ending.threats[0].player
     waiting = {threat.cell: threat for threat in waiting_threats(position, winner)}
     if not (threat := waiting.get(cell)):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from gridgames.engine.clock import Clock
 from gridgames.engine.coach.ideas import Point
-from gridgames.engine.coach.lookahead import Lookahead
+from gridgames.engine.coach.lookahead import SIGHT, Lookahead, reach
 from gridgames.engine.coach.plans import best_line, point_of_centre, point_of_plan
 from gridgames.engine.coach.slips import Slip, find_slip
 from gridgames.engine.values import MoveValue, Result
@@ -70,9 +70,21 @@ def review(
             plies = reply.plies + 1 if reply.plies else None
             played = MoveValue(played.move, _OPPOSITE[reply.result], plies)
             best = _better_informed(best, played)
-        found = judge(ahead, best, played)
+        found = judge(ahead, _measured(ahead, best), _measured(ahead, played))
         yield _explained(found, analyst, game, clock)
         reply = best if found.verdict == "best" else found.best
+
+
+def _measured(ahead: Lookahead, value: MoveValue) -> MoveValue:
+    """Return a value with its distance, if the search left that open and the end is near."""
+    within = reach(ahead.game.rules)
+    if value.plies or value.result == "draw" or within == SIGHT:
+        return value
+    if value.result != "loss" and (moves := ahead.wins_in(value.move, within)):
+        return MoveValue(value.move, "win", 2 * moves - 1)
+    if value.result != "win" and (moves := ahead.loses_in(value.move, within)):
+        return MoveValue(value.move, "loss", 2 * moves)
+    return value
 
 
 def _better_informed(best: MoveValue, played: MoveValue) -> MoveValue:
@@ -112,19 +124,19 @@ def _in_the_light_of(
 
 
 def _explained(found: Judgement, analyst: "Analyst", game: Game, clock: Clock) -> Judgement:
-    """Add the line and the idea of a deeper error, where the way to the win is known exactly."""
-    value = found.telling_value
-    if found.slip or not found.is_error or not value.plies or game.rules.players > 2:
+    """Add the line and the idea of a deeper error, as far as they are proven."""
+    if found.slip or not (found.is_error and found.proven) or game.rules.players > 2:
         return found
-    line = best_line(analyst, game, value.move, clock)
+    value, position = found.telling_value, game.position
+    line = best_line(analyst, game, value.move, clock) if value.plies else ()
     if len(line) != value.plies:
-        return found
-    if value.result == "win":
-        point = point_of_plan(game.position, line)
+        line, point = (), None
+    elif value.result == "win":
+        point = point_of_plan(position, line)
     else:
         point = point_of_plan(game.after(value.move), line[1:])
-    if not point and found.best.result == "win":
-        point = point_of_centre(game.position, found.best.move)
+    if not point and not point_of_centre(position, found.played.move):
+        point = point_of_centre(position, found.best.move)
     return replace(found, point=point, line=line)
 
 

@@ -19,7 +19,9 @@ SMALL = [
     (Rules("tictactoe", 4, 4, 4), 4),
     (Rules("connect4", 4, 5, 4), 25),
     (Rules("connect4", 5, 4, 3), 20),
+    (Rules("connect4", 3, 9, 3), 12),
     (Rules("popout", 3, 3, 3), 40),
+    (Rules("popout", 3, 8, 3), 6),
     (Rules("popout", 4, 4, 4), 12),
     (Rules("popout", 4, 4, 3), 12),
     (Rules("popout", 4, 5, 3, players=3), 40),
@@ -83,6 +85,19 @@ def test_longer_wins_have_their_exact_length(rules):
         assert len(line) == (2 * expected - 1 if expected else 0)
         seen[expected] += 1
     assert len(seen) >= 3
+
+
+@pytest.mark.parametrize("game_name", ["connect4", "popout"])
+def test_on_a_wide_board_no_win_in_two_is_overlooked(game_name):
+    chance, seen = Random(7), Counter()
+    for _ in range(25):
+        game = careful_game(Rules(game_name, chance.randint(3, 5), 12, 4), chance)
+        for cursor in range(game.cursor // 2, game.cursor, 3):
+            game.go_to(cursor)
+            expected = wins_within(copy(game), game.position.to_move, 2)
+            assert bool(Lookahead(game).quickest_win(2)) == expected
+            seen[expected] += 1
+    assert min(seen.values()) >= 20
 
 
 def test_ignoring_three_in_a_column_is_a_slip_even_in_a_lost_game():

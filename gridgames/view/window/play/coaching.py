@@ -1,105 +1,156 @@
-"""The coach's panels, which exist only while there is something to show."""
+"""The coach's cards, which are in sight only while they have something to show."""
 
 import tkinter as tk
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 import ttkbootstrap as ttk
 
 from gridgames.controller import advice
-from gridgames.controller.coach import Review
-from gridgames.controller.controller import Controller
 from gridgames.engine.values import Analysis
 from gridgames.model.setup import Setup
 from gridgames.view.window.board import BEST_FEW
-from gridgames.view.window.look import Look, wrap_to_width
-from gridgames.view.window.play.graph import Graph
-from gridgames.view.window.toolbar import CommandButtons, Run
+from gridgames.view.window.board.pane import Offer
+from gridgames.view.window.kit.buttons import Button
+from gridgames.view.window.kit.surfaces import Card, Frame
+from gridgames.view.window.kit.text import Label, Line, Page, Paragraph
+from gridgames.view.window.look import Look
+
+LEAST_LINES = 2
 
 
-class AnalysisPanel(ttk.Frame):
+class AnalysisCard(Card):
     """The best few moves, and the key to the board's captions."""
 
     def __init__(self, parent: tk.Misc, look: Look) -> None:
         """Lay out an empty list."""
-        super().__init__(parent)
-        ttk.Label(self, text="Analysis", font="Strong").pack(fill="x")
-        self.best = ttk.Label(self, font="TkFixedFont", width=1)
+        super().__init__(parent, look, padding=(12, 8))
+        Label(self, look, "Analysis", "Strong").pack(fill="x")
+        self.best = Label(self, look, font="TkFixedFont")
         self.best.pack(fill="x")
-        self._key = ttk.Label(self, text=advice.KEY, font="Small", foreground=look.palette.muted)
-        wrap_to_width(self._key)
+        self._key = Paragraph(self, look, advice.KEY, "Small", look.palette.muted)
+        self._key.pack(fill="x")
 
     def show(self, analysis: Analysis | None, setup: Setup, otherwise: str, brief: bool) -> None:
-        """List the best moves, always in the same number of lines, and unless `brief`, the key."""
+        """List the best moves, always in as many lines. If `brief`, only one, and not the key."""
+        count = 1 if brief else BEST_FEW
         if brief:
             self._key.pack_forget()
         else:
             self._key.pack(fill="x")
-        values = advice.ranked(analysis)[:BEST_FEW] if analysis else []
+        values = advice.ranked(analysis)[:count] if analysis else []
         lines = [
             f"{n}. {advice.said(v.move):<9}{advice.label(v, setup)}"
             for n, v in enumerate(values, 1)
         ]
         lines = lines or [otherwise]
-        self.best.configure(text="\n".join(lines + [""] * (BEST_FEW - len(lines))))
+        self.best.show("\n".join(lines + [""] * (count - len(lines))))
 
 
-class ReviewPanel(ttk.Frame):
-    """A review's progress, its graph, and its turning points in words."""
+class Story(NamedTuple):
+    """What the coach says of one move: the `kind` of thing that it is, a heading, and sentences."""
 
-    def __init__(self, parent: tk.Misc, look: Look, controller: Controller, run: Run) -> None:
-        """Lay out an empty review."""
-        super().__init__(parent)
-        self._controller = controller
-        self._written: object = None
-        self.summary = ttk.Label(self, font="Strong")
-        wrap_to_width(self.summary)
-        self._progress = ttk.Progressbar(self, bootstyle="primary thin")
-        self.graph = Graph(self, look, controller.look_at)
-        self.points = look.text(self)
-        self.points.configure(spacing3=look.px(5), cursor="hand2")
-        self.points.tag_configure("here", background=look.palette.accent)
-        self.points.tag_configure("here", foreground=look.palette.on_accent)
-        self.points.bind("<Button-1>", self._clicked)
-        row = ttk.Frame(self)
-        self._buttons = CommandButtons(look, controller, run)
-        self._try = self._buttons.add(row, "try", "Try again", style="outline")
-        self._try.pack(side="left")
-        self._stop = self._buttons.add(row, "stop", "Close")
-        self._stop.pack(side="right")
+    kind: str
+    heading: str
+    text: str = ""
+    offers: Sequence[Offer] = ()
+
+
+class StoryCard(Card):
+    """A hint or a flagged move, with what can be done about it."""
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        look: Look,
+        turn: Callable[[int], object],
+        close: Callable[[], object],
+    ) -> None:
+        """Call `turn` with -1 or +1 for another flagged move, and `close` to end the review."""
+        super().__init__(parent, look, padding=(12, 6, 12, 10))
+        self._look, self.story = look, Story("", "")
+        self.buttons: dict[str, Button] = {}
+        top = Frame(self, look)
+        self._tools = Frame(top, look)
+        self.previous = self._tool("chevron-left", "The flagged move before", partial(turn, -1))
+        self.next = self._tool("chevron-right", "The next flagged move", partial(turn, +1))
+        self.close = self._tool("x-lg", "Close the review", close)
+        self._kind = Line(top, look, font="Small", colour=look.palette.muted)
+        self._heading = Paragraph(self, look, font="Strong")
+        self.page = Page(self, look)
+        self.page.configure(padx=0, pady=0)
+        self._row = Frame(self, look)
+        self._row.bind("<Configure>", lambda _: self._arrange_buttons())
+        top.columnconfigure(0, weight=1)
+        self._kind.grid(row=0, column=0, sticky="ew", pady=look.px(3))
         self.columnconfigure(0, weight=1)
-        self.rowconfigure(3, weight=1)
-        for index, widget in enumerate((self.summary, self._progress, self.graph)):
-            widget.grid(row=index, sticky="ew", pady=(0, look.px(5)))
-        self.points.grid(row=3, sticky="nsew")
-        row.grid(row=4, sticky="ew", pady=(look.px(5), 0))
+        for index, part in enumerate((top, self._heading, self.page, self._row)):
+            part.grid(row=index, sticky="ew", pady=(look.px(3 if index > 1 else 0), 0))
 
-    def show(self, review: Review) -> None:
-        """Show the review as far as it has come. During a trial the answers are hidden."""
-        match, trying = self._controller.match, not self._controller.in_match
-        self.summary.configure(text=advice.summary(review))
-        self._progress.configure(maximum=review.total, value=len(review.judgements))
-        self.graph.show(review, match.setup.symbols, match.game.cursor)
-        self._stop.configure(text="Stop trying" if trying else "Close" if review.done else "Cancel")
-        self._try.configure(text="Next mistake" if trying else "Try again")
-        self._buttons.refresh()
-        self._errors = [] if trying else review.errors
-        lines = [advice.turning_point(found, match.setup) for found in self._errors]
-        if trying:
-            lines = ["The answers are hidden while you try."]
-        if lines != self._written:
-            self._written = lines
-            self.points.configure(state="normal")
-            self.points.replace("1.0", "end", "\n".join(lines))
-            self.points.configure(state="disabled")
-        self.points.tag_remove("here", "1.0", "end")
-        for line, found in enumerate(self._errors, 1):
-            if found.number == match.game.cursor:
-                self.points.tag_add("here", f"{line}.0", f"{line}.end")
-                self.points.see(f"{line}.end")
-                self.points.see(f"{line}.0")
+    def _tool(self, icon: str, tip: str, action: Callable[[], object]) -> Button:
+        """Add a small button to the top right corner."""
+        button = Button(self._tools, self._look, "", action, "link", icon)
+        button.configure(padding=self._look.px(3))
+        button.pack(side="left")
+        ttk.ToolTip(button, text=tip)
+        return button
 
-    def _clicked(self, event: "tk.Event[tk.Text]") -> str:
-        """Go to the turning point that was clicked."""
-        line = int(self.points.index(f"@{event.x},{event.y}").partition(".")[0])
-        if line <= len(self._errors):
-            self._controller.look_at(self._errors[line - 1].number)
-        return "break"
+    def show(self, story: Story, flagged_moves: int | None) -> None:
+        """Tell a story. In a review, `flagged_moves` is how many there are to turn through."""
+        before, self.story = self.story, story
+        self._kind.show(story.kind)
+        self._heading.show(story.heading)
+        if story.text != before.text:
+            self.page.configure(state="normal")
+            self.page.replace("1.0", "end", story.text)
+            self.page.configure(state="disabled")
+        self.page.grid() if story.text else self.page.grid_remove()
+        self._row.grid() if story.offers else self._row.grid_remove()
+        if flagged_moves is None:
+            self._tools.grid_remove()
+        else:
+            self._tools.grid(row=0, column=1)
+            self.previous.enable(flagged_moves > 1)
+            self.next.enable(flagged_moves > 1)
+        self._arrange_buttons()
+
+    def _arrange_buttons(self) -> None:
+        """Put the buttons side by side, and any that do not fit on a second row."""
+        look, offers = self._look, self.story.offers
+        for text, _, kind in offers:
+            if text not in self.buttons:
+                self.buttons[text] = Button(self._row, look, text, partial(self._press, text), kind)
+                self.buttons[text].configure(padding=(look.px(6), look.px(6)))
+        wanted = [self.buttons[offer.text] for offer in offers]
+        for button in self.buttons.values():
+            if button not in wanted:
+                button.grid_forget()
+        gap = look.px(4)
+        fits = sum(button.winfo_reqwidth() + gap for button in wanted) <= self._row.winfo_width()
+        across = len(wanted) if fits else min(2, len(wanted))
+        for column in range(len(self.buttons)):
+            self._row.columnconfigure(column, weight=int(column < across))
+        for index, button in enumerate(wanted):
+            row, column = divmod(index, across)
+            button.lift()  # Tab follows this order.
+            button.grid(row=row, column=column, columnspan=across if row else 1, sticky="ew")
+            button.grid(padx=(gap if column else 0, 0), pady=(gap, 0))
+
+    def _press(self, text: str) -> None:
+        """Do what a button stands for by now."""
+        next(offer.action for offer in self.story.offers if offer.text == text)()
+
+    @property
+    def hidden_height(self) -> int:
+        """How much more height the sentences need in order not to scroll. It may be negative."""
+        if not self.story.text or self.page.winfo_width() <= 1:
+            return 0
+        needed = int(self.tk.call(self.page, "count", "-update", "-displaylines", "1.0", "end"))
+        return (needed - int(self.page["height"])) * self._look.line_height("TkDefaultFont")
+
+    def grow(self, pixels: int) -> None:
+        """Give the sentences more room or less, in whole lines, as far as they need it."""
+        lines = min(pixels, self.hidden_height) // self._look.line_height("TkDefaultFont")
+        if lines:
+            self.page.configure(height=max(LEAST_LINES, int(self.page["height"]) + lines))

@@ -1,0 +1,68 @@
+from gridgames import TIC_TAC_TOE, Rules
+
+OPEN_THREE = "ddcceab"
+
+
+def card_of(me):
+    me.window.update()
+    return me.screen.sidebar.coach.card
+
+
+def press(me, text):
+    card_of(me).buttons[text].invoke()
+    return me.settle()
+
+
+def test_a_review_leads_with_what_decided_the_game_and_shows_it(user):
+    me = user().type(*OPEN_THREE, "review").settle()
+    card = card_of(me)
+    assert card.story[:2] == ("What decided it", "Move 4: an open three")
+    assert "both ends open" in card.page.get("1.0", "end")
+    assert me.screen.sidebar.coach.notes()[4] == ("??", "open three")
+    assert press(me, "Show me").prompt == "After move 4. The numbers show how X wins."
+    assert me.press("Left", "Left", "Left", "Left").controller.activity.game.cursor == 4
+    card.next.invoke()
+    assert card.story[:2] == ("Only perfect play punishes", "Move 3: not taking the centre")
+    card.close.invoke()
+    me.window.update()
+    assert me.moves == "D, D, C, C, E, A, B"
+    assert (me.controller.in_match, card.winfo_viewable()) == (True, False)
+
+
+def test_trying_again_hides_the_answer_until_it_is_found(user):
+    me = user().type(*OPEN_THREE, "review").settle()
+    card = card_of(press(me, "Try again"))
+    assert "open three" not in f"{card.story[:3]} {me.screen.sidebar.coach.notes()} {me.message}"
+    assert me.click("a").message.startswith("Not A.")
+    assert me.press("Escape").prompt == "O to move. Don't let X win."
+    assert me.click("e", "a").message == "Yes, A stops it. The danger was an open three."
+    assert card.story.heading == "Move 4: an open three"
+
+
+def test_a_hint_is_shown_and_is_still_there_afterwards(user):
+    me = user().type(*"ddcc", "hint").settle()
+    heading = "Play E. The idea: an open three."
+    assert card_of(me).story.heading == heading
+    assert press(me, "Show me").controller.activity.game.position.winner == 1
+    assert card_of(me.press("Return")).story.heading == heading
+    assert me.controller.in_match
+    assert not card_of(me.type("e")).winfo_viewable()
+
+
+def test_a_click_on_the_graph_goes_to_that_move(user):
+    me = user(TIC_TAC_TOE).type("11", "01", "00", "22", "10", "12", "20", "review").settle()
+    graph = me.screen.sidebar.coach.graph
+    graph.event_generate("<Button-1>", x=graph.winfo_width() // 2 + 8, y=9)
+    assert me.controller.match.game.cursor == 4
+
+
+def test_the_buttons_stay_in_sight_in_a_small_window_among_eight_players(user):
+    me = user(Rules("connect4", 6, 9, 3, players=8))
+    me.window.geometry("{}x{}".format(*me.window.minsize()))
+    me.type(*"abcdefgh", *"abcdefgh", "i", "analysis", "review").settle()
+    card, panel = card_of(me), me.screen.sidebar.coach
+    button = card.buttons["Try again"]
+    assert card.story.text
+    assert (
+        button.winfo_rooty() + button.winfo_height() <= panel.winfo_rooty() + panel.winfo_height()
+    )
