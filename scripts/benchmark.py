@@ -18,6 +18,7 @@ PARTS = {
     "bundle": ("The bundle", False),
     "solver": ("The exact solver", True),
     "levels": ("The levels", False),
+    "strength": ("The expert off the standard board", False),
     "mcts": ("Expert against OpenSpiel", True),
     "coach": ("The coach", True),
     "tree": ("The game tree", False),
@@ -33,6 +34,8 @@ def main() -> None:
     )
     parser.add_argument("--pons", type=Path, metavar="DIR", help="Pascal Pons's test sets")
     parser.add_argument("--all-pons", action="store_true", help="check all 6,000 positions too")
+    earlier = "an earlier version, compiled in place, for the expert to play"
+    parser.add_argument("--earlier", type=Path, metavar="DIR", help=earlier)
     parser.add_argument("--no-setup", action="store_true", help="use this Python as it is")
     options = parser.parse_args()
     parts = options.parts or [part for part in PARTS if part != "kills"]
@@ -53,7 +56,8 @@ def main() -> None:
                 f"\n## {PARTS[part][0]}\n\n| Figure | Measured | Target | Met |\n|---|---|---|---|"
             )
             module = importlib.import_module(f"benchmarks.{part}")
-            for figure in module.run(options.pons) if part == "solver" else module.run():
+            arguments = {"solver": [options.pons], "strength": [options.earlier]}
+            for figure in module.run(*arguments.get(part, [])):
                 print(figure, flush=True)
             if part == "solver" and options.all_pons:
                 print(*module.check_all(options.pons), sep="\n")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gridgames.controller import actions, coach_actions, loading, my_games, playback
+from gridgames.controller import actions, bot_actions, coach_actions, loading, my_games, playback
 from gridgames.controller.notation.typed import UnreadableError
 from gridgames.controller.session import Session
 from gridgames.controller.waiting import GoAhead, ProgramsMove, XOrO, YesOrNo
@@ -145,6 +145,10 @@ MENUS = {
                 "FILE", Feature.COMPUTER),
         Command("reload", "Reload the bots", "F5", actions.reload_bots, (_BOT_FILE,),
                 feature=Feature.COMPUTER),
+        Command("starter", "Save a bot to start from...", "", bot_actions.save_starter,
+                argument="FILE", feature=Feature.COMPUTER, anywhere=True),
+        Command("guide", "How to write a bot", "", bot_actions.show_guide,
+                feature=Feature.COMPUTER, anywhere=True),
     ),
     "View": (
         Command("present", "Presentation view", "F11",

@@ -15,7 +15,10 @@ def run() -> Iterator[Figure]:
         yield Figure("The bundle", "not measured: run scripts/build_exe.py first")
         return
     yield Figure(
-        "Folder, with the opening book", f"{megabytes():.1f} MB", "70 MB", megabytes() <= 70
+        "Folder, with the opening book and numpy",
+        f"{megabytes():.1f} MB",
+        "115 MB",
+        megabytes() <= 115,
     )
     programs = [str(FOLDER / f"gridgames{EXE}")], APP
     bundled, source = compare([[*program, "play", "connect4"] for program in programs])

@@ -1,6 +1,7 @@
 """The terminal's loop: print the game, read a line, and hand it to the controller."""
 
 import sys
+from pathlib import Path
 from time import sleep
 
 from gridgames.controller import advice
@@ -17,10 +18,12 @@ from gridgames.controller.events import (
 )
 from gridgames.controller.notation.copied import write_game
 from gridgames.controller.notation.snapshot import read_match
-from gridgames.controller.table.bot_events import Faulted
+from gridgames.controller.table.bot_events import Faulted, Loading, Reloaded
+from gridgames.controller.table.edits import Edits
 from gridgames.controller.waiting import Answer, ProgramsMove, XOrO, YesOrNo
 from gridgames.model.events import Changed, Event, Played
 from gridgames.model.setup import Setup
+from gridgames.model.text import plain
 from gridgames.view import reports, wording
 from gridgames.view.terminal.front_end import TerminalFrontEnd
 from gridgames.view.terminal.reading import RESUME, ask_which_game, read_entry
@@ -39,6 +42,7 @@ class Terminal:
         self._is_screen = sys.stdout.isatty()
         self._moved = True
         self._wants_review = False
+        self._edits: dict[Path, Edits] = {}
         controller.attach(self._front_end)
         controller.events.subscribe(self._observe)
         if self._is_screen and sys.platform == "win32":
@@ -121,6 +125,10 @@ class Terminal:
                     self._note(wording.last_move(match.setup, match.game))
             case Told(message=text) | Printed(text=text) | Faulted(traceback=text):
                 self._note(text.rstrip("\n"))
+            case Loading(edits=edits):
+                self._edits[edits.bot] = edits
+            case Reloaded():
+                self._edits.clear()
             case Declined():
                 self._front_end.leave()
             case AdviceChanged():
@@ -131,6 +139,8 @@ class Terminal:
         """Print the notes, the board and the question."""
         activity = self._controller.activity
         notes = [*self._front_end.notes, *self._memory.take_notices(), *self._advice()]
+        saved = filter(None, (edits.saved_file() for edits in self._edits.values()))
+        notes += [plain(f'{file.name} was saved. "reload" reads it afresh.') for file in saved]
         # On a screen, which is cleared each time, the board is always needed.
         page = [*notes, *self._question(with_board=self._moved or self._is_screen)]
         self._front_end.notes, self._moved = [], False

@@ -19,10 +19,19 @@ from gridgames.model import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Drop, Rules
 from gridgames.model.setup import Setup
 from gridgames.storage.config import SAMPLE, Config, load_config
 from gridgames.view.window.front_end import open_window
+from gridgames.view.window.games.screen import GamesScreen
 from gridgames.view.window.play.screen import PlayScreen
+from gridgames.view.window.tree.screen import TreeScreen
 
 PATIENCE_SECONDS = 180
-BOT = "import heapq, statistics\n\ndef choose(position):\n    return position.legal_moves()[0]\n"
+NUMPY_BOT = """\
+import heapq, statistics
+import numpy as np
+
+def choose(position):
+    return position.legal_moves()[np.argmin(np.linalg.norm(np.eye(7), axis=0))]
+"""
+NOSY_BOT = "open('../marks.txt', 'w')\n"
 
 
 class CheckFailedError(Exception):
@@ -144,13 +153,35 @@ class _Checker:
         self.type("analysis", "review", "try", "0 0")
         self.shows("Yes, (0, 0)")
 
-    def bot(self) -> None:
-        """Check a student's bot."""
-        file = self.folder / "leftmost.py"
-        file.write_text(BOT, encoding="utf-8")
-        self.begin(CONNECT_FOUR, str(file))
+    def tree(self) -> None:
+        """Check the game tree."""
+        self.begin(TIC_TAC_TOE)
+        self.type("1 1", "tree")
+        if not isinstance(screen := self.window.screen, TreeScreen):
+            raise CheckFailedError("the tree did not open")
+        screen.act("step")
+
+    def bots(self) -> None:
+        """Check a bot that needs numpy, the guard, and the starter file."""
+        (folder := self.folder / "bots").mkdir()
+        for name, source, news in (
+            ("leftmost", NUMPY_BOT, "leftmost (O) played A."),
+            ("nosy", NOSY_BOT, "outside its own folder"),
+        ):
+            (folder / f"{name}.py").write_text(source, encoding="utf-8")
+            self.begin(CONNECT_FOUR, str(folder / f"{name}.py"))
+            self.type("d")
+            self.shows(news)
+        self.type(f"starter {folder / 'mine'}", "guide")
+        self.begin(CONNECT_FOUR, str(folder / "mine.py"))
         self.type("d")
-        self.shows("leftmost (O) played A.")
+        self.shows("mine (O) played")
+
+    def my_games(self) -> None:
+        """Check the list of kept games."""
+        self.type("games")
+        screen = self.window.screen
+        _expect(isinstance(screen, GamesScreen) and screen.found, "no game is listed")
 
     def no_errors(self) -> None:
         """Check the kept games, and no unexpected error."""
@@ -162,8 +193,9 @@ class _Checker:
 
     def checks(self) -> list[Callable[[], None]]:
         """List the checks in the order to run them."""
-        games = [self.connect_four, self.pop_out, self.tic_tac_toe]
-        return [*games, self.files, self.looks, self.computer, self.coach, self.bot, self.no_errors]
+        games = [self.connect_four, self.pop_out, self.tic_tac_toe, self.files, self.looks]
+        thinking = [self.computer, self.coach, self.tree, self.bots]
+        return [*games, *thinking, self.my_games, self.no_errors]
 
 
 def self_check() -> Iterator[tuple[str, str | None]]:
