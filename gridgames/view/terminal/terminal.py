@@ -4,7 +4,6 @@ import sys
 from pathlib import Path
 from time import sleep
 
-from gridgames.controller import advice
 from gridgames.controller.activities.symbol import ask_for_symbol
 from gridgames.controller.controller import Controller
 from gridgames.controller.events import (
@@ -24,7 +23,7 @@ from gridgames.controller.waiting import Answer, ProgramsMove, XOrO, YesOrNo
 from gridgames.model.events import Changed, Event, Played
 from gridgames.model.setup import Setup
 from gridgames.model.text import plain
-from gridgames.view import reports, wording
+from gridgames.view import wording
 from gridgames.view.terminal.front_end import TerminalFrontEnd
 from gridgames.view.terminal.reading import RESUME, ask_which_game, read_entry
 
@@ -102,6 +101,8 @@ class Terminal:
             while self._controller.busy:
                 self._controller.poll()
                 if coach.review and not coach.review.done and self._is_screen:
+                    from gridgames.controller import advice
+
                     print(f"\r{advice.summary(coach.review)} (Ctrl+C cancels)", end="", flush=True)
                 sleep(POLL_SECONDS)
         except KeyboardInterrupt:
@@ -159,6 +160,8 @@ class Terminal:
             case XOrO():
                 return [prompt]
             case Answer(remark=remark):
+                from gridgames.view import reports
+
                 return [reports.wrapped(remark), reports.activity_board(activity), prompt]
             case YesOrNo() if with_board:
                 result = wording.result(match) + (lines.final_board if match.winner else "")
@@ -174,6 +177,11 @@ class Terminal:
     def _advice(self) -> list[str]:
         """Return what the coach has to say about the position."""
         coach, activity = self._controller.coach, self._controller.activity
+        if not coach.has_advice:
+            return []
+        from gridgames.controller import advice  # Late: two people playing never need these.
+        from gridgames.view import reports
+
         lines = []
         if coach.review and coach.review.done and self._wants_review:
             self._wants_review = False
