@@ -23,10 +23,11 @@ def test_the_starter_never_replaces_a_students_work(table, folder):
     assert file.read_text(encoding="utf-8") == "an evening's work"
 
 
-def test_the_guides_bot_blocks(table, capsys):
-    table().controller.do(lambda session: bot_actions.show_guide(session, ""))
+def test_the_guides_bot_blocks(table):
+    play = table()
+    play.controller.do(lambda session: bot_actions.show_guide(session, ""))
     names = {}
-    for code in re.findall(r"(?m)^    def .*\n(?:     .*\n)+", capsys.readouterr().out):
+    for code in re.findall(r"(?m)^    def .*\n(?:     .*\n)+", play.front_end.notes[-1] + "\n"):
         exec(textwrap.dedent(code), names)
     assert str(names["choose"](read_moves("gagag", CONNECT_FOUR).position)) == "G"
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 from importlib.machinery import EXTENSION_SUFFIXES
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from gridgames.engine.processes.bots.reach import Place, Reach, is_engine
@@ -98,6 +98,7 @@ class Guard:
             checks |= self._checks()
         if not engine:
             sys.meta_path.insert(0, self)
+            checks["exec"] = self._run
 
         def hook(event: str, arguments: tuple[Any, ...]) -> None:
             """Check one event. This must be quick, since even `id()` is one."""
@@ -127,6 +128,11 @@ class Guard:
     def find_spec(self, name: str, *ignored: object) -> None:
         """As the first finder of modules, refuse the engine's and leave the rest to the others."""
         if is_engine(name):
+            self._refuse(USED_THE_ENGINE)
+
+    def _run(self, code: object) -> None:
+        """Check a module of the packaged app, which has no file of its own to be opened."""
+        if isinstance(code, CodeType) and is_engine(code.co_filename.replace(os.sep, ".")):
             self._refuse(USED_THE_ENGINE)
 
     # Files
