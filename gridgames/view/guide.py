@@ -7,7 +7,7 @@ from gridgames.controller.commands import MENUS, Command
 from gridgames.controller.controller import Controller
 from gridgames.controller.notation.listed import read_moves
 from gridgames.controller.notation.typed import how_to_move
-from gridgames.model import TIC_TAC_TOE, Game, Rules
+from gridgames.model import TIC_TAC_TOE, Cell, Game, Rules
 
 OTHER_KEYS = {
     "Left, Right, Home, End": "Step through the game, when the box is empty",
@@ -27,15 +27,16 @@ class Figure(NamedTuple):
 
     game: Game
     caption: str
+    cited: Cell | None = None
 
 
 def illustrated_rules(rules: Rules) -> Iterator[tuple[str, list[Figure]]]:
     """Yield the paragraphs of a game's rules, each with its pictures."""
     small = Rules(rules.game, 4, 5, 4) if rules.gravity else TIC_TAC_TOE
 
-    def figure(moves: str, caption: str) -> Figure:
+    def figure(moves: str, caption: str, cited: Cell | None = None) -> Figure:
         """Return the picture of some moves on the small board."""
-        return Figure(read_moves(moves, small), caption)
+        return Figure(read_moves(moves, small), caption, cited)
 
     piece = "disc" if rules.gravity else "piece"
     size = "" if rules.line == small.line else f" ({small.line} here)"
@@ -58,7 +59,10 @@ def illustrated_rules(rules: Rules) -> Iterator[tuple[str, list[Figure]]]:
     if rules.pops:
         yield (
             "Or pop one of your own discs out of the bottom row. Every disc above it falls by one.",
-            [figure(_BEFORE_A_POP, "Before X pops C"), figure(f"{_BEFORE_A_POP} -C", "After")],
+            [
+                figure(_BEFORE_A_POP, "Before X pops", (3, 2)),
+                figure(f"{_BEFORE_A_POP} -C", "After the pop"),
+            ],
         )
         yield (
             "If your pop gives you a line, you win, even if it gives others one too. "

@@ -7,6 +7,7 @@ from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
 from gridgames.controller.events import Started, StatusChanged, Told, Working
+from gridgames.controller.table.bot_events import Reloaded
 from gridgames.controller.table.limits import Limits
 from gridgames.controller.waiting import (
     BotsFile,
@@ -223,6 +224,7 @@ class Table:
         self._end_turn()
         for player in [key for key in self._programs if key is not None]:
             self._programs.pop(player).close()
+            self.events.publish(Reloaded())
 
     def close(self) -> None:
         """End every process."""

@@ -9,14 +9,14 @@ from gridgames.controller.controller import Controller
 from gridgames.model import SYMBOLS, Rules
 from gridgames.view import guide
 from gridgames.view.art.board import draw_board, marks, winning_lines
-from gridgames.view.art.sprites import Sprites
+from gridgames.view.art.sprites import Face, Mark, Sprites
 from gridgames.view.window.keys import key_name
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Label, Line, Page
 from gridgames.view.window.look import Look, on_wheel
 
-FIGURE_HEIGHT = 104
+FIGURE_HEIGHT = 112
 WIDEST_TEXT = 680
 
 
@@ -72,19 +72,22 @@ class Sheet(Frame):
         for paragraph, figures in guide.illustrated_rules(rules):
             self.write(paragraph, "paragraph")
             for figure in figures:
-                self.page.window_create("end", window=self._figure(figure), padx=self._look.px(8))
+                self.page.window_create("end", window=self._figure(figure))
             if figures:
                 self.write("", "paragraph")
 
     def _figure(self, figure: guide.Figure) -> Label:
         """Return a small board with its caption under it."""
-        look, (game, caption) = self._look, figure
+        look, (game, caption, cited) = self._look, figure
         cell = look.px(FIGURE_HEIGHT) // game.rules.rows
         sprites = Sprites(look.palette, cell, SYMBOLS, game.rules.gravity)
-        board = draw_board(game.position.board, marks(game), sprites, winning_lines(game.position))
+        faces = {cited: Face(game.position[cited], Mark.CITED)} if cited else marks(game)
+        board = draw_board(game.position.board, faces, sprites, winning_lines(game.position))
         self._pictures.append(ImageTk.PhotoImage(board, master=self))
         label = Label(self.page, look, caption, "Small", look.palette.muted)
-        label.configure(image=self._pictures[-1], compound="top")
+        label.configure(
+            image=self._pictures[-1], compound="top", padding=(0, 0, look.px(14), look.px(12))
+        )
         on_wheel(label, lambda way: self.page.yview_scroll(way * look.px(50), "pixels"))
         return label
 

@@ -20,6 +20,21 @@ from tests.helpers import PATIENCE, setup_for, until, written
 KEYSYMS = {" ": "space", "-": "minus", ",": "comma", ".": "period", "[": "bracketleft"}
 
 
+def descendants(widget):
+    for child in widget.winfo_children():
+        yield child
+        yield from descendants(child)
+
+
+def lies_inside(widget, outer):
+    left, top = (
+        widget.winfo_rootx() - outer.winfo_rootx(),
+        widget.winfo_rooty() - outer.winfo_rooty(),
+    )
+    right = outer.winfo_width() - left - widget.winfo_width()
+    return min(left, top, right, outer.winfo_height() - top - widget.winfo_height()) >= 0
+
+
 class User:
     """Works a real window with keys and clicks."""
 
@@ -91,6 +106,12 @@ class User:
     def click(self, *moves):
         for move in moves:
             self.point(move, "<Button-1>")
+        return self
+
+    def resize(self, width, height):
+        self.window.geometry(f"{width}x{height}")
+        until(lambda: self.window.winfo_width() == width, self.window.update)
+        self.window.update()
         return self
 
     def timers(self):

@@ -2,19 +2,15 @@ import tkinter as tk
 from tkinter import filedialog, messagebox
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageTk
 
 from gridgames import POP_OUT, TIC_TAC_TOE, Rules
 from gridgames.controller.commands import COMMANDS
 from gridgames.storage.config import Config
+from gridgames.view.window import keys
 from tests.helpers import write_bot
 from tests.view.colour import contrast
-
-
-def descendants(widget):
-    for child in widget.winfo_children():
-        yield child
-        yield from descendants(child)
+from tests.view.window.conftest import descendants
 
 
 def test_every_command_has_a_menu_entry_and_its_key_runs_it(user, monkeypatch):
@@ -95,6 +91,10 @@ def test_zoom_scales_all_of_the_interface(user):
 def test_help_leaves_the_box_ready_for_a_move(user):
     me = user(POP_OUT).type("rules")
     assert "third time" in me.window.sheet.page.get("1.0", "end")
+    captions = [
+        figure.text for figure in me.window.sheet.page.winfo_children() if hasattr(figure, "text")
+    ]
+    assert captions[-3:] == ["On a diagonal", "Before X pops", "After the pop"]
     assert "Ctrl+Z" in me.shortcut("help").window.sheet.page.get("1.0", "end")
     assert (me.type("d").moves, me.window.sheet) == ("D", None)
 
@@ -182,3 +182,36 @@ def test_quitting_asks_first_only_if_a_game_would_be_lost(
     monkeypatch.setattr(me.window, "quit", lambda: calls.append("quit"))
     me.shortcut("quit").type("quit")
     assert calls == [by_key, typed]
+
+
+@pytest.mark.parametrize("size", [(720, 460), (1200, 900)])
+def test_captions_fit_their_cells_and_wins_differ_by_more_than_colour(user, size):
+    me = user().resize(*size).type(*"ababag", "analysis").settle()
+    board, picture = me.screen.board, ImageTk.getimage(me.screen.board.picture).convert("L")
+    layout, shades = board.layout, {}
+    for item in board.find_withtag("caption"):
+        (x, y), (left, _, right, _) = board.coords(item), board.bbox(item)
+        assert right - left <= layout.cell * 0.75
+        x, y = x - board.coords("picture")[0], y - board.coords("picture")[1]
+        shades[board.itemcget(item, "text").split()[0]] = picture.getpixel((x, y))
+    assert shades["Loss"] - shades["Win"] > 120
+
+
+def test_a_paste_keeps_its_line_ends(user):
+    me = user(Rules.of("tictactoe", rows=15, columns=15, line=5))
+    me.window.clipboard_clear()
+    me.window.clipboard_append("8 8 0\n9 7 0")
+    assert (me.press("<<Paste>>", "Return").moves, me.screen.box.entry.get()) == ("", "8 8 0 9 7 0")
+
+
+def test_on_macos_shortcuts_use_command_unless_the_system_keeps_them(monkeypatch):
+    monkeypatch.setattr(keys.sys, "platform", "darwin")
+    undo, hint = COMMANDS["undo"], COMMANDS["hint"]
+    assert (keys.key_name(undo), keys.sequences(undo.key)[0]) == ("Command+Z", "<Command-Key-z>")
+    assert (keys.key_name(hint), keys.sequences(hint.key)[0]) == ("Ctrl+H", "<Control-Key-h>")
+
+
+@pytest.mark.parametrize(("system", "codes"), [("win32", (90, 86, 49)), ("linux", (52, 55, 47))])
+def test_a_keys_code_gives_its_latin_letter(monkeypatch, system, codes):
+    monkeypatch.setattr(keys.sys, "platform", system)
+    assert list(map(keys.letter_on, codes)) == ["Z", "V", ""]

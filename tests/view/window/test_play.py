@@ -2,9 +2,12 @@ from random import Random
 
 import pytest
 
-from gridgames import POP_OUT, TIC_TAC_TOE, Rules
+from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Rules
 from gridgames.controller import activity
+from gridgames.model.setup import Level, Seat, Setup
+from gridgames.view import wording
 from tests.helpers import random_game, until
+from tests.view.window.conftest import lies_inside
 
 GAMES = {
     "Player 1 (X) wins! – Connect Four – Grid Games": (Rules.of("connect4"), "a,b,a,b,a,b,a"),
@@ -20,7 +23,7 @@ def test_a_whole_game(user, title, how):
     me = user(rules)
     getattr(me, how)(*moves.split(","))
     assert me.window.title() == title
-    assert me.prompt.endswith("Play again? (y/n)")
+    assert (me.screen.box.result.text, me.prompt) == (title.split(" – ")[0], "Play again? (y/n)")
     assert me.board_shows_the_game()
     assert me.focus is me.screen.box.entry
 
@@ -139,3 +142,55 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_game_goes_on(user, home
     assert "Traceback" in (home / "errors.log").read_text(encoding="utf-8")
     (home / "errors.log").unlink()
     assert me.type("c").moves == "A, C"
+
+
+def test_the_computer_wins_under_its_own_name(user):
+    me = user(O="hard").type("paste a b a b a b g b")
+    assert me.screen.box.result.text == "Computer (hard) wins!"
+    assert me.screen.sidebar.scoreboard.rows[1].texts[0] == "Computer (hard)"
+    seats = Seat("X", "", Level.EASY), Seat("O", "", Level.EASY), Seat("S", "Deep", Level.EASY)
+    setup = Setup(Rules.of("connect4", players=3), seats)
+    names = [wording.name(setup, player) for player in (1, 2, 3)]
+    assert names == ["Computer (easy, X)", "Computer (easy, O)", "Deep"]
+
+
+def test_pop_out_suggests_only_a_pop_that_can_be_made(user):
+    me = user(POP_OUT)
+    assert me.prompt == "Player 1 (X): type a column A-G to drop"
+    assert me.type("e", "b").prompt == 'Player 1 (X): type a column A-G to drop, or "pop E"'
+
+
+def test_a_move_by_mouse_clears_refused_text_but_not_what_is_being_typed(user):
+    me = user().type("zz").click("a")
+    assert (me.screen.box.entry.get(), me.screen.box.entry.instate(["invalid"])) == ("", False)
+    assert me.write("c").click("a").screen.box.entry.get() == "c"
+
+
+def test_no_message_or_name_moves_the_board_or_is_cut_off(user):
+    me = user()
+    me.controller.start(Setup(CONNECT_FOUR, (Seat("X", "Wm" * 20), Seat("O"))))
+    me.resize(720, 460)
+    box, board = me.screen.box, me.screen.board
+    before = board.layout, board.winfo_geometry()
+    for words in (1, 12, 20, 200):
+        me.window.say("long " * words)
+        me.window.update()
+        assert (board.layout, board.winfo_geometry()) == before
+        shown = box.message if box.message.cget("text") else box.toast.message
+        assert shown.cget("text").count("long") == words
+        for label in (shown, box.prompt):
+            assert label.winfo_viewable() and lies_inside(label, label.master)
+    assert me.screen.sidebar.scoreboard.rows[0].texts[0].endswith("…")
+    me.type(*"abababa")
+    assert (board.layout, board.winfo_geometry()) == before
+    assert box.result.cget("text").endswith("… (X) wins!")
+    assert lies_inside(box.prompt, box)
+
+
+def test_the_move_list_draws_only_what_is_in_sight(user):
+    me = user(Rules.of("connect4", rows=30, columns=30, line=30))
+    me.controller.submit("paste " + " ".join([*"abcdefghijklmnopqrstuvwxyz"] * 20))
+    me.window.update()
+    rows = me.screen.sidebar.history.rows
+    assert (rows.count, 519 in rows.drawn, len(rows.drawn) < 50) == (520, True, True)
+    assert me.press("Home", "Right") and rows.drawn[0].selected

@@ -78,3 +78,27 @@ def test_the_self_check_fails_when_a_part_is_missing(display, tmp_path):
     done = run("--self-check", env={"PYTHONPATH": f"{tmp_path}{os.pathsep}{ROOT}"})
     assert done.returncode == 1
     assert "FAILED computer" in done.stderr
+
+
+@X11
+@pytest.mark.parametrize("layout", ["ru", "gr", "il"])
+def test_shortcuts_and_paste_work_in_other_scripts_and_copied_moves_outlast_the_app(
+    display, home, layout
+):
+    def clipboard(*options, **text):
+        command = ["xclip", "-selection", "clipboard", *options]
+        return subprocess.run(command, encoding="utf-8", timeout=PATIENCE, **text).stdout
+
+    # Keys go by their codes, so that they send whatever the layout has there.
+    v, z, c, q = "55", "52", "54", "24"
+    clipboard(input="a b c", stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    subprocess.run(["setxkbmap", layout], check=True)
+    try:
+        with app_showing(r"Player 1 \(X\) to move", "play", "connect4") as app:
+            xdotool("key", f"ctrl+{v}", "Return")
+            until(lambda: saved_moves(home) == "ABC")
+            xdotool("key", f"ctrl+{z}", f"ctrl+shift+{c}", f"ctrl+{q}")
+            assert (app.wait(PATIENCE), app.stderr.read()) == (0, "")
+    finally:
+        subprocess.run(["setxkbmap", "us"], check=True)
+    assert clipboard("-out", capture_output=True).split()[-2:] == ["A,", "B"]

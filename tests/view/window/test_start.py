@@ -1,6 +1,8 @@
 from gridgames import CONNECT_FOUR, TIC_TAC_TOE, Rules
+from gridgames.model.setup import Level, Seat
 from gridgames.storage.config import Config
 from tests.helpers import until
+from tests.view.window.conftest import descendants, lies_inside
 
 
 def fill(me, key, text):
@@ -84,3 +86,44 @@ def test_what_the_instructor_turned_off_is_not_offered(user):
     assert "Coach" not in me.window.menu_bar.menus
     me.press("Return").type("11").shortcut("undo").shortcut("hint")
     assert (me.moves, me.controller.busy) == ("1 1", False)
+
+
+def test_the_keyboard_alone_chooses_the_computer_its_level_and_a_symbol(user):
+    me = user(None)
+    fill(me, ("name", 2), "Bo")
+    me.screen.cards.focus_set()
+    me.press("Tab", "Right", "Tab", "Right", "Tab").write("Al").press("Tab", "Right")
+    assert me.screen.form.setup().seats == (Seat("O", "Al"), Seat("X", "", Level.HARD))
+    me.screen.fields.against.choose(False)
+    assert me.press("Return").controller.match.setup.seats == (Seat("O", "Al"), Seat("X", "Bo"))
+
+
+def test_each_level_shows_the_record_at_the_chosen_game(user):
+    def notes():
+        return [level.note for level in me.screen.fields.levels.options]
+
+    me = user(O="easy").type("paste a b a b a b a", "again", "paste b a b a b a g a", "new")
+    until(lambda: notes()[0].strip(), me.window.update)
+    assert notes() == ["won 1 of 2", "not tried", "not tried", "not tried"]
+    me.press("Right")
+    until(lambda: notes()[0] == "not tried", me.window.update)
+
+
+def test_eight_seats_and_a_complaint_fit_the_smallest_window(user):
+    me = user(None).resize(720, 460)
+    me.screen.more.invoke()
+    fill(me, ("players", None), "8")
+    fill(me, ("symbol", 8), "x")
+    shown = [each for each in descendants(me.press("Return").screen.stage) if each.winfo_viewable()]
+    assert me.screen.fields.complaint in shown
+    assert all(lies_inside(each, me.screen.stage) for each in shown)
+    assert all(field in shown for field in me.screen.fields.widgets.values())
+
+
+def test_the_choices_last_from_tab_to_tab_and_a_folded_mistake_is_brought_out(user):
+    me = user(None)
+    me.screen.more.invoke()
+    fill(me, ("rows", None), "99")
+    me.screen.more.invoke()
+    me.shortcut("games").window.show_start()
+    assert me.press("Return").screen.fields.complaint.text == "Rows must be from 3 to 50."

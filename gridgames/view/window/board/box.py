@@ -47,7 +47,7 @@ class MoveBox(Frame):
     def height(self, small_lines: int) -> int:
         """Return the height that leaves room for so many small lines of a message."""
         look = self._look
-        return look.px(PROMPT_HEIGHT + ROW_HEIGHT + 3 * GAP) + small_lines * look.line_height(
+        return look.px(PROMPT_HEIGHT + ROW_HEIGHT + 4 * GAP) + small_lines * look.line_height(
             "Small"
         )
 
@@ -55,7 +55,7 @@ class MoveBox(Frame):
         """Arrange everything for a size. The entry and its buttons share `row_width`."""
         px = self._look.px
         top = px(PROMPT_HEIGHT + ROW_HEIGHT + 2 * GAP)
-        self._width, self._message_height = width, height - top
+        self._width, self._message_height = width, height - top - px(GAP)
         self._row.place(y=px(PROMPT_HEIGHT + GAP), width=row_width, height=px(ROW_HEIGHT))
         self.message.place(y=top)
         self._show_prompt()

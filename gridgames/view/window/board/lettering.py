@@ -160,7 +160,7 @@ class Lettering:
         at = layout.pop_centre(move.column)
         self._canvas.create_image(at, image=self._images[plate], tags=("pop", f"pop{move.column}"))
         style = "bold" if caption and caption.result == "win" else "normal"
-        font = self._font_to_fit(text, width * 0.88, height * 0.55, style)
+        font = self._font_to_fit(text, width * 0.8, height * 0.5, style)
         self._write(at, text, font, ink, "pop")
 
     def _pop_number(self, column: int, face: Face, symbols: tuple[str, ...]) -> None:

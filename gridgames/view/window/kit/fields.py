@@ -127,7 +127,9 @@ class Dropdown(ttk.Combobox, Generic[Value]):
     def show(self, labels: Mapping[Value, str], value: Value) -> None:
         """Show another list or another choice, without calling `chosen`."""
         self.labels, self.value = labels, value
-        self.configure(values=list(labels.values()), width=max(map(len, labels.values())))
+        widest = max(self._look.measure(label, "TkTextFont") for label in labels.values())
+        noughts = widest // self._look.measure("0", "TkTextFont") + 1  # Tk's unit of width.
+        self.configure(values=list(labels.values()), width=noughts)
         self.set(labels[value])
 
     def choose(self, value: Value) -> None:

@@ -7,10 +7,10 @@ from gridgames.controller.events import (
     ActivityChanged,
     AdviceChanged,
     LibraryChanged,
-    Printed,
     Started,
     StatusChanged,
 )
+from gridgames.controller.table.bot_events import BotNews
 from gridgames.model.events import Changed, Event, Played
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.play.history import History
@@ -59,7 +59,7 @@ class Sidebar(Frame):
 
     def observe(self, event: Event) -> None:
         """Show what an event has changed."""
-        if isinstance(event, Printed):
+        if isinstance(event, BotNews):
             self._bot_output().add(event)
         elif isinstance(event, LibraryChanged) and self.bots:
             self.bots.destroy()

@@ -124,17 +124,19 @@ class InFull(Fields):
         for player in range(1, players + 1):
             side, line = divmod(player - 1, lines)
             fields = self._seat_fields(player)
-            for column, (heading, widget) in enumerate(fields.items(), side * len(fields)):
-                gap = px(2 * GAP) if side and widget is self.widgets["name", player] else 0
-                margins = (
-                    gap,
-                    px(GAP) if column < (players > lines) * len(fields) + len(fields) - 1 else 0,
-                )
+            # An empty column parts the two sides.
+            first = side * (len(fields) + 1)
+            for column, (heading, widget) in enumerate(fields.items(), first):
+                gap = px(GAP) if column > first else 0
                 if not line:
-                    label = self.heading(self._seats, heading, "Small")
-                    label.grid(row=0, column=column, sticky="w", padx=margins)
-                widget.grid(row=line + 1, column=column, sticky="ew", padx=margins, pady=(0, px(3)))
-            self._seats.columnconfigure(side * len(fields), weight=1, uniform="name")
+                    label = self.heading(self._seats, f"{heading} ", "Small")
+                    label.grid(row=0, column=column, sticky="w", padx=(gap, 0))
+                widget.grid(
+                    row=line + 1, column=column, sticky="ew", padx=(gap, 0), pady=(0, px(3))
+                )
+            self._seats.columnconfigure(first, weight=1, uniform="name")
+            if side:
+                self._seats.columnconfigure(first - 1, minsize=px(3 * GAP))
 
     def _seat_fields(self, player: int) -> dict[str, tk.Widget]:
         """Return one seat's fields by their headings."""

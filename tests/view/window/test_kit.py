@@ -1,0 +1,63 @@
+from gridgames.view.art.plates import Plate, draw_plate
+from gridgames.view.window.kit.fields import Entry, Tick
+from gridgames.view.window.kit.rows import RowList
+from gridgames.view.window.kit.text import Line
+
+
+def placed(me, widget, width=200, height=100):
+    widget.place(x=0, y=0, width=width, height=height)
+    me.window.update()
+    widget.focus_set()
+    return widget
+
+
+def test_a_long_list_is_worked_by_keys_and_mouse_and_draws_only_what_is_in_sight(user):
+    me, picked, opened = user(None), [], []
+    rows = RowList(
+        me.screen,
+        me.window.look,
+        30,
+        lambda r: r.text(0, str(r.index)),
+        picked.append,
+        opened.append,
+    )
+    placed(me, rows).show(10_000)
+    me.press("Down", "Next", "End", "Down", "Return")
+    assert (picked, opened) == ([0, 3, 9999, 9999], [9999])
+    assert (sorted(rows.drawn), len(rows.find_all())) == ([9997, 9998, 9999], 4)
+    rows.event_generate("<MouseWheel>", delta=120)
+    rows.event_generate("<Button-1>", x=5, y=35)
+    assert picked[-1] == 9995
+    rows.show(2)
+    me.window.update()
+    assert (rows.index, sorted(rows.drawn)) == (1, [0, 1])
+
+
+def test_a_line_is_cut_to_its_width_and_comes_back_whole(user):
+    me = user(None)
+    line = placed(me, Line(me.screen, me.window.look, "-a [long] $name 明"), width=70)
+    assert line.cget("text").startswith("-a") and line.cget("text").endswith("…")
+    assert me.window.look.measure(line.cget("text"), "TkDefaultFont") <= 70
+    assert placed(me, line, width=400).cget("text") == line.text
+
+
+def test_fields_report_each_change(user):
+    me, seen = user(None), []
+    entry = placed(me, Entry(me.screen, me.window.look, "Name", changed=seen.append))
+    (placeholder,) = entry.winfo_children()
+    assert placeholder.winfo_ismapped()
+    me.write("a")
+    assert not placeholder.winfo_ismapped()
+    entry.set("b")
+    placed(me, Tick(me.screen, me.window.look, "On", False, seen.append))
+    me.press("space")
+    assert seen == ["a", "b", True]
+
+
+def test_a_plate_can_have_any_size():
+    plate = Plate("#ffffff", "#000000", "#ff0000", ring="#00ff00")
+    for side in (0, 1, 2, 5, 9):
+        assert draw_plate(plate, side, 40, 1.5).size == (max(1, side), 40)
+    picture = draw_plate(plate, 40, 40, 1)
+    colours = [picture.getpixel(at) for at in ((0, 0), (0, 20), (3, 20), (20, 20))]
+    assert colours == [(255, 255, 255), (255, 0, 0), (0, 255, 0), (0, 0, 0)]
