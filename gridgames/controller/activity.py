@@ -1,7 +1,8 @@
 """What every activity has. The views know only this, so a new activity changes none of them."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from gridgames.controller.errors import CommandError
 from gridgames.controller.notation.typed import read_move
@@ -10,8 +11,7 @@ from gridgames.model import Cell, Game, Move
 from gridgames.model.setup import Setup
 
 
-@dataclass(frozen=True)
-class Pointers:
+class Pointers(Struct, frozen=True):
     """What is pointed out on the board."""
 
     suggested: Move | None = None

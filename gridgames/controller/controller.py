@@ -1,8 +1,9 @@
 """The one way in which a front end changes anything."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from random import Random
+
+from msgspec import Struct
 
 from gridgames.controller import loading
 from gridgames.controller.activities.playing import Playing
@@ -25,8 +26,7 @@ from gridgames.storage.config import Config
 AT_THE_BOARD = Limits()
 
 
-@dataclass(frozen=True)
-class Refusal:
+class Refusal(Struct, frozen=True):
     """An entry, a click or a command changed nothing, for this reason."""
 
     error: InputError

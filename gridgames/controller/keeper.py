@@ -4,7 +4,9 @@ A kept game's moves are only ever added to. Playing over some of them starts ano
 """
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gridgames.controller.notation.snapshot import Snapshot, read_match
 from gridgames.model import InputError, Move
@@ -12,8 +14,7 @@ from gridgames.model.match import Match
 from gridgames.storage.library import KeptGame, Library
 
 
-@dataclass(eq=False)
-class _Line:
+class _Line(Struct, eq=False):
     """One way in which the game on the board has gone, as it is kept."""
 
     kept: KeptGame

@@ -1,55 +1,50 @@
-"""What the app is waiting for. It is always exactly one of these, and views `match` on it."""
+"""What the app is waiting for. It is always exactly one of these, and views `match` on it.
 
-from dataclasses import dataclass
+A Struct is a dataclass that takes a tenth of the time to define, which shows at start-up.
+"""
+
+from msgspec import Struct
 
 
-@dataclass(frozen=True)
-class PersonsMove:
+class PersonsMove(Struct, frozen=True):
     """A person's move in the match."""
 
     player: int
 
 
-@dataclass(frozen=True)
-class ProgramsMove:
+class ProgramsMove(Struct, frozen=True):
     """The move of the computer or a bot, which is thinking."""
 
     player: int
 
 
-@dataclass(frozen=True)
-class GoAhead:
+class GoAhead(Struct, frozen=True):
     """The word for a program to move. It is its turn, but it has been paused."""
 
     player: int
 
 
-@dataclass(frozen=True)
-class BotsFile:
+class BotsFile(Struct, frozen=True):
     """The file of the bot whose turn it is, which has not been named in this run."""
 
     player: int
 
 
-@dataclass(frozen=True)
-class Replay:
+class Replay(Struct, frozen=True):
     """The next of the moves that were played before. It comes by itself if `running`."""
 
     running: bool
 
 
-@dataclass(frozen=True)
-class XOrO:
+class XOrO(Struct, frozen=True):
     """Player 1's choice of a symbol."""
 
 
-@dataclass(frozen=True)
-class YesOrNo:
+class YesOrNo(Struct, frozen=True):
     """Whether to play again, now that the game is over."""
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Struct, frozen=True):
     """The answer to an activity's own `question`. Views show its `remark` beside that."""
 
     question: str

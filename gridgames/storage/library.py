@@ -4,11 +4,12 @@ import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from gridgames.storage.files import (
     Stamp,
@@ -34,8 +35,7 @@ class _Version(NamedTuple):
     encode: Callable[[], bytes]
 
 
-@dataclass(eq=False, slots=True)
-class KeptGame:
+class KeptGame(Struct, eq=False):
     """One game's place in the library. `stamp` is its file's, when this run last saw that."""
 
     name: str

@@ -1,8 +1,9 @@
 """From a match to a saved game and back. Loading replays and checks every move."""
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import Self
+
+from msgspec import Struct
 
 from gridgames.controller.notation.typed import fault_at_next_move, read_move
 from gridgames.model import Game, InputError, Move, Rules, RulesError
@@ -14,8 +15,7 @@ from gridgames.storage.files import StorageError
 from gridgames.storage.saves import SavedGame, SavedPlayer, SavedRules, SavedSetup
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(Struct, frozen=True):
     """A match at one moment. It is cheap to take, and can be encoded later on any thread."""
 
     setup: Setup
