@@ -1,204 +1,244 @@
-"""A round robin between bots and levels, played on every core."""
+"""The runner, which the window and the command line share. It plays on every core."""
 
-import os
-import sys
+import shutil
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import closing
-from dataclasses import dataclass, replace
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
 from itertools import combinations, islice
-from pathlib import Path
+from queue import SimpleQueue
 from random import Random
 from threading import Event
+from typing import TypeVar
 
+from gridgames.classroom.conduct import FIRST_SLIPS, Conduct, JudgeConduct
+from gridgames.classroom.journal import Checked, Fault, Finished, Played, Side
+from gridgames.classroom.pairing import Draw, Fixture, evenly, swiss
+from gridgames.classroom.plan import digest
+from gridgames.classroom.privacy import IdHider
+from gridgames.classroom.results import OWN_NAMES, Results
+from gridgames.classroom.roster import UNPACKED
 from gridgames.controller.events import Printed
-from gridgames.controller.notation.typed import read_player
+from gridgames.controller.table.bot_events import Faulted, Thought
 from gridgames.controller.table.limits import Limits
+from gridgames.controller.table.players import loading_fault
 from gridgames.controller.table.table import Table
-from gridgames.model import Game, InputError, Move, Rules
+from gridgames.engine.processes.worker import Worker
+from gridgames.model import Game, InputError
 from gridgames.model.match import Match
-from gridgames.model.setup import Level, Seat, Setup, with_unique_bot_names
-from gridgames.model.text import listed, normalize
+from gridgames.storage.files import StorageError
+from gridgames.storage.runs import try_to_lock
+
+PRINTING_KEPT = 800
+LOCK = ".lock"
+
+Task = TypeVar("Task")
+Done = TypeVar("Done")
 
 
 @dataclass(frozen=True)
-class Fixture:
-    """One game to be played: its number, its players with the starter first, and its opening."""
+class _Ended:
+    """A game for the journal, the same as a match to save, and all that its bots printed."""
 
-    number: int
-    seats: tuple[Seat, Seat]
-    opening: tuple[Move, ...]
-    seed: int
-
-
-@dataclass(frozen=True)
-class Result:
-    """A game that has been played, and what its bots printed."""
-
-    number: int
+    game: Played
     match: Match
     printed: str
 
 
-def usable_cores() -> int:
-    """Return the number of cores that this process may use."""
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-def entrants(names: Iterable[str]) -> tuple[Seat, ...]:
-    """Return a uniquely named seat for each level, file, and Python file in a folder."""
-    seats: list[Seat] = []
-    for name in names:
-        if normalize(name) not in list(Level) and os.path.isdir(name):  # noqa: PTH112
-            files = [f for f in sorted(Path(name).iterdir()) if _looks_like_a_bot(f)]
-            if not files:
-                raise InputError(f"The folder {name} holds no Python files.")
-            seats += [Seat("X").taken_by(read_player(str(file))) for file in files]
-        elif normalize(name) in list(Level) or os.path.isfile(name):  # noqa: PTH113
-            seat = Seat("X").taken_by(read_player(name))
-            seats.append(replace(seat, name=seat.name or str(seat.plays)))
-        else:
-            raise InputError(f'"{name}" is no file, folder or level ({listed(list(Level))}).')
-    if len(seats) < 2:
-        raise InputError("A tournament needs at least two players.")
-    return with_unique_bot_names(seats)
-
-
-def _looks_like_a_bot(file: Path) -> bool:
-    """Return whether a file in a folder is entered. A leading `_` marks a helper module."""
-    return file.suffix.lower() == ".py" and not file.name.startswith(("_", ".")) and file.is_file()
-
-
-@dataclass(frozen=True)
 class Tournament:
-    """Who plays, how many games each pair plays, and the seconds for each move."""
+    """Plays the games that some results still lack."""
 
-    rules: Rules
-    seats: Sequence[Seat]
-    games: int
-    seconds: float
-    seed: int
-    first: int = 1
-    """The seat, X's or O's, that each game's starter takes."""
+    def __init__(self, results: Results, cores: int, *, save_games: bool = True) -> None:
+        """Play `cores` games at a time. With `save_games`, each also gets a file of its own."""
+        self.results = results
+        self._plan, self._terms = results.plan, results.plan.terms
+        self._cores, self._save_games = cores, save_games
+        self.has_begun = False
+        """Whether the folder is ours, and its bots are the right ones."""
+        self._stop = Event()
+        self._hide_ids = IdHider(self._plan.entries)
+        self._judges: SimpleQueue[Worker] = SimpleQueue()
+        self._slips: Counter[int] = Counter()
+        folder, terms = results.folder, self._terms
+        withheld = [*map(folder.joinpath, (*self._plan.withheld, *OWN_NAMES)), folder.resolve()]
+        self._limits = Limits.in_tournament(terms.seconds, withheld, terms.reserve, terms.trust)
 
-    @property
-    def total(self) -> int:
-        """The number of games in all."""
-        return len(self.seats) * (len(self.seats) - 1) // 2 * self.games
+    def stop(self) -> None:
+        """Have `play` end soon. Any thread may call this."""
+        self._stop.set()
 
-    def fixtures(self) -> Iterator[Fixture]:
-        """Yield the games. A pair plays each opening twice, so that neither gains by its luck."""
-        chance, number = Random(self.seed), 0
-        for one, other in combinations(self.seats, 2):
-            for index in range(self.games):
-                if index % 2 == 0:
-                    opening = self._opening(chance)
-                number += 1
-                seats = (other, one) if index % 2 else (one, other)
-                yield Fixture(number, seats, opening, chance.getrandbits(32))
+    def play(self) -> Generator[None, None, None]:
+        """Play, yielding whenever the results have changed, or raise InputError."""
+        with self._lock(), ExitStack() as stack:
+            self.results.catch_up()
+            self._refuse_changed_bots()
+            self.has_begun = True
+            for _ in range(self._cores):
+                self._judges.put(stack.enter_context(closing(Worker())))
+            # Threads are enough here: all the thinking is in the players' own processes.
+            pool = stack.enter_context(ThreadPoolExecutor(self._cores))
+            stack.callback(self.stop)
+            if not self.results.checked:
+                self._check_bots(pool)
+            yield
+            yield from self._play_rounds(pool)
+            if not self._stop.is_set() and not self.results.finished:
+                self.results.add(Finished())
+        if self.results.finished and any(entry.unpacked for entry in self._plan.entries):
+            # Students' code was kept only to go on with.
+            shutil.rmtree(self.results.folder / UNPACKED, ignore_errors=True)
 
-    def _opening(self, chance: Random) -> tuple[Move, ...]:
-        """Return two random moves near the middle, or one on a board that two could decide."""
-        rules, game = self.rules, Game(self.rules)
-        for _ in range(2 if rules.rows * rules.columns > 16 else 1):
-            board = game.position.board
-            near = [
-                move
-                for move in game.position.legal_moves()
-                if abs(move.column - rules.columns // 2) <= 3
-                and (rules.gravity or abs(move.cell(board)[0] - rules.rows // 2) <= 3)
-            ]
-            game.play(chance.choice(near))
-        return tuple(game.moves)
+    @contextmanager
+    def _lock(self) -> Iterator[None]:
+        """Keep other runs out of the folder, or raise StorageError."""
+        path = self.results.folder / LOCK
+        try:
+            file = path.open("wb")
+        except OSError as error:
+            raise StorageError(f"Could not write to {path.parent}. {error.strerror}.") from error
+        with file:
+            if not try_to_lock(file):
+                raise StorageError("This tournament is already being played by another run.")
+            yield
+        with suppress(OSError):
+            path.unlink()
 
-    def play(self, cores: int) -> Generator[Result, None, None]:
-        """Play the games, `cores` at a time, and yield each as it ends."""
-        fixtures, stop = self.fixtures(), Event()
-        running: set[Future[Result]] = set()
-        # Threads are enough here: all the thinking is in the players' own processes.
-        with ThreadPoolExecutor(cores) as pool:
-            try:
-                while True:
-                    more = islice(fixtures, cores - len(running))
-                    running |= {pool.submit(self._play_game, fixture, stop) for fixture in more}
-                    if not running:
-                        return
-                    # The timeout lets Ctrl+C through on Windows.
-                    done, running = wait(running, timeout=0.2, return_when=FIRST_COMPLETED)
-                    yield from (future.result() for future in done)
-            finally:
-                stop.set()
+    def _refuse_changed_bots(self) -> None:
+        """Raise InputError if a bot is not the one with which the tournament began."""
+        if self.results.finished:
+            return
+        for entry, before in zip(self._plan.entries, self._plan.digests, strict=False):
+            if digest(entry, self.results.folder) != before:
+                raise InputError(
+                    f"The files of {entry.name} have changed or moved since the tournament began. "
+                    "Put them back, or start a new tournament."
+                )
 
-    def _play_game(self, fixture: Fixture, stop: Event) -> Result:
-        """Play one game with fresh processes, unless `stop` is set first."""
-        seated = fixture.seats if self.first == 1 else fixture.seats[::-1]
-        seats = tuple(replace(seat, symbol=s) for seat, s in zip(seated, "XO", strict=True))
-        game = Game(self.rules, fixture.opening, self.first)
-        match = Match(Setup(self.rules, seats, self.first), game)
-        printed: list[str] = []
+    def _on_every_core(
+        self, pool: ThreadPoolExecutor, work: Callable[[Task], Done], tasks: Iterable[Task]
+    ) -> Iterator[Done]:
+        """Yield what comes of each task as it ends, until the tournament is stopped."""
+        waiting = iter(tasks)
+        running: set[Future[Done]] = set()
+        while True:
+            running |= {pool.submit(work, t) for t in islice(waiting, self._cores - len(running))}
+            if not running:
+                return
+            # The timeout lets Ctrl+C through on Windows.
+            done, running = wait(running, timeout=0.2, return_when=FIRST_COMPLETED)
+            if self._stop.is_set():
+                return
+            yield from (future.result() for future in done)
 
-        def listen(event: object) -> None:
-            """Keep what the bots print, each line under its bot's name."""
-            if isinstance(event, Printed):
-                name = match.setup.seat(event.player).name
-                printed.extend(f"{name}: {line}\n" for line in event.text.splitlines())
+    def _check_bots(self, pool: ThreadPoolExecutor) -> None:
+        """Load each bot once. One that cannot load would only give its opponents points."""
 
-        limits = Limits(self.seconds, self.seconds)
-        with closing(Table(match, limits, Random(fixture.seed))) as table:
-            table.events.subscribe(listen)
-            table.play_out(stop.is_set)
-        return Result(fixture.number, match, "".join(printed))
+        def check(index: int) -> tuple[int, Fault | None]:
+            """Return an entry with its fault."""
+            file = self._plan.entries[index].path(self.results.folder)
+            error = loading_fault(file, self._terms.rules, self._limits, self._stop.is_set)
+            return index, self._fault(str(error), error.traceback) if error else None
+
+        bots = (n for n in self.results.standings.players if not self._plan.entries[n].level)
+        faults = {n: fault for n, fault in self._on_every_core(pool, check, bots) if fault}
+        if not self._stop.is_set():
+            self.results.add(Checked(faults))
+
+    def _fault(self, reason: str, traceback: str) -> Fault:
+        """Return a fault as it is kept."""
+        return Fault(self._hide_ids(reason), self._hide_ids(traceback))
+
+    def _play_rounds(self, pool: ThreadPoolExecutor) -> Iterator[None]:
+        """Play and record the games, yielding after each."""
+        results = self.results
+        for fixtures in rounds(results):
+            unplayed = (fixture for fixture in fixtures if not results.has(fixture.number))
+            for ended in self._on_every_core(pool, self._play_game, unplayed):
+                if self._save_games:
+                    results.write_game(ended.game.number, ended.match, ended.printed)
+                results.add(ended.game)
+                for side in ended.game.sides:
+                    self._slips[side.entry] += len(side.conduct.slips) if side.conduct else 0
+                yield
+                if results.comparison and results.comparison.better is not None:
+                    return
+            if self._stop.is_set():
+                return
+
+    def _play_game(self, fixture: Fixture) -> _Ended:
+        """Play one game with fresh processes, unless the tournament is stopped first."""
+        terms = self._terms
+        game = Game(terms.rules, fixture.opening, terms.first)
+        match = Match(self.results.setup(fixture.players), game)
+        entries = dict(zip((terms.first, 3 - terms.first), fixture.players, strict=True))
+        wanted = {
+            player: max(0, FIRST_SLIPS - self._slips[index])
+            for player, index in entries.items()
+            if not self._plan.entries[index].level
+        }
+        events: list[object] = []
+        with closing(Table(match, self._limits, Random(fixture.seed))) as table:
+            table.events.subscribe(events.append)
+            table.play_out(self._stop.is_set)
+        match.forfeit = self._hide_ids(match.forfeit)
+        conduct = self._judge(JudgeConduct(game, len(fixture.opening), wanted)) if wanted else {}
+        first, second = (self._side(n, p, events, conduct.get(p)) for p, n in entries.items())
+        winner = entries[match.winner] if match.winner else None
+        moves = ",".join(map(str, game.moves))
+        printed = (
+            f"{match.setup.seat(event.player).name}: {self._hide_ids(line)}\n"
+            for event in events
+            if isinstance(event, Printed)
+            for line in event.text.splitlines()
+        )
+        played = Played(fixture.number, (first, second), moves, winner, fixture.for_points)
+        return _Ended(played, match, "".join(printed))
+
+    def _side(self, entry: int, player: int, events: list[object], conduct: Conduct | None) -> Side:
+        """Sum up what a table told of one player."""
+        own = [
+            e for e in events if isinstance(e, Thought | Faulted | Printed) and e.player == player
+        ]
+        times = [event.seconds for event in own if isinstance(event, Thought)]
+        faults = [self._fault(e.reason, e.traceback) for e in own if isinstance(e, Faulted)]
+        printed = self._hide_ids("".join(e.text for e in own if isinstance(e, Printed)))
+        if len(printed) > PRINTING_KEPT:
+            # A name that is cut in two would no longer be known for one.
+            printed = "...\n" + printed[-PRINTING_KEPT:].partition("\n")[2]
+        seconds, slowest = round(sum(times), 4), round(max(times, default=0), 4)
+        return Side(entry, len(times), seconds, slowest, conduct, next(iter(faults), None), printed)
+
+    def _judge(self, job: JudgeConduct) -> dict[int, Conduct]:
+        """Have the coach go through a game, in a process that no other game is using."""
+        judge = self._judges.get()
+        found: dict[int, Conduct] = {}
+        try:
+            judge.ask(job, found.update)
+            while judge.busy and not self._stop.is_set():
+                judge.poll()
+                judge.wait(0.02 if judge.busy else 0)
+        finally:
+            self._judges.put(judge)
+        return found
 
 
-@dataclass
-class Standing:
-    """One player's results. A forfeit is also a loss, and `fault` is the reason for the first."""
-
-    name: str
-    file: str
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
-    forfeits: int = 0
-    fault: str = ""
-
-    @property
-    def points(self) -> float:
-        """One for a win and a half for a draw."""
-        return self.wins + self.draws / 2
-
-
-class Standings:
-    """The totals so far. Its size does not grow with the number of games."""
-
-    def __init__(self, seats: Iterable[Seat]) -> None:
-        """Start everybody at nothing."""
-        self._rows = {seat.name: Standing(seat.name, str(seat.file or "")) for seat in seats}
-        self._half_points: Counter[tuple[str, str]] = Counter()
-
-    def add(self, match: Match) -> None:
-        """Count a game."""
-        rows = [self._rows[seat.name] for seat in match.setup.seats]
-        for player, (row, other) in enumerate(zip(rows, reversed(rows), strict=True), 1):
-            won, drew = match.winner == player, match.winner is None
-            row.wins += won
-            row.draws += drew
-            self._half_points[row.name, other.name] += 2 * won + drew
-            if not (won or drew):
-                row.losses += 1
-                row.forfeits += match.forfeited
-                row.fault = row.fault or match.forfeit
-
-    def ranked(self) -> list[tuple[int, Standing]]:
-        """Return each player's rank and results, best first. Equal points share a rank."""
-        rows = sorted(self._rows.values(), key=lambda row: (-row.points, row.name.casefold()))
-        points = [row.points for row in rows]
-        return [(points.index(row.points) + 1, row) for row in rows]
-
-    def points_against(self, name: str, opponent: str) -> float | None:
-        """Return one player's points against another, or None if they have not met."""
-        halves = self._half_points.get((name, opponent))
-        return None if halves is None else halves / 2
+def rounds(results: Results) -> Iterator[Iterator[Fixture]]:
+    """Yield each round's games, which must all have been played before the next is asked for."""
+    terms, entries, players = results.plan.terms, results.plan.entries, results.standings.players
+    draw = Draw(terms.rules, terms.games, terms.seed)
+    if terms.rounds is None or len(players) < 2:
+        yield evenly(draw.fixtures(combinations(players, 2)), len(entries))
+        return
+    # A tournament that goes on must pair each round by the points that stood before it.
+    points = dict.fromkeys(players, 0.0)
+    for groups in swiss(players, terms.rounds, points.__getitem__, terms.seed):
+        fixtures = list(draw.fixtures(groups))
+        yield iter(fixtures)
+        for game in results.games(fixture.number for fixture in fixtures):
+            for side in game.sides:
+                points[side.entry] += 0.5 if game.winner is None else game.winner == side.entry
+    # Few meet a level by the draw, yet every report gives the results against each.
+    levels = [index for index in players if entries[index].level]
+    pairs = ((bot, level) for level in levels for bot in players if bot not in levels)
+    yield draw.fixtures(pairs, for_points=False)

@@ -1,114 +1,179 @@
 """The `tournament` command."""
 
 import json
-import re
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from random import randrange
+from tempfile import TemporaryDirectory
 
+import msgspec
 from tqdm import tqdm
 
-from gridgames.classroom.tournament import Result, Standings, Tournament, entrants, usable_cores
-from gridgames.cli.options import add_json, add_rules, add_seconds, add_seed, number_in, setup_from
+from gridgames.classroom import corrections
+from gridgames.classroom.pairing import LARGEST_ROUND_ROBIN, usual_rounds
+from gridgames.classroom.plan import (
+    GAMES_TO_COMPARE,
+    LONGEST_SECONDS,
+    MOST_GAMES,
+    MOST_ROUNDS,
+    Plan,
+    Terms,
+    usable_cores,
+)
+from gridgames.classroom.results import Results, unfinished_in
+from gridgames.classroom.roster import Roster
+from gridgames.classroom.submissions.reading import read_roster
+from gridgames.classroom.tournament import Tournament
+from gridgames.cli.options import (
+    add_json,
+    add_rules,
+    add_seconds,
+    add_seed,
+    number_in,
+    setup_from,
+)
 from gridgames.cli.streams import INTERRUPTED, has_console
 from gridgames.controller.errors import require
-from gridgames.controller.notation.saved import save_match
 from gridgames.model.match import move_cap
-from gridgames.model.text import counted
+from gridgames.model.setup import Setup
+from gridgames.model.text import counted, plain
 from gridgames.storage.config import Config, Feature
-from gridgames.storage.files import StorageError, write_atomically
-from gridgames.view import standings as tables
-
-STANDINGS = "standings.csv"
-MOST_GAMES = 10_000
+from gridgames.view import standings
+from gridgames.view import tournaments as words
+from gridgames.view.pages.saving import save_reports
 
 
 def add_arguments(parser: ArgumentParser, command: str | None) -> None:
     """Add the options of `tournament`."""
     add, games = parser.add_argument, partial(number_in, range(1, MOST_GAMES + 1))
     add_rules(parser)
-    add("who", nargs="+", metavar="WHO", help="a level, a bot's file or a folder of bots")
-    add("--games", type=games, default=2, metavar="N", help="for each pair (2)")
-    add("--out", type=Path, metavar="DIR", help="for standings.csv and every game")
+    add("who", nargs="+", metavar="WHO", help="a level, a bot's file, a folder or a zip")
+    add("--games", type=games, metavar="N", help="for each pair (2)")
+    add(
+        "--rounds",
+        type=partial(number_in, range(MOST_ROUNDS + 1)),
+        metavar="N",
+        help=f"Swiss rounds, or 0 for a round robin (Swiss above {LARGEST_ROUND_ROBIN} players)",
+    )
+    add(
+        "--until-clear",
+        action="store_true",
+        help=f"two players stop once the better is clear, or after --games ({GAMES_TO_COMPARE})",
+    )
+    add("--roster", type=Path, metavar="CSV", help="write the roster to correct, or play by it")
+    add("--out", type=Path, metavar="DIR", help="for standings.csv, the reports and every game")
     add_seconds(parser)
+    add("--reserve", type=_reserve, metavar="S", help="for overruns in a game (three moves' worth)")
+    add("--trust", action="store_true", help="let bots use other files, programs and the network")
     add_seed(parser)
     add_json(parser)
 
 
+def _reserve(text: str) -> float:
+    """Read a reserve, which unlike the time for a move may be nothing."""
+    try:
+        if 0 <= (number := float(text)) <= LONGEST_SECONDS:
+            return number
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"it must be a number from 0 to {LONGEST_SECONDS}, such as 2.5")
+
+
 def run(options: Namespace, config: Config) -> int:
     """Play the tournament and print its results, or those so far if it is interrupted."""
-    tournament = _tournament_from(options, config)
-    if options.out:
-        _prepare(options.out)
-    standings, status, played = Standings(tournament.seats), 0, 0
-    print(_announcement(tournament), file=sys.stderr)
-    try:
-        with closing(tournament.play(usable_cores())) as results:
-            shown = tqdm(results, total=tournament.total, unit="game", disable=not has_console())
-            for result in shown:
-                standings.add(result.match)
-                played += 1
-                if options.out:
-                    _write_game(result, tournament.total, options.out)
-    except KeyboardInterrupt:
-        print(f"Interrupted after {counted(played, 'game')}.", file=sys.stderr)
-        status = INTERRUPTED
-    finally:
-        report = {"standings": tables.records(standings), "games": played, "seed": tournament.seed}
-        if options.out:
-            write_atomically(options.out / STANDINGS, tables.as_csv(standings))
-        print(json.dumps(report) if options.json else tables.tables(standings))
-    return status
-
-
-def _tournament_from(options: Namespace, config: Config) -> Tournament:
-    """Return the tournament that the options ask for, or raise InputError."""
     require(config, Feature.COMPUTER)
     setup = setup_from(options, config)
     if setup.rules.players != 2:
         options.parser.error("A tournament's games have two players. Use --players 2.")
-    seed = randrange(10**6) if options.seed is None else options.seed
-    return Tournament(
+    if options.until_clear and options.rounds:
+        options.parser.error("--until-clear is for two players, who need no --rounds.")
+    with TemporaryDirectory(prefix="gridgames-", ignore_cleanup_errors=True) as scratch:
+        roster = read_roster(options.who, Path(scratch), options.out)
+        to_correct = options.roster and not options.roster.exists()
+        if options.roster and not to_correct:
+            corrections.correct(roster, options.roster)
+            roster.private.add(options.roster.resolve())
+        _tell(standings.roster(roster.entries, roster.skipped), end="")
+        if to_correct:
+            corrections.write_roster(roster, options.roster)
+            _tell(plain(f"Correct {options.roster} if need be, then give the same command again."))
+            return 0
+        plan = Plan.of("Tournament", roster, _terms(options, setup, roster))
+        results = options.out and unfinished_in(options.out, plan, any_seed=options.seed is None)
+        results = results or Results.create(options.out or Path(scratch, "out"), plan, roster.home)
+        return _play(results, options)
+
+
+def _terms(options: Namespace, setup: Setup, roster: Roster) -> Terms:
+    """Return the terms that the options ask for."""
+    return Terms(
         setup.rules,
-        entrants(options.who),
-        options.games,
+        randrange(10**6) if options.seed is None else options.seed,
+        options.games or (GAMES_TO_COMPARE if options.until_clear else 2),
         options.seconds,
-        seed,
+        options.reserve,
+        usual_rounds(roster.playing) if options.rounds is None else options.rounds or None,
+        options.until_clear,
+        options.trust,
         setup.fixed_starter,
     )
 
 
-def _announcement(tournament: Tournament) -> str:
-    """Say what is about to be played, with all that is needed to repeat it."""
-    cap = (
-        f" A game is drawn after {move_cap(tournament.rules)} moves."
-        if tournament.rules.pops
-        else ""
-    )
-    return (
-        f"{len(tournament.seats)} players, {counted(tournament.total, 'game')}, "
-        f"{tournament.seconds:g} s a move, seed {tournament.seed}.{cap}"
-    )
-
-
-def _prepare(folder: Path) -> None:
-    """Make the output folder, or raise StorageError rather than write over earlier results."""
+def _play(results: Results, options: Namespace) -> int:
+    """Play the games that are left, print the results, and return the exit status."""
+    tournament, status = Tournament(results, usable_cores(), save_games=bool(options.out)), 0
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        used = (folder / STANDINGS).exists() or any(folder.glob("[0-9]*-vs-*.json"))
-    except OSError as error:
-        raise StorageError(f"Could not make the folder {folder}. {error.strerror}.") from error
-    if used:
-        raise StorageError(f"{folder} holds an earlier tournament. Choose another folder.")
+        with closing(tournament.play()) as steps:
+            next(steps)
+            _tell(_announcement(results))
+            hidden, done = not has_console(), results.played
+            for _ in tqdm(steps, total=results.total, initial=done, unit="game", disable=hidden):
+                pass
+    except KeyboardInterrupt:
+        again = " The same command goes on from here." if options.out else ""
+        _tell(f"Interrupted after {counted(results.played, 'game')}.{again}")
+        status = INTERRUPTED
+    finally:
+        if status or tournament.has_begun:
+            _hand_over(results, options)
+    return status
 
 
-def _write_game(result: Result, total: int, folder: Path) -> None:
-    """Write a game, and beside it whatever its bots printed."""
-    names = (re.sub(r"[^\w-]", "_", seat.name)[:24] for seat in result.match.setup.seats)
-    path = folder / f"{result.number:0{len(str(total))}}-{'-vs-'.join(names)}.json"
-    save_match(result.match, path)
-    if result.printed:
-        write_atomically(path.with_suffix(".log"), result.printed.encode())
+def _hand_over(results: Results, options: Namespace) -> None:
+    """Print the results, and write the reports even if nobody is reading."""
+    rows = results.standings.ranked()
+    report = {
+        "standings": list(map(standings.record, rows)),
+        "games": results.played,
+        "seed": results.plan.terms.seed,
+        "skipped": msgspec.to_builtins(results.plan.skipped),
+    } | ({"verdict": words.verdict(results)} if results.comparison else {})
+    try:
+        print(json.dumps(report) if options.json else standings.tables(results, rows))
+    finally:
+        if options.out:
+            save_reports(results, rows, options.out)
+
+
+def _announcement(results: Results) -> str:
+    """Say what is about to be played, with all that is needed to repeat it."""
+    terms, players = results.plan.terms, counted(len(results.standings.players), "player")
+    lines = [
+        f"{players}, {counted(results.total, 'game')}, {words.system(terms)}, "
+        f"{terms.seconds:g} s a move, seed {terms.seed}."
+    ]
+    if terms.rules.pops:
+        lines.append(f"A game is drawn after {move_cap(terms.rules)} moves.")
+    if results.played:
+        lines.append(f"Going on after {counted(results.played, 'game')}.")
+    if results.total:
+        lines.append(words.estimate(terms, results.total - results.played))
+    return " ".join(lines)
+
+
+def _tell(text: str, end: str = "\n") -> None:
+    """Print beside the results, which may be going to a file."""
+    print(text, end=end, file=sys.stderr)

@@ -1,0 +1,130 @@
+"""A tournament's journal: one line of JSON for each thing that has happened, only ever added to."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from gridgames.classroom.conduct import Conduct
+from gridgames.classroom.plan import Plan
+from gridgames.storage.files import StorageError, write_atomically
+
+FILE_NAME = "tournament.jsonl"
+VERSION = 1
+LONGEST_LINE = 25_000_000
+
+Index = Annotated[int, Meta(ge=0)]
+
+
+class Planned(Struct, frozen=True, tag="plan"):
+    """The first line."""
+
+    version: int
+    plan: Plan
+
+
+class Fault(Struct, frozen=True, omit_defaults=True):
+    """What a bot did wrong. The reason follows its name: "raised KeyError"."""
+
+    reason: str
+    traceback: str = ""
+
+
+class Checked(Struct, frozen=True, tag="checked"):
+    """Every bot has been loaded once, and these entries could not be."""
+
+    faults: dict[Index, Fault]
+
+
+class Side(Struct, frozen=True, omit_defaults=True):
+    """What one entry did in one game. Times are processor seconds."""
+
+    entry: Index
+    moves: int = 0
+    seconds: float = 0.0
+    slowest: float = 0.0
+    conduct: Conduct | None = None
+    fault: Fault | None = None
+    printed: str = ""
+    """The end of what it printed."""
+
+
+class Played(Struct, frozen=True, tag="game", omit_defaults=True):
+    """A finished game. Its `sides` have the starter first, and `winner` is an entry."""
+
+    number: Annotated[int, Meta(ge=1)]
+    sides: tuple[Side, Side]
+    moves: str
+    winner: Index | None = None
+    for_points: bool = True
+
+
+class Finished(Struct, frozen=True, tag="finished"):
+    """The last line."""
+
+
+Line = Planned | Checked | Played | Finished
+_DECODER = msgspec.json.Decoder(Line)
+
+
+class Journal:
+    """The file. A line that a crash has cut short is as if it had not been written."""
+
+    def __init__(self, folder: Path) -> None:
+        """Read nothing yet."""
+        self.path = folder / FILE_NAME
+        self._end = 0
+
+    def begin(self, plan: Plan) -> None:
+        """Write the first line, or raise StorageError."""
+        line = msgspec.json.encode(Planned(VERSION, plan)) + b"\n"
+        write_atomically(self.path, line)
+
+    def news(self) -> Iterator[tuple[int, Line]]:
+        """Yield the lines that have not been read, each with its place, or raise StorageError."""
+        with self._reading(), self.path.open("rb") as file:
+            file.seek(self._end)
+            while (text := file.readline(LONGEST_LINE)).endswith(b"\n"):
+                place, self._end = self._end, self._end + len(text)
+                if text := text.removeprefix(b"\xef\xbb\xbf").strip():
+                    yield place, _DECODER.decode(text)
+
+    @property
+    def ended(self) -> bool:
+        """Whether the tournament is finished, going by the last line alone."""
+        with self._reading(), self.path.open("rb") as file:
+            file.seek(max(0, self.path.stat().st_size - 100))
+            return msgspec.json.encode(Finished()) in file.read().splitlines()
+
+    def games_at(self, places: Iterable[int]) -> Iterator[Played]:
+        """Yield the games whose lines are at these places, or raise StorageError."""
+        with self._reading(), self.path.open("rb") as file:
+            for place in places:
+                file.seek(place)
+                yield msgspec.json.decode(file.readline(LONGEST_LINE), type=Played)
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        """Turn whatever goes wrong into StorageError."""
+        try:
+            yield
+        except OSError as error:
+            raise StorageError(f"Could not read {FILE_NAME}. {error.strerror}.") from error
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise StorageError(f"{FILE_NAME} is damaged: {error}.") from error
+
+    def add(self, line: Line) -> int:
+        """Write a line after the last whole one and return its place, or raise StorageError."""
+        text, place = msgspec.json.encode(line) + b"\n", self._end
+        try:
+            with self.path.open("r+b") as file:
+                file.seek(place)
+                file.write(text)
+                file.truncate()
+        except OSError as error:
+            raise StorageError(f"Could not write {FILE_NAME}. {error.strerror}.") from error
+        self._end += len(text)
+        return place

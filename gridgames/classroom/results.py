@@ -1,0 +1,184 @@
+"""A tournament's folder: what has been played, to look at or to go on with."""
+
+import re
+import shutil
+from array import array
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from gridgames.classroom import journal
+from gridgames.classroom.comparison import Comparison
+from gridgames.classroom.journal import Checked, Finished, Journal, Line, Planned, Played
+from gridgames.classroom.plan import Plan
+from gridgames.classroom.roster import UNPACKED
+from gridgames.classroom.standings import Standings
+from gridgames.controller.notation.saved import save_match
+from gridgames.controller.notation.typed import read_move
+from gridgames.model import Game, InputError
+from gridgames.model.match import Match
+from gridgames.model.setup import Bot, Setup
+from gridgames.storage.files import StorageError, write_atomically
+
+STANDINGS = "standings.csv"
+CLASS_PAGE = "class.html"
+REPORTS = "reports"
+OWN_NAMES = (journal.FILE_NAME, STANDINGS, CLASS_PAGE, REPORTS, UNPACKED)
+
+
+class Results:
+    """What the journal holds. Only the totals and each game's place in it are kept in memory."""
+
+    def __init__(self, folder: Path) -> None:
+        """Read a tournament's folder, or raise StorageError. No bot is run."""
+        self.folder = folder
+        self._journal = Journal(folder)
+        news = self._journal.news()
+        _, first = next(news, (0, None))
+        if not isinstance(first, Planned):
+            raise StorageError(f"{journal.FILE_NAME} does not start with a tournament's plan.")
+        if first.version != journal.VERSION:
+            raise StorageError(f"{journal.FILE_NAME} needs a newer version of Grid Games.")
+        self.plan = first.plan
+        self.standings = Standings(self.plan.entries)
+        self.comparison = Comparison() if self.plan.terms.until_clear else None
+        self.checked = self.finished = False
+        self.played = 0
+        self._places = array("q")
+        self._numbers = [array("i") for _ in self.plan.entries]
+        for place, line in news:
+            self._take(place, line)
+
+    @classmethod
+    def create(cls, folder: Path, plan: Plan, home: Path) -> Self:
+        """Set up a folder, with what was unpacked below `home`, or raise StorageError."""
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            if _is_used(folder):
+                raise StorageError(f"{folder} holds an earlier tournament. Choose another folder.")
+            if (home / UNPACKED).exists():
+                shutil.copytree(home / UNPACKED, folder / UNPACKED)
+        except OSError as error:
+            cause = error.strerror or "The entries could not be copied into it"
+            raise StorageError(f"Could not make the folder {folder}. {cause}.") from error
+        Journal(folder).begin(plan)
+        return cls(folder)
+
+    @property
+    def total(self) -> int:
+        """The number of games in all."""
+        players = [self.plan.entries[index] for index in self.standings.players]
+        return self.plan.terms.total(len(players), sum(bool(entry.level) for entry in players))
+
+    def has(self, number: int) -> bool:
+        """Return whether a game has been played."""
+        return number <= len(self._places) and self._places[number - 1] > 0
+
+    def numbers_of(self, entry: int) -> list[int]:
+        """Return the numbers of an entry's games, in order."""
+        return sorted(self._numbers[entry])
+
+    def games(self, numbers: Iterable[int]) -> Iterator[Played]:
+        """Yield games that have been played, or raise StorageError."""
+        return self._journal.games_at(self._places[number - 1] for number in numbers)
+
+    def match(self, game: Played) -> Match:
+        """Return a game to replay, or raise InputError. Its bots' seats have no files."""
+        terms = self.plan.terms
+        setup = self.setup((game.sides[0].entry, game.sides[1].entry))
+        seats = tuple(replace(seat, plays=Bot()) if seat.file else seat for seat in setup.seats)
+        moves = (read_move(move, terms.rules) for move in game.moves.split(","))
+        forfeit = "".join(side.fault.reason for side in game.sides if side.fault)
+        played = Game(terms.rules, moves, terms.first)
+        return Match(replace(setup, seats=seats), played, forfeit=forfeit)
+
+    def setup(self, players: tuple[int, int]) -> Setup:
+        """Return the seats for two entries, of which the first starts."""
+        terms, entries = self.plan.terms, self.plan.entries
+        seated = players if terms.first == 1 else players[::-1]
+        seats = (entries[n].seat(s, self.folder) for n, s in zip(seated, "XO", strict=True))
+        return Setup(terms.rules, tuple(seats), terms.first)
+
+    def catch_up(self) -> None:
+        """Take in what another run has added."""
+        for place, line in self._journal.news():
+            self._take(place, line)
+
+    def add(self, line: Line) -> None:
+        """Record something that has happened, or raise StorageError."""
+        self._take(self._journal.add(line), line)
+
+    def _take(self, place: int, line: Line) -> None:
+        """Count one of the journal's lines."""
+        match line:
+            case Checked(faults) if all(n < len(self.plan.entries) for n in faults):
+                self.standings.absent |= faults
+                self.checked = True
+            case Played() if self._could_be(line):
+                self._take_game(place, line)
+            case Finished():
+                self.finished = True
+            case _:
+                raise StorageError(f"{journal.FILE_NAME} is damaged: a line does not fit its plan.")
+
+    def _could_be(self, game: Played) -> bool:
+        """Return whether a game is a new one between two of the plan's entries."""
+        entries, terms = {side.entry for side in game.sides}, self.plan.terms
+        return (
+            len(entries) == 2
+            and max(entries) < len(self.plan.entries)
+            and game.winner in (None, *entries)
+            and not (terms.until_clear and max(entries) > 1)
+            # Games end out of order, but a number far ahead would only ask for memory.
+            and game.number <= self.played + 100_000
+            and not self.has(game.number)
+        )
+
+    def _take_game(self, place: int, game: Played) -> None:
+        """Count a game, and note where it is."""
+        self._places.extend([0] * (game.number - len(self._places)))
+        self._places[game.number - 1] = place
+        for side in game.sides:
+            self._numbers[side.entry].append(game.number)
+        self.standings.add(game)
+        if self.comparison:
+            self.comparison.add(game)
+        self.played += 1
+
+    def write_game(self, number: int, match: Match, printed: str) -> None:
+        """Write a game as a save, and beside it whatever its bots printed."""
+        names = "-vs-".join(file_stem(seat.name)[:24] for seat in match.setup.seats)
+        path = self.folder / f"{number:0{len(str(self.total))}}-{names}.json"
+        save_match(match, path)
+        if printed:
+            write_atomically(path.with_suffix(".log"), printed.encode())
+
+
+def file_stem(name: str) -> str:
+    """Return a name as a part of a file's."""
+    return re.sub(r"[^\w-]", "_", name)
+
+
+def _is_used(folder: Path) -> bool:
+    """Return whether a tournament's files would replace any in a folder."""
+    return (
+        any((folder / name).exists() for name in OWN_NAMES if name != REPORTS)
+        or any(folder.glob("[0-9]*-vs-*.json"))
+        or any(folder.glob(f"{REPORTS}/*.html"))
+    )
+
+
+def unfinished_in(folder: Path, plan: Plan, *, any_seed: bool) -> Results | None:
+    """Return the tournament in a folder if it is this one, interrupted, or raise InputError."""
+    if not (folder / journal.FILE_NAME).is_file():
+        return None
+    results = Results(folder)
+    if results.finished:
+        return None
+    if not plan.repeats(results.plan, any_seed=any_seed):
+        raise InputError(
+            f"{folder} holds an earlier tournament, unfinished, with other bots or options. "
+            "Give the same ones to go on with it, or choose another folder."
+        )
+    return results

@@ -1,0 +1,132 @@
+"""Who takes part, what was left out, and the instructor's corrections."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gridgames.model import InputError
+from gridgames.model.setup import LONGEST_NAME, Bot, Level, Seat, with_unique_bot_names
+from gridgames.model.text import listed, plain, quoted, shortened
+
+MOST_ENTRIES = 1000
+UNPACKED = "unpacked"
+"""The folder, in the roster's own, that has one for each student."""
+HIDDEN = "ID"
+ID_NUMBER = re.compile(r"(?<![^\W_])[A-Za-z]{0,3}\d{5,}[A-Za-z]?(?![^\W_])|\d{5,}")
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """A level, or a student's bot. With a `fault` it has a row, but plays no games."""
+
+    name: str
+    level: Level | None = None
+    folder: str = ""
+    """A full path, or one from the roster's folder if the files were unpacked."""
+    file: str = ""
+    choices: tuple[str, ...] = ()
+    """The Python files that could be the bot."""
+    id: str = ""
+    """The course site's id. It is for the gradebook, and is never shown."""
+    note: str = ""
+    fault: str = ""
+
+    @property
+    def unpacked(self) -> bool:
+        """Whether its files came out of a download."""
+        return self.folder.startswith(f"{UNPACKED}/")
+
+    def path(self, home: Path) -> Path:
+        """Return where the bot's file is, given the roster's folder."""
+        return home / self.folder / self.file
+
+    def seat(self, symbol: str, home: Path) -> Seat:
+        """Return the entry as a player in a game."""
+        return Seat(symbol, self.name, self.level or Bot(self.path(home)))
+
+
+class Skipped(Struct, frozen=True):
+    """A file that is not used. The reason follows its name: "is a notebook"."""
+
+    file: str
+    reason: str
+
+
+@dataclass
+class Roster:
+    """The entries, whose unpacked files are below `home`."""
+
+    home: Path
+    entries: list[Entry] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    private: set[Path] = field(default_factory=set)
+    """What lies beside a bot's file, but is somebody else's."""
+
+    @property
+    def playing(self) -> int:
+        """How many entries will play, unless their bots cannot load."""
+        return sum(not entry.fault for entry in self.entries)
+
+    def add(self, entries: Iterable[Entry]) -> None:
+        """Add entries, with a number after each name that is already in use."""
+        self.entries += entries
+        if len(self.entries) > MOST_ENTRIES:
+            raise InputError(f"A tournament has at most {MOST_ENTRIES:,} entries.")
+        seats = with_unique_bot_names(Seat("X", entry.name, Bot()) for entry in self.entries)
+        self.entries = [replace(e, name=s.name) for e, s in zip(self.entries, seats, strict=True)]
+
+    def rename(self, names: Mapping[int, str]) -> None:
+        """Give some entries other names, or raise InputError and change none."""
+        entries = [
+            replace(entry, name=" ".join(plain(names[index]).split())) if index in names else entry
+            for index, entry in enumerate(self.entries)
+        ]
+        uses = Counter(entry.name.casefold() for entry in entries)
+        for name in (entries[index].name for index in names):
+            if not 0 < len(name) <= LONGEST_NAME:
+                raise InputError(f"A name has from 1 to {LONGEST_NAME} letters.")
+            if uses[name.casefold()] > 1:
+                raise InputError(f"Two entries cannot both be called {quoted(name)}.")
+        self.entries = entries
+
+    def hide_ids(self) -> None:
+        """Rename the bots whose files are named by id numbers, as a screen in class needs."""
+        entries, self.entries = self.entries, []
+        self.add(
+            replace(entry, name=students_name(entry.name), id=entry.id or number[0])
+            if (number := ID_NUMBER.search(entry.name))
+            else entry
+            for entry in entries
+        )
+
+    def choose_file(self, index: int, file: str) -> None:
+        """Have another of a student's files be their bot, or raise InputError."""
+        entry = self.entries[index]
+        if file != entry.file and file not in entry.choices:
+            choices = listed([without_ids(name) for name in entry.choices or ["nothing"]])
+            raise InputError(f"{entry.name} has no file {quoted(file)}. Choose {choices}.")
+        self.entries[index] = replace(entry, file=file)
+
+    def set_playing(self, index: int, playing: bool) -> None:
+        """Leave an entry out, or take it back in if it has a bot. It keeps its row."""
+        if (entry := self.entries[index]).file or entry.level:
+            fault = "" if playing else "was left out by the instructor"
+            self.entries[index] = replace(entry, fault=fault)
+
+
+def without_ids(file: str) -> str:
+    """Return a file's name as it may be shown, since students put their numbers in them."""
+    return ID_NUMBER.sub(HIDDEN, file)
+
+
+def students_name(name: str) -> str:
+    """Return a name to show, without any id number that it holds."""
+    if ID_NUMBER.search(name) or name.isdigit():
+        name = re.sub(r"\(\)|^\d+$", "", ID_NUMBER.sub("", name)).strip(" _-.")
+        name = "" if name.lower() == "submission" else name
+    # The room that is left is for a number, in case two students have one name.
+    return shortened(" ".join(plain(name).split()), LONGEST_NAME - 5) or "Student"

@@ -1,0 +1,51 @@
+"""The tournaments that the window has kept, each in a folder of its own."""
+
+import shutil
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from gridgames.classroom.journal import FILE_NAME, Journal, Planned
+from gridgames.classroom.plan import Plan
+from gridgames.classroom.results import Results, file_stem
+from gridgames.classroom.roster import UNPACKED
+from gridgames.storage.files import StorageError
+
+MOST_LISTED = 50
+
+
+class Shelved(NamedTuple):
+    """A kept tournament, as far as a list shows it."""
+
+    folder: Path
+    plan: Plan
+    changed: float
+    finished: bool
+
+
+def shelved(shelf: Path) -> list[Shelved]:
+    """Return the newest tournaments in a folder, without reading their games."""
+    found = []
+    for path in sorted(shelf.glob(f"*/{FILE_NAME}"), reverse=True)[:MOST_LISTED]:
+        with suppress(StorageError, OSError):
+            journal = Journal(path.parent)
+            _, first = next(journal.news(), (0, None))
+            if isinstance(first, Planned):
+                found.append(Shelved(path.parent, first.plan, path.stat().st_mtime, journal.ended))
+    return found
+
+
+def copy_out(results: Results, parent: Path) -> Path:
+    """Copy a tournament into a new folder and return that, or raise StorageError."""
+    stem = f"{file_stem(results.plan.title.removesuffix('.zip'))[:40]}-results"
+    folders = (parent / (stem if number == 1 else f"{stem}-{number}") for number in count(1))
+    try:
+        folder = next(folder for folder in folders if not folder.exists())
+        folder.mkdir()
+        shutil.copyfile(results.folder / FILE_NAME, folder / FILE_NAME)
+        if not results.finished and (results.folder / UNPACKED).exists():
+            shutil.copytree(results.folder / UNPACKED, folder / UNPACKED)
+    except OSError as error:
+        raise StorageError(f"Could not write to {parent}. {error.strerror or ''}") from error
+    return folder

@@ -1,0 +1,245 @@
+"""The files in a folder or a zip, seen alike, and the limits on unpacking them."""
+
+import io
+import os
+import re
+import shutil
+import stat
+import tempfile
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from gridgames.model import InputError
+from gridgames.model.text import plain
+
+MB = 10**6
+MOST_FILES = 50_000
+LARGEST_DOWNLOAD = 2000 * MB
+"""What a zip says that it holds, with the reports and videos that are never unpacked."""
+MOST_UNPACKED = 500 * MB
+STUDENTS_FILES = 1000
+STUDENTS_BYTES = 50 * MB
+DEEPEST_ZIP = 3
+DEEPEST_FOLDER = 20
+LARGEST_INDEX = 8 * MB
+LONGEST_TEXT = MB
+LEADS_OUT = "has a path that leads out of its folder"
+
+# What systems, editors and installers leave in a folder. It is nobody's work.
+_CLUTTER = re.compile(r"\.[^.].*|__macosx|__pycache__|thumbs\.db|desktop\.ini|venv|site-packages")
+_NOT_ON_WINDOWS = re.compile(r'[<>:"|?*]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$))', re.I)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError)
+
+
+class UnpackingError(InputError):
+    """A file cannot be unpacked. The message follows its name: "is damaged"."""
+
+
+class TooMuchError(InputError):
+    """The download as a whole is past a limit."""
+
+
+@dataclass(frozen=True)
+class Item:
+    """One file. If it has a `flaw`, that says why it must not be opened."""
+
+    parts: tuple[str, ...]
+    size: int
+    opener: Callable[[], IO[bytes]]
+    flaw: str = ""
+    zips: int = 0
+    """How many zips it is inside."""
+
+    @property
+    def name(self) -> str:
+        """The file's own name."""
+        return self.parts[-1]
+
+    @property
+    def path(self) -> str:
+        """Its folders and its name."""
+        return "/".join(self.parts)
+
+    @property
+    def is_zip(self) -> bool:
+        """Whether it is named as a zip."""
+        return self.name.lower().endswith(".zip") and self.flaw != LEADS_OUT
+
+    @property
+    def is_python(self) -> bool:
+        """Whether it is named as Python, even if Notepad has added its own ending."""
+        return self.name.lower().endswith((".py", ".py.txt")) and self.flaw != LEADS_OUT
+
+    def at(self, *parts: str) -> "Item":
+        """Return the same file under another path."""
+        return replace(self, parts=parts)
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        """Open the file, and turn whatever goes wrong with it into UnpackingError."""
+        if self.flaw:
+            raise UnpackingError(self.flaw)
+        try:
+            with self.opener() as file:
+                yield file
+        except _DAMAGE as error:
+            raise UnpackingError("is damaged") from error
+        except OSError as error:
+            raise UnpackingError(f"could not be unpacked ({error.strerror})") from error
+
+    def text(self, limit: int = LONGEST_TEXT) -> str:
+        """Return the start of the file to search in, or nothing if it cannot be read."""
+        try:
+            with self.open() as file:
+                # Without its zeros, UTF-16 can be searched too.
+                return file.read(limit).replace(b"\0", b"").decode(errors="ignore")
+        except UnpackingError:
+            return ""
+
+
+def is_clutter(name: str) -> bool:
+    """Return whether a file or folder is one that no student means to hand in."""
+    return bool(_CLUTTER.fullmatch(name.lower()))
+
+
+def fit_for_windows(name: str) -> str:
+    """Return a name that a file may have on every system."""
+    return _NOT_ON_WINDOWS.sub("_", name)
+
+
+def on_disk(path: Path, *parts: str) -> Iterator[Item]:
+    """Yield a file, or every file below a folder, with `parts` as its own path."""
+    opener = partial(io.FileIO, path)
+    try:
+        status = path.lstat()
+        if not stat.S_ISDIR(status.st_mode):
+            # A link in a student's repository could point at the instructor's own files.
+            flaw = "" if stat.S_ISREG(status.st_mode) else "is a link or a device, not a file"
+            yield Item(parts, status.st_size, opener, flaw)
+        elif len(parts) > DEEPEST_FOLDER:
+            yield Item(parts, 0, opener, f"is more than {DEEPEST_FOLDER} folders deep")
+        else:
+            names = [name for name in sorted(os.listdir(path)) if not is_clutter(name)]  # noqa: PTH208
+            if not names:
+                yield Item((*parts, ""), 0, opener, "is empty")
+            for name in names:
+                yield from on_disk(path / name, *parts, tidy(name))
+    except OSError as error:
+        yield Item(parts, 0, opener, f"cannot be read ({error.strerror})")
+
+
+def tidy(name: str) -> str:
+    """Return a name with its accents as Windows writes them, not as a Mac does."""
+    return unicodedata.normalize("NFC", plain(name))
+
+
+class _Sipping(io.BufferedReader):
+    """Refuses a large read. `zipfile` takes in a whole index at once, however long it is."""
+
+    def read(self, size: int | None = -1) -> bytes:
+        """Read, or raise UnpackingError."""
+        if size and size > LARGEST_INDEX:
+            raise UnpackingError(f"holds more than the limit of {MOST_FILES:,} files")
+        return super().read(size)
+
+
+@contextmanager
+def inside(item: Item) -> Iterator[list[Item]]:
+    """Open a zip and give its files, or raise UnpackingError."""
+    if item.zips >= DEEPEST_ZIP:
+        raise UnpackingError(f"is a zip inside {DEEPEST_ZIP} others, which is too deep")
+    if item.size > (limit := STUDENTS_BYTES if item.zips else LARGEST_DOWNLOAD):
+        raise UnpackingError(f"is larger than the limit of {limit // MB:,} MB")
+    with item.open() as source, tempfile.TemporaryFile() as spare:
+        if item.zips:  # Jumping about inside another zip would unpack it again and again.
+            shutil.copyfileobj(source, spare)
+            spare.flush()
+        number = (spare if item.zips else source).fileno()
+        with _Sipping(io.FileIO(number, closefd=False)) as file, _zip_file(file) as archive:
+            members = archive.infolist()
+            if len(members) > MOST_FILES:
+                raise UnpackingError(f"holds more than the limit of {MOST_FILES:,} files")
+            if sum(member.file_size for member in members) > LARGEST_DOWNLOAD:
+                raise UnpackingError(
+                    f"would unpack to more than the limit of {LARGEST_DOWNLOAD // MB:,} MB"
+                )
+            yield _items(archive, item.zips + 1)
+
+
+def _zip_file(file: IO[bytes]) -> zipfile.ZipFile:
+    """Read a zip's index. Canvas and Macs write names in UTF-8 without saying so."""
+    try:
+        return zipfile.ZipFile(file, metadata_encoding="utf-8")
+    except UnicodeDecodeError:
+        return zipfile.ZipFile(file)
+
+
+def _items(archive: zipfile.ZipFile, zips: int) -> list[Item]:
+    """Return a zip's files without the clutter, and a stand-in for each empty folder."""
+    items = []
+    for member in archive.infolist():
+        path = member.filename.replace("\\", "/")
+        parts = tuple(tidy(part) for part in path.split("/") if part not in ("", "."))
+        opener = partial(archive.open, member)
+        if ".." in parts or re.match(r"/.|[A-Za-z]:/", path):
+            items.append(Item((tidy(path),), 0, opener, LEADS_OUT, zips))
+        elif parts and not any(map(is_clutter, parts)):
+            if path.endswith("/"):
+                items.append(Item((*parts[:DEEPEST_FOLDER], ""), 0, opener, "is empty", zips))
+            else:
+                items.append(Item(parts, member.file_size, opener, _flaw(member, path), zips))
+    used = {
+        item.parts[:depth]
+        for item in items
+        for depth in range(min(len(item.parts) - (not item.name), DEEPEST_FOLDER + 1))
+    }
+    return [item for item in items if item.name or item.parts[:-1] not in used]
+
+
+def _flaw(member: zipfile.ZipInfo, path: str) -> str:
+    """Return why a file in a zip must not be unpacked, if there is a reason."""
+    if path.count("/") > DEEPEST_FOLDER:
+        return f"is more than {DEEPEST_FOLDER} folders deep"
+    if stat.S_ISLNK(member.external_attr >> 16):
+        return "is a link or a device, not a file"
+    if member.flag_bits & 1:
+        return "needs a password"
+    # Python unpacks the other kinds with no bound on memory.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        return "is compressed in an unusual way, and needs an ordinary zip"
+    return ""
+
+
+class Unpacker:
+    """Writes files below one folder, and keeps count of them against the download's limits."""
+
+    def __init__(self, folder: Path) -> None:
+        """Write nothing yet."""
+        self.folder = folder
+        self._files = self._bytes = 0
+
+    def count(self, files: int, size: int) -> None:
+        """Count some work that is about to be done, or raise TooMuchError."""
+        self._files, self._bytes = self._files + files, self._bytes + size
+        if self._files > MOST_FILES or self._bytes > MOST_UNPACKED:
+            raise TooMuchError(
+                f"The entries are past the limit of {MOST_FILES:,} files "
+                f"or {MOST_UNPACKED // MB} MB in all."
+            )
+
+    def write(self, item: Item, folder: str) -> str:
+        """Unpack a file and return its path in `folder`, or raise UnpackingError."""
+        path = "/".join(map(fit_for_windows, item.parts))
+        target = self.folder / folder / path
+        with item.open() as source:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with target.open("xb") as file:
+                shutil.copyfileobj(source, file)
+        return path

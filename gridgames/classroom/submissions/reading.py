@@ -1,0 +1,268 @@
+"""From the names that an instructor gives to a roster: levels, files, folders and zips."""
+
+import glob
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from io import BytesIO
+from itertools import islice
+from pathlib import Path
+
+from gridgames.classroom.roster import (
+    ID_NUMBER,
+    MOST_ENTRIES,
+    UNPACKED,
+    Entry,
+    Roster,
+    Skipped,
+    students_name,
+    without_ids,
+)
+from gridgames.classroom.submissions.archives import (
+    MOST_FILES,
+    Item,
+    TooMuchError,
+    Unpacker,
+    UnpackingError,
+    inside,
+    is_clutter,
+    on_disk,
+    tidy,
+)
+from gridgames.classroom.submissions.sites import Submission, by_student
+from gridgames.classroom.submissions.student import is_a_bot, unpack
+from gridgames.model import InputError
+from gridgames.model.setup import Bot, Level, Seat
+from gridgames.model.text import listed, normalize
+
+_NOT_A_BOT = "is not a Python file"
+_HELPER = "starts with _, so it is a helper and not an entry"
+
+
+def read_roster(names: Iterable[str], home: Path, results: Path | None = None) -> Roster:
+    """Return the roster, with downloads unpacked below `home`, or raise InputError.
+
+    The folder for `results` may be among the students' own, and is not taken for one.
+    """
+    reader = _Reader(home, results)
+    sources = [source for name in names for source in _sources(name)]
+    # A wildcard names a download's files one by one, and a student may have several.
+    paths = [source for source in sources if isinstance(source, Path)]
+    unclaimed = {i.name for i in by_student([Item((p.name,), 0, BytesIO) for p in paths])[1]}
+    claimed = {path for path in paths if path.name not in unclaimed}
+    reader.download([item for path in sorted(claimed) for item in _listing(path)], "")
+    reader.roster.private |= {path.resolve() for path in claimed}
+    for source in sources:
+        if isinstance(source, Level):
+            reader.entries.append(Entry(str(source), source))
+        elif source not in claimed:
+            reader.path(source)
+    reader.roster.add(reader.entries)
+    return reader.roster
+
+
+def _sources(name: str) -> Iterator[Level | Path]:
+    """Yield what a name stands for. Wildcards are ours to expand, since cmd.exe does not."""
+    if normalize(name) in list(Level):
+        yield Level(normalize(name))
+    elif os.path.isdir(name) or os.path.isfile(name):  # noqa: PTH112, PTH113
+        yield Path(name)
+    elif matches := sorted(glob.glob(name.replace("[", "[[]"))):  # noqa: PTH207
+        yield from map(Path, matches)
+    else:
+        raise InputError(f'"{name}" is no file, folder or level ({listed(list(Level))}).')
+
+
+def _listing(path: Path) -> list[Item]:
+    """Return the files at a path, or raise TooMuchError."""
+    items = list(islice(on_disk(path, tidy(path.name)), MOST_FILES + 1))
+    if len(items) > MOST_FILES:
+        raise TooMuchError(f"{path.name} holds more than the limit of {MOST_FILES:,} files.")
+    return items
+
+
+def _stem(name: str) -> str:
+    """Return a Python file's or a zip's name without its ending."""
+    return re.sub(r"(?i)\.(py|py\.txt|zip)$", "", name) or name
+
+
+def _loose_bots(items: Iterable[Item]) -> list[Item]:
+    """Return the Python files that are in no folder. A leading `_` marks a helper."""
+    return [i for i in items if len(i.parts) == 1 and i.is_python and not i.name.startswith("_")]
+
+
+def _folders(items: Iterable[Item]) -> dict[str, list[Item]]:
+    """Return each outermost folder's files, with paths that start inside it."""
+    folders: dict[str, list[Item]] = {}
+    for item in items:
+        if len(item.parts) > 1:
+            folders.setdefault(item.parts[0], []).append(item.at(*item.parts[1:]))
+    return folders
+
+
+def _with_bots(folders: dict[str, list[Item]]) -> list[str]:
+    """Return the folders that hold a bot, and so are not a library or data."""
+    return [name for name, items in folders.items() if name[0] != "_" and any(map(is_a_bot, items))]
+
+
+def _is_plain(items: Sequence[Item]) -> bool:
+    """Return whether files are a bot each, and neither a site's nor in a folder for each."""
+    loose = len(_loose_bots(items))
+    return bool(loose) and not by_student(items)[0] and len(_with_bots(_folders(items))) <= loose
+
+
+class _Reader:
+    """Works out the layout of each thing that is named, and collects its entries."""
+
+    def __init__(self, home: Path, results: Path | None) -> None:
+        """Start with nobody."""
+        self.roster = Roster(home)
+        self.entries: list[Entry] = []
+        self._unpacker = Unpacker(home)
+        self._results = results.resolve() if results else None
+
+    def path(self, path: Path) -> None:
+        """Enter whatever is in a file or a folder, or raise InputError."""
+        before = len(self.entries)
+        if path.is_dir():
+            self._folder(path)
+        elif path.suffix.lower() == ".zip":
+            self.roster.private.add(path.resolve())
+            try:
+                with inside(next(on_disk(path.resolve(), tidy(path.name)))) as items:
+                    self.download(items, path.stem)
+            except UnpackingError as error:
+                raise InputError(f"{without_ids(path.name)} {error}.") from error
+        else:
+            self._file(path)
+        if len(self.entries) == before:
+            kind = "folder" if path.is_dir() else "zip"
+            raise InputError(f"The {kind} {path} holds no Python files.")
+
+    def _file(self, path: Path) -> None:
+        """Enter a file that runs where it is, under its own name."""
+        path = path.resolve()
+        name = Seat("X").taken_by(Bot(Path(f"{_stem(path.name)}.py"))).name
+        self.entries.append(Entry(name, folder=str(path.parent), file=path.name))
+        self.roster.private.add(path)
+
+    def _folder(self, folder: Path) -> None:
+        """Enter a folder of bots where they are, or else treat it as a download."""
+        children = [
+            child
+            for child in sorted(folder.iterdir())
+            if not is_clutter(child.name) and child.resolve() != self._results
+        ]
+        listings = {child: _listing(child) for child in children}
+        items = [item for listing in listings.values() for item in listing]
+        if not _is_plain(items):
+            self.roster.private |= {folder.resolve(), *(child.resolve() for child in children)}
+            self.download(items, folder.resolve().name)
+            return
+        for child, listing in listings.items():
+            if _loose_bots(listing) and child.is_file():
+                self._file(child)
+            elif self._beside_bots(child.name, listing):
+                self.roster.private.add(child.resolve())
+
+    def _beside_bots(self, name: str, items: list[Item]) -> bool:
+        """Account for a file or folder among plain bots, and return whether it is not theirs."""
+        if folders := _folders(items):
+            private = bool(_with_bots(folders))
+            reason = "is a folder among loose bots, so it is not an entry"
+        elif items[0].is_zip:
+            self._student(Submission(_stem(name), items=items))
+            return True
+        else:
+            private = name.lower().endswith(".ipynb")
+            reason = items[0].flaw or (_HELPER if items[0].is_python else _NOT_A_BOT)
+        self._skip(name, reason)
+        return private
+
+    def download(self, items: list[Item], title: str) -> None:
+        """Enter a download's files, whichever layout they have."""
+        submissions, rest = by_student(items)
+        folders, loose = _folders(rest), _loose_bots(rest)
+        zips = [item for item in rest if len(item.parts) == 1 and item.is_zip]
+        if not submissions:
+            if not loose and len(folders) + len(zips) == 1:
+                self._go_inside(rest, folders, zips)
+                return
+            if _is_plain(rest):
+                self._packed_bots(rest, title)
+                return
+        submissions += [Submission(name, items=files) for name, files in folders.items()]
+        submissions += [Submission(_stem(item.name), items=[item]) for item in loose + zips]
+        for submission in sorted(submissions, key=lambda s: (s.name.casefold(), s.id)):
+            self._student(submission)
+        self._skip_strays(rest, loose + zips)
+
+    def _go_inside(
+        self, items: list[Item], folders: dict[str, list[Item]], zips: list[Item]
+    ) -> None:
+        """Enter what is in the one folder or zip that holds everything."""
+        self._skip_strays(items, zips)
+        for name, files in folders.items():
+            self.download(files, name)
+        for item in zips:
+            try:
+                self._unpacker.count(1, item.size)
+                with inside(item) as files:
+                    self.download(files, _stem(item.name))
+            except UnpackingError as error:
+                raise InputError(f"{without_ids(item.name)} {error}.") from error
+
+    def _packed_bots(self, items: list[Item], title: str) -> None:
+        """Enter loose Python files from a download: one student's project, or a bot each."""
+        loose = _loose_bots(items)
+        if sum(map(is_a_bot, loose)) <= 1:
+            self._student(Submission(title, items=items))
+            return
+        entered = {item.name for item in loose}
+        others: dict[str, list[Item]] = {}
+        for item in items:
+            if item.parts[0] not in entered:
+                others.setdefault(item.parts[0], []).append(item)
+        shared = [
+            i for n, files in others.items() if not self._beside_bots(n, files) for i in files
+        ]
+        shared = [item for item in shared if not item.flaw]
+        for item in loose:
+            self._student(Submission(_stem(item.name), items=[*shared, item]), alone=True)
+
+    def _student(self, submission: Submission, *, alone: bool = False) -> None:
+        """Unpack a student's files, and give them a row. `alone` is for a bot among helpers."""
+        if len(self.entries) >= MOST_ENTRIES:
+            raise TooMuchError(f"A tournament has at most {MOST_ENTRIES:,} entries.")
+        folder, name = f"{UNPACKED}/{len(self.entries) + 1}", students_name(submission.name)
+        found = unpack(submission, self._unpacker, folder)
+        if alone:
+            found.bots = [bot for bot in found.bots if "/" not in bot and bot[0] != "_"]
+        else:
+            for file, reason in found.left_out:
+                self._skip(f"{name}/{file}", reason)
+        notes = ["late"] * submission.late
+        notes += ["more than one file could be the bot"] * (found.in_doubt and not alone)
+        number = ID_NUMBER.search(submission.name)
+        self.entries.append(
+            Entry(
+                name,
+                folder=folder,
+                file=found.bots[0] if found.bots else "",
+                choices=tuple(found.bots),
+                id=submission.id or (number[0] if number else ""),
+                note=", ".join(notes),
+                fault=without_ids(found.fault),
+            )
+        )
+
+    def _skip_strays(self, items: Iterable[Item], used: Iterable[Item]) -> None:
+        """List the files that are in no student's folder."""
+        names = {item.name for item in used}
+        for item in items:
+            if len(item.parts) == 1 and item.name not in names:
+                self._skip(item.name, item.flaw or "belongs to no student")
+
+    def _skip(self, file: str, reason: str) -> None:
+        """List a file as left out."""
+        self.roster.skipped.append(Skipped(without_ids(file), reason))

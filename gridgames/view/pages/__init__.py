@@ -1,0 +1,1 @@
+"""A tournament's results as web pages, each whole in one file."""

@@ -1,0 +1,52 @@
+"""The page for the whole class."""
+
+from collections.abc import Sequence
+from urllib.parse import quote
+
+from gridgames.classroom.ratings import span
+from gridgames.classroom.results import Results
+from gridgames.classroom.standings import Standing
+from gridgames.view import standings
+from gridgames.view import tournaments as words
+from gridgames.view.pages import drawings
+from gridgames.view.pages.markup import Html, page, table, tag
+
+
+def class_page(results: Results, rows: Sequence[Standing], reports: dict[int, str]) -> bytes:
+    """Return the standings, with each name a link to its file among the `reports`."""
+    plan, scale = results.plan, span(row.rating for row in rows)
+
+    def name(row: Standing) -> Html:
+        """Return an entry's name, which leads to its report if it has one."""
+        if row.index not in reports:
+            return tag("span", row.entry.name, class_="muted")
+        return tag("a", row.entry.name, href=quote(reports[row.index]))
+
+    def line(row: Standing) -> list[object]:
+        """Return a row of the standings."""
+        rank, _, *figures = standings.cells(row)
+        return [
+            rank,
+            name(row),
+            *figures,
+            drawings.margin(row.rating, *scale) if row.rating else "",
+        ]
+
+    content = [
+        tag("h1", plan.title),
+        tag("p", f"{words.conditions(plan)} {words.progress(results)}.", class_="muted"),
+        tag("p", words.verdict(results)),
+        tag("h2", "Standings"),
+        table((line(row) for row in rows if row.plays), (*standings.HEADINGS, ""), "numbers"),
+        tag("p", words.MARGIN, class_="muted"),
+    ]
+    lists = {
+        "Not playing": [(name(r), f"It {r.fault}.") for r in rows if not r.plays],
+        "First forfeits": [(name(r), f"It {r.fault}.") for r in rows if r.plays and r.fault],
+        "Files left out": [(tag("span", s.file), f"It {s.reason}.") for s in plan.skipped],
+    }
+    for heading, found in lists.items():
+        content += [tag("h2", heading), table(found)] if found else []
+    if cross := standings.cross_table(results, rows):
+        content += [tag("h2", "Cross table"), table(cross[1:], cross[0], "numbers cross")]
+    return page(plan.title, content)

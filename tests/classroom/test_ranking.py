@@ -1,0 +1,87 @@
+from collections import Counter
+from itertools import combinations, permutations
+from random import Random
+from statistics import fmean
+
+import pytest
+from benchmarks.simulation import compare, simulate
+
+from gridgames import POP_OUT, TIC_TAC_TOE, Drop
+from gridgames.classroom.comparison import Comparison
+from gridgames.classroom.journal import Played, Side
+from gridgames.classroom.pairing import Draw, evenly, swiss, usual_rounds
+from gridgames.classroom.plan import Terms
+from gridgames.classroom.ratings import Score, rate
+
+
+def test_starts_alternate_on_each_varied_opening():
+    fixtures = list(Draw(POP_OUT, 20, 3).fixtures([(0, 1)]))
+    for one, other in zip(fixtures[::2], fixtures[1::2], strict=True):
+        assert (one.opening, one.players) == (other.opening, other.players[::-1])
+    assert len({fixture.opening for fixture in fixtures}) > 5
+    assert all(isinstance(move, Drop) for fixture in fixtures for move in fixture.opening)
+
+
+@pytest.mark.parametrize(("players", "rounds"), [(2, 3), (3, 2), (9, 3), (20, 9), (61, 13)])
+def test_in_swiss_rounds_all_play_and_start_equally_often_and_meet_once(players, rounds):
+    draw, starts, games, meetings = Draw(TIC_TAC_TOE, 2, 1), Counter(), Counter(), Counter()
+    for groups in swiss(range(players), rounds, lambda player: player // 3, 1):
+        meetings.update(frozenset(pair) for group in groups for pair in combinations(group, 2))
+        for fixture in draw.fixtures(groups):
+            starts[fixture.players[0]] += 1
+            games.update(fixture.players)
+    assert starts == dict.fromkeys(range(players), rounds)
+    assert games == dict.fromkeys(range(players), 2 * rounds)
+    assert fixture.number == Terms(TIC_TAC_TOE, 1, rounds=rounds).total(players, 0)
+    assert players <= 3 or set(meetings.values()) == {1}
+
+
+def test_half_way_through_a_round_robin_all_have_played_about_half_their_games():
+    fixtures = list(evenly(Draw(TIC_TAC_TOE, 2, 1).fixtures(combinations(range(20), 2)), 20))
+    assert sorted(fixture.number for fixture in fixtures) == list(range(1, 381))
+    games = Counter(player for fixture in fixtures[:190] for player in fixture.players)
+    assert {games[player] for player in range(20)} <= {18, 20}
+
+
+def test_the_later_swiss_rounds_pair_neighbours_in_the_standings():
+    rounds = list(swiss(range(100), 4, lambda player: player, 1))
+    gaps = [fmean(abs(one - other) for one, other in groups) for groups in rounds]
+    assert min(gaps[:2]) > 20
+    assert max(gaps[2:]) < 3
+
+
+@pytest.mark.parametrize(
+    ("players", "spread", "rounds", "draws"),
+    [(12, 200, None, 0), (12, 200, None, 0.8), (100, 400, usual_rounds(100), 0)],
+)
+def test_margins_hold_the_truth_19_times_in_20(players, spread, rounds, draws):
+    dice = Random(1)
+    runs = [simulate(players, spread, rounds, dice, draws) for _ in range(600 // players)]
+    assert 0.92 < fmean(run.covered for run in runs) < 0.98
+    assert not rounds or fmean(run.correlation for run in runs) > 0.9
+
+
+def test_a_rating_follows_the_elo_scale_and_stays_finite():
+    (better, worse, idle) = rate([{1: Score(760, 0, 240)}, {0: Score(240, 0, 760)}, {}])
+    assert (better.value - worse.value, idle) == (pytest.approx(200, abs=3), None)
+    ladder = [{} for _ in range(5)]
+    for one, other in permutations(range(5), 2):
+        ladder[one][other] = Score(wins=500) if one < other else Score(losses=500)
+    values = [rating.value for rating in rate(ladder)]
+    assert values == sorted(set(values), reverse=True)
+    assert values[0] < 9000
+
+
+def test_luck_is_seldom_called_better_and_a_real_lead_is_found():
+    dice = Random(1)
+    assert sum(compare(0, dice)[0] is not None for _ in range(200)) <= 10
+    assert {compare(-200, dice)[0] for _ in range(50)} == {1}
+
+
+def test_a_comparison_is_not_swayed_by_the_games_that_end_first():
+    comparison = Comparison()
+    for number in range(2, 100):
+        comparison.add(Played(number, (Side(0), Side(1)), "", 0))
+    assert comparison.better is None
+    comparison.add(Played(1, (Side(0), Side(1)), "", 0))
+    assert comparison.better == 0

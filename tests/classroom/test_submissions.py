@@ -1,0 +1,304 @@
+import struct
+import sys
+import tracemalloc
+import zipfile
+
+import pytest
+
+from gridgames.classroom import corrections
+from gridgames.classroom.submissions import archives
+from gridgames.classroom.submissions.reading import read_roster
+from gridgames.model import InputError
+from tests.classroom.downloads import (
+    CANVAS,
+    FIRST,
+    HELPER,
+    RANDOM,
+    WITH_HELPER,
+    as_folder,
+    as_zip,
+    zipped,
+)
+
+
+@pytest.fixture
+def read(tmp_path):
+    homes = iter(range(99))
+    return lambda *names: read_roster(map(str, names), tmp_path / f"scratch{next(homes)}")
+
+
+@pytest.fixture(params=[as_zip, as_folder])
+def download(request, tmp_path, read):
+    return lambda files: read(request.param(tmp_path, files))
+
+
+def bots(roster):
+    return {entry.name: entry.fault or entry.file for entry in roster.entries}
+
+
+def files_of(roster, name):
+    (folder,) = (roster.home / entry.folder for entry in roster.entries if entry.name == name)
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in paths}
+
+
+def skipped(roster):
+    return {left.file: left.reason for left in roster.skipped}
+
+
+def test_canvas_gives_every_student_a_row_and_helpers_their_names(download):
+    roster = download(CANVAS)
+    assert bots(roster) == {
+        "ashada": "bot.py",
+        "birchben": "bot.py",
+        "cedarcam": "main.py",
+        "de_elmzoë": "bot.py",
+        "firfay": "holds only report_ID.pdf",
+        "oaksam": "s410006.py",
+        "oaksam-2": "bot.py",
+        "pinepat": "has no bot: Untitled.ipynb is a notebook, which must be exported as a .py file",
+        "yewyan": "holds only text.html",
+    }
+    assert [entry.id for entry in roster.entries] == [str(410001 + n) for n in range(9)]
+    assert [entry.name for entry in roster.entries if entry.note] == ["birchben"]
+    expected = {"bot.py": WITH_HELPER, "helper.py": HELPER, "book.txt": "3"}
+    assert files_of(roster, "birchben") == expected
+    assert set(files_of(roster, "cedarcam")) == {"main.py", "helper.py", "book.txt", "test_main.py"}
+    assert set(skipped(roster)) == {
+        "birchben/bot.py",
+        "firfay/report_ID.pdf",
+        "pinepat/Untitled.ipynb",
+        "yewyan/text.html",
+    }
+
+
+def test_canvas_keeps_numbers_that_the_code_asks_for_and_reads_anonymous_files(download):
+    source = f"{RANDOM}open('layer-1.txt'), open('layer-2.txt')"
+    roster = download(
+        {
+            "anon_a1B2c_9000001_bot.py": source,
+            "anon_a1B2c_9000002_layer-1.txt": "one",
+            "anon_a1B2c_9000003_layer-2.txt": "two",
+            "LATE_anon_Zz9x8_9000004_work.zip": zipped({"old.py": FIRST}),
+            "LATE_anon_Zz9x8_9000005_work-1.zip": zipped({"new.py": RANDOM}),
+        }
+    )
+    assert {e.id: e.file for e in roster.entries} == {
+        "a1B2c": "bot.py",
+        "Zz9x8": "new.py",
+    }
+    name = next(entry.name for entry in roster.entries if entry.id == "a1B2c")
+    assert set(files_of(roster, name)) == {"bot.py", "layer-1.txt", "layer-2.txt"}
+
+
+@pytest.mark.parametrize("joint", ["/", "_/", "_"])
+def test_moodle_in_each_of_its_forms(download, joint):
+    roster = download(
+        {
+            f"Zoe\N{COMBINING DIAERESIS} Elm_31_assignsubmission_file{joint}my_bot.py": WITH_HELPER,
+            f"Zoe\N{COMBINING DIAERESIS} Elm_31_assignsubmission_file{joint}helper (1).py": HELPER,
+            f"Sam Oak_32_assignsubmission_file{joint}bot.py": RANDOM,
+            f"Sam Oak_32_assignsubmission_onlinetext{joint}onlinetext.html": "Enjoy",
+            f"Sam Oak_33_assignsubmission_file{joint}bot.PY": FIRST,
+        }
+    )
+    assert bots(roster) == {"Sam Oak": "bot.py", "Sam Oak-2": "bot.py", "Zoë Elm": "my_bot.py"}
+    assert [entry.id for entry in roster.entries] == ["32", "33", "31"]
+    assert set(files_of(roster, "Zoë Elm")) == {"my_bot.py", "helper.py"}
+    assert list(skipped(roster)) == ["Sam Oak/onlinetext.html"]
+
+
+def test_blackboard_takes_the_latest_attempt_and_the_name_on_its_receipt(download):
+    early, late = "attempt_2026-03-01-09-00-00", "attempt_2026-03-02-08-00-00"
+    roster = download(
+        {
+            f"Lab_4_a_ash_{late}.txt": "Name: Ada Ash (a_ash)\r\nAssignment: Lab_4\r\n",
+            f"Lab_4_a_ash_{late}_new_bot.py": RANDOM,
+            f"Lab_4_a_ash_{early}_bot.py": FIRST,
+            f"Lab_4_s7654321_{early}_bot.py": RANDOM,
+            f"Lab_4_bbirch_{early}.txt": "Name: Ben Birch (bbirch)\n",
+        }
+    )
+    assert {entry.name: (entry.id, entry.fault or entry.file) for entry in roster.entries} == {
+        "Ada Ash": ("a_ash", "new_bot.py"),
+        "Ben Birch": ("bbirch", "holds no files"),
+        "Student": ("s7654321", "bot.py"),
+    }
+    assert skipped(roster) == {"Ada Ash/bot.py": "is from an earlier attempt"}
+
+
+def test_gradescope_names_come_from_its_list(download):
+    listing = (
+        "---\nsubmission_771:\n  :submitters:\n  - :name: Ada Ash\n    :sid: '0123'\n"
+        "  :results:\n    :name: no student\n"
+        "submission_772:\n  :submitters:\n  - :name: Ben Birch\n  - :name: Cam Cedar\n"
+    )
+    files = {"submission_metadata.yml": listing, "submission_771/a.py": RANDOM}
+    files["submission_772/b.py"] = RANDOM
+    roster = download({f"assignment_1_export/{name}": data for name, data in files.items()})
+    assert bots(roster) == {"Ada Ash": "a.py", "Ben Birch and Cam Cedar": "b.py"}
+    assert (roster.entries[0].id, roster.skipped) == ("0123", [])
+
+
+def test_a_folder_for_each_student_inside_one_more(download):
+    files = {
+        "ada_20261234/src/player.py": RANDOM.encode("utf-16"),
+        "ada_20261234/src/board.py": HELPER,
+        "ada_20261234/.git/hooks/hook.py": RANDOM,
+        "ben/one.py": RANDOM,
+        "ben/two.py": FIRST,
+        "cam/": "",
+        "dee.zip": zipped({"dee.zip": zipped({"dee/bot.py": RANDOM})}),
+        "marks.xlsx": "",
+    }
+    roster = download({f"class/{name}": data for name, data in files.items()})
+    assert bots(roster) == {
+        "ada": "src/player.py",
+        "ben": "two.py",
+        "cam": "holds no files",
+        "dee": "bot.py",
+    }
+    assert [(e.id, bool(e.note)) for e in roster.entries[:2]] == [("20261234", False), ("", True)]
+    assert skipped(roster) == {"marks.xlsx": "belongs to no student"}
+
+
+def test_a_plain_folder_runs_where_it_is_and_accounts_for_every_file(tmp_path, read):
+    files = dict.fromkeys(["b.py", "search_2_8_x.py", "c.py.txt", "_helper.py", "old/b.py"], RANDOM)
+    folder = as_folder(tmp_path, files | {"book.txt": "", "d.zip": zipped({"bot.py": RANDOM})})
+    roster = read(folder, folder / "old" / "b.py", " Hard")
+    assert list(bots(roster)) == ["b", "c", "d", "search_2_8_x", "b-2", "hard"]
+    assert roster.entries[0].path(roster.home) == (folder / "b.py").resolve()
+    assert set(skipped(roster)) == {"_helper.py", "book.txt", "old"}
+    kept_from_others = {path.name for path in roster.private}
+    assert kept_from_others == {"b.py", "search_2_8_x.py", "c.py.txt", "d.zip", "old"}
+
+
+def test_a_zip_is_a_class_of_loose_bots_or_one_students_project(tmp_path, read):
+    loose = as_zip(tmp_path, {"x/a.py": RANDOM, "x/b.py": FIRST, "x/_lib.py": HELPER}, "all.zip")
+    own = as_zip(tmp_path, {"bot.py": WITH_HELPER, "helper.py": HELPER}, "cam.zip")
+    roster = read(loose, own)
+    assert bots(roster) == {"a": "a.py", "b": "b.py", "cam": "bot.py"}
+    assert set(files_of(roster, "a")) == {"a.py", "_lib.py"}
+
+
+def test_wildcards_are_expanded_and_a_students_files_stay_together(tmp_path, read):
+    folder = as_folder(tmp_path, CANVAS, "lab [4]")
+    assert bots(read(folder / "*")) == bots(read(folder))
+    assert files_of(roster := read(folder / "b*"), "birchben").keys() >= {"bot.py", "helper.py"}
+    assert len(roster.entries) == 1
+    with pytest.raises(InputError, match="is no file, folder or level"):
+        read(folder / "*.java")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_accents_in_a_zip_that_does_not_say_its_encoding(tmp_path, read, encoding):
+    name = "Zoë".encode(encoding)
+    stand_in = b"Q" * len(name)
+    content = zipped({f"{stand_in.decode()}\\bot.py": RANDOM, "Ben\\bot.py": RANDOM})
+    (tmp_path / "a.zip").write_bytes(content.replace(stand_in, name))
+    assert list(bots(read(tmp_path / "a.zip"))) == ["Ben", "Zoë"]
+
+
+def test_nothing_is_unpacked_outside_its_folder(tmp_path, read):
+    link = zipfile.ZipInfo("ada/secret.py")
+    link.external_attr = 0o120777 << 16
+    escapes = dict.fromkeys(["../out.py", "ada/../../../out.py", f"{tmp_path}/out.py"], RANDOM)
+    files = {"ada/bot.py": RANDOM, link: "/etc/passwd", "ada/a:b/nul.txt": "", **escapes}
+    files["ben/b.zip"] = zipped({"../../../out.py": RANDOM, "..\\out.py": RANDOM})
+    roster = read(as_zip(tmp_path, files))
+    assert not list(tmp_path.parent.rglob("out.py"))
+    assert set(files_of(roster, "ada")) == {"bot.py", "a_b/_nul.txt"}
+    assert sum("leads out of its folder" in left.reason for left in roster.skipped) == 5
+    assert list(bots(roster)) == ["ada", "ben"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need rights")
+def test_a_link_in_a_students_folder_is_not_followed(tmp_path, read):
+    folder = as_folder(tmp_path, {"ada/bot.py": RANDOM, "ben/bot.py": RANDOM})
+    (folder / "ada" / "theirs.py").symlink_to(folder / "ben" / "bot.py")
+    (folder / "ada" / "all").symlink_to(folder)
+    roster = read(folder)
+    assert set(files_of(roster, "ada")) == {"bot.py"}
+    assert set(skipped(roster)) == {"ada/theirs.py", "ada/all"}
+
+
+def claiming(size, name="bot.py"):
+    """A zip whose index says that its one file is of some size."""
+    content = bytearray(zipped({name: RANDOM}))
+    struct.pack_into("<I", content, content.index(b"PK\1\2") + 24, size)
+    return bytes(content)
+
+
+def nested(depth):
+    return zipped({"in.zip": nested(depth - 1)}) if depth else zipped({"bot.py": RANDOM})
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: claiming(60 * 10**6), "larger than the limit of 50 MB"),
+        (lambda: claiming(4 * 10**9), "would unpack to more than"),
+        (lambda: claiming(5), "damaged"),
+        (lambda: nested(2), "too deep"),
+        (lambda: zipped({f"{n}.py": "" for n in range(1001)}), "limit of 1,000 files"),
+        (lambda: zipped({f"{n}.zip": "" for n in range(21)}), "20 zips"),
+        (lambda: zipped({"bot.py": RANDOM}, zipfile.ZIP_BZIP2), "needs an ordinary zip"),
+        (lambda: zipped({"bot.py": RANDOM})[:-30], "damaged"),
+    ],
+)
+def test_one_students_bad_zip_is_their_fault_alone(tmp_path, read, make, cause):
+    found = bots(read(as_zip(tmp_path, {"ada/work.zip": make(), "ben/bot.py": RANDOM})))
+    assert cause in found["ada"]
+    assert found["ben"] == "bot.py"
+
+
+def test_a_download_past_a_limit_is_refused_in_little_memory(tmp_path, read, monkeypatch):
+    record = zipped({"a": ""})
+    entry = record[record.index(b"PK\1\2") : record.index(b"PK\5\6")] * 500_000
+    end = struct.pack("<4s4H2IH", b"PK\5\6", 0, 0, 1, 1, len(entry), 0, 0)
+    (tmp_path / "many.zip").write_bytes(entry + end)
+    (tmp_path / "large.zip").write_bytes(claiming(4 * 10**9))
+    (tmp_path / "cut.zip").write_bytes(record[:40])
+    tracemalloc.start()
+    for name, cause in {"many": "50,000 files", "large": "2,000 MB", "cut": "damaged"}.items():
+        with pytest.raises(InputError, match=f"{name}.zip .*{cause}"):
+            read(tmp_path / f"{name}.zip")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10**6
+    monkeypatch.setattr(archives, "MOST_UNPACKED", 100)
+    with pytest.raises(InputError, match="in all"):
+        read(as_zip(tmp_path, {"ada/bot.py": RANDOM, "ben/bot.py": RANDOM}))
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_a_roster_is_corrected_in_a_spreadsheet(tmp_path, read, separator):
+    files = {"=ada/bot.py": RANDOM, "ben/one.py": RANDOM, "ben/two.py": FIRST, "cam/c.py": FIRST}
+    roster, sheet = read(as_zip(tmp_path, files)), tmp_path / "roster.csv"
+    corrections.write_roster(roster, sheet)
+    text = sheet.read_text("utf-8-sig")
+    assert "'=ada,'=ada,bot.py,yes" in text
+    text = text.replace("ben,ben,two.py", "ben,cam,one.py").replace("cam,c.py,yes", "ben,c.py, No")
+    sheet.write_text(f"Lab 4\n\n{text}\n,,\n".replace(",", separator), "utf-8")
+    corrections.correct(roster, sheet)
+    assert bots(roster) == {
+        "=ada": "bot.py",
+        "cam": "one.py",
+        "ben": "was left out by the instructor",
+    }
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("eve,eve,bot.py,yes", 'line 2 .* No entry is called "eve"'),
+        ("ada,ada,../ben/bot.py,yes", "has no file"),
+        ("ada,BEN,bot.py,yes", "cannot both be called"),
+        ("ada,ada,bot.py,perhaps", "yes or no"),
+    ],
+)
+def test_a_wrong_correction_names_its_cause(tmp_path, read, row, cause):
+    roster = read(as_zip(tmp_path, {"ada/bot.py": RANDOM, "ben/bot.py": RANDOM}))
+    (tmp_path / "roster.csv").write_text(f"entry,name,bot,plays\n{row}\n", "utf-8")
+    with pytest.raises(InputError, match=cause):
+        corrections.correct(roster, tmp_path / "roster.csv")
