@@ -1,0 +1,1 @@
+"""The Class tab: from a download to the standings and the reports."""

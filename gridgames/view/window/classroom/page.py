@@ -1,0 +1,29 @@
+"""What the tab's pages have in common."""
+
+import tkinter as tk
+from collections.abc import Callable
+
+from gridgames.view.window.classroom.desk import Desk
+from gridgames.view.window.kit.surfaces import Frame
+from gridgames.view.window.screen import Screen
+
+MARGIN = 20
+
+
+class TabPage(Frame):
+    """Fills the tab, and shows one stage of what is on the desk."""
+
+    home: tk.Widget
+
+    def __init__(self, screen: Screen, desk: Desk, changed: Callable[[], object]) -> None:
+        """Call `changed` after anything is done to the desk."""
+        super().__init__(screen, screen.look)
+        self.host, self.look, self.desk, self._changed = screen.host, screen.look, desk, changed
+
+    def act(self, action: Callable[[], object]) -> None:
+        """Do something that may be refused, and show what came of it."""
+        self.host.do(lambda _: action())
+        self._changed()
+
+    def refresh(self) -> None:
+        """Follow the desk."""

@@ -1,0 +1,176 @@
+"""One entry's report and its games, beside the standings."""
+
+import tkinter as tk
+from collections.abc import Callable
+from tkinter.font import nametofont
+
+from gridgames.classroom.journal import Played
+from gridgames.classroom.report import Report, ShownSlip, report_on
+from gridgames.classroom.results import Results
+from gridgames.model import Game
+from gridgames.model.text import plain
+from gridgames.view import tournaments as words
+from gridgames.view.art.board import rim
+from gridgames.view.window.kit.buttons import Button
+from gridgames.view.window.kit.choices import Choices, Option
+from gridgames.view.window.kit.pictures import small_board
+from gridgames.view.window.kit.rows import Row, RowList
+from gridgames.view.window.kit.surfaces import Canvas, Card
+from gridgames.view.window.kit.text import Line, Page
+from gridgames.view.window.look import Look, on_wheel
+
+WIDTH = 290
+BOARD = 190
+LABEL = 16
+VIEWS = (Option(False, "Report"), Option(True, "Games"))
+
+
+class SlipBoard(Canvas):
+    """A small board on a page, with the labels by which the coach's sentence names its moves."""
+
+    def __init__(self, page: Page, look: Look, game: Game) -> None:
+        """Draw the game at its cursor."""
+        super().__init__(page, look)
+        rules, size, top = game.rules, look.px(BOARD), look.px(LABEL)
+        self.configure(background=(paper := look.palette.panel))
+        self._picture = picture = small_board(look, rules, game.position.board, size, size, paper)
+        left, cell = 0 if rules.gravity else top, picture.width() // rules.columns
+        edge = rim(cell)
+        cell = (picture.width() - 2 * edge) // rules.columns
+        self.configure(width=left + picture.width(), height=top + picture.height())
+        self.create_image(left, top, image=picture, anchor="nw")
+        every = 1 if cell >= top else 5
+        labels = [
+            (left + edge + (column + 0.5) * cell, top / 2, rules.heading(column))
+            for column in range(0, rules.columns, every)
+        ] + [
+            (left / 2, top + edge + (row + 0.5) * cell, str(row))
+            for row in range(0, rules.rows if left else 0, every)
+        ]
+        for x, y, text in labels:
+            self.create_text(x, y, text=text, font="Small", fill=look.palette.muted)
+        on_wheel(self, lambda way: page.yview_scroll(way * size // 4, "pixels"))
+
+
+class EntryPanel(Card):
+    """`replay` is called with a game, and the number of moves to show or None for all."""
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        look: Look,
+        results: Results,
+        replay: Callable[[Played, int | None], object],
+        switched: Callable[[bool], object],
+    ) -> None:
+        """Call `switched` with whether the games are now showing."""
+        super().__init__(parent, look, look.palette.panel, 10)
+        self.look, self._results, self._replay = look, results, replay
+        self._shown: tuple[int, int, bool] | None = None
+        self._entry, self._numbers = 0, list[int]()
+        self._slip: ShownSlip | None = None
+        px, palette = look.px, look.palette
+        self.columnconfigure(0, weight=1)
+        self.rowconfigure(2, weight=1)
+        self._heading = Line(self, look, font="Prompt")
+        self._heading.grid(row=0, sticky="ew", padx=px(6))
+        self.views = Choices(self, look, VIEWS, False, switched, "cards")
+        self.views.grid(row=1, sticky="ew", padx=px(6), pady=px(6))
+        self.page = page = Page(self, look)
+        self.views.bind("<Up>", lambda _: page.yview_scroll(-3, "units"))
+        self.views.bind("<Down>", lambda _: page.yview_scroll(3, "units"))
+        page.configure(tabs=f"{px(WIDTH - 50)} right", spacing1=px(3))
+        page.tag_configure("heading", font="Strong", spacing1=px(12))
+        page.tag_configure("label", foreground=palette.muted)
+        page.tag_configure("fault", foreground=palette.error)
+        page.tag_configure(
+            "code", font=(nametofont("TkFixedFont").actual("family"), -px(11)), spacing1=0
+        )
+        page.tag_configure("board", justify="center", spacing1=px(6), spacing3=px(4))
+        self.games = RowList(self, look, 28, self._draw_game, activated=self._replay_game)
+        self.games.open_by_click()
+        self.button = Button(self, look, "Replay the first slip", self._replay_slip)
+
+    def show(self, entry: int, games: bool) -> None:
+        """Show an entry's report or its games, as they stand now, or raise InputError."""
+        numbers = self._results.numbers_of(entry)
+        games = games and bool(numbers)
+        if (now := (entry, len(numbers), games)) == self._shown:
+            return
+        another = not self._shown or entry != self._entry
+        self._shown, self._entry, self._numbers = now, entry, numbers
+        self._heading.show(plain(self._results.plan.entries[entry].name))
+        self.views.show(VIEWS, games)
+        (self.page if games else self.games).grid_remove()
+        (self.games if games else self.page).grid(row=2, sticky="nsew")
+        if another:
+            self.games.index = None
+            self.games.yview_moveto(0)
+        if games:
+            self.games.show(len(numbers))
+        else:
+            top = "1.0" if another else self.page.index("@0,0")
+            self._write(report_on(self._results, entry))
+            self.page.yview(top)
+        if self._slip and not games:
+            self.button.grid(row=3, pady=(self.look.px(6), 0))
+        else:
+            self.button.grid_remove()
+
+    def _write(self, report: Report) -> None:
+        """Fill the page."""
+        page = self.page
+        page.configure(state="normal")
+        for child in page.winfo_children():
+            if isinstance(child, SlipBoard):
+                child.destroy()
+        page.delete("1.0", "end")
+        self._slip = next(iter(report.slips), None)
+        for label, value in words.facts(report):
+            page.insert("end", f"{plain(label)}\t", "label", f"{value}\n")
+        for found in report.faults.values():
+            page.insert("end", f"{words.fault_heading(found)}\n", "heading")
+            page.insert("end", f"It {plain(found.fault.reason)}.\n", "fault")
+            page.insert("end", found.fault.traceback.rstrip() + "\n", "code")
+        for shown in report.slips:
+            page.insert("end", f"{words.slip_heading(shown)}\n", "heading")
+            page.window_create("end", window=SlipBoard(page, self.look, shown.game))
+            page.insert("end", "\n")
+            page.tag_add("board", "end-2l", "end-1l")
+            page.insert("end", f"{plain(shown.slip.sentence)}\n")
+        if report.printed:
+            number, printed = report.printed
+            page.insert("end", f"What it printed in game {number}\n", "heading", printed, "code")
+        if not self._numbers and not report.faults:
+            page.insert("end", "It has not played yet.", "label")
+        page.configure(state="disabled")
+
+    def _game(self, index: int) -> Played:
+        """Return one of the entry's games."""
+        (game,) = self._results.games([self._numbers[index]])
+        return game
+
+    def _draw_game(self, row: Row) -> None:
+        """Draw a game: its number, the opponent, and how it went."""
+        game, px, palette = self._game(row.index), self.look.px, self.look.palette
+        mine, theirs = game.sides if game.sides[0].entry == self._entry else game.sides[::-1]
+        result, ink = "lost", palette.muted
+        if mine.fault:
+            result, ink = "forfeit", palette.error
+        elif game.winner is None:
+            result = "drawn"
+        elif game.winner == self._entry:
+            result, ink = "won", palette.good
+        opponent = plain(self._results.plan.entries[theirs.entry].name)
+        row.text(px(40), str(game.number), font="Small", colour=palette.muted, anchor="e")
+        row.text(px(50), opponent, row.width - px(112))
+        row.text(row.width - px(8), result, font="Small", colour=ink, anchor="e")
+
+    def _replay_game(self, index: int) -> None:
+        """Put a game on the board."""
+        self._replay(self._game(index), None)
+
+    def _replay_slip(self) -> None:
+        """Put the first slip on the board, just as it has been played."""
+        if self._slip:
+            self._replay(self._slip.played, self._slip.slip.number)

@@ -1,0 +1,109 @@
+"""The roster, with the means to correct the chosen entry below it."""
+
+import tkinter as tk
+from collections.abc import Callable
+
+from gridgames.classroom.roster import Roster, without_ids
+from gridgames.model import InputError
+from gridgames.view.window.kit.buttons import Button
+from gridgames.view.window.kit.fields import Dropdown, Entry
+from gridgames.view.window.kit.rows import Row, RowList
+from gridgames.view.window.kit.surfaces import Frame, Rule
+from gridgames.view.window.kit.text import Paragraph
+from gridgames.view.window.look import Look
+
+
+class RosterList(Frame):
+    """Every entry, and then every file that is left out."""
+
+    def __init__(
+        self, parent: tk.Misc, look: Look, roster: Roster, changed: Callable[[], object]
+    ) -> None:
+        """Call `changed` after each correction."""
+        super().__init__(parent, look)
+        self.look, self._roster, self._changed = look, roster, changed
+        self.problem = ""
+        """Why the name that is being typed cannot be used."""
+        self._index: int | None = None
+        self.columnconfigure(0, weight=1)
+        self.rowconfigure(0, weight=1)
+        self.rows = RowList(self, look, 28, self._draw, self._pick, lambda _: self.name.focus_set())
+        self.rows.grid(sticky="nsew")
+        Rule(self, look).grid(sticky="ew", pady=look.px(6))
+        self._detail = Paragraph(self, look, font="Small", colour=look.palette.muted)
+        self._detail.grid(sticky="ew")
+        self._editor = editor = Frame(self, look)
+        editor.grid(sticky="ew", pady=(look.px(6), 0))
+        editor.columnconfigure((0, 1), weight=1, uniform="fields")
+        self.name = Entry(editor, look, "Name", changed=self._rename, width=1)
+        self.file = Dropdown(editor, look, {"": " "}, "", self._choose_file)
+        self.switch = Button(editor, look, "Leave out", self._switch)
+        for column, widget in enumerate((self.name, self.file, self.switch)):
+            widget.grid(row=0, column=column, sticky="nsew", padx=(look.px(6) * bool(column), 0))
+        self.rows.show(len(roster.entries) + len(roster.skipped) + bool(roster.skipped))
+        self.rows.step(1)
+
+    def _draw(self, row: Row) -> None:
+        """Draw an entry, the heading after them, or a file that is left out."""
+        px, palette, entries = self.look.px, self.look.palette, self._roster.entries
+        split, past = min(px(220), row.width * 0.42), row.index - len(entries)
+        room = row.width - split - px(8)
+        if past < 0:
+            entry = entries[row.index]
+            found = entry.fault or ", ".join(filter(None, [without_ids(entry.file), entry.note]))
+            row.text(px(8), entry.name, split - px(16))
+            row.text(split, found, room, "Small", palette.error if entry.fault else palette.muted)
+        elif past == 0:
+            row.text(px(8), "Files left out", font="SmallStrong", colour=palette.muted)
+        else:
+            left = self._roster.skipped[past - 1]
+            shown = self.look.fit(left.file, "Small", split - px(16), keep=12)
+            row.text(px(8), shown, font="Small")
+            row.text(split, left.reason, room, "Small", palette.muted)
+
+    def _pick(self, index: int) -> None:
+        """Offer an entry for correction, or say in full why a file is left out."""
+        roster, self._index, self.problem = self._roster, None, ""
+        if index >= len(roster.entries):
+            past = index - len(roster.entries)
+            left = roster.skipped[past - 1]
+            self._detail.show(f"{left.file} {left.reason}." if past else "No bot is given these.")
+            self._editor.grid_remove()
+        else:
+            entry = roster.entries[index]
+            files = {file: without_ids(file) for file in entry.choices or [entry.file]}
+            self.name.set(entry.name)
+            self.file.show(files if entry.file else {"": "No bot"}, entry.file)
+            self.file.configure(width=1, state="readonly" if len(files) > 1 else "disabled")
+            self.switch.configure(text="Take in" if entry.fault else "Leave out")
+            self.switch.enable(entry.file)
+            usual = entry.note.capitalize() + "." if entry.note else "Its name and its bot's file:"
+            self._detail.show(f"It {entry.fault}." if entry.fault else usual)
+            self._editor.grid()
+            self._index = index
+        self._changed()
+
+    def _rename(self, name: str) -> None:
+        """Follow the name as it is typed."""
+        if self._index is not None:
+            try:
+                self._roster.rename({self._index: name})
+                self.problem = ""
+            except InputError as error:
+                self.problem = str(error)
+            self.rows.redraw()
+            self._changed()
+
+    def _choose_file(self, file: str) -> None:
+        """Have another file be the entry's bot."""
+        if self._index is not None:
+            self._roster.choose_file(self._index, file)
+            self.rows.redraw()
+            self._pick(self._index)
+
+    def _switch(self) -> None:
+        """Leave the entry out, or take it back in."""
+        if self._index is not None:
+            self._roster.set_playing(self._index, bool(self._roster.entries[self._index].fault))
+            self.rows.redraw()
+            self._pick(self._index)

@@ -1,0 +1,100 @@
+"""The standings, with each rating drawn as a dot on the line of its margin."""
+
+import tkinter as tk
+from collections.abc import Callable, Mapping, Sequence
+
+from gridgames.classroom.ratings import span
+from gridgames.classroom.standings import Standing
+from gridgames.model.text import plain
+from gridgames.view import tournaments as words
+from gridgames.view.art.palette import blend
+from gridgames.view.window.kit.rows import SCROLLBAR, Row, RowList
+from gridgames.view.window.kit.surfaces import Canvas, Frame, Rule
+from gridgames.view.window.look import Look
+
+RANK, POINTS, RATING, LEAST_NAME, MOST_NAME, LEAST_PLOT = 44, 64, 104, 130, 260, 80
+
+
+class StandingsTable(Frame):
+    """Those who play, best first, and below a heading those who do not."""
+
+    def __init__(self, parent: tk.Misc, look: Look, picked: Callable[[int], object]) -> None:
+        """Call `picked` with the entry that the user moves to."""
+        super().__init__(parent, look)
+        self.look, self._picked = look, picked
+        self.lines: list[Standing | None] = []
+        self._aliases: Mapping[int, str] = {}
+        self._scale, self._last = (0, 1), 0
+        self._head = Canvas(self, look, height=look.px(22))
+        self._head.pack(fill="x")
+        self._head.bind("<Configure>", lambda _: self._draw_head())
+        Rule(self, look).pack(fill="x", pady=(0, look.px(3)))
+        self.rows = RowList(self, look, 32, self._draw, self._pick)
+        self.rows.pack(fill="both", expand=True)
+
+    def show(
+        self, rows: Sequence[Standing], selected: int | None, aliases: Mapping[int, str]
+    ) -> None:
+        """Show rows, with `aliases` in place of some names. The list stays where it is scrolled."""
+        self._aliases, self._scale = aliases, span(row.rating for row in rows)
+        playing, absent = [r for r in rows if r.plays], [r for r in rows if not r.plays]
+        if aliases:  # Equals are in the order of their names, which would give them away.
+            playing.sort(key=lambda row: (row.rank, aliases.get(row.index, "")))
+        self.lines = [*playing, *([None] if absent else []), *absent]
+        places = (n for n, row in enumerate(self.lines) if row and row.index == selected)
+        self.rows.index = next(places, None)
+        self.rows.show(len(self.lines))
+
+    def _pick(self, index: int) -> None:
+        """Report the entry in a row. The heading is passed over, in the way the user is going."""
+        if row := self.lines[index]:
+            self._picked(row.index)
+        else:
+            self.rows.step(-1 if self._last > index > 0 else 1)
+        self._last = self.rows.index or 0
+
+    def _columns(self) -> tuple[int, int, int, int]:
+        """Return where the name starts, the points end, the plot starts and the plot ends."""
+        px = self.look.px
+        end = self._head.winfo_width() - px(SCROLLBAR + 6)
+        spare = end - px(RANK + POINTS + RATING)
+        name = spare if spare < px(LEAST_NAME + LEAST_PLOT) else min(px(MOST_NAME), spare * 3 // 5)
+        points = px(RANK + POINTS) + name
+        return px(RANK), points, points + px(RATING), end
+
+    def _draw_head(self) -> None:
+        """Name the columns."""
+        (name, points, _, _), px, head = self._columns(), self.look.px, self._head
+        head.delete("all")
+        y, ink = px(11), self.look.palette.muted
+        for x, text in ((name - px(12), "#"), (points, "Points")):
+            head.create_text(x, y, text=text, font="Small", fill=ink, anchor="e")
+        for x, text in ((name, "Entry"), (points + px(16), "Rating")):
+            head.create_text(x, y, text=text, font="Small", fill=ink, anchor="w")
+        self.rows.redraw()
+
+    def _draw(self, row: Row) -> None:
+        """Draw a line of the standings."""
+        (name, points, plot, end), px, palette = self._columns(), self.look.px, self.look.palette
+        if not (line := self.lines[row.index]):
+            row.text(px(8), "Not playing", font="SmallStrong", colour=palette.muted)
+            return
+        font, shown = "Strong" if row.selected else "TkDefaultFont", plain(line.entry.name)
+        if not line.plays:
+            split = name + min(px(170), (end - name) * 0.4)
+            row.text(name, shown, split - name - px(8), font)
+            row.text(split, plain(line.fault), end - split, "Small", palette.error)
+            return
+        ink = palette.muted if line.entry.level else palette.text
+        row.text(name - px(12), str(line.rank), colour=palette.muted, anchor="e")
+        row.text(name, self._aliases.get(line.index, shown), points - name - px(50), font, ink)
+        row.text(points, words.points(line.score.points), anchor="e")
+        row.text(points + px(16), words.rating(line.rating), font="Small", colour=palette.muted)
+        if line.rating and end - plot >= px(LEAST_PLOT) // 2:
+            (lowest, highest), (value, margin) = self._scale, line.rating
+            left, middle, right = (
+                plot + (end - plot) * (value + side * margin - lowest) / (highest - lowest or 1)
+                for side in (-1, 0, 1)
+            )
+            row.bar(left, right, px(3), blend(palette.accent, palette.page, 0.55))
+            row.dot(middle, px(10), palette.accent)
