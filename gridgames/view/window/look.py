@@ -3,7 +3,6 @@
 import tkinter as tk
 from bisect import bisect
 from collections.abc import Callable
-from functools import partial
 from tkinter import font
 
 import ttkbootstrap as ttk
@@ -27,7 +26,6 @@ FONTS = {
     "Box": (18, "normal"),
     "Title": (20, "bold"),
 }
-FIRST_FRAME_MS = 80
 POINTS_PER_PIXEL = 3 / 4
 ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 
@@ -81,34 +79,6 @@ class Look:
         """Return a length, given for 100%, at this scale."""
         return round(pixels * self.scale)
 
-    def button(
-        self, parent: tk.Misc, text: str, icon: str = "", style: str = "ghost"
-    ) -> ttk.Button:
-        """Return a button in the accent colour. With no text it shows only its icon."""
-        button = ttk.Button(parent, text=text, bootstyle=f"primary {style}".strip(), width=0)
-        if style == "ghost":
-            # ttkbootstrap's own grey is too faint to tell what the button would do.
-            ttk.Style().map(button.cget("style"), foreground=[("disabled", self.palette.disabled)])
-        if icon:
-            add_icon = partial(ttk.apply_icon, button, icon, icon_only=not text)
-            if parent.winfo_toplevel().winfo_ismapped():
-                add_icon()
-            else:
-                button.after(
-                    FIRST_FRAME_MS, add_icon
-                )  # Icons are slow to draw: show the board first.
-        return button
-
-    def text(self, parent: tk.Misc) -> tk.Text:
-        """Return an empty, read-only page of text that never takes the focus."""
-        page = ttk.Text(parent, autostyle=False, width=1, height=1, wrap="word", takefocus=False)
-        page.configure(font="TkDefaultFont", cursor="arrow", state="disabled", borderwidth=0)
-        page.configure(background=self.palette.page, foreground=self.palette.text)
-        page.configure(highlightthickness=0, padx=self.px(8))
-        add_scrollbar(page)
-        page.bind("<Button-1>", lambda _: "break")
-        return page
-
 
 def _colours(palette: Palette) -> dict[str, str]:
     """Return a palette under ttkbootstrap's names."""
@@ -124,12 +94,6 @@ def _colours(palette: Palette) -> dict[str, str]:
         "inputbg": palette.field,
         "selectfg": palette.on_accent,
     }
-
-
-def wrap_to_width(label: ttk.Label) -> None:
-    """Have a label wrap its text at whatever width it is given."""
-    label.configure(width=1, wraplength=10_000, anchor="nw")
-    label.bind("<Configure>", lambda event: label.configure(wraplength=event.width - 4), add=True)
 
 
 def add_scrollbar(page: tk.Text | tk.Canvas, moved: Callable[[], object] = tuple) -> None:

@@ -127,7 +127,7 @@ def test_the_widgets_own_text_has_enough_contrast(user, rules, dark):
 def test_the_coach_appears_only_when_asked_and_goes_with_its_position(user):
     me = user().type(*"ababa")
     assert not me.screen.sidebar.coach
-    assert me.shortcut("hint").settle().message.startswith("Hint: Play A.")
+    assert me.shortcut("hint").settle().screen.sidebar.coach.winfo_ismapped()
     assert not me.board_shows_the_game()
     board = me.shortcut("analysis").settle().screen.board
     texts = [

@@ -45,12 +45,16 @@ class BoardPane(Frame):
         parent: tk.Misc,
         host: Host,
         offers: Callable[[], Sequence[Offer] | None] = lambda: None,
+        says_hints: bool = True,
     ) -> None:
-        """`offers` may return the buttons to stand beside the box, in place of the usual ones."""
+        """`offers` may return the buttons to stand beside the box, in place of the usual ones.
+
+        A screen that has a place of its own for hints turns `says_hints` off.
+        """
         super().__init__(parent, host.look)
         self._host, self._controller, self._own_offers = host, host.controller, offers
         self._news: tuple[str, bool] | None = None
-        self._advice = ""
+        self._advice, self._says_hints = "", says_hints
         self._offered: Sequence[Offer] = ()
         self._shown: Position = host.controller.activity.game.position
         self.buttons: dict[tuple[str, Kind], Button] = {}
@@ -217,16 +221,17 @@ class BoardPane(Frame):
     def _coach_says(self) -> str:
         """Return the hint, the activity's remark, or the review of the move just shown."""
         coach, activity = self._controller.coach, self._controller.activity
-        game, setup, hinted = activity.game, activity.setup, coach.hinting or coach.hint
+        game, hinted = activity.game, self._says_hints and (coach.hinting or coach.hint)
         if isinstance(waiting := activity.waiting, Answer) and not hinted:
             return waiting.remark
         if not (hinted or coach.review):
             return ""
         from gridgames.controller import advice  # Late: two people playing never need it.
 
+        if hinted:
+            return advice.current(coach, activity.setup)
         found = coach.review.judgements.get(game.cursor) if coach.review else None
-        verdict = advice.turning_point(found, setup) if found and not game.at_end else ""
-        return advice.current(coach, setup, game.position.to_move) or verdict
+        return advice.turning_point(found, activity.setup) if found and not game.at_end else ""
 
 
 class BoardScreen(Screen):

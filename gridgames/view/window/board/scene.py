@@ -1,12 +1,13 @@
 """What the board should show for the controller's present state."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from gridgames.controller.controller import Controller
 from gridgames.controller.waiting import Answer, PersonsMove, Waiting
-from gridgames.model import Cell, Game, Move, Pop, Position
-from gridgames.view.art.board import Overrides, marks
+from gridgames.model import Cell, Game, Line, Move, Pop, Position
+from gridgames.view.art.board import Overrides, marks, winning_lines
 from gridgames.view.art.sprites import Face, Mark
 
 MOST_CAPTIONS = 30
@@ -36,6 +37,8 @@ class Scene(NamedTuple):
     """The latest pop in each column, where a line of play is numbered."""
     followed: Cell | None
     """The cell that a large board scrolls to."""
+    lines: Sequence[Line]
+    """The winning lines to strike through."""
 
 
 def scene_of(controller: Controller) -> Scene:
@@ -43,8 +46,14 @@ def scene_of(controller: Controller) -> Scene:
     coach, activity = controller.coach, controller.activity
     game, pointers = activity.game, activity.pointers
     position, faces, pops = game.position, marks(game), dict[int, Face]()
+    lines = winning_lines(position)
     if pointers.numbered_from is not None:
         faces, pops = _numbered(game, pointers.numbered_from)
+        # A stroke would hide the numbers, so a winning line gets rings instead.
+        faces |= {
+            c: faces.get(c, Face(position[c]))._replace(mark=Mark.LAST) for c in chain(*lines)
+        }
+        lines = ()
     last = game.last_move
     followed = last.cell(game.positions[game.cursor - 1].board) if last else None
     suggested = coach.hint.value.move if coach.hint else pointers.suggested
@@ -60,7 +69,7 @@ def scene_of(controller: Controller) -> Scene:
         faces[followed] = Face(position.to_move, Mark.PREVIEW)
     targets = position.legal_moves if _takes_moves(activity.waiting) else list
     symbols, captions = activity.setup.symbols, _captions(controller)
-    return Scene(position, symbols, faces, targets, captions, suggested, pops, followed)
+    return Scene(position, symbols, faces, targets, captions, suggested, pops, followed, lines)
 
 
 def _numbered(game: Game, start: int) -> tuple[dict[Cell, Face], dict[int, Face]]:

@@ -8,7 +8,7 @@ from PIL import Image, ImageTk
 
 from gridgames.model import Board, Cell, Move, Pop
 from gridgames.model.events import Played
-from gridgames.view.art.board import Overrides, draw_board, rim, winning_lines
+from gridgames.view.art.board import Overrides, draw_board, rim
 from gridgames.view.art.sprites import Face, Mark, Sprites
 from gridgames.view.window.board.animation import Fall
 from gridgames.view.window.board.layout import Layout
@@ -190,7 +190,7 @@ class BoardView(Canvas):
         """Return the board drawn afresh."""
         position = self._scene.position
         self._painted = position.board, overrides
-        self._struck = winning_lines(position)
+        self._struck = self._scene.lines
         return draw_board(position.board, overrides, self._sprites, self._struck)
 
     def _paint(self) -> None:
@@ -203,11 +203,7 @@ class BoardView(Canvas):
             overrides[self._hovered.cell(position.board)] = Face(position.to_move, Mark.PREVIEW)
         changed = set(self._changed_cells(position.board, overrides))
         # The stroke through a winning line crosses cells, so they cannot be painted one by one.
-        if (
-            len(changed) > MOST_TILES
-            or (changed and self._struck)
-            or winning_lines(position) != self._struck
-        ):
+        if len(changed) > MOST_TILES or (changed and self._struck) or scene.lines != self._struck:
             self.picture.paste(self._whole_picture(overrides))
         else:
             for cell in changed:

@@ -33,7 +33,7 @@ class PlayScreen(BoardScreen):
         super().__init__(parent, host)
         self.tools = CommandButtons(self.look, self.controller, host.run)
         self._rules = self.controller.activity.setup.rules
-        self.pane = BoardPane(self, host)
+        self.pane = BoardPane(self, host, says_hints=False)
         self.sidebar = Sidebar(self, host)
         self._top = 0 if host.presenting else self._build_header()
         self.bind("<Configure>", lambda _: self._arrange())

@@ -81,8 +81,7 @@ class Sidebar(Frame):
 
     def _refresh(self, since: int | None = None) -> None:
         """Show the match and the coach. The moves after the first `since` may have changed."""
-        coach = self._controller.coach
-        coaching = bool(coach.review or coach.shows_analysis or coach.hint)
+        coaching = self._controller.coach.has_advice
         self.scoreboard.show(self._controller.match, compact=coaching)
         self._show_coach(coaching)
         self.history.show(self.coach.notes() if self.coach and coaching else {}, since)
