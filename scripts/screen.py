@@ -7,17 +7,17 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-PACKAGES = ["xvfb", "xauth", "xdotool", "fonts-dejavu-core"]
-PROGRAMS = ["Xvfb", "xdotool"]
+PACKAGES = ["xvfb", "xauth", "xdotool", "xclip", "x11-xkb-utils", "fonts-dejavu-core"]
+PROGRAMS = ["Xvfb", "xdotool", "xclip", "setxkbmap"]
 
 
 def require_xvfb() -> None:
-    """On Linux, install Xvfb and xdotool if we are root, and otherwise exit with the command."""
+    """On Linux, install Xvfb and its tools if we are root, and otherwise exit with the command."""
     if sys.platform != "linux" or all(map(shutil.which, PROGRAMS)):
         return
     install = ["apt-get", "install", "-y", "--no-install-recommends", *PACKAGES]
     if os.geteuid() != 0 or not shutil.which("apt-get"):
-        sys.exit(f"Real windows need Xvfb and xdotool. Install them:\n  sudo {' '.join(install)}")
+        sys.exit(f"Real windows need Xvfb and its tools. Install them:\n  sudo {' '.join(install)}")
     quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
     subprocess.run(["apt-get", "update", "-qq"], check=True, env=quiet)
     subprocess.run(install, check=True, env=quiet, stdout=subprocess.DEVNULL)

@@ -25,7 +25,9 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y xvfb xauth xdotool fonts-dejavu-core
+        run: >
+          sudo apt-get update &&
+          sudo apt-get install -y xvfb xauth xdotool xclip x11-xkb-utils fonts-dejavu-core
       - run: python scripts/check.py
 
   build:

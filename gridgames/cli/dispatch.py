@@ -24,7 +24,7 @@ COMMANDS = {
     "analyze": ("lists", "value every legal move"),
     "review": ("lists", "judge every move that was played"),
     "tree": ("tree", "show the textbook minimax search from a position"),
-    "tournament": ("tournament", "rank bots and computer levels"),
+    "tournament": ("tournament", "rank a class's bots, from a zip or a folder"),
 }
 TAKE_A_LIST = ("show", "analyze", "review", "tree")
 

@@ -1,6 +1,6 @@
 """What the app is waiting for. It is always exactly one of these, and views `match` on it.
 
-A Struct is a dataclass that takes a tenth of the time to define, which shows at start-up.
+A Struct is a dataclass that takes far less time to define, which shows at start-up.
 """
 
 from msgspec import Struct

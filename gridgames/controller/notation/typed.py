@@ -97,7 +97,7 @@ def how_to_move(rules: Rules) -> str:
             f"Type a row (0-{rules.rows - 1}), a space and a column (0-{rules.columns - 1}), "
             'such as "1 2".'
         )
-    pop = ', or "pop B"' if rules.pops else ""
+    pop = ', or "pop" and a column' if rules.pops else ""
     return f"Type a column from A to {column_name(rules.columns - 1)}{pop}."
 
 

@@ -147,7 +147,7 @@ class _Checker:
         """Check a hint, the analysis, the review and trying again."""
         self.begin(TIC_TAC_TOE)
         self.type("1 1", "0 1", "hint")
-        self.shows("Hint: ")
+        _expect(self.controller.coach.hint, "no hint came")
         self.type("analysis")
         _expect(self.screen.board.find_withtag("caption"), "the analysis is not on the board")
         self.type("analysis", "review", "try", "0 0")
