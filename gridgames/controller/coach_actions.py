@@ -1,7 +1,12 @@
 """What the coach's commands do. Activities are imported late: two people never need them."""
 
+from typing import TYPE_CHECKING
+
 from gridgames.controller.actions import move_number
 from gridgames.controller.session import Session
+
+if TYPE_CHECKING:
+    from gridgames.controller.activities.exercise import Exercise
 
 
 def review(session: Session, argument: str) -> None:
@@ -24,12 +29,27 @@ def show(session: Session, number: str) -> None:
     flagged.show(session, move_number(number))
 
 
-def stop(session: Session, argument: str) -> None:
-    """Take an exercise's line away, or else leave the activity, or else close the review."""
+def line_is_in_the_way(session: Session) -> "Exercise | None":
+    """Return the exercise in hand, if a refutation or the answer covers its position."""
+    if session.activity is session.playing:
+        return None
     from gridgames.controller.activities.exercise import Exercise
 
-    if isinstance(session.activity, Exercise) and session.activity.shows_line:
-        session.activity.take_line_away()
+    activity = session.activity
+    return activity if isinstance(activity, Exercise) and activity.shows_line else None
+
+
+def hint(session: Session, argument: str) -> None:
+    """Ask for a hint: in an exercise, for the position that is asked about."""
+    if exercise := line_is_in_the_way(session):
+        exercise.take_line_away()
+    session.coach.ask_hint()
+
+
+def stop(session: Session, argument: str) -> None:
+    """Take an exercise's line away, or else leave the activity, or else close the review."""
+    if exercise := line_is_in_the_way(session):
+        exercise.take_line_away()
     elif session.activity is not session.playing:
         session.return_to_match()
     else:

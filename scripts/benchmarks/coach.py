@@ -1,4 +1,4 @@
-"""The time that a hint takes, and a whole review beside BitBully with its book."""
+"""What the coach can explain, and how long a hint, a ruling and a whole review take."""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -10,20 +10,85 @@ import bitbully
 from benchmarks.figure import Figure, ratio
 from benchmarks.levels import BOARDS
 from benchmarks.window import long_game
-from gridgames import CONNECT_FOUR, Game
+from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Game, Rules
+from gridgames.controller import advice
 from gridgames.controller.coach import REVIEW_SECONDS, Coach
 from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
+from gridgames.engine.coach.attempts import Aim, Goal, rule_at_once
+from gridgames.engine.coach.deciding import Finish, losing_slip, what_decided
+from gridgames.engine.coach.hints import point_of_move
 from gridgames.engine.coach.review import review
+from gridgames.engine.coach.slips import Slip, slips
 from gridgames.engine.levels import choose_move
 from gridgames.model.events import Publisher
-from gridgames.model.setup import Level
+from gridgames.model.match import move_cap
+from gridgames.model.setup import Level, Setup
 
 GAMES = 20
+BEGINNERS_GAMES = 200
+QUICK_REVIEW_SECONDS = 0.05
+"""For each move of a game that no losing slip decided. Slips do not depend on it."""
 
 
 def run() -> Iterator[Figure]:
     """Yield the coach's figures."""
+    for rules in (CONNECT_FOUR, POP_OUT, TIC_TAC_TOE):
+        yield from _teaching(rules)
+    yield from _speed()
+
+
+def _teaching(rules: Rules) -> Iterator[Figure]:
+    """Yield how much of the games between easy and medium the coach explains, and how quickly."""
+    analyst, title = Analyst(rules), rules.variant.title
+    levels = [(Level.EASY, Level.MEDIUM), (Level.MEDIUM, Level.EASY)]
+    games = [_played(analyst, levels[seed % 2], seed) for seed in range(BEGINNERS_GAMES)]
+    start = process_time()
+    found = [(game, slip) for game in games for slip in slips(game)]
+    each = (process_time() - start) / len(games) * 1000
+    shown = sum(_is_explained(game, slip) for game, slip in found)
+    name = f"{title}: slips with an idea and a line that replays, found in {each:.0f} ms a game"
+    yield Figure(name, f"{shown} of {len(found)}", "all", shown == len(found))
+
+    won = [game for game in games if game.position.winner]
+    moments = [
+        losing_slip(game) or what_decided(game, review(analyst, game, QUICK_REVIEW_SECONDS))
+        for game in won
+    ]
+    # The winner's finish can always be named, so only an error of the loser's counts here.
+    named = sum(bool(m and m.point) and not isinstance(m, Finish) for m in moments)
+    name = f"{title}: won games decided by a named error of the loser's"
+    yield Figure(name, f"{named} of {len(won)}", "at least 90%", named >= 0.9 * len(won))
+
+    slowest = max(_ruling_seconds(game, slip) for game, slip in found)
+    name = f"{title}: slowest ruling on a slip's move or the better one, in an exercise"
+    yield Figure(name, f"{slowest * 1000:.0f} ms", "at most 100 ms", slowest <= 0.1)
+
+
+def _is_explained(game: Game, slip: Slip) -> bool:
+    """Return whether a slip has words, and a line that the right player wins on the model."""
+    replay = Game(game.rules, [*game.moves[: slip.number - 1], *slip.line], game.first)
+    winner = game.rules.after(slip.player) if slip.allowed_win else slip.player
+    words = advice.describe(slip.point, Setup.usual(game.rules))
+    return bool(words) and replay.position.winner == winner
+
+
+def _ruling_seconds(game: Game, slip: Slip) -> float:
+    """Return the longest CPU time before an exercise at a slip first answers a try."""
+    before = Game(game.rules, game.moves[: slip.number - 1], game.first)
+    goal = Goal(Aim.WIN, slip.wins_in) if slip.wins_in else Goal(Aim.DEFEND, 2)
+    times = []
+    for move in (slip.move, slip.better):
+        start = process_time()
+        rule_at_once(before, goal, move)
+        if move == slip.better:
+            point_of_move(before, move)
+        times.append(process_time() - start)
+    return max(times)
+
+
+def _speed() -> Iterator[Figure]:
+    """Yield the times of hints and reviews."""
     games = [
         long_game(r, int(r.rows * r.columns * s), Random(1)) for r in BOARDS for s in (0.02, 0.3)
     ]
@@ -33,7 +98,8 @@ def run() -> Iterator[Figure]:
 
     ours = theirs = 0.0
     proven = total = 0
-    for game in map(_played_by_medium, range(GAMES)):
+    for seed in range(GAMES):
+        game = _played(Analyst(CONNECT_FOUR), (Level.MEDIUM, Level.MEDIUM), seed)
         start = process_time()
         judgements = list(review(Analyst(CONNECT_FOUR), game, REVIEW_SECONDS))
         ours += process_time() - start
@@ -58,11 +124,11 @@ def _hint_seconds(game: Game) -> float:
         return perf_counter() - start
 
 
-def _played_by_medium(seed: int) -> Game:
-    """Return a whole game with the mistakes of a fair player."""
-    game, chance, analyst = Game(CONNECT_FOUR), Random(seed), Analyst(CONNECT_FOUR)
-    while not game.position.over:
-        game.play(choose_move(analyst, game, Level.MEDIUM, chance, Clock(10)))
+def _played(analyst: Analyst, levels: tuple[Level, Level], seed: int) -> Game:
+    """Return a whole game between two levels."""
+    game, chance = Game(analyst.rules), Random(seed)
+    while not game.position.over and game.cursor < move_cap(game.rules):
+        game.play(choose_move(analyst, game, levels[game.cursor % 2], chance, Clock(10)))
     return game
 
 

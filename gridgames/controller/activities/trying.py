@@ -5,6 +5,7 @@ from gridgames.controller.advice import exercises
 from gridgames.controller.session import Session
 from gridgames.engine.coach.attempts import Aim, Goal
 from gridgames.engine.coach.deciding import Finish, Moment
+from gridgames.engine.coach.ideas import Point
 from gridgames.engine.coach.lookahead import SIGHT, reach
 from gridgames.engine.coach.slips import Slip
 from gridgames.model import Game, Rules
@@ -36,7 +37,7 @@ def _goal(moment: Moment, rules: Rules) -> Goal:
     match moment:
         case Slip(wins_in=int(moves)):
             return Goal(Aim.WIN, moves)
-        case Slip():
+        case Slip() | Finish(point=Point(is_own_goal=True)):
             return Goal(Aim.DEFEND, DEFENDING_MOVES)
         case Finish() if len(moment.line) < 2 * SIGHT:
             return Goal(Aim.WIN, (len(moment.line) + 1) // 2)

@@ -29,7 +29,7 @@ def question(goal: Goal, setup: Setup, player: int) -> str:
 def another_go(moment: Moment, move: Move, setup: Setup) -> str:
     """Introduce a flagged move as an exercise, without giving its idea away."""
     player = setup.seat(moment.player).symbol
-    if isinstance(moment, Finish):
+    if isinstance(moment, Finish) and not moment.point.is_own_goal:
         return f"At move {moment.number}, {player} began the win. Can you play it out?"
     return f"At move {moment.number}, {player} played {said(move)}. Find a better move."
 
@@ -62,7 +62,7 @@ def remark(ruling: Ruling, goal: Goal, setup: Setup, player: int) -> str:
         return f"Not {move}: with perfect play, {rival} can then force a win."
     if value.result == "draw":
         return f"Not {move}: with best play, that is only a draw."
-    if goal.aim is Aim.HOLD:
+    if ruling.is_estimate:
         return f"Probably not {move}: the search estimates that it loses ground."
     if len(ruling.line) > 1:
         return f"Not {move}: after {said(ruling.line[1])} there is no win in time."

@@ -10,6 +10,7 @@ from gridgames.engine.coach.lookahead import MoveClass
 from gridgames.engine.coach.plans import LONGEST_TOLD
 from gridgames.engine.coach.review import Judgement
 from gridgames.engine.coach.slips import Slip
+from gridgames.model import Pop
 from gridgames.model.setup import Setup
 from gridgames.model.text import counted
 
@@ -141,11 +142,15 @@ def _slip_sentences(slip: Slip, setup: Setup, story: str) -> list[str]:
         damage = f"{player}'s {move} let {rival} win at once."
     else:
         damage = f"{player}'s {move} let {rival} force a win in {len(slip.line) // 2} moves."
+    threatened = slip.point.threats[0].move
+    is_block = slip.idea is Idea.BLOCK and slip.better == threatened != Pop(threatened.column)
     if slip.wins_in:
         remedy = f"With {better}, {player} would have forced a win in {slip.wins_in} moves instead."
+    elif slip.best is MoveClass.ALLOWS_FORCED_WIN and is_block:
+        remedy = f"Blocking {where(slip.better)} would have held out longer."
     elif slip.best is MoveClass.ALLOWS_FORCED_WIN:
         remedy = f"Playing {better} would have held out longer."
-    elif slip.idea is Idea.BLOCK and slip.better == slip.point.threats[0].move:
+    elif is_block:
         remedy = f"{player} had to block {where(slip.better)}."
     else:
         remedy = f"Playing {better} would have avoided that."

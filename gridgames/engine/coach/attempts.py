@@ -57,6 +57,8 @@ class Ruling:
     goal: Goal | None = None
     line: tuple[Move, ...] = ()
     point: Point | None = None
+    is_estimate: bool = False
+    """Whether it is called wrong on no more than the search's estimate."""
 
 
 def rule_at_once(game: Game, goal: Goal, move: Move) -> Ruling | None:
@@ -89,19 +91,16 @@ def is_near_win(game: Game, goal: Goal) -> bool:
 def rule_by_search(analyst: "Analyst", game: Game, goal: Goal, move: Move, clock: Clock) -> Ruling:
     """Rule on a move whose worth lies beyond sight."""
     best, value = analyst.compare(game, move, clock.share(0.6))
-    if goal.aim is Aim.HOLD:
-        is_right = not judge(Lookahead(game), best, value).is_error
-    elif value.result == "win":
-        in_time = value.plies is None or value.plies < 2 * goal.moves
-        if is_near_win(game, goal) or not in_time:
+    if goal.aim is Aim.WIN and value.result == "win":
+        if is_near_win(game, goal) or (value.plies or 0) > 2 * goal.moves:
             return Ruling(Mark.SLOWER, value)
-        is_right = True
-    else:
-        is_right = False
-    if not is_right:
+    elif is_near_win(game, goal) and not value.proven:
+        return Ruling(Mark.WRONG, value, line=_with_defence(game, move, goal.moves - 1))
+    elif (goal.aim is Aim.WIN and value.proven) or judge(Lookahead(game), best, value).is_error:
         line = best_line(analyst, game, move, clock)
         # A long line would bury the answer, unless it is the proof of a loss.
-        return Ruling(Mark.WRONG, value, line=line if len(line) == value.plies else line[:2])
+        line = line if len(line) == value.plies else line[:2]
+        return Ruling(Mark.WRONG, value, line=line, is_estimate=not value.proven)
     after = copy(game)
     after.play(move)
     if after.position.over or goal.moves == 1 or game.rules.players > 2:
@@ -109,6 +108,13 @@ def rule_by_search(analyst: "Analyst", game: Game, goal: Goal, move: Move, clock
     reply = analyst.best(after, clock).move
     left = None if after.after(reply).over else replace(goal, moves=goal.moves - 1)
     return Ruling(Mark.RIGHT, value, reply, left)
+
+
+def _with_defence(game: Game, move: Move, moves_left: int) -> tuple[Move, ...]:
+    """Return a move, and the reply that leaves no win in the moves left, if any are."""
+    game = copy(game)
+    game.play(move)
+    return (move, Lookahead(game).best_defence(moves_left)) if moves_left else (move,)
 
 
 def _refuted(ahead: Lookahead, move: Move) -> Ruling:

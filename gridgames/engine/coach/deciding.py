@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from gridgames.engine.coach.ideas import Point
 from gridgames.engine.coach.lookahead import Lookahead, MoveClass
-from gridgames.engine.coach.naming import point_of_win
+from gridgames.engine.coach.naming import point_of_loss, point_of_win
 from gridgames.engine.coach.plans import point_of_trap
 from gridgames.engine.coach.review import Judgement
 from gridgames.engine.coach.slips import Slip, find_slip
@@ -95,4 +95,6 @@ def _finish(game: Game, winner: int) -> Moment:
         if game.position.to_move == winner:
             line = ahead.line(first=game.moves[index])
             return Finish(index + 1, winner, point_of_win(game.position, line), line)
-    raise ValueError("Only a slip can end a game on the loser's move.")
+    # Among more than two, a player with no safe move may pop somebody else's line into place.
+    line = (game.moves[-1],)
+    return Finish(len(game.moves), game.position.to_move, point_of_loss(ahead, line), line)

@@ -10,6 +10,7 @@ from gridgames.engine.analysis import Analyst
 from gridgames.engine.coach.deciding import what_decided
 from gridgames.engine.coach.lookahead import Lookahead
 from gridgames.engine.coach.review import judge, review
+from tests.engine.coach.plain import careful_game, replayed
 from tests.helpers import random_game, setup_for
 
 
@@ -83,3 +84,20 @@ def test_what_decided_the_game(rules, moves, heading):
 
 def test_nothing_decided_a_game_that_nobody_has_won():
     assert decided("a d a d g d g", CONNECT_FOUR) is None
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules("connect4", 4, 5, 4), Rules("popout", 3, 4, 3), Rules("popout", 3, 4, 3, 3)]
+)
+def test_every_won_game_has_a_deciding_move_whose_line_ends_in_a_win(rules):
+    chance, won = Random(8), 0
+    for _ in range(150):
+        game = careful_game(rules, chance)
+        if moment := what_decided(game, []):
+            assert advice.explanation(moment, setup_for(rules))
+            game.go_to(moment.number - 1)
+            assert replayed(game, moment.line).position.winner
+            won += 1
+        else:
+            assert not game.position.winner
+    assert won >= 20

@@ -1,4 +1,5 @@
 from gridgames import TIC_TAC_TOE, Rules
+from tests.helpers import until
 
 OPEN_THREE = "ddcceab"
 
@@ -59,7 +60,8 @@ def test_a_click_on_the_graph_goes_to_that_move(user):
 def test_the_buttons_stay_in_sight_in_a_small_window_among_eight_players(user):
     me = user(Rules("connect4", 6, 9, 3, players=8))
     me.window.geometry("{}x{}".format(*me.window.minsize()))
-    me.type(*"abcdefgh", *"abcdefgh", "i", "analysis", "review").settle()
+    me.type(*"abcdefgh", *"abcdefgh", "i", "analysis", "review")
+    until(lambda: me.controller.coach.review.slips, me.window.update)
     card, panel = card_of(me), me.screen.sidebar.coach
     button = card.buttons["Try again"]
     assert card.story.text
