@@ -36,7 +36,9 @@ class Command(NamedTuple):
 
 
 def _game_is_on(session: Session) -> bool:
-    """Return whether a move can follow the position on the board."""
+    """Return whether a move can follow the position on the board, or the one behind a line."""
+    if coach_actions.line_is_in_the_way(session):
+        return True
     return not (
         isinstance(session.activity.waiting, YesOrNo) or session.activity.game.position.over
     )
@@ -125,8 +127,7 @@ MENUS = {
                 anywhere=True),
     ),
     "Coach": (
-        Command("hint", "Hint", "Ctrl+H", lambda s, _: s.coach.ask_hint(), (_GOING,),
-                feature=Feature.HINTS),
+        Command("hint", "Hint", "Ctrl+H", coach_actions.hint, (_GOING,), feature=Feature.HINTS),
         Command("analysis", "Analysis", "Ctrl+E", lambda s, _: s.coach.toggle_analysis(),
                 feature=Feature.HINTS),
         Command("review", "Review the game", "Ctrl+R", coach_actions.review,
