@@ -62,7 +62,7 @@ def _build(onefile: bool) -> None:
     if sys.platform == "linux":
         # Debugging symbols are two fifths of the folder. Wheels' own libraries are left alone.
         libraries = [f for f in FOLDER.rglob("*.so*") if f.parent.suffix != ".libs"]
-        own = [f for f in libraries if not f.is_symlink() and not {"PIL", "numpy"} & set(f.parts)]
+        own = [f for f in libraries if not f.is_symlink() and f.parent.name != "PIL"]
         subprocess.run(["strip", "--strip-unneeded", *own], check=True)
     shutil.copy(SAMPLE, FOLDER)
     shutil.copytree(ROOT / "docs", FOLDER / "docs", copy_function=shutil.copy)

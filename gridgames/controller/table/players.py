@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Protocol
@@ -12,7 +13,7 @@ from gridgames.controller.table.bot_events import Faulted, Loading, Thought
 from gridgames.controller.table.edits import Edits
 from gridgames.controller.table.limits import Limits
 from gridgames.engine.processes.bots.folders import code_files
-from gridgames.engine.processes.bots.messages import Terms
+from gridgames.engine.processes.bots.messages import LOADING_SECONDS, Terms
 from gridgames.engine.processes.bots.process import BotProcess, ForfeitError
 from gridgames.engine.processes.jobs import ChooseMove
 from gridgames.engine.processes.worker import Worker
@@ -20,6 +21,8 @@ from gridgames.model import Game, InputError, Move, Rules
 from gridgames.model.events import Event
 from gridgames.model.setup import Bot, Level, Plays, Seat
 from gridgames.model.text import quoted
+
+POLL_SECONDS = 0.02
 
 
 class Player(Protocol):
@@ -165,12 +168,21 @@ def start(plays: Plays, limits: Limits, chance: Random) -> Player:
 def loading_fault(
     file: Path, rules: Rules, limits: Limits, stopped: Callable[[], bool] = lambda: False
 ) -> ForfeitError | None:
-    """Load a bot as for a game, and return its fault if it has one. This waits, until `stopped`."""
+    """Load a bot as for a game, and return its fault if it has one. This waits, until `stopped`.
+
+    Any last function may be a ConnectX agent, so one that does not look it must also make a move.
+    """
+    game = Game(rules)
+    patient = replace(limits, reserve=limits.reserve_seconds + LOADING_SECONDS)
     try:
-        with closing(_start_bot(file, Game(rules), limits, seed=0)) as process:
+        with closing(_start_bot(file, game, patient, seed=0)) as process:
             while not process.loaded and not stopped():
-                process.wait(0.02)
+                process.wait(POLL_SECONDS)
                 process.poll()
+            if process.is_guess:
+                process.ask(game.position)
+                while not process.poll() and not stopped():
+                    process.wait(POLL_SECONDS)
     except ForfeitError as fault:
         return fault
     return None

@@ -159,3 +159,13 @@ def test_an_entry_that_cannot_load_is_found_before_any_game(folder):
     assert str(fault).startswith("raised ZeroDivisionError")
     assert 'File "bad.py", line 3, in <module>' in fault.traceback
     assert "could not be copied" in str(loading_fault(folder / "gone.py", CONNECT_FOUR, limits))
+
+
+def test_a_file_of_helpers_is_not_let_in_as_an_agent(folder):
+    agent = write_bot(folder, "agent", "def act(a, b):\n    return 3")
+    helpers = write_bot(folder, "helpers", "def score(board, mark):\n    return board[0]")
+    limits = Limits.in_tournament(1, [agent, helpers])
+    assert loading_fault(agent, CONNECT_FOUR, limits) is None
+    assert str(loading_fault(helpers, CONNECT_FOUR, limits)).startswith(
+        "has no function choose(position). Tried as a ConnectX agent, score raised KeyError"
+    )

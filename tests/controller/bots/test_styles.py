@@ -69,6 +69,8 @@ def test_an_agent_from_a_notebook_plays_without_its_trial_games(seat):
     source = """
         from kaggle_environments import evaluate, make, utils
         from kaggle_environments.envs.connectx import connectx
+        import os
+        assert not list(os.walk("/kaggle/input"))
         env = make("connectx", debug=True)
         WIDE = env.configuration.columns
         def blocker(obs, config):

@@ -16,10 +16,10 @@ AGENT_NAMES = ("agent", "my_agent")
 
 
 class Found(NamedTuple):
-    """How to ask a bot for a move, and a note for its faults if that was only a guess."""
+    """How to ask a bot for a move, and the name of the function if it was only a guess."""
 
     ask: Callable[[Choose], object]
-    doubt: str = ""
+    guess: str = ""
 
 
 class _Function(NamedTuple):
@@ -73,8 +73,7 @@ def find(names: dict[str, Any], request: Load, reach: Reach) -> Found:
     if not agent or not (is_sure or agent.takes(2) or kaggle.can_play(request.rules)):
         raise BotFault(NO_CHOOSE)
     ask = kaggle.adapt(agent.call, max(filter(agent.takes, range(3))), request)
-    doubt = f"The file {NO_CHOOSE}, so {agent.name} was taken for a ConnectX agent.\n"
-    return Found(ask, "" if is_sure else doubt)
+    return Found(ask, "" if is_sure else agent.name)
 
 
 def _functions(names: dict[str, Any], reach: Reach) -> dict[str, _Function]:

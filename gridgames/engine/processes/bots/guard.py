@@ -156,7 +156,7 @@ class Guard:
         place = self._reach.place_of(name := os.fsdecode(path))
         if place is Place.ENGINE:
             self._deny(USED_THE_ENGINE)
-        elif place is Place.ELSEWHERE and self._guarded:
+        elif place is Place.ELSEWHERE and self._guarded and not _is_only_on_kaggle(name):
             self._deny(_outside(verb, name), packages_may=True)
 
     def _change(self, verb: str, path: Any, *ignored: object) -> None:
@@ -226,6 +226,11 @@ class Guard:
                 return _Asker.LOADING_PACKAGE if is_installed else _Asker.BOT
             frame = frame.f_back
         return _Asker.BOT
+
+
+def _is_only_on_kaggle(path: str) -> bool:
+    """Return whether a file is missing here. Kaggle's template for notebooks looks for some."""
+    return path.startswith("/kaggle") and not os.path.lexists(path)
 
 
 def _outside(verb: str, path: str) -> str:

@@ -12,7 +12,7 @@ from typing import NoReturn
 from gridgames.engine.processes.bots import surroundings
 from gridgames.engine.processes.bots.answers import as_typed
 from gridgames.engine.processes.bots.faults import Reporter, Trace
-from gridgames.engine.processes.bots.finding import find
+from gridgames.engine.processes.bots.finding import NO_CHOOSE, find
 from gridgames.engine.processes.bots.guard import Guard
 from gridgames.engine.processes.bots.loading import load
 from gridgames.engine.processes.bots.messages import (
@@ -46,7 +46,7 @@ class Host:
         terms = request.terms
         self._reach = Reach(str(Path(request.file).parent), engine=terms.engine)
         self._reporter = Reporter(request, self._reach)
-        self._refused = self._doubt = ""
+        self._refused = self._guess = ""
         surroundings.move_in(request, self._reach, parent)
         with suppress(OSError):  # If the folder has gone, loading says so.
             os.chdir(self._reach.folder)
@@ -58,17 +58,21 @@ class Host:
         try:
             self._play()
         except BaseException as error:
-            self._fail(self._reporter.describe(error), self._reporter.trace_of(error))
+            reason = self._reporter.describe(error)
+            if self._guess:
+                reason = f"{NO_CHOOSE}. Tried as a ConnectX agent, {self._guess} {reason}"
+            self._fail(reason, self._reporter.trace_of(error))
 
     def _play(self) -> None:
         """Load the bot, and then answer each position."""
         _die_after(LOADING_SECONDS)
-        ask, self._doubt = find(load(self._request), self._request, self._reach)
-        self._reply(Loaded(self._output.take()))
+        ask, self._guess = find(load(self._request), self._request, self._reach)
+        self._reply(Loaded(self._output.take(), self._guess))
         while True:
             turn = self._inbox.get()
             _die_after(self._request.terms.seconds + turn.reserve)
             move = as_typed(ask(turn))
+            self._guess = ""  # It has proved itself.
             self._reply(Moved(self._output.take(), move))
 
     def _receive(self, message: Choose | Where) -> None:
@@ -87,7 +91,7 @@ class Host:
     def _fail(self, reason: str, trace: Trace) -> NoReturn:
         """Report a fault, and wait to be ended."""
         reason = self._reporter.shorten(reason)[:LONGEST_REASON] + trace.line
-        self._reply(Failed(self._output.take(), reason, trace.traceback + self._doubt))
+        self._reply(Failed(self._output.take(), reason, trace.traceback))
         while True:
             threading.Event().wait()
 

@@ -50,6 +50,8 @@ class Loaded(NamedTuple):
     """The file has run. Like every reply, this brings what was printed since the last."""
 
     printed: str
+    guess: str
+    """The function that will play, if nothing but its place in the file says that it should."""
 
 
 class Moved(NamedTuple):

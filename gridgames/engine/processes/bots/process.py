@@ -91,6 +91,8 @@ class BotProcess:
         self._printed, self._room = "", 2 * LONGEST_OUTPUT
         self._position: Position | None = None
         self._fault = ""
+        self.is_guess = False
+        """Whether it is only a guess that the file is a bot at all."""
         self._step = _Step.STARTING
         self._allowance = Allowance(STARTING_SECONDS, Times(0, monotonic()))
 
@@ -142,6 +144,7 @@ class BotProcess:
                 raise ForfeitError(self._fault)
             case Loaded() if self._step is _Step.LOADING:
                 self._pause()
+                self.is_guess = bool(reply.guess)
                 if self._position:
                     self._think(self._position)
                 return None
