@@ -78,6 +78,8 @@ class Window(Shell):
     def go_back(self) -> None:
         """Return to the game, or to the Play tab if there is none."""
         if self.has_game:
+            if SCREENS[self.screen_name].tab:
+                self._last_tab = START  # The game was there before, so it did not come from here.
             self.controller.return_to_match()
             self._switch_to(GAME)
         else:

@@ -38,7 +38,13 @@ def test_the_keyboard_goes_through_the_tabs_and_back_to_the_game(user):
     assert (seen, me.press("Left").window.screen_name) == (TABS, TABS[-1])
     assert me.focus is me.window.tab_bar.tabs
     assert me.press("Escape").type("b").moves == "A, B"
-    assert me.press("Escape").window.screen_name == TABS[-1]
+    assert me.press("Escape").window.screen_name == GAME
+
+
+def test_esc_returns_to_the_tab_that_a_game_was_opened_from(user):
+    me = user().type("a", "games").shortcut("new").press("Return").type("games")
+    assert me.shortcut("restore").moves == "A"
+    assert me.press("Escape").window.screen_name == "games"
 
 
 def test_a_screen_that_is_turned_off_has_no_tab_and_cannot_be_opened(user):
