@@ -36,6 +36,13 @@ def _games() -> type[Screen]:
     return GamesScreen
 
 
+def _class() -> type[Screen]:
+    """Return the screen for a class's tournament."""
+    from gridgames.view.window.classroom.screen import ClassScreen
+
+    return ClassScreen
+
+
 def _tree() -> type[Screen]:
     """Return the game tree."""
     from gridgames.view.window.tree.screen import TreeScreen
@@ -48,5 +55,6 @@ SCREENS = {
     GAME: Listing(_game),
     START: Listing(_play, "Play"),
     "games": Listing(_games, "My games"),
+    "class": Listing(_class, "Class", Feature.COMPUTER),
     "tree": Listing(_tree, feature=Feature.HINTS),
 }
