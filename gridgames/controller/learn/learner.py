@@ -1,0 +1,106 @@
+"""What one run knows of the person who is learning."""
+
+from collections import deque
+from collections.abc import Callable
+
+from gridgames.controller.events import Forgotten, LibraryChanged, Working
+from gridgames.controller.learn.choosing import COMES_BACK_AFTER
+from gridgames.controller.learn.mining import MOST_MISTAKES, FindMistakes, Mistake
+from gridgames.controller.learn.record import Record
+from gridgames.controller.session import Session
+from gridgames.model import Game, Rules
+from gridgames.model.events import Changed, Event
+
+
+class MistakesFound(Event):
+    """The search through the kept games has found another mistake, or has ended."""
+
+
+class Learner:
+    """Their progress, the game that they are learning, and their own mistakes at it."""
+
+    def __init__(self, session: Session) -> None:
+        """Read their progress, and start on the game that they last played or worked on."""
+        self.record = Record(session.memory)
+        self.record.refresh()
+        self.game = self.record.latest_game or session.match.setup.rules.game
+        self.just_seen: deque[str] = deque(maxlen=COMES_BACK_AFTER)
+        """The ids of the latest puzzles, so that one which is skipped does not return at once."""
+        self._session = session
+        self._worker = session.coach.worker("mistakes")
+        self._searched = ""
+        """The game whose mistakes are held, for as long as the kept games have not changed."""
+        self._mistakes: list[Mistake] = []
+        self._then: Callable[[], object] | None = None
+        self._follow_match()
+        session.events.subscribe(self._observe)
+
+    def _follow_match(self) -> None:
+        """Turn to the game that is being played, if one is."""
+        if self._session.match.game.moves:
+            self.game = self._session.match.setup.rules.game
+
+    def _observe(self, event: Event) -> None:
+        """Drop whatever an event has put out of date."""
+        if isinstance(event, Forgotten):
+            self.record.forget()
+            self.just_seen.clear()
+        if isinstance(event, Changed):
+            self._follow_match()
+        if isinstance(event, Changed | LibraryChanged):
+            self._stop_searching()
+
+    # Own mistakes
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        """Those found so far and not yet put right: the untried first, then the longest ago."""
+        results = self.record.of(self.game)
+        held = self._mistakes if self._searched == self.game else []
+        left = [each for each in held if each.key not in results or not results[each.key].solved]
+        return sorted(left, key=lambda each: results[each.key].when if each.key in results else 0)
+
+    @property
+    def may_have_more(self) -> bool:
+        """Whether the search stopped before it had been through every game."""
+        return self._searched == self.game and len(self._mistakes) == MOST_MISTAKES
+
+    @property
+    def knows_mistakes(self) -> bool:
+        """Whether the search for this game's mistakes has ended."""
+        return self._searched == self.game and not self._worker.busy
+
+    def search(self, then: Callable[[], object] | None = None) -> None:
+        """Look for mistakes unless they are known. Call `then` once there is one, or none is."""
+        if self._searched != self.game or (self.may_have_more and not self.mistakes):
+            self._stop_searching()
+            library, results = self._session.memory.library, self.record.of(self.game)
+            unwritten = sorted(library.unwritten(), key=lambda kept: -kept.changed_ns)
+            texts = tuple(map(library.read, unwritten))
+            solved = frozenset(key for key, result in results.items() if result.solved)
+            job = FindMistakes(Game(Rules.of(self.game)), library.folder, texts, solved)
+            self._searched = self.game
+            self._worker.ask(job, self._take)
+            self._session.events.publish(Working())
+        self._then = then or self._then
+        self._answer_if_ready()
+
+    def _take(self, found: Mistake | None) -> None:
+        """Hold a mistake. None ends the search."""
+        if found:
+            self._mistakes.append(found)
+        else:
+            self._worker.close()
+        self._session.events.publish(MistakesFound())
+        self._answer_if_ready()
+
+    def _answer_if_ready(self) -> None:
+        """Call whoever is waiting, if there is something to tell them."""
+        if self._then and (self.mistakes or self.knows_mistakes):
+            then, self._then = self._then, None
+            then()
+
+    def _stop_searching(self) -> None:
+        """Call the search off, and drop what it has found."""
+        self._worker.close()
+        self._searched, self._mistakes, self._then = "", [], None

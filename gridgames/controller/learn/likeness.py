@@ -1,0 +1,16 @@
+"""Telling whether two positions set the same task."""
+
+from gridgames.model import Position
+
+
+def likeness(position: Position) -> bytes:
+    """Return what positions share if they differ only by a mirror, a turn or who is called X."""
+    rules, mover = position.rules, position.to_move
+    from_mover = [0, *((seat - mover) % rules.players + 1 for seat in range(1, rules.players + 1))]
+    columns = [bytes(from_mover[owner] for owner in column) for column in position.board]
+    views = [columns]
+    if not rules.gravity:
+        views.append([column[::-1] for column in columns])
+        if rules.rows == rules.columns:
+            views += [[bytes(row) for row in zip(*view, strict=True)] for view in views]
+    return min(b"".join(view[::way]) for view in views for way in (1, -1))

@@ -1,0 +1,235 @@
+"""The three things to solve: a lesson's position, a puzzle, and a mistake of one's own."""
+
+from abc import abstractmethod
+from dataclasses import replace
+
+from gridgames.controller.activities.exercise import Exercise
+from gridgames.controller.advice import said
+from gridgames.controller.learn import choosing
+from gridgames.controller.learn.course import Lesson, course_of
+from gridgames.controller.learn.learner import Learner
+from gridgames.controller.learn.mining import Mistake
+from gridgames.controller.learn.puzzles import Puzzle, looks_like_id, puzzle_with, puzzles_of
+from gridgames.controller.learn.record import now
+from gridgames.controller.notation.typed import UnreadableError, how_to_move
+from gridgames.controller.session import Session
+from gridgames.engine.coach.attempts import Goal
+from gridgames.engine.coach.ideas import Idea
+from gridgames.model import Game, Rules
+from gridgames.model.setup import Setup
+
+WAYS_OUT = '"hint" helps, "show" gives the answer, "next" skips, and "stop" returns to the game.'
+SEARCHING = "Looking through your games..."
+NO_MISTAKES = (
+    "There are no {} mistakes to put right. Play a game, and any slips that you make turn up here."
+)
+
+
+class Task(Exercise):
+    """An exercise with a heading, whose result is remembered under a key."""
+
+    def __init__(
+        self, session: Session, key: str, setup: Setup, game: Game, goal: Goal, intro: str
+    ) -> None:
+        """Start from a game's position."""
+        super().__init__(session, setup, game, goal, intro)
+        self.learner = session.keep(Learner)
+        self.learner.game = setup.rules.game
+        self.key = key
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """Its heading."""
+
+    @property
+    @abstractmethod
+    def text(self) -> str:
+        """What stands under the heading."""
+
+    @property
+    def briefing(self) -> str:
+        """All that a front end with no heading has to say first."""
+        return f"{self.title}\n{self.text}"
+
+    def open(self, preface: str = "") -> None:
+        """Put it on the board."""
+        self._session.front_end.show_learning(self, f"{preface}\n\n{self.briefing}".strip())
+
+    def enter(self, text: str) -> None:
+        """Take a try, or a puzzle's id as it was read out."""
+        try:
+            super().enter(text)
+        except UnreadableError:
+            if not (looks_like_id(text) and text.strip()[0].isalpha() and _is_long(text)):
+                raise
+            Puzzling(self._session, puzzle_with(text)).open()
+
+    def report(self) -> None:
+        """Remember a miss at once. Only an answer that is found unaided counts as solved."""
+        missed = self.progress.wrong or self.progress.helped
+        if missed or self.progress.solved:
+            self.learner.record.note(self.setup.rules.game, self.key, solved=not missed)
+
+
+def _is_long(text: str) -> bool:
+    """Return whether text has too many digits for a cell that is named as in chess, like `c3`."""
+    return sum(map(str.isdigit, text)) > 1
+
+
+def _plain_setup(rules: Rules) -> Setup:
+    """Return the players of a lesson or a puzzle: X, who starts, and O."""
+    return replace(Setup.usual(rules), starts=1)
+
+
+class Studying(Task):
+    """One position of a lesson."""
+
+    def __init__(self, session: Session, lesson: Lesson, step: int | None = None) -> None:
+        """Start at a position, by default the first that has not been solved."""
+        if step is None:
+            done = lesson.steps_done(session.keep(Learner).record.of(lesson.game))
+            step = 0 if all(done) else done.index(False)
+        self.lesson, self.step = lesson, step
+        game, asked = lesson.new_game(step), lesson.steps[step]
+        intro = asked.note or (how_to_move(game.rules) if lesson.number == 1 else WAYS_OUT)
+        setup = _plain_setup(game.rules)
+        super().__init__(session, lesson.key(step), setup, game, asked.goal, intro)
+        later = course_of(lesson.game)[lesson.number :]
+        self._next_lesson = later[0] if later else None
+        if step + 1 < len(lesson.steps):
+            self.onward = "Press Enter for the next position."
+        elif later:
+            self.onward = "Lesson over. Press Enter for the next."
+        else:
+            self.onward = "That was the last lesson. Press Enter for puzzles."
+
+    @property
+    def title(self) -> str:
+        """The lesson's title."""
+        return self.lesson.title
+
+    @property
+    def text(self) -> str:
+        """The lesson's sentences."""
+        return self.lesson.text
+
+    @property
+    def briefing(self) -> str:
+        """The lesson, and which of its positions this is."""
+        place = f"position {self.step + 1} of {len(self.lesson.steps)}"
+        return f"Lesson {self.lesson.number}: {self.title} ({place})\n{self.text}"
+
+    def report(self) -> None:
+        """Remember the position once it is solved, with help or not: a lesson is no test."""
+        if self.progress.solved:
+            self.learner.record.note(self.lesson.game, self.key, solved=True)
+
+    def go_on(self) -> None:
+        """Go to the next position, the next lesson, or else the puzzles."""
+        if self.step + 1 < len(self.lesson.steps):
+            Studying(self._session, self.lesson, self.step + 1).open()
+        elif self._next_lesson:
+            Studying(self._session, self._next_lesson).open()
+        else:
+            Puzzling.suited(self._session).open()
+
+
+class Puzzling(Task):
+    """One of the puzzles that come with the app."""
+
+    onward = "Press Enter for the next puzzle."
+
+    def __init__(self, session: Session, puzzle: Puzzle, idea: Idea | None = None) -> None:
+        """Set a puzzle. With an `idea`, those that follow it are on that idea too."""
+        self.puzzle, self.idea = puzzle, idea
+        game, setup = puzzle.new_game(), _plain_setup(puzzle.rules)
+        earlier = session.keep(Learner).record.of(puzzle.rules.game).get(puzzle.id)
+        intro = "You missed this one before. Try again." if earlier and not earlier.solved else ""
+        super().__init__(session, puzzle.id, setup, game, puzzle.goal, intro or WAYS_OUT)
+        self.learner.just_seen.append(puzzle.id)
+
+    @classmethod
+    def suited(cls, session: Session, idea: Idea | None = None) -> "Puzzling":
+        """Return the puzzle that suits the learner next, on one idea or on any."""
+        learner = session.keep(Learner)
+        puzzles, results = puzzles_of(learner.game), learner.record.of(learner.game)
+        wanted = [puzzle for puzzle in puzzles if idea in (None, puzzle.idea)]
+        seen, chance = learner.just_seen, session.chance
+        return cls(
+            session, choosing.next_puzzle(puzzles, wanted, results, seen, now(), chance), idea
+        )
+
+    @property
+    def title(self) -> str:
+        """Its id."""
+        return f"Puzzle {self.puzzle.id}"
+
+    @property
+    def text(self) -> str:
+        """How hard it is, and how far the learner has come."""
+        rules = self.puzzle.rules
+        puzzles, results = puzzles_of(rules.game), self.learner.record.of(rules.game)
+        solved = sum(results[each.id].solved for each in choosing.history(puzzles, results))
+        return (
+            f"{rules.variant.title}, level {self.puzzle.depth} of {choosing.top_level(puzzles)}. "
+            f"You have solved {solved:,} of {len(puzzles):,}, "
+            f"and are at level {choosing.level(puzzles, results)}."
+        )
+
+    def go_on(self) -> None:
+        """Go to the next puzzle."""
+        Puzzling.suited(self._session, self.idea).open()
+
+
+class Practising(Task):
+    """A slip from one of the kept games."""
+
+    onward = "Press Enter for the next."
+
+    def __init__(self, session: Session, mistake: Mistake) -> None:
+        """Stand just before the slip."""
+        self.mistake = mistake
+        super().__init__(session, mistake.key, mistake.setup, mistake.game, mistake.goal, WAYS_OUT)
+        self.learner.just_seen.append(mistake.key)
+
+    @property
+    def title(self) -> str:
+        """What it is."""
+        return "From one of your games"
+
+    @property
+    def text(self) -> str:
+        """What was played."""
+        game = self.mistake.game
+        symbol, move = self.setup.seat(game.position.to_move).symbol, said(self.mistake.move)
+        return f"At move {game.cursor + 1}, {symbol} played {move}. Find a better move."
+
+    def go_on(self) -> None:
+        """Go to the next mistake, or when none is left, to the puzzles."""
+        if self.learner.mistakes or self.learner.may_have_more or not self.learner.knows_mistakes:
+            practise(self._session)
+        else:
+            Puzzling.suited(self._session).open()
+            self._session.tell("You have put all your mistakes right, so here is a puzzle.")
+
+
+def practise(session: Session) -> None:
+    """Set the learner's next mistake, as soon as one has been found."""
+    learner, asked_from = session.keep(Learner), session.activity
+
+    def begin() -> None:
+        """Set it, unless the learner has turned to something else in the meantime."""
+        if session.activity is not asked_from:
+            return
+        if not (mistakes := learner.mistakes):
+            session.tell(NO_MISTAKES.format(Rules.of(learner.game).variant.title))
+            return
+        seen = list(learner.just_seen)
+        # Of those that were just skipped, the one that has waited longest.
+        first = min(mistakes, key=lambda m: seen.index(m.key) if m.key in seen else -1)
+        Practising(session, first).open()
+
+    learner.search(begin)
+    if session.activity is asked_from and not learner.knows_mistakes:
+        session.tell(SEARCHING)

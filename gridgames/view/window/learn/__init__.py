@@ -1,0 +1,1 @@
+"""The Learn tab: lessons, puzzles and one's own mistakes."""

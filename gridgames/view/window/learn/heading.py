@@ -1,0 +1,87 @@
+"""What stands above the board: the task's title and sentences, and where it is among its kind."""
+
+import tkinter as tk
+
+from gridgames.controller.learn import opening
+from gridgames.controller.learn.course import lesson_for
+from gridgames.controller.learn.puzzles import ideas_of
+from gridgames.controller.learn.tasks import Puzzling, Studying, Task
+from gridgames.engine.coach.ideas import Idea
+from gridgames.view.art.plates import Plate
+from gridgames.view.window.kit.buttons import Button
+from gridgames.view.window.kit.fields import Dropdown
+from gridgames.view.window.kit.surfaces import Canvas, Frame
+from gridgames.view.window.kit.text import Line, Paragraph
+from gridgames.view.window.look import Look
+from gridgames.view.window.screen import Host
+
+DOT, DOT_PITCH, TITLE_HEIGHT = 12, 19, 36
+ANY_IDEA = "Any idea"
+
+
+class Dots(Canvas):
+    """One dot for each position of a lesson. A solved one is filled, and the current one larger."""
+
+    def __init__(self, parent: tk.Misc, look: Look) -> None:
+        """Start with none."""
+        super().__init__(parent, look, height=look.px(DOT_PITCH))
+        self.done: list[bool] = []
+
+    def show(self, done: list[bool], current: int) -> None:
+        """Draw the dots."""
+        look, accent, pitch = self.look, self.look.palette.accent, self.look.px(DOT_PITCH)
+        self.done, self._pictures = done, []
+        self.delete("all")
+        self.configure(width=pitch * len(done))
+        for step, is_done in enumerate(done):
+            size = look.px(DOT + 3 if step == current else DOT - 2)
+            plate = Plate(self.paper, accent if is_done else self.paper, accent, radius=DOT)
+            self._pictures.append(look.plate(plate, size, size))
+            self.create_image((step + 0.5) * pitch, pitch / 2, image=self._pictures[-1])
+
+
+class Heading(Frame):
+    """It is empty until it is shown a task."""
+
+    def __init__(self, parent: tk.Misc, host: Host) -> None:
+        """Lay the parts out."""
+        look, px = host.look, host.look.px
+        super().__init__(parent, look, padding=(24, 10, 16, 0))
+        self._host = host
+        self.columnconfigure(0, weight=1)
+        self.rowconfigure(0, minsize=px(TITLE_HEIGHT))
+        self.title = Line(self, look, font="Heading")
+        self.dots = Dots(self, look)
+        self.ideas: Dropdown[Idea | None] = Dropdown(
+            self, look, {None: ANY_IDEA}, None, self._puzzles_on
+        )
+        self.skip = Button(self, look, "Skip", lambda: host.do(opening.skip), "link")
+        self.text = Paragraph(self, look, colour=look.palette.muted)
+        self.title.grid(row=0, column=0, sticky="we")
+        self.skip.grid(row=0, column=2, padx=(px(8), 0))
+        self.text.grid(row=1, column=0, columnspan=3, sticky="we", pady=(px(2), 0))
+
+    def show(self, task: Task) -> None:
+        """Show a task's words, with its lesson's dots or the choice of an idea."""
+        self.title.show(task.title)
+        self.text.show(task.text)
+        rules = task.setup.rules
+        beside: tk.Widget | None = None
+        if isinstance(task, Studying):
+            self.dots.show(task.lesson.steps_done(task.learner.record.of(rules.game)), task.step)
+            beside = self.dots
+        elif isinstance(task, Puzzling):
+            lessons = filter(None, (lesson_for(rules, idea) for idea in ideas_of(rules.game)))
+            self.ideas.show(
+                {None: ANY_IDEA} | {each.idea: each.title for each in lessons}, task.idea
+            )
+            beside = self.ideas
+        for widget in (self.dots, self.ideas):
+            if widget is beside:
+                widget.grid(row=0, column=1)
+            else:
+                widget.grid_remove()
+
+    def _puzzles_on(self, idea: Idea | None) -> None:
+        """Go on with puzzles on one idea, or on any."""
+        self._host.do(lambda session: opening.puzzle(session, idea or ""))

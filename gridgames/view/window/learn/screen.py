@@ -1,0 +1,116 @@
+"""The Learn tab's screen: the course on the left, and the task on the board beside it."""
+
+import tkinter as tk
+from functools import partial
+from typing import Self
+
+from gridgames.controller.commands import COMMANDS
+from gridgames.controller.events import ActivityChanged
+from gridgames.controller.learn import opening
+from gridgames.controller.learn.learner import MistakesFound
+from gridgames.controller.learn.tasks import Task
+from gridgames.model.events import Event
+from gridgames.view.window.board.pane import BoardPane, BoardScreen, Offer
+from gridgames.view.window.kit.surfaces import Frame
+from gridgames.view.window.learn.heading import Heading
+from gridgames.view.window.learn.sidebar import WIDTH, Sidebar
+from gridgames.view.window.screen import Host
+
+FIRST_FRAME_MS = 100
+CRAMPED = (860, 540)
+"""In a screen that is narrower or lower than this, the sentences leave more room to the board."""
+
+
+class LearnScreen(BoardScreen):
+    """Shows whichever lesson, puzzle or mistake is the controller's activity."""
+
+    presentable = True
+
+    def __init__(self, parent: tk.Misc, host: Host) -> None:
+        """Build the parts. The board is put in place with its task, so the match never shows."""
+        super().__init__(parent, host)
+        self.sidebar = Sidebar(self, host)
+        self._main = Frame(self, self.look)
+        self.pane = BoardPane(self._main, host, self._offers)
+        self.heading = Heading(self._main, host)
+        self.bind("<Configure>", self._resized)
+        left = 0 if host.presenting else self.look.px(WIDTH)
+        self._main.place(x=left, relwidth=1, width=-left, relheight=1)
+        self.heading.pack(fill="x")
+        if not host.presenting:
+            self.sidebar.place(width=left, relheight=1)
+
+    @property
+    def task(self) -> Task | None:
+        """The task on the board."""
+        activity = self.controller.activity
+        return activity if isinstance(activity, Task) else None
+
+    @property
+    def title(self) -> str:
+        """The task's title."""
+        return self.task.title if self.task else ""
+
+    def entered(self, subject: object) -> None:
+        """Take up the task that is given, or else go on with the course."""
+        if isinstance(subject, Task):
+            self.host.do(lambda session: session.begin(subject))
+        elif not self.task:
+            self.host.do(opening.learn)
+
+    def take_over(self, old: Self) -> None:
+        """Show the same task in the new look."""
+        super().take_over(old)
+        self._show_task()
+
+    def observe(self, event: Event) -> None:
+        """Show what has changed, and leave once the task has been left."""
+        if not self.task:
+            # If another screen is on its way, this one is gone before the timer is due.
+            self.later("leave", 0, self._leave)
+            return
+        if isinstance(event, ActivityChanged):
+            self._show_task()
+        elif isinstance(event, MistakesFound):
+            self.sidebar.show_mistakes()
+        super().observe(event)
+
+    def _leave(self) -> None:
+        """Go back to the game, unless there is a task again."""
+        if not self.task:
+            self.host.go_back()
+
+    def _show_task(self) -> None:
+        """Show the task's words and its course, and soon count the learner's mistakes."""
+        if task := self.task:
+            self.sidebar.show(task)
+            self.heading.show(task)
+            self.pane.pack(fill="both", expand=True)
+            self.later("mistakes", FIRST_FRAME_MS, task.learner.search)
+
+    def _resized(self, event: "tk.Event[tk.Misc]") -> None:
+        """Choose the size of the sentences."""
+        width, height = map(self.look.px, CRAMPED)
+        roomy = self.host.presenting or (event.width >= width and event.height >= height)
+        self.heading.text.configure(font="TkDefaultFont" if roomy else "Small")
+
+    def _offers(self) -> list[Offer]:
+        """Return the buttons beside the box."""
+        if not (task := self.task):
+            return []
+        enter = partial(self.host.submit, "", False)
+        if task.progress.solved:
+            return [Offer("Next", enter, "primary")]
+        if task.shows_line:
+            return [Offer("Try again", enter, "primary")]
+        return [
+            Offer("Hint", partial(self.host.run, COMMANDS["hint"])),
+            Offer("Answer", partial(self.host.run, COMMANDS["show"])),
+            Offer("Play", lambda: self.box.submit(), "primary"),
+        ]
+
+    def escape(self) -> bool:
+        """Take a line off the board, if one is showing."""
+        if (task := self.task) and task.shows_line:
+            return self.host.do(lambda _: task.take_line_away())
+        return False

@@ -1,0 +1,85 @@
+"""The panel beside the board: the game, its lessons, and the ways to the puzzles."""
+
+import tkinter as tk
+
+from gridgames.controller.learn import opening
+from gridgames.controller.learn.course import course_of
+from gridgames.controller.learn.tasks import Practising, Puzzling, Studying, Task
+from gridgames.model import VARIANTS
+from gridgames.view.window.kit.buttons import Button
+from gridgames.view.window.kit.fields import Dropdown
+from gridgames.view.window.kit.progress import Progress
+from gridgames.view.window.kit.rows import Row, RowList
+from gridgames.view.window.kit.surfaces import Frame
+from gridgames.view.window.kit.text import Label
+from gridgames.view.window.screen import Host
+
+WIDTH, ROW_HEIGHT = 270, 32
+MISTAKES = "Practise my own mistakes"
+
+
+class Sidebar(Frame):
+    """It is empty until it is shown a task."""
+
+    task: Task
+
+    def __init__(self, parent: tk.Misc, host: Host) -> None:
+        """Lay the parts out."""
+        look, px = host.look, host.look.px
+        super().__init__(parent, look, look.palette.panel, padding=(10, 12))
+        self._host, self._look = host, look
+        self._done: list[bool] = []
+        top = Frame(self, look)
+        top.pack(fill="x", padx=px(4))
+        titles = {game: variant.title for game, variant in VARIANTS.items()}
+        self.games = Dropdown(top, look, titles, next(iter(titles)), self._turn_to)
+        self.games.configure(font="Strong")
+        self.games.pack(side="left")
+        self.count = Label(top, look, font="Small", colour=look.palette.muted)
+        self.count.pack(side="right")
+        self.bar = Progress(self, look)
+        self.bar.pack(fill="x", padx=px(4), pady=px(10))
+        self.lessons = RowList(self, look, ROW_HEIGHT, self._draw, activated=self._open)
+        self.lessons.open_by_click()
+        self.puzzles = Button(self, look, "Puzzles", lambda: host.do(opening.puzzle))
+        self.mistakes = Button(self, look, MISTAKES, lambda: host.do(opening.mistakes))
+        for button in (self.mistakes, self.puzzles):
+            button.pack(side="bottom", fill="x", padx=px(4), pady=(px(6), 0))
+        self.lessons.pack(fill="both", expand=True)
+
+    def show(self, task: Task) -> None:
+        """Show the course that a task belongs to, and how far the learner has come in it."""
+        self.task, game = task, task.setup.rules.game
+        self._done = [lesson.is_done(task.learner.record.of(game)) for lesson in course_of(game)]
+        self.games.show(self.games.labels, game)
+        self.count.show(f"{sum(self._done)} of {len(self._done)}")
+        self.bar.show(sum(self._done) / len(self._done))
+        self.lessons.show(len(self._done))
+        self.lessons.select(task.lesson.number - 1 if isinstance(task, Studying) else None)
+        self.show_mistakes()
+
+    def show_mistakes(self) -> None:
+        """Count the mistakes that have been found."""
+        learner = self.task.learner
+        count = f" ({len(learner.mistakes)}{'+' if learner.may_have_more else ''})"
+        self.mistakes.configure(text=MISTAKES + (count if learner.mistakes else ""))
+
+    def _draw(self, row: Row) -> None:
+        """Draw a lesson: a tick or its number, and its title."""
+        px, palette = self._look.px, self._look.palette
+        lesson = course_of(self.games.value)[row.index]
+        if self._done[row.index]:
+            row.text(px(19), "\N{CHECK MARK}", font="Strong", colour=palette.good, anchor="center")
+        else:
+            row.text(px(19), str(lesson.number), colour=palette.muted, anchor="center")
+        font = "Strong" if row.selected else "TkDefaultFont"
+        row.text(px(38), lesson.title, row.width - px(42), font)
+
+    def _open(self, index: int) -> None:
+        """Open the lesson in a row."""
+        self._host.do(lambda session: opening.learn(session, f"{self.games.value} {index + 1}"))
+
+    def _turn_to(self, game: str) -> None:
+        """Go on with the same kind of work at another game."""
+        action = opening.puzzle if isinstance(self.task, Puzzling | Practising) else opening.learn
+        self._host.do(lambda session: action(session, game))
