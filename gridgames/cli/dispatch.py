@@ -23,6 +23,9 @@ COMMANDS = {
     "show": ("lists", "replay a list of moves, and print the board and the result"),
     "analyze": ("lists", "value every legal move"),
     "review": ("lists", "judge every move that was played"),
+    "learn": ("puzzles", "take a game's lessons"),
+    "puzzle": ("puzzles", "open a puzzle by its id, such as C17"),
+    "puzzles": ("puzzles", "print a worksheet of puzzles"),
     "tree": ("tree", "show the textbook minimax search from a position"),
     "tournament": ("tournament", "rank a class's bots, from a zip or a folder"),
 }

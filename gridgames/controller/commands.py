@@ -3,7 +3,15 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gridgames.controller import actions, bot_actions, coach_actions, loading, my_games, playback
+from gridgames.controller import (
+    actions,
+    bot_actions,
+    coach_actions,
+    learn_actions,
+    loading,
+    my_games,
+    playback,
+)
 from gridgames.controller.notation.typed import UnreadableError
 from gridgames.controller.session import Session
 from gridgames.controller.waiting import GoAhead, ProgramsMove, XOrO, YesOrNo
@@ -74,6 +82,10 @@ _WATCHABLE = Need(
 )
 _REVIEW = Need(lambda s: s.coach.review, 'There is no review open. "review" starts one.')
 _STOPPABLE = Need(_has_something_to_stop, _REVIEW.otherwise)
+_EXERCISE = Need(
+    lambda s: s.activity is not s.playing,
+    'There is no lesson or puzzle open. "learn" or "puzzle" starts one.',
+)
 _BOT_FILE = Need(lambda s: any(x.file for x in s.match.setup.seats), "No bot's file is loaded.")
 _BOT_SEAT = Need(
     lambda s: any(isinstance(x.plays, Bot) for x in s.match.setup.seats), "No seat is a bot's."
@@ -140,6 +152,16 @@ MENUS = {
                 (_STOPPABLE,), feature=Feature.HINTS),
         Command("tree", "Game tree", "Ctrl+Shift+T", lambda s, depth: s.front_end.show_tree(depth),
                 argument="DEPTH", feature=Feature.HINTS),
+    ),
+    "Learn": (
+        Command("learn", "Lessons", "Ctrl+Shift+L", learn_actions.learn, argument="LESSON",
+                feature=Feature.HINTS, anywhere=True),
+        Command("puzzle", "Puzzle", "Ctrl+U", learn_actions.puzzle, argument="ID",
+                feature=Feature.HINTS, anywhere=True),
+        Command("mistakes", "Practise my own mistakes", "Ctrl+Shift+M", learn_actions.mistakes,
+                argument="GAME", feature=Feature.HINTS, anywhere=True),
+        Command("next", "Next position or puzzle", "Ctrl+J", learn_actions.skip, (_EXERCISE,),
+                feature=Feature.HINTS),
     ),
     "Bots": (
         Command("bot", "Choose the bot's file...", "Ctrl+Shift+O", actions.seat_bot, (_BOT_SEAT,),
