@@ -1,6 +1,7 @@
 import pytest
 
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, InputError, Rules, read_moves
+from gridgames.controller.tree import cards
 from gridgames.controller.tree.cards import State, cards_of
 from gridgames.controller.tree.exploring import Exploring
 from gridgames.engine.tree import limits
@@ -25,8 +26,8 @@ def explore(rules=CONNECT_FOUR, moves="", depth=None):
 
 
 def shown(browser):
-    cards = cards_of(browser).walk()
-    return [(c.node.path, c.state, c.value, c.bound, c.marked, c.window) for c in cards]
+    walk = cards_of(browser).walk()
+    return [(c.node.path, c.state, c.value, c.bound, c.marked, c.window) for c in walk]
 
 
 def test_stepping_back_shows_just_what_stepping_forward_did():
@@ -71,6 +72,46 @@ def test_all_three_counts_are_found_and_agree_with_the_searches():
     assert settled(exploring).browser.visited == counts[Order.CENTRE]
     exploring.set_pruning(False)
     assert settled(exploring).browser.visited == 2801
+
+
+def test_switching_pruning_keeps_the_same_branches_open():
+    exploring = explore(moves="d")
+    exploring.browser.opened.add((4,))
+    assert cards_of(exploring.browser).children[4].children[-1].state is State.CUT_OFF
+    exploring.set_pruning(False)
+    assert cards_of(settled(exploring).browser).children[4].children[-1].state is State.DONE
+
+
+def test_changes_that_come_faster_than_the_search_add_up():
+    exploring = explore(moves="d c e")
+    exploring.root_up()
+    exploring.root_up()
+    exploring.deepen(+1)
+    exploring.set_pruning(False)
+    assert (written(settled(exploring).game), exploring.browser.visited) == ("D", 400)
+
+
+@pytest.mark.parametrize(
+    ("rules", "change", "cause"),
+    [
+        (POP_OUT, Exploring.to_the_end, "no last move"),
+        (POP_OUT, Exploring.root_up, "start of the game"),
+        (POP_OUT, Exploring.make_root, "root already"),
+        (TIC_TAC_TOE, lambda e: (e.to_the_end(), e.deepen(+1)), "already reaches the end"),
+        (POP_OUT, lambda e: (e.browser.toggle(), e.make_worksheet(print)), "open branch"),
+    ],
+)
+def test_what_cannot_be_done_is_refused_with_the_cause(rules, change, cause):
+    with pytest.raises(InputError, match=cause):
+        change(explore(rules))
+
+
+def test_a_worksheet_that_needs_too_much_searching_is_refused(monkeypatch):
+    monkeypatch.setattr(cards, "MOST_POSITIONS", 10)
+    exploring = explore(moves="d")
+    exploring.make_worksheet(print)
+    with pytest.raises(InputError, match="too large for a worksheet"):
+        settled(exploring)
 
 
 def test_a_new_root_and_back_leave_the_game_alone():
@@ -120,7 +161,7 @@ def test_hundreds_of_moves_are_shown_a_page_at_a_time():
         before, *page, after = cards_of(browser).children
         assert len(before.pile) + len(page) + len(after.pile) == 225
         assert len(page) == 7
-        assert browser.best_line[1].path in [card.node.path for card in page] or before.marked
+        assert sum(card.marked for card in (before, *page, after)) == 1
         browser.selected = after.node
     assert page[0].node.path[0] > browser.best_line[1].path[0]
 

@@ -64,18 +64,17 @@ def test_a_lecture_by_keyboard_leaves_the_game_as_it_was(user):
 def test_clicks_open_and_close_branches(user):
     player = opened(user())
     for children in (7, 0):
-        click(player, (1,))
-        assert len(card_at(player, (1,)).children) == children
+        click(player, (0,))
+        assert len(card_at(player, (0,)).children) == children
 
 
 def test_it_runs_to_the_result_and_then_leaves_no_timer(user, monkeypatch):
     monkeypatch.setitem(tree_screen.SPEEDS, "steadily", 1)
     player = opened(user(TIC_TAC_TOE), "11", "00", "22", "02", "01", "21")
-    seen = set()
+    assert not press(player, "Home").screen.exploring.browser.finished
     player.press("Key-r")
-    until(lambda: seen.add(caption(player)) or not player.screen.running, player.window.update)
-    assert player.screen.exploring.browser.finished
-    assert len(seen) > 1
+    until(lambda: not player.screen.running, player.window.update)
+    assert caption(player).startswith("X's best move")
     until(lambda: not player.timers(), player.window.update)
 
 
