@@ -10,8 +10,6 @@ from gridgames.view.tree import words
 from gridgames.view.tree.words import Symbols
 
 LONGEST_LIST = 60
-# Piped output on Windows is in a code page that has no minus sign.
-_ASCII = str.maketrans({"−": "-"})
 
 
 def tree_lines(record: Record, symbols: Symbols, levels: int | None = None) -> Iterator[str]:
@@ -34,7 +32,8 @@ def tree_lines(record: Record, symbols: Symbols, levels: int | None = None) -> I
 
     yield root.position.diagram(symbols)
     for part in (branch(root), _summary(root, symbols)):
-        yield from (line.translate(_ASCII) for line in part)
+        # Piped output on Windows is in a code page that has no minus sign.
+        yield from (line.replace("−", "-") for line in part)
 
 
 def tree_in_brief(exploring: Exploring) -> str:

@@ -29,6 +29,7 @@ from gridgames.view.window.tree.view import TreeView
 
 SLICE_SECONDS = 0.015
 """How long a search may keep the window from its keys."""
+SLICES_TO_A_REPORT = 6
 SPEEDS = {"slowly": 2500, "steadily": 900, "quickly": 120}
 """Milliseconds to a step."""
 LINGER = 3
@@ -51,7 +52,7 @@ class TreeScreen(Screen):
     def __init__(self, parent: tk.Misc, host: Host) -> None:
         """Build the bars. The tree comes with `entered` or `take_over`."""
         super().__init__(parent, host)
-        self.running, self._pace = False, host.keep(Pace)
+        self.running, self._pace, self._slices = False, host.keep(Pace), 0
         self.search_bar = SearchBar(self, self.look, self.act, self._choose_way)
         self.search_bar.pack(fill="x")
         Rule(self, self.look).pack(fill="x")
@@ -200,9 +201,11 @@ class TreeScreen(Screen):
                 exploring.work(SLICE_SECONDS)
             except InputError as error:
                 self.refuse(error)
-        if changed or exploring.browser is not before:
+        if changed := changed or exploring.browser is not before:
             self.view.show(exploring.browser)
-        self._show_bars()
+        self._slices += 1
+        if changed or not exploring.busy or self._slices % SLICES_TO_A_REPORT == 0:
+            self._show_bars()
         if exploring.busy:
             self.later("work", 1, self._work)
 
