@@ -117,6 +117,14 @@ def test_a_refusal_names_the_deepest_search_that_fits(low_limits, rules, pruning
     assert finish(limits.record_if_it_fits(replace(plan, depth=fitting + 1))) is None
 
 
+def test_a_game_too_long_for_pythons_stack_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "MOST_POSITIONS", 100)
+    monkeypatch.setattr(limits, "MOST_ON_TRIAL", 40_000)
+    position = Position.start(Rules.of("connect4", rows=49, columns=50, line=50))
+    with pytest.raises(TooLargeError, match="depth 30 with pruning"):
+        finish(record_search(Plan(position, 2450)))
+
+
 def test_a_search_without_pruning_is_refused_before_it_starts():
     work = record_search(Plan(Position.start(CONNECT_FOUR), 8, pruning=False))
     progress = []

@@ -241,11 +241,8 @@ class TreeScreen(Screen):
         """Have the next step follow by itself, or not."""
         self.running = running
         if running:
-            self.later(
-                "run",
-                SPEEDS[self._pace.speed] * (LINGER if self.exploring.browser.at_cut else 1),
-                self._advance,
-            )
+            times = LINGER if self.exploring.browser.at_cut else 1
+            self.later("run", SPEEDS[self._pace.speed] * times, self._advance)
         else:
             self.cancel("run")
 
