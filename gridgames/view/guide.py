@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from gridgames.controller.commands import MENUS, Command
 from gridgames.controller.controller import Controller
-from gridgames.controller.notation.listed import read_moves
-from gridgames.controller.notation.typed import how_to_move
+from gridgames.controller.notation.typed import how_to_move, read_move
 from gridgames.model import TIC_TAC_TOE, Cell, Game, Rules
 
 OTHER_KEYS = {
@@ -36,7 +35,9 @@ def illustrated_rules(rules: Rules) -> Iterator[tuple[str, list[Figure]]]:
 
     def figure(moves: str, caption: str, cited: Cell | None = None) -> Figure:
         """Return the picture of some moves on the small board."""
-        return Figure(read_moves(moves, small), caption, cited)
+        return Figure(
+            Game(small, [read_move(move, small) for move in moves.split()]), caption, cited
+        )
 
     piece = "disc" if rules.gravity else "piece"
     size = "" if rules.line == small.line else f" ({small.line} here)"

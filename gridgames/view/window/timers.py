@@ -3,6 +3,9 @@
 import tkinter as tk
 from collections.abc import Callable
 
+FIRST_FRAME_MS = 60
+"""Long enough for what is already there to be painted, before something slower is added."""
+
 
 class Timers:
     """The timers of one widget."""

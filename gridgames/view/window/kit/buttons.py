@@ -10,11 +10,10 @@ from gridgames.view.art.palette import blend
 from gridgames.view.art.plates import Plate
 from gridgames.view.window.kit.styles import paper_of, style
 from gridgames.view.window.look import Look, on_enter
-from gridgames.view.window.timers import Timers
+from gridgames.view.window.timers import FIRST_FRAME_MS, Timers
 
 Kind = Literal["primary", "outline", "link"]
 ICON = 16
-FIRST_FRAME_MS = 80
 _INSIDE = "Button.padding -sticky nswe -children {Button.label -sticky nswe}"
 
 

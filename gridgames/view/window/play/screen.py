@@ -2,7 +2,7 @@
 
 import tkinter as tk
 from functools import partial
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from gridgames.controller.commands import COMMANDS
 from gridgames.controller.events import ActivityChanged, AdviceChanged, StatusChanged
@@ -12,9 +12,12 @@ from gridgames.view.window.board.pane import WORDS_WIDTH, BoardPane, BoardScreen
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.surfaces import Frame, Rule
 from gridgames.view.window.kit.text import Label, Line
-from gridgames.view.window.play.sidebar import Sidebar
 from gridgames.view.window.screen import Host
+from gridgames.view.window.timers import FIRST_FRAME_MS
 from gridgames.view.window.toolbar import CommandButtons
+
+if TYPE_CHECKING:
+    from gridgames.view.window.play.sidebar import Sidebar
 
 TOOLS = {"new": "New", "undo": "Undo", "redo": "Redo", "hint": "Hint", "rules": "Rules"}
 HEADER_HEIGHT = 48
@@ -34,10 +37,32 @@ class PlayScreen(BoardScreen):
         self.tools = CommandButtons(self.look, self.controller, host.run)
         self._rules = self.controller.activity.setup.rules
         self.pane = BoardPane(self, host, says_hints=False)
-        self.sidebar = Sidebar(self, host)
+        self._side = Frame(self, self.look, self.look.palette.panel)
+        self._sidebar: Sidebar | None = None
         self._top = 0 if host.presenting else self._build_header()
         self.bind("<Configure>", lambda _: self._arrange())
         self._refresh()
+        if parent.winfo_ismapped():
+            self._build_sidebar()
+        else:  # The app is starting, and the board is shown first.
+            self.board.bind(
+                "<Expose>", lambda _: self.later("side", FIRST_FRAME_MS, self._build_sidebar)
+            )
+
+    @property
+    def sidebar(self) -> "Sidebar":
+        """The panel beside the board."""
+        return self._build_sidebar()
+
+    def _build_sidebar(self) -> "Sidebar":
+        """Fill the side panel unless that is done, and return it."""
+        if not self._sidebar:
+            from gridgames.view.window.play.sidebar import Sidebar
+
+            self.board.unbind("<Expose>")
+            self._sidebar = Sidebar(self._side, self.host)
+            self._sidebar.place(relwidth=1, relheight=1)
+        return self._sidebar
 
     @property
     def title(self) -> str:
@@ -73,7 +98,7 @@ class PlayScreen(BoardScreen):
         spare = self.winfo_width() - max(px(WORDS_WIDTH + 10), round(cell * (rules.columns + 1)))
         side = max(px(SIDEBAR_WIDTHS[0]), min(spare, px(SIDEBAR_WIDTHS[1])))
         self.pane.place(y=top, relwidth=1, width=-side, relheight=1, height=-top)
-        self.sidebar.place(relx=1, y=top, anchor="ne", width=side, relheight=1, height=-top)
+        self._side.place(relx=1, y=top, anchor="ne", width=side, relheight=1, height=-top)
 
     def take_over(self, old: Self) -> None:
         """Carry on with what was typed and printed."""

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from PIL import ImageTk
 
-from gridgames.controller.notation.listed import read_moves
-from gridgames.model import VARIANTS, Rules
+from gridgames.controller.notation.typed import read_move
+from gridgames.model import VARIANTS, Game, Rules
 from gridgames.view.art.plates import Plate
 from gridgames.view.art.sprites import draw_tick
 from gridgames.view.window.kit.choices import Choices, Option
@@ -51,7 +51,8 @@ class Cards(Choices[str]):
             self._lay(plate._replace(radius=10), left, 0, width, height)
             if (key := (option.value, plate.fill)) not in self._boards:
                 rules = Rules.of(option.value)
-                board = read_moves(SAMPLES[option.value][1], rules).position.board
+                moves = [read_move(move, rules) for move in SAMPLES[option.value][1].split()]
+                board = Game(rules, moves).position.board
                 size = width - 2 * px(MARGIN + 4), room
                 self._boards[key] = small_board(look, rules, board, *size, plate.fill)
             x, y = left + width // 2, height - px(WORDS)

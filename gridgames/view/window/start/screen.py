@@ -22,12 +22,13 @@ from gridgames.view.window.screen import Host, Screen
 from gridgames.view.window.start.cards import LOWEST, TALLEST, WITH_BOARDS, Cards
 from gridgames.view.window.start.fields import Fields, Key
 from gridgames.view.window.start.for_two import HEADINGS, ForTwo
+from gridgames.view.window.timers import FIRST_FRAME_MS
 
 if TYPE_CHECKING:
     from gridgames.controller.catalogue import Catalogue
 
 WIDTH, MARGIN, GAP = 720, 16, 18
-FIRST_FRAME_MS, SLICE_SECONDS = 100, 0.01
+SLICE_SECONDS = 0.01
 
 
 @dataclass
