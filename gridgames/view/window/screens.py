@@ -29,6 +29,13 @@ def _play() -> type[Screen]:
     return StartScreen
 
 
+def _learn() -> type[Screen]:
+    """Return the lessons and the puzzles."""
+    from gridgames.view.window.learn.screen import LearnScreen
+
+    return LearnScreen
+
+
 def _games() -> type[Screen]:
     """Return the list of kept games."""
     from gridgames.view.window.games.screen import GamesScreen
@@ -54,6 +61,7 @@ GAME, START = "game", "play"
 SCREENS = {
     GAME: Listing(_game),
     START: Listing(_play, "Play"),
+    "learn": Listing(_learn, "Learn", Feature.HINTS),
     "games": Listing(_games, "My games"),
     "class": Listing(_class, "Class", Feature.COMPUTER),
     "tree": Listing(_tree, feature=Feature.HINTS),

@@ -127,3 +127,12 @@ def test_the_real_window_opens_in_the_middle(user):
     window = user().window
     middle = window.winfo_rootx() + window.winfo_width() / 2
     assert middle == pytest.approx(window.winfo_screenwidth() / 2, abs=60)
+
+
+@pytest.mark.parametrize("switch_at_once", [False, True])
+def test_the_styles_of_tks_own_dialogs_follow_after_the_start(user, switch_at_once):
+    me = user()
+    if switch_at_once:
+        me.shortcut("theme").shortcut("theme")
+    until(lambda: not me.timers(), me.window.update)
+    assert me.window.style.lookup("TEntry", "fieldbackground") == me.window.look.palette.field
