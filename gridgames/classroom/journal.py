@@ -1,5 +1,6 @@
 """A tournament's journal: one line of JSON for each thing that has happened, only ever added to."""
 
+import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -67,7 +68,17 @@ class Finished(Struct, frozen=True, tag="finished"):
 
 
 Line = Planned | Checked | Played | Finished
-_DECODER = msgspec.json.Decoder(Line)
+
+
+def _encode(line: Line) -> bytes:
+    """Return a line's bytes. Unlike msgspec, `json` takes a path whose name is not UTF-8."""
+    return json.dumps(msgspec.to_builtins(line), separators=(",", ":")).encode() + b"\n"
+
+
+def _decode(text: bytes) -> Line:
+    """Return the line that some bytes hold, or raise ValueError."""
+    line: Line = msgspec.convert(json.loads(text), Line, str_keys=True)
+    return line
 
 
 class Journal:
@@ -80,8 +91,7 @@ class Journal:
 
     def begin(self, plan: Plan) -> None:
         """Write the first line, or raise StorageError."""
-        line = msgspec.json.encode(Planned(VERSION, plan)) + b"\n"
-        write_atomically(self.path, line)
+        write_atomically(self.path, _encode(Planned(VERSION, plan)))
 
     def news(self) -> Iterator[tuple[int, Line]]:
         """Yield the lines that have not been read, each with its place, or raise StorageError."""
@@ -89,22 +99,24 @@ class Journal:
             file.seek(self._end)
             while (text := file.readline(LONGEST_LINE)).endswith(b"\n"):
                 place, self._end = self._end, self._end + len(text)
-                if text := text.removeprefix(b"\xef\xbb\xbf").strip():
-                    yield place, _DECODER.decode(text)
+                if text.strip():
+                    yield place, _decode(text)
 
     @property
     def ended(self) -> bool:
         """Whether the tournament is finished, going by the last line alone."""
         with self._reading(), self.path.open("rb") as file:
             file.seek(max(0, self.path.stat().st_size - 100))
-            return msgspec.json.encode(Finished()) in file.read().splitlines()
+            return _encode(Finished()).strip() in file.read().splitlines()
 
     def games_at(self, places: Iterable[int]) -> Iterator[Played]:
         """Yield the games whose lines are at these places, or raise StorageError."""
         with self._reading(), self.path.open("rb") as file:
             for place in places:
                 file.seek(place)
-                yield msgspec.json.decode(file.readline(LONGEST_LINE), type=Played)
+                if not isinstance(game := _decode(file.readline(LONGEST_LINE)), Played):
+                    raise ValueError("it has changed since it was opened")
+                yield game
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -113,12 +125,12 @@ class Journal:
             yield
         except OSError as error:
             raise StorageError(f"Could not read {FILE_NAME}. {error.strerror}.") from error
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        except (ValueError, RecursionError) as error:
             raise StorageError(f"{FILE_NAME} is damaged: {error}.") from error
 
     def add(self, line: Line) -> int:
         """Write a line after the last whole one and return its place, or raise StorageError."""
-        text, place = msgspec.json.encode(line) + b"\n", self._end
+        text, place = _encode(line), self._end
         try:
             with self.path.open("r+b") as file:
                 file.seek(place)

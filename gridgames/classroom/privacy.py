@@ -1,6 +1,7 @@
 """Keeping id numbers, and classmates' names, out of what bots print and of their faults."""
 
 import re
+import sys
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 from random import Random
@@ -43,7 +44,10 @@ def without_classmates(text: str, entries: Sequence[Entry], reader: int) -> str:
     """Return text for one student to read, with no other entry's name in it."""
     me, lowered = entries[reader], text.lower()
     own = {me.name, *(PurePosixPath(file).stem for file in (me.file, *me.choices))}
-    others = {entry.name for entry in entries if not entry.level} - own
+    others = {entry.name for entry in entries if not entry.level}
+    others |= {PurePosixPath(entry.file).stem for entry in entries if not entry.unpacked}
+    # A bot called "a" or "random" names nobody, and hiding it would spoil every traceback.
+    others = {name for name in others - own if len(name) > 1} - sys.stdlib_module_names
     # A name is also known in a path or an import, with _ or nothing for its spaces.
     spelt = {name: _WORD.findall(name.lower()) for name in own | others}
     present = [n for n, words in spelt.items() if words and all(w in lowered for w in words)]

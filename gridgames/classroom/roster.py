@@ -120,7 +120,7 @@ class Roster:
 
 def without_ids(file: str) -> str:
     """Return a file's name as it may be shown, since students put their numbers in them."""
-    return ID_NUMBER.sub(HIDDEN, file)
+    return ID_NUMBER.sub(HIDDEN, plain(file))
 
 
 def students_name(name: str) -> str:

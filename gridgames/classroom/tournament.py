@@ -16,7 +16,7 @@ from gridgames.classroom.conduct import FIRST_SLIPS, Conduct, JudgeConduct
 from gridgames.classroom.journal import Checked, Fault, Finished, Played, Side
 from gridgames.classroom.pairing import Draw, Fixture, evenly, swiss
 from gridgames.classroom.plan import digest
-from gridgames.classroom.privacy import IdHider
+from gridgames.classroom.privacy import IdHider, without_classmates
 from gridgames.classroom.results import OWN_NAMES, Results
 from gridgames.classroom.roster import UNPACKED
 from gridgames.controller.events import Printed
@@ -121,15 +121,14 @@ class Tournament:
         """Yield what comes of each task as it ends, until the tournament is stopped."""
         waiting = iter(tasks)
         running: set[Future[Done]] = set()
-        while True:
+        while not self._stop.is_set():
             running |= {pool.submit(work, t) for t in islice(waiting, self._cores - len(running))}
             if not running:
                 return
             # The timeout lets Ctrl+C through on Windows.
             done, running = wait(running, timeout=0.2, return_when=FIRST_COMPLETED)
-            if self._stop.is_set():
-                return
-            yield from (future.result() for future in done)
+            if not self._stop.is_set():  # A game that was stopped has no result.
+                yield from (future.result() for future in done)
 
     def _check_bots(self, pool: ThreadPoolExecutor) -> None:
         """Load each bot once. One that cannot load would only give its opponents points."""
@@ -205,7 +204,8 @@ class Tournament:
         printed = self._hide_ids("".join(e.text for e in own if isinstance(e, Printed)))
         if len(printed) > PRINTING_KEPT:
             # A name that is cut in two would no longer be known for one.
-            printed = "...\n" + printed[-PRINTING_KEPT:].partition("\n")[2]
+            printed = without_classmates(printed[-5 * PRINTING_KEPT :], self._plan.entries, entry)
+            printed = f"...{printed[-PRINTING_KEPT:]}"
         seconds, slowest = round(sum(times), 4), round(max(times, default=0), 4)
         return Side(entry, len(times), seconds, slowest, conduct, next(iter(faults), None), printed)
 

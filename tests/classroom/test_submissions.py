@@ -2,6 +2,9 @@ import struct
 import sys
 import tracemalloc
 import zipfile
+from collections import Counter
+from itertools import count
+from random import Random
 
 import pytest
 
@@ -23,7 +26,7 @@ from tests.classroom.downloads import (
 
 @pytest.fixture
 def read(tmp_path):
-    homes = iter(range(99))
+    homes = count()
     return lambda *names: read_roster(map(str, names), tmp_path / f"scratch{next(homes)}")
 
 
@@ -174,11 +177,40 @@ def test_a_plain_folder_runs_where_it_is_and_accounts_for_every_file(tmp_path, r
 
 
 def test_a_zip_is_a_class_of_loose_bots_or_one_students_project(tmp_path, read):
-    loose = as_zip(tmp_path, {"x/a.py": RANDOM, "x/b.py": FIRST, "x/_lib.py": HELPER}, "all.zip")
-    own = as_zip(tmp_path, {"bot.py": WITH_HELPER, "helper.py": HELPER}, "cam.zip")
-    roster = read(loose, own)
-    assert bots(roster) == {"a": "a.py", "b": "b.py", "cam": "bot.py"}
-    assert set(files_of(roster, "a")) == {"a.py", "_lib.py"}
+    files = {"a.py": WITH_HELPER, "b.py": FIRST, "c.py": FIRST, "_lib.py": "", "helper.py": HELPER}
+    as_zip(tmp_path, {f"class/{name}": data for name, data in files.items()}, "all.zip")
+    as_zip(tmp_path, {"src/bot.py": RANDOM, "old/first.py": FIRST, "docs/a.txt": ""}, "dee.zip")
+    own = as_zip(tmp_path, {"bot.py": WITH_HELPER, "helper.py": HELPER}, "eve.zip")
+    (tmp_path / "fay.zip").write_bytes(b"")
+    roster = read(tmp_path / "*.zip")
+    assert bots(roster) == {name: f"{name}.py" for name in ("a", "b", "c", "helper")} | {
+        "dee": "src/bot.py",
+        "eve": "bot.py",
+        "fay": "has no bot: fay.zip is damaged",
+    }
+    assert set(files_of(roster, "a")) == {"a.py", "_lib.py", "helper.py"}
+    assert bots(read(own)) == {"eve": "bot.py"}
+
+
+def test_a_plain_folders_helper_is_shared_but_a_classmates_bot_is_not(tmp_path, read):
+    files = {"a.py": f"import b\n{WITH_HELPER}", "b.py": RANDOM, "helper.py": HELPER}
+    roster = read(as_folder(tmp_path, files | {"random.py": "(", "out/standings.csv": ""}))
+    assert {path.name for path in roster.private} == {"a.py", "b.py", "random.py", "out"}
+
+
+def test_a_damaged_zip_is_read_or_refused_with_a_message(tmp_path, read):
+    whole, chance = zipped({"ada/w.zip": nested(0), "ben/bot.py": RANDOM}, 0), Random(1)
+    outcomes = Counter()
+    for _ in range(300):
+        content = bytearray(whole)
+        for _ in range(3):
+            content[chance.randrange(len(content))] = chance.choice([0, 1, 8, 128, 255])
+        (tmp_path / "a.zip").write_bytes(content)
+        try:
+            outcomes[len(read(tmp_path / "a.zip").entries)] += 1
+        except InputError:
+            outcomes["refused"] += 1
+    assert outcomes[2] > outcomes["refused"] > 0
 
 
 def test_wildcards_are_expanded_and_a_students_files_stay_together(tmp_path, read):
@@ -240,6 +272,7 @@ def nested(depth):
         (lambda: claiming(4 * 10**9), "would unpack to more than"),
         (lambda: claiming(5), "damaged"),
         (lambda: nested(2), "too deep"),
+        (lambda: zipped({"a/" * 9999 + "bot.py": RANDOM}), "holds only"),
         (lambda: zipped({f"{n}.py": "" for n in range(1001)}), "limit of 1,000 files"),
         (lambda: zipped({f"{n}.zip": "" for n in range(21)}), "20 zips"),
         (lambda: zipped({"bot.py": RANDOM}, zipfile.ZIP_BZIP2), "needs an ordinary zip"),

@@ -159,6 +159,13 @@ def test_a_report_counts_the_wins_and_blocks_that_the_games_show(tmp_path):
     assert {shown.slip.number - shown.game.cursor for shown in careless.slips} == {1}
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+def test_a_file_name_that_is_not_utf8_is_kept_in_the_journal(tmp_path):
+    bot = write_bot(tmp_path, os.fsdecode(b"zo\xeb"), RANDOM)
+    results = planned(tmp_path / "out", [bot, "easy"])
+    assert results.plan.entries[0].path(results.folder) == bot
+
+
 def test_a_seed_repeats_every_game(tmp_path):
     bots = [write_bot(tmp_path / folder, "bot", RANDOM) for folder in "ab"]
 
@@ -263,6 +270,20 @@ def test_no_bot_runs_until_the_roster_has_been_seen(tmp_path):
     sheet.write_text(sheet.read_text("utf-8").replace("a,a,", "a,Ada,"), "utf-8")
     assert "Ada" in run(*options).stdout
     assert (tmp_path / "ran").exists()
+
+
+def test_a_bot_sees_only_its_own_files_and_has_the_reserve_that_was_given(tmp_path):
+    folder = tmp_path / "class"
+    looks = "import os\ndef agent(obs, config):\n    print(os.listdir(), obs.remainingOverageTime)"
+    write_bot(folder, "looker", looks)
+    write_bot(folder, "_shared", "")
+    write_bot(folder / "late", "bot", RANDOM)
+    as_zip(folder, {"bot.py": RANDOM}, "rival.zip")
+    out = folder / "out"
+    run("tournament", "connect4", folder, *PATIENT, "--games", 1, "--reserve", 77, "--out", out)
+    printed = next(out.glob("*.log")).read_text("utf-8")
+    assert set(re.findall(r"'(.+?)'", printed)) == {"looker.py", "_shared.py"}
+    assert "] 77" in printed
 
 
 def test_a_killed_run_keeps_the_games_that_ended_and_the_same_command_goes_on(tmp_path):

@@ -28,6 +28,7 @@ STUDENTS_FILES = 1000
 STUDENTS_BYTES = 50 * MB
 DEEPEST_ZIP = 3
 DEEPEST_FOLDER = 20
+LONGEST_PATH = 500
 LARGEST_INDEX = 8 * MB
 LONGEST_TEXT = MB
 LEADS_OUT = "has a path that leads out of its folder"
@@ -183,30 +184,30 @@ def _zip_file(file: IO[bytes]) -> zipfile.ZipFile:
 
 def _items(archive: zipfile.ZipFile, zips: int) -> list[Item]:
     """Return a zip's files without the clutter, and a stand-in for each empty folder."""
-    items = []
+    items, empty = [], set()
     for member in archive.infolist():
         path = member.filename.replace("\\", "/")
-        parts = tuple(tidy(part) for part in path.split("/") if part not in ("", "."))
-        opener = partial(archive.open, member)
-        if ".." in parts or re.match(r"/.|[A-Za-z]:/", path):
-            items.append(Item((tidy(path),), 0, opener, LEADS_OUT, zips))
-        elif parts and not any(map(is_clutter, parts)):
-            if path.endswith("/"):
-                items.append(Item((*parts[:DEEPEST_FOLDER], ""), 0, opener, "is empty", zips))
-            else:
-                items.append(Item(parts, member.file_size, opener, _flaw(member, path), zips))
-    used = {
-        item.parts[:depth]
-        for item in items
-        for depth in range(min(len(item.parts) - (not item.name), DEEPEST_FOLDER + 1))
-    }
-    return [item for item in items if item.name or item.parts[:-1] not in used]
+        names = [tidy(name) for name in path[:LONGEST_PATH].split("/") if name not in ("", ".")]
+        parts, opener = tuple(names[: DEEPEST_FOLDER + 1]), partial(archive.open, member)
+        if ".." in names or re.match(r"/.|[A-Za-z]:/", path):
+            items.append(Item(("/".join(names),), 0, opener, LEADS_OUT, zips))
+        elif not names or any(map(is_clutter, names)):
+            continue
+        elif path.endswith("/"):
+            empty.add(parts)
+        else:
+            items.append(Item(parts, member.file_size, opener, _flaw(member, path), zips))
+    for parts in [*empty, *(item.parts for item in items)]:
+        empty.difference_update(parts[:depth] for depth in range(len(parts)))
+    return items + [Item((*parts, ""), 0, io.BytesIO, "is empty", zips) for parts in sorted(empty)]
 
 
 def _flaw(member: zipfile.ZipInfo, path: str) -> str:
     """Return why a file in a zip must not be unpacked, if there is a reason."""
     if path.count("/") > DEEPEST_FOLDER:
         return f"is more than {DEEPEST_FOLDER} folders deep"
+    if len(path) > LONGEST_PATH:
+        return f"has a path of more than {LONGEST_PATH} letters"
     if stat.S_ISLNK(member.external_attr >> 16):
         return "is a link or a device, not a file"
     if member.flag_bits & 1:

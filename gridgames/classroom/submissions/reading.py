@@ -8,6 +8,8 @@ from io import BytesIO
 from itertools import islice
 from pathlib import Path
 
+from gridgames.classroom.journal import FILE_NAME
+from gridgames.classroom.results import STANDINGS
 from gridgames.classroom.roster import (
     ID_NUMBER,
     MOST_ENTRIES,
@@ -24,17 +26,20 @@ from gridgames.classroom.submissions.archives import (
     TooMuchError,
     Unpacker,
     UnpackingError,
+    fit_for_windows,
     inside,
     is_clutter,
     on_disk,
     tidy,
 )
 from gridgames.classroom.submissions.sites import Submission, by_student
-from gridgames.classroom.submissions.student import is_a_bot, unpack
+from gridgames.classroom.submissions.student import imported_by, is_a_bot, unpack
 from gridgames.model import InputError
 from gridgames.model.setup import Bot, Level, Seat
 from gridgames.model.text import listed, normalize
 
+MOST_OWN_BOTS = 2
+"""A student may hand in an old bot beside the new one. A zip with more is a class."""
 _NOT_A_BOT = "is not a Python file"
 _HELPER = "starts with _, so it is a helper and not an entry"
 
@@ -44,12 +49,12 @@ def read_roster(names: Iterable[str], home: Path, results: Path | None = None) -
 
     The folder for `results` may be among the students' own, and is not taken for one.
     """
-    reader = _Reader(home, results)
     sources = [source for name in names for source in _sources(name)]
     # A wildcard names a download's files one by one, and a student may have several.
     paths = [source for source in sources if isinstance(source, Path)]
     unclaimed = {i.name for i in by_student([Item((p.name,), 0, BytesIO) for p in paths])[1]}
     claimed = {path for path in paths if path.name not in unclaimed}
+    reader = _Reader(home, results, sum(path.suffix.lower() == ".zip" for path in paths) > 1)
     reader.download([item for path in sorted(claimed) for item in _listing(path)], "")
     reader.roster.private |= {path.resolve() for path in claimed}
     for source in sources:
@@ -57,6 +62,7 @@ def read_roster(names: Iterable[str], home: Path, results: Path | None = None) -
             reader.entries.append(Entry(str(source), source))
         elif source not in claimed:
             reader.path(source)
+    reader.share_helpers()
     reader.roster.add(reader.entries)
     return reader.roster
 
@@ -105,6 +111,18 @@ def _with_bots(folders: dict[str, list[Item]]) -> list[str]:
     return [name for name, items in folders.items() if name[0] != "_" and any(map(is_a_bot, items))]
 
 
+def _helpers(loose: Sequence[Item]) -> list[Item]:
+    """Return the files that hold no bot, and that one beside them imports."""
+    imported = imported_by(item.text() for item in loose)
+    return [item for item in loose if _stem(item.name) in imported and not is_a_bot(item)]
+
+
+def _is_a_class(items: Sequence[Item]) -> bool:
+    """Return whether a zip's files are a course site's, or more bots than a student would have."""
+    bots = (item for item in items if item.is_zip or (is_a_bot(item) and "test" not in item.name))
+    return bool(by_student(items)[0] or list(islice(bots, MOST_OWN_BOTS, MOST_OWN_BOTS + 1)))
+
+
 def _is_plain(items: Sequence[Item]) -> bool:
     """Return whether files are a bot each, and neither a site's nor in a folder for each."""
     loose = len(_loose_bots(items))
@@ -114,8 +132,9 @@ def _is_plain(items: Sequence[Item]) -> bool:
 class _Reader:
     """Works out the layout of each thing that is named, and collects its entries."""
 
-    def __init__(self, home: Path, results: Path | None) -> None:
-        """Start with nobody."""
+    def __init__(self, home: Path, results: Path | None, several_zips: bool) -> None:
+        """Start with nobody. Where `several_zips` are named, each may be a student's own."""
+        self._several_zips = several_zips
         self.roster = Roster(home)
         self.entries: list[Entry] = []
         self._unpacker = Unpacker(home)
@@ -127,17 +146,36 @@ class _Reader:
         if path.is_dir():
             self._folder(path)
         elif path.suffix.lower() == ".zip":
-            self.roster.private.add(path.resolve())
-            try:
-                with inside(next(on_disk(path.resolve(), tidy(path.name)))) as items:
-                    self.download(items, path.stem)
-            except UnpackingError as error:
-                raise InputError(f"{without_ids(path.name)} {error}.") from error
+            self._zip(path)
         else:
             self._file(path)
         if len(self.entries) == before:
             kind = "folder" if path.is_dir() else "zip"
             raise InputError(f"The {kind} {path} holds no Python files.")
+
+    def _zip(self, path: Path) -> None:
+        """Enter a download, or one student's zip among others."""
+        self.roster.private.add(path.resolve())
+        item = next(on_disk(path.resolve(), tidy(path.name)))
+        try:
+            with inside(item) as items:
+                if not self._several_zips or _is_a_class(items):
+                    self.download(items, path.stem)
+                    return
+        except UnpackingError as error:
+            if not self._several_zips:
+                raise InputError(f"{without_ids(path.name)} {error}.") from error
+        self._student(Submission(path.stem, items=[item]))
+
+    def share_helpers(self) -> None:
+        """Let bots that run where they are import a helper whose name does not start with `_`."""
+        folders: dict[Path, list[Item]] = {}
+        for entry in self.entries:
+            if entry.file and not entry.unpacked:
+                path = entry.path(self.roster.home)
+                folders.setdefault(path.parent, []).extend(on_disk(path, path.name))
+        for folder, items in folders.items():
+            self.roster.private -= {folder / helper.name for helper in _helpers(items)}
 
     def _file(self, path: Path) -> None:
         """Enter a file that runs where it is, under its own name."""
@@ -148,11 +186,17 @@ class _Reader:
 
     def _folder(self, folder: Path) -> None:
         """Enter a folder of bots where they are, or else treat it as a download."""
-        children = [
-            child
-            for child in sorted(folder.iterdir())
-            if not is_clutter(child.name) and child.resolve() != self._results
-        ]
+        try:
+            found = [child for child in sorted(folder.iterdir()) if not is_clutter(child.name)]
+        except OSError as error:
+            raise InputError(f"Could not read the folder {folder}. {error.strerror}.") from error
+        children = []
+        for child in found:
+            if any(os.path.exists(child / name) for name in (FILE_NAME, STANDINGS)):  # noqa: PTH110
+                self.roster.private.add(child.resolve())
+                self._skip(child.name, "holds a tournament's results")
+            elif child.resolve() != self._results:
+                children.append(child)
         listings = {child: _listing(child) for child in children}
         items = [item for listing in listings.values() for item in listing]
         if not _is_plain(items):
@@ -218,7 +262,7 @@ class _Reader:
         if sum(map(is_a_bot, loose)) <= 1:
             self._student(Submission(title, items=items))
             return
-        entered = {item.name for item in loose}
+        entered, helpers = {item.name for item in loose}, _helpers(loose)
         others: dict[str, list[Item]] = {}
         for item in items:
             if item.parts[0] not in entered:
@@ -228,21 +272,24 @@ class _Reader:
         ]
         shared = [item for item in shared if not item.flaw]
         for item in loose:
-            self._student(Submission(_stem(item.name), items=[*shared, item]), alone=True)
+            files = [*shared, *(helper for helper in helpers if helper is not item), item]
+            self._student(Submission(_stem(item.name), items=files), only=item)
 
-    def _student(self, submission: Submission, *, alone: bool = False) -> None:
-        """Unpack a student's files, and give them a row. `alone` is for a bot among helpers."""
+    def _student(self, submission: Submission, only: Item | None = None) -> None:
+        """Unpack a student's files, and give them a row. With `only`, the others are shared."""
         if len(self.entries) >= MOST_ENTRIES:
             raise TooMuchError(f"A tournament has at most {MOST_ENTRIES:,} entries.")
         folder, name = f"{UNPACKED}/{len(self.entries) + 1}", students_name(submission.name)
         found = unpack(submission, self._unpacker, folder)
-        if alone:
-            found.bots = [bot for bot in found.bots if "/" not in bot and bot[0] != "_"]
+        if only:
+            own = f"{fit_for_windows(_stem(only.name))}.py"
+            found.bots, found.in_doubt = [bot for bot in found.bots if bot == own], False
+            found.fault = found.fault or ("" if found.bots else "could not be unpacked")
         else:
             for file, reason in found.left_out:
                 self._skip(f"{name}/{file}", reason)
         notes = ["late"] * submission.late
-        notes += ["more than one file could be the bot"] * (found.in_doubt and not alone)
+        notes += ["more than one file could be the bot"] * found.in_doubt
         number = ID_NUMBER.search(submission.name)
         self.entries.append(
             Entry(

@@ -1,6 +1,7 @@
 """One student's files: which of them are unpacked, under what names, and which is the bot."""
 
 import re
+import sys
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -29,6 +30,7 @@ _REASONS = {f".{end}": why for why, ends in _NOT_FOR_A_BOT.items() for end in en
 _COPY_MARK = re.compile(r"(?:-\d{1,3}| ?\(\d{1,3}\))+(?=(?:\.\w+)+$)")
 _CHOOSES = re.compile(r"(?m)^(?:def +choose\b|choose *=|from .{1,80} import .{0,80}\bchoose\b)")
 _IS_AN_AGENT = re.compile(r"(?m)^def +(?:\w{0,40}agent\w{0,40} *\(|\w+ *\( *obs|initial_state\b)")
+_IMPORTS = re.compile(r"(?m)^[ \t]*(?:from|import) +([\w., ]+)")
 _USUAL_NAMES = ("bot", "main", "agent", "submission", "player", "tictactoe")
 
 
@@ -47,6 +49,13 @@ class Unpacked:
 def is_a_bot(item: Item) -> bool:
     """Return whether a file reads like a bot, rather than like a helper."""
     return item.is_python and _promise(item.text()) > 0
+
+
+def imported_by(sources: Iterable[str]) -> set[str]:
+    """Return the modules that some code imports, other than Python's own."""
+    lines = (line for source in sources for line in _IMPORTS.findall(source))
+    names = {word for line in lines for word in re.findall(r"\w+", line.split(" import")[0])}
+    return names - sys.stdlib_module_names
 
 
 def _promise(source: str) -> int:
@@ -174,23 +183,21 @@ def _without_marks(items: Sequence[Item], *, always: bool) -> list[Item]:
 
 def _likeliest_first(sources: dict[str, str]) -> tuple[list[str], bool]:
     """Order Python files by how much each looks like the bot, and say if two could be it."""
-    lines = re.findall(r"(?m)^[ \t]*(?:from|import) +([\w., ]+)", "\n".join(sources.values()))
-    imported = {word for line in lines for word in re.findall(r"\w+", line.split(" import")[0])}
+    imported = imported_by(sources.values())
 
-    def fitness(path: str) -> tuple[bool, int, bool]:
-        """Return what marks a file as the bot, the strongest sign first."""
-        stem, promise = PurePosixPath(path).stem, _promise(sources[path])
-        aside = bool(re.match(r"_|test|.*_tests?$", stem, re.I))
-        return bool(promise) and not aside, promise, stem not in imported
+    def promise(path: str) -> tuple[bool, int]:
+        """Return whether a file could be the bot, not being a test or a helper, and how surely."""
+        aside = re.match(r"_|test|.*_tests?$", PurePosixPath(path).stem, re.I)
+        return not aside and _promise(sources[path]) > 0, _promise(sources[path])
 
     def rank(path: str) -> tuple[object, ...]:
-        """Return the key to sort by. A test or a runner may import the bot itself."""
-        usual = PurePosixPath(path).stem.lower() in _USUAL_NAMES
-        return *fitness(path)[:2], -path.count("/"), usual, fitness(path)[2]
+        """Return the key to sort by, the strongest sign first."""
+        stem = PurePosixPath(path).stem
+        return promise(path), -path.count("/"), stem.lower() in _USUAL_NAMES, stem not in imported
 
     # Among equals, the newest comes first.
     paths = sorted(sources, key=rank)[::-1]
-    return paths, len(paths) > 1 and fitness(paths[0])[:2] == fitness(paths[1])[:2]
+    return paths, len(paths) > 1 and promise(paths[0]) == promise(paths[1])
 
 
 def _why_no_bot(items: Sequence[Item], left_out: Sequence[tuple[str, str]]) -> str:

@@ -105,6 +105,8 @@ class Ranking(TabPage):
     def _state(self) -> str:
         """Say how far the games have come."""
         results, left = self.results, self.tournament.seconds_left
+        if results.finished and not self.host.controller.memory.folder and not self.host.presenting:
+            return "Finished. Nothing is remembered here, so save the reports before you quit."
         if results.finished:
             return f"Finished after {words.progress(results)}."
         if not self.desk.playing:

@@ -1,0 +1,162 @@
+import re
+from tkinter import filedialog
+
+import pytest
+
+from gridgames.controller.commands import COMMANDS
+from gridgames.model import InputError
+from gridgames.storage.config import Config
+from gridgames.view.window.classroom.choosing import Choosing
+from gridgames.view.window.classroom.preparing import Preparing
+from gridgames.view.window.classroom.ranking import Ranking
+from tests.classroom.downloads import CANVAS, FIRST, RANDOM, as_folder, as_zip
+from tests.helpers import until, write_bot
+
+
+def on_tab(user, **options):
+    instructor = user(None, **options)
+    instructor.window.show_screen("class")
+    return instructor.show()
+
+
+def page(instructor, kind):
+    def settled():
+        return isinstance(instructor.screen.page, kind) and not instructor.screen.desk.busy
+
+    until(settled, instructor.window.update)
+    instructor.window.update()
+    return instructor.screen.page
+
+
+def answer(monkeypatch, *paths):
+    answers = iter(paths)
+    for dialog in ("askopenfilename", "askdirectory"):
+        monkeypatch.setattr(filedialog, dialog, lambda **_: str(next(answers)))
+
+
+def lines(rows):
+    return [" ".join(rows.drawn[index].texts) for index in sorted(rows.drawn)]
+
+
+def test_from_a_download_to_reports_and_back_to_them_later(user, tmp_path, monkeypatch):
+    wanted = ("ashada", "firfay", "oaksam")
+    answer(
+        monkeypatch,
+        as_zip(tmp_path, {n: c for n, c in CANVAS.items() if n.startswith(wanted)}),
+        tmp_path,
+    )
+    instructor = on_tab(user).press("Return")
+    form = page(instructor, Preparing)
+    seen = lines(form.roster.rows)
+    assert seen[:2] == ["ashada bot.py", "firfay holds only report_ID.pdf"]
+    form.roster.name.set("firfay")
+    assert "cannot both" in form.summary.text
+    assert form.start.instate(["disabled"])
+    form.roster.name.set("Ada [exit] $Ash")
+    form.fields["seconds"].set("soon")
+    assert "Seconds a move" in form.summary.text
+    form.fields["seconds"].set("20,5")
+    for tick in list(form.ticks.values())[:2]:
+        tick.invoke()
+    assert form.summary.text.startswith("6 games, round robin. About")
+    form.start.invoke()
+
+    ranking = page(instructor, Ranking)
+    standings = lines(ranking.table.rows)
+    assert standings[0].startswith("1 Ada [exit] $Ash 2 ")
+    assert standings[2:4] == ["Not playing", "firfay holds only report_ID.pdf"]
+    assert "syntax error" in standings[4]
+    instructor.press("Home", "Down")
+    report = ranking.panel.page.get("1.0", "end")
+    assert "2 forfeits" in report
+    assert "line 3" in report
+    assert not re.search(r"4100\d\d", " ".join([*seen, *standings, report]))
+
+    ranking.buttons["Save reports"].invoke()
+    page(instructor, Ranking)
+    assert (tmp_path / "submissions-results" / "reports" / "oaksam-2.html").exists()
+    assert "410007" in (tmp_path / "submissions-results" / "standings.csv").read_text("utf-8")
+
+    ranking.buttons["Present"].invoke()
+    presented = page(instructor, Ranking)
+    assert [line.split()[1] for line in lines(presented.table.rows)] == ["Entry", "Entry"]
+    presented.buttons["Show names"].invoke()
+    assert lines(presented.table.rows)[0] == standings[0]
+
+    instructor = on_tab(user)
+    instructor.screen.page.earlier.focus_force()
+    ranking = page(instructor.press("Down", "Return"), Ranking)
+    assert lines(ranking.table.rows) == standings
+    ranking.panel.views.choose(True)
+    ranking.panel.games.focus_force()
+    instructor.window.update()
+    assert lines(ranking.panel.games) == ["1 oaksam-2 won", "2 oaksam-2 won"]
+    instructor.press("Down", "Return")
+    match = instructor.controller.match
+    assert (instructor.window.screen_name, match.forfeited) == ("game", True)
+    assert [seat.file for seat in match.setup.seats] == [None, None]
+
+
+def test_a_comparison_is_stopped_and_goes_on_in_the_next_run(user, tmp_path, monkeypatch):
+    gate = tmp_path / "gate"
+    waits = (
+        f"import os, time\ndef choose(position):\n    while not os.path.exists({str(gate)!r}):\n"
+    )
+    new = write_bot(tmp_path / "new", "bot", f"{waits}        time.sleep(0.01)\n    1 / 0")
+    student = on_tab(user)
+    student.screen.page.read([new, write_bot(tmp_path / "old", "bot", FIRST)], comparing=True)
+    form = page(student, Preparing)
+    form.fields["games"].set("2")
+    form.fields["seconds"].set("60")
+    form.trust.invoke()
+    form.start.invoke()
+    until(lambda: student.screen.desk.playing, student.window.update)
+    student.shortcut("theme")
+    student.screen.page.buttons["Stop"].invoke()
+    assert page(student, Ranking).status.text.startswith("Stopped after 0 of 2 games.")
+
+    gate.touch()
+    student = on_tab(user)
+    assert "Unfinished" in lines(student.screen.page.earlier)[0]
+    student.screen.page.earlier.focus_force()
+    ranking = page(student.press("Down", "Return"), Ranking)
+    for agrees in (False, True):
+        monkeypatch.setattr(student.window, "confirm", lambda question, agrees=agrees: agrees)
+        ranking.buttons["Stop"].invoke()
+        assert page(student, Ranking).results.finished == agrees
+    assert ranking.verdict.text.startswith("Neither is clearly better. The old bot scored 2 of 2")
+
+    student.window.run(COMMANDS["forget"])
+    student.window.show_screen("class")
+    assert lines(page(student, Choosing).earlier) == []
+
+
+def test_the_roster_is_corrected_and_shows_no_id_that_names_a_file(user, tmp_path):
+    files = {"s1234567.py": RANDOM, "ben/one.py": RANDOM, "ben/two.py": FIRST, "cam/c.py": FIRST}
+    instructor = on_tab(user, config=Config(remember=False))
+    instructor.screen.page.read([as_folder(tmp_path, files)])
+    form = page(instructor, Preparing)
+    form.roster.file.choose("one.py")
+    instructor.press("Down")
+    form.roster.switch.invoke()
+    shown = lines(form.roster.rows)
+    assert shown[0].startswith("ben one.py")
+    assert shown[1:] == ["cam was left out by the instructor", "Student ID.py"]
+
+    instructor.screen.desk.put_away()
+    instructor.screen.follow()
+    instructor.screen.page.read([as_folder(tmp_path, {"s1234567.py": "", "b.py": ""}, "plain")])
+    assert lines(page(instructor, Preparing).roster.rows) == ["b b.py", "Student ID.py"]
+
+
+def test_a_download_that_cannot_be_read_is_refused_with_its_cause(user, tmp_path):
+    (tmp_path / "cut.zip").write_bytes(b"PK")
+    instructor = on_tab(user)
+    instructor.screen.page.read([tmp_path / "cut.zip"])
+    page(instructor, Choosing)
+    assert instructor.message == "cut.zip is damaged."
+
+
+def test_a_lab_without_computer_players_has_no_class_tab(user):
+    with pytest.raises(InputError, match="turned off"):
+        on_tab(user, config=Config(computer=False))
