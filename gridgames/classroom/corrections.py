@@ -31,7 +31,7 @@ def write_roster(roster: Roster, path: Path) -> None:
 
 
 def correct(roster: Roster, path: Path) -> None:
-    """Change the roster as the file says, or raise StorageError. A missing row changes nothing."""
+    """Change the roster as the file says, or raise StorageError."""
     places = {normalize(entry.name): index for index, entry in enumerate(roster.entries)}
     names = {}
     line = 0
@@ -47,6 +47,9 @@ def correct(roster: Roster, path: Path) -> None:
             names[index] = row["name"] or roster.entries[index].name
         line = 0
         roster.rename(names)
+        if places:
+            name = roster.entries[min(places.values())].name
+            raise InputError(f'{name} has no row. To leave an entry out, put no under "plays".')
     except (InputError, csv.Error) as error:
         where = f"line {line} of " if line else ""
         raise StorageError(f"Could not use {where}{without_ids(path.name)}. {error}") from error

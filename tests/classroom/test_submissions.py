@@ -328,6 +328,7 @@ def test_a_roster_is_corrected_in_a_spreadsheet(tmp_path, read, separator):
         ("ada,ada,../ben/bot.py,yes", "has no file"),
         ("ada,BEN,bot.py,yes", "cannot both be called"),
         ("ada,ada,bot.py,perhaps", "yes or no"),
+        ("ada,ada,bot.py,yes", "ben has no row"),
     ],
 )
 def test_a_wrong_correction_names_its_cause(tmp_path, read, row, cause):
