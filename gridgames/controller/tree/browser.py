@@ -10,6 +10,7 @@ SMALL_TREE = 12
 """A tree with no more nodes than this in any row is always shown whole."""
 WIDEST_OPENED = 100
 """Opening everything stops before a row with more nodes than this."""
+WIDEST_ON_PAPER = 20
 
 
 class Browser:
@@ -118,6 +119,11 @@ class Browser:
     def open_all(self) -> None:
         """Open everything below the selected node, or as many whole rows as is sensible."""
         self.opened |= _open_by_rows(self.selected, WIDEST_OPENED)[0]
+
+    def hide_best_line(self) -> None:
+        """If the best line is all that is open, which gives it away, open whole rows instead."""
+        if self.opened == {node.path for node in self.best_line if not node.is_leaf}:
+            self.opened, self.selected = _open_by_rows(self.root, WIDEST_ON_PAPER)[0], self.root
 
     def sideways(self, count: int) -> None:
         """Select a neighbour in the row: a sibling, or else the nearest cousin that is showing."""

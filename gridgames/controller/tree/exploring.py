@@ -172,6 +172,7 @@ class Exploring:
             """Find the values that pruning left out."""
             then((yield from worksheet_of(top)))
 
+        self.browser.hide_best_line()
         if not (top := cards_of(self.browser)).children:
             raise CommandError("A worksheet needs an open branch, to have something to fill in.")
         self.cancel()

@@ -166,6 +166,13 @@ def test_hundreds_of_moves_are_shown_a_page_at_a_time():
     assert page[0].node.path[0] > browser.best_line[1].path[0]
 
 
+def test_the_shape_of_a_first_worksheet_does_not_point_to_the_best_move():
+    exploring, sheets = explore(TIC_TAC_TOE, "11 00 22 02", depth=3), []
+    exploring.make_worksheet(sheets.append)
+    settled(exploring)
+    assert [len(card.children) for card in sheets[0].children] == [4] * 5
+
+
 def test_a_worksheet_can_be_solved_and_gives_nothing_away():
     exploring, sheets = explore(moves="d", depth=3), []
     exploring.browser.opened |= {(4,), (6,)}
