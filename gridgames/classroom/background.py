@@ -51,6 +51,11 @@ class Background:
             self._tournament.stop()
 
     @property
+    def bots_checked(self) -> int:
+        """How many bots have been loaded once, before the games."""
+        return self._tournament.bots_checked if self._tournament else 0
+
+    @property
     def seconds_left(self) -> float | None:
         """The time that the other games will take at the pace so far, once that is known."""
         began, before = self._began

@@ -56,6 +56,7 @@ class Tournament:
         self._cores, self._save_games = cores, save_games
         self.has_begun = False
         """Whether the folder is ours, and its bots are the right ones."""
+        self.bots_checked = 0
         self._stop = Event()
         self._hide_ids = IdHider(self._plan.entries)
         self._judges: SimpleQueue[Worker] = SimpleQueue()
@@ -140,7 +141,11 @@ class Tournament:
             return index, self._fault(str(error), error.traceback) if error else None
 
         bots = (n for n in self.results.standings.players if not self._plan.entries[n].level)
-        faults = {n: fault for n, fault in self._on_every_core(pool, check, bots) if fault}
+        faults = {}
+        for index, fault in self._on_every_core(pool, check, bots):
+            self.bots_checked += 1
+            if fault:
+                faults[index] = fault
         if not self._stop.is_set():
             self.results.add(Checked(faults))
 

@@ -127,6 +127,8 @@ def _play(results: Results, options: Namespace) -> int:
     tournament, status = Tournament(results, usable_cores(), save_games=bool(options.out)), 0
     try:
         with closing(tournament.play()) as steps:
+            if not results.checked:
+                _tell("Checking that each bot loads...")
             next(steps)
             _tell(_announcement(results))
             hidden, done = not has_console(), results.played

@@ -66,7 +66,7 @@ class EntryPanel(Card):
         """Call `switched` with whether the games are now showing."""
         super().__init__(parent, look, look.palette.panel, 10)
         self.look, self._results, self._replay = look, results, replay
-        self._shown: tuple[int, int, bool] | None = None
+        self._shown: tuple[int, int, bool, bool] | None = None
         self._entry, self._numbers = 0, list[int]()
         self._slip: ShownSlip | None = None
         px, palette = look.px, look.palette
@@ -95,7 +95,7 @@ class EntryPanel(Card):
         """Show an entry's report or its games, as they stand now, or raise InputError."""
         numbers = self._results.numbers_of(entry)
         games = games and bool(numbers)
-        if (now := (entry, len(numbers), games)) == self._shown:
+        if (now := (entry, len(numbers), games, self._results.checked)) == self._shown:
             return
         another = not self._shown or entry != self._entry
         self._shown, self._entry, self._numbers = now, entry, numbers

@@ -112,7 +112,7 @@ class Ranking(TabPage):
         if not self.desk.playing:
             return f"Stopped after {words.progress(results)}."
         if not results.checked:
-            return "Checking that each bot loads."
+            return f"Checking that each bot loads: {self.tournament.bots_checked} so far."
         if left is None:
             return f"{words.progress(results)}."
         about = "at most" if results.comparison else "about"
