@@ -1,4 +1,4 @@
-"""Start-up, memory, the time from Enter to a painted move, idleness and replaying."""
+"""Start-up, memory, the time from Enter to a painted move, leaks, idleness and replaying."""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -7,9 +7,12 @@ from random import Random
 from statistics import median, quantiles
 from time import perf_counter, process_time
 
+import psutil
+
 from benchmarks.figure import Figure, ratio
 from benchmarks.launch import BOARD_COLOUR, compare
 from gridgames import CONNECT_FOUR, Game, Move, Rules, read_moves
+from gridgames.controller.commands import COMMANDS
 from gridgames.controller.controller import Controller
 from gridgames.controller.memory import Memory
 from gridgames.engine.processes.jobs import Analyse
@@ -20,9 +23,13 @@ from gridgames.storage.config import Config
 from gridgames.view.window.app import POLL_MS, Window
 from gridgames.view.window.front_end import open_window
 from gridgames.view.window.play.screen import PlayScreen
+from gridgames.view.window.screens import GAME, SCREENS
+from gridgames.view.window.shell import RETIRE_MS
 
 FRAME_MS = 1000 / 60
 MOVES = 80
+FIRST_VISITS, VISITS = 40, 200
+FLAT_MB = 4
 REPLAYS = {
     Rules.of("connect4", rows=50, columns=50, line=20): 2_400,
     Rules.of("popout", rows=12, columns=16, line=10): 100_000,
@@ -47,6 +54,7 @@ def run() -> Iterator[Figure]:
     yield ratio("Memory with a board, likewise", board[1], empty[1], "MB", 1.4)
     with _window() as window:
         yield from _painting(window)
+        yield from _visiting(window)
         _idle(window, 1.5)
         timers = len(window.tk.splitlist(window.tk.call("after", "info")))
         yield Figure("Timers running when idle", str(timers), "0", timers == 0)
@@ -94,6 +102,31 @@ def _painting(window: Window) -> Iterator[Figure]:
     window.controller.submit("analysis")
     name = "The same at 7×6 with the analysis on, which has captions to clear"
     yield Figure(name, f"median {advised:.1f} ms", f"{FRAME_MS:.1f} ms", advised <= FRAME_MS)
+
+
+def _visiting(window: Window) -> Iterator[Figure]:
+    """Yield how much memory grows over many visits to each screen, from a game and back."""
+    window.controller.load(Match(Setup.usual(CONNECT_FOUR), read_moves("d d c", CONNECT_FOUR)))
+    for name in (name for name in SCREENS if name != GAME):
+        before = _megabytes_after(window, name, FIRST_VISITS)
+        growth = _megabytes_after(window, name, VISITS) - before
+        title = f"Memory after {VISITS} more visits to {SCREENS[name].tab or name}"
+        yield Figure(title, f"{growth:+.1f} MB", f"within {FLAT_MB} MB", growth <= FLAT_MB)
+
+
+def _megabytes_after(window: Window, name: str, visits: int) -> float:
+    """Visit a screen many times, and return the memory in use."""
+    for visit in range(1, visits + 1):
+        if SCREENS[name].tab:
+            window.show_screen(name)
+        else:
+            window.run(COMMANDS[name])
+        _idle(window, 0.1)
+        assert window.screen_name == name
+        window.go_back()
+        # People pause, which is when the screens that were left are destroyed.
+        _idle(window, RETIRE_MS / 1000 + 0.1 if visit % 10 == 0 else 0.02)
+    return psutil.Process().memory_info().rss / 1e6
 
 
 @contextmanager

@@ -7,7 +7,6 @@ from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
 from gridgames.controller.events import Started, StatusChanged, Told, Working
-from gridgames.controller.table.bot_events import Reloaded
 from gridgames.controller.table.limits import Limits
 from gridgames.controller.waiting import (
     BotsFile,
@@ -223,6 +222,8 @@ class Table:
         """End the bots' processes, so that their files are loaded afresh."""
         self._end_turn()
         for player in [key for key in self._programs if key is not None]:
+            from gridgames.controller.table.bot_events import Reloaded  # Late, as `players` is.
+
             self._programs.pop(player).close()
             self.events.publish(Reloaded())
 

@@ -8,7 +8,7 @@ from gridgames.controller.commands import COMMANDS
 from gridgames.controller.events import ActivityChanged, AdviceChanged, StatusChanged
 from gridgames.model.events import Changed, Event
 from gridgames.view import wording
-from gridgames.view.window.board.pane import WORDS_WIDTH, BoardPane, BoardScreen
+from gridgames.view.window.board.pane import BoardPane, BoardScreen
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.surfaces import Frame, Rule
 from gridgames.view.window.kit.text import Label, Line
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 TOOLS = {"new": "New", "undo": "Undo", "redo": "Redo", "hint": "Hint", "rules": "Rules"}
 HEADER_HEIGHT = 48
-SIDEBAR_WIDTHS = (220, 330)
+SIDEBAR_WIDTHS, LEAST_PANE = (220, 330), 460
 AROUND_THE_BOARD = 150
 """About how much of the pane's height is not the board's cells."""
 
@@ -95,7 +95,7 @@ class PlayScreen(BoardScreen):
         """Give the board the width that it can use, and the side panel what is left."""
         px, top, rules = self.look.px, self._top, self._rules
         cell = (self.winfo_height() - top - px(AROUND_THE_BOARD)) / rules.rows
-        spare = self.winfo_width() - max(px(WORDS_WIDTH + 10), round(cell * (rules.columns + 1)))
+        spare = self.winfo_width() - max(px(LEAST_PANE), round(cell * (rules.columns + 1)))
         side = max(px(SIDEBAR_WIDTHS[0]), min(spare, px(SIDEBAR_WIDTHS[1])))
         self.pane.place(y=top, relwidth=1, width=-side, relheight=1, height=-top)
         self._side.place(relx=1, y=top, anchor="ne", width=side, relheight=1, height=-top)

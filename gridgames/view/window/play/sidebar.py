@@ -23,9 +23,8 @@ if TYPE_CHECKING:
     from gridgames.view.window.play.coach_panel import CoachPanel
 
 MARGIN, GAP = 12, 8
-LEAST_FOR_MOVES = 64
-SHARE_FOR_MOVES = 0.27
-"""The list keeps this much of the panel's height, however much the coach has to say."""
+LEAST_FOR_MOVES, SHORT, SHARE_FOR_MOVES = 64, 400, 0.5
+"""However much the coach has to say, the moves keep a share of any height above SHORT."""
 _SCORE, _COACH, _HISTORY, _STEPS, _BOTS = range(5)
 
 
@@ -101,6 +100,7 @@ class Sidebar(Frame):
         others = self.scoreboard, self.steps, self.bots
         room = self.winfo_height() - sum(other.winfo_reqheight() for other in others if other)
         if not self._host.presenting:
-            room -= max(px(LEAST_FOR_MOVES), round(self.winfo_height() * SHARE_FOR_MOVES))
+            extra = max(0, self.winfo_height() - px(SHORT))
+            room -= px(LEAST_FOR_MOVES) + round(extra * SHARE_FOR_MOVES)
         self.coach.grid(row=_COACH, sticky="ew", pady=(0, px(GAP)))
         self.coach.show(room - px(MARGIN + 4 * GAP))
