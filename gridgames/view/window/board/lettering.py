@@ -32,6 +32,7 @@ class Lettering:
         self._canvas, self._look, self._palette = canvas, canvas.look, canvas.look.palette
         self._roomy = layout.cell >= canvas.look.px(ROOMY_CELL)
         self._images: dict[object, ImageTk.PhotoImage] = {}
+        self._fonts: dict[object, Font] = {}
         self._pops_drawn: object = None
 
     def _font(self, pixels: float, style: str = "bold") -> Font:
@@ -40,11 +41,13 @@ class Lettering:
 
     def _font_to_fit(self, text: str, width: float, pixels: float, style: str) -> Font:
         """Return a font, made smaller if the text's longest line would be wider than `width`."""
-        size = round(pixels)
-        for line in text.splitlines():
-            while size > 1 and self._look.measure(line, self._font(size, style)) > width:
-                size -= 1
-        return self._font(size, style)
+        if (key := (text, width, pixels, style)) not in self._fonts:
+            size = round(pixels)
+            for line in text.splitlines():
+                while size > 1 and self._look.measure(line, self._font(size, style)) > width:
+                    size -= 1
+            self._fonts[key] = self._font(size, style)
+        return self._fonts[key]
 
     def _write(self, at: tuple[float, float], text: str, font: Font, ink: str, tag: str) -> None:
         """Write text, centred on a point."""
