@@ -2,6 +2,7 @@ import os
 import pickle
 import socket
 import sys
+import tempfile
 
 import pytest
 
@@ -244,3 +245,13 @@ def test_the_private_copy_is_deleted(seat):
     assert os.path.isdir(copy)  # noqa: PTH112
     bot.player.close()
     assert not os.path.exists(copy)  # noqa: PTH110
+
+
+def test_a_copy_left_by_a_killed_run_is_deleted_once_it_is_old(folder, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    make_files(folder, ["gridgames-bot-old/bot.py", "gridgames-bot-new/bot.py", "other/bot.py"])
+    for name in ("gridgames-bot-old", "other"):
+        os.utime(folder / name, (1e9, 1e9))
+    with folders.scratch_folder():
+        pass
+    assert {path.name for path in folder.iterdir()} == {"gridgames-bot-new", "other"}

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 TICK = 0.02
 """Processor time is counted in steps up to this long, so this much is never held against a bot."""
-SPARE_SECONDS = 5.0
 SMALLEST_SHARE = 1 / 20
 """A bot that gets at least this share of a processor is never out of time by the clock."""
 
@@ -21,11 +20,13 @@ class Allowance(NamedTuple):
 
     seconds: float
     began: Times
+    spare: float = 5.0
+    """The seconds by the clock that it may take beyond those."""
 
     @property
     def waiting_seconds(self) -> float:
         """How long a bot that never uses the processor is waited for."""
-        return self.seconds + SPARE_SECONDS
+        return self.seconds + self.spare
 
     def spent(self, now: Times) -> float:
         """Return the processor time that the step has taken."""

@@ -4,8 +4,10 @@ import os
 import re
 import shutil
 import sys
+import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -13,6 +15,8 @@ from typing import NamedTuple
 
 LONGEST_SOURCE = 2_000_000
 """Bytes of a Python file that are searched for the names of other files."""
+SCRATCH_PREFIX = "gridgames-bot-"
+STALE_SECONDS = 24 * 60 * 60
 _NEVER = re.compile(r"\..*|__pycache__|__MACOSX|standings\.csv|\d+-.*-vs-.*\.(json|log)")
 """These may hold classmates' code, as `.git` does, or a tournament's results."""
 _OURS = frozenset({Path(__file__).resolve().parents[3], Path(sys.prefix).resolve()})
@@ -38,6 +42,26 @@ NAMED_FILES = Size(files=2000, megabytes=500)
 
 class TooLargeError(Exception):
     """A bot's own files are more than is copied."""
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """Make an empty folder that only this user can open, and delete it afterwards."""
+    _delete_stale_copies(tempfile.gettempdir())
+    with (
+        suppress(RecursionError),  # A bot can nest folders too deep to delete.
+        tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, ignore_cleanup_errors=True) as folder,
+    ):
+        yield Path(folder).resolve()
+
+
+@lru_cache(maxsize=1)
+def _delete_stale_copies(home: str) -> None:
+    """Delete, once in a run, the copies that were left by a run that was killed."""
+    for folder in Path(home).glob(f"{SCRATCH_PREFIX}*"):
+        with suppress(OSError, RecursionError):
+            if time.time() - folder.lstat().st_mtime > STALE_SECONDS:
+                shutil.rmtree(folder)
 
 
 def copy_own_files(file: Path, withheld: frozenset[Path], target: Path) -> None:

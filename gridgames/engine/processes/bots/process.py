@@ -1,10 +1,9 @@
 """The outside of a bot's process: it holds the bot to its limits, and never waits for it."""
 
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from enum import Enum, auto
 from multiprocessing.util import Finalize
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import NamedTuple
 
@@ -32,6 +31,8 @@ from gridgames.model.text import plain, shortened
 
 MEMORY_MB = 500
 STARTING_SECONDS = 60.0
+SPARE_FOR_LOADING = 30.0
+"""A virus scanner can hold up the first import of numpy for a long time."""
 LAST_WORD_SECONDS = 0.25
 """The processor time in which a bot that has broken a limit may say which line it is on."""
 TOO_MUCH_MEMORY = f"used more than {MEMORY_MB} MB of memory"
@@ -130,7 +131,8 @@ class BotProcess:
     def _take(self, message: bytes) -> Answer | None:
         """Handle one message, and return the move if it is one."""
         if message == READY and self._step is _Step.STARTING:
-            self._step, self._allowance = _Step.LOADING, Allowance(LOADING_SECONDS, self._now()[0])
+            self._step = _Step.LOADING
+            self._allowance = Allowance(LOADING_SECONDS, self._now()[0], SPARE_FOR_LOADING)
             return None
         if reply := decode(message):
             self._printed += reply.printed[: self._room]
@@ -214,9 +216,7 @@ class BotProcess:
 
 def _private_copy(file: Path, withheld: frozenset[Path], undo: ExitStack) -> Path:
     """Copy a bot's own files to a folder that `undo` deletes, and return its file there."""
-    scratch = TemporaryDirectory(prefix="gridgames-bot-", ignore_cleanup_errors=True)
-    undo.enter_context(suppress(RecursionError))  # A bot can nest folders too deep to delete.
-    folder = Path(undo.enter_context(scratch)).resolve()
+    folder = undo.enter_context(folders.scratch_folder())
     try:
         folders.copy_own_files(file, withheld, folder)
     except folders.TooLargeError:
