@@ -8,7 +8,7 @@ from gridgames.controller.learn.course import Lesson, course_of, lesson_for
 from gridgames.controller.learn.learner import Learner
 from gridgames.controller.learn.puzzles import ideas_of, looks_like_id, puzzle_with
 from gridgames.controller.learn.tasks import Puzzling, Studying, Task
-from gridgames.controller.notation.typed import UnreadableError
+from gridgames.controller.notation.typed import UnreadableError, whole_number
 from gridgames.controller.session import Session
 from gridgames.engine.coach.ideas import Idea
 from gridgames.model import VARIANTS, Rules
@@ -41,7 +41,9 @@ def puzzle(session: Session, text: str = "") -> None:
     learner = _learner(session)
     game, rest = _game_and_rest(text, learner.game)
     if looks_like_id(rest):
-        Puzzling(session, puzzle_with(rest, game)).open()
+        # A bare number could be any game's, unless one is named or is on the board.
+        is_clear = rest != text.strip() or isinstance(session.activity, Task)
+        Puzzling(session, puzzle_with(rest, game if is_clear else None)).open()
         return
     idea = puzzle_idea(rest, game) if rest else None
     learner.game = game
@@ -109,8 +111,8 @@ def _idea_named(text: str) -> Idea | None:
 def _lesson_named(name: str, game: str, typed: str) -> Lesson:
     """Return the lesson with some number or name, or raise UnreadableError."""
     course = course_of(game)
-    if numbered := [lesson for lesson in course if str(lesson.number) == _letters(name)]:
-        return numbered[0]
+    if (number := whole_number(name)) and 1 <= number <= len(course):
+        return course[number - 1]
     if (idea := _idea_named(name)) and (lesson := lesson_for(Rules.of(game), idea)):
         return lesson
     raise UnreadableError(

@@ -1,0 +1,75 @@
+from random import Random
+
+import pytest
+
+from gridgames import CONNECT_FOUR, TIC_TAC_TOE, read_moves
+from gridgames.controller.learn import mining
+from gridgames.controller.learn.tasks import Practising, Puzzling
+from gridgames.controller.notation.snapshot import Snapshot
+from gridgames.engine.processes.jobs import Desk
+from gridgames.model.match import Match
+from tests.helpers import random_game, setup_for
+from tests.learn.solving import solve
+
+# X ignores three in a column at move 7, and O then wins.
+MISSED_BLOCK = "a d a d g d g d"
+
+
+def saved(moves, rules=CONNECT_FOUR, **seats):
+    game = read_moves(moves, rules) if isinstance(moves, str) else moves
+    return Snapshot.of(Match(setup_for(rules, **seats), game)).encode().decode()
+
+
+def found_in(*texts, folder=None, solved=()):
+    found = []
+    job = mining.FindMistakes(read_moves("", CONNECT_FOUR), folder, texts, frozenset(solved))
+    job.run(Desk(None, lambda: False, found.append))
+    return found
+
+
+@pytest.mark.parametrize("has_folder", [True, False])
+def test_a_slip_is_practised_until_it_is_put_right_unaided(table, home, has_folder):
+    player = table(home=home if has_folder else None).type(*MISSED_BLOCK.split(), "mistakes")
+    task = player.controller.activity
+    assert task.text == "At move 7, X played G. Find a better move."
+    player.type("b", "d", "")
+    assert isinstance(again := player.controller.activity, Practising)
+    assert again is not task
+    solve(player)
+    assert isinstance(player.type("").controller.activity, Puzzling)
+    assert "no Connect Four mistakes" in player.type("mistakes").said
+    assert player.type("stop").moves == "A, D, A, D, G, D, G, D"
+
+
+def test_a_later_game_adds_its_slips(table, home):
+    player = table(home=home).type("mistakes")
+    assert "no Connect Four mistakes" in player.said
+    assert isinstance(
+        player.type(*MISSED_BLOCK.split(), "mistakes").controller.activity, Practising
+    )
+
+
+def test_only_peoples_moves_at_that_game_count():
+    assert [m.game.cursor for m in found_in(saved(MISSED_BLOCK, O="easy"))] == [6]
+    assert not found_in(saved(MISSED_BLOCK, X="easy"), saved("00 01 11 02 10 20", TIC_TAC_TOE))
+
+
+def test_the_same_slip_in_a_mirror_is_one_puzzle_and_a_solved_one_is_none():
+    [mistake] = found_in(saved(MISSED_BLOCK), saved("g d g d a d a d"))
+    assert not found_in(saved(MISSED_BLOCK), solved=[mistake.key])
+
+
+def test_damaged_games_are_passed_over(tmp_path):
+    (tmp_path / "good.json").write_text(saved(MISSED_BLOCK), encoding="utf-8")
+    (tmp_path / "cut.json").write_text(saved(MISSED_BLOCK)[:50], encoding="utf-8")
+    (tmp_path / "binary.json").write_bytes(b"\xff\xfe")
+    (tmp_path / "folder.json").mkdir()
+    assert len(found_in(folder=tmp_path)) == 1
+
+
+def test_older_slips_take_the_place_of_those_put_right():
+    texts = [saved(random_game(CONNECT_FOUR, Random(seed), 42)) for seed in range(30)]
+    first = {mistake.key for mistake in found_in(*texts)}
+    later = {mistake.key for mistake in found_in(*texts, solved=first)}
+    assert len(first) == len(later) == mining.MOST_MISTAKES
+    assert not first & later

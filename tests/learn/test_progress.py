@@ -1,0 +1,86 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from gridgames.storage.progress import Result, add_results, read_results
+from tests.helpers import run
+from tests.learn.solving import solve
+
+
+def solved_in(home):
+    games = json.loads((home / "progress.json").read_text(encoding="utf-8"))["games"]
+    return {key for results in games.values() for key in results if results[key]["solved"]}
+
+
+def do(player, *ids):
+    for each in ids:
+        solve(player.type(f"puzzle {each}"))
+    player.memory.library.unwritten()  # It waits for the writer.
+    return player
+
+
+def known(player):
+    return set(player.type("learn tictactoe").controller.activity.learner.record.of("tictactoe"))
+
+
+def test_two_windows_keep_and_see_each_others_progress(table, home):
+    one, other = do(table(home=home), "T1"), do(table(home=home), "T2")
+    do(one, "T3")
+    assert solved_in(home) == known(other) == {"T1", "T2", "T3"}
+
+
+def test_writers_at_the_same_moment_lose_nothing(tmp_path):
+    def add(number):
+        add_results(tmp_path / "progress.json", {"popout": {str(number): Result(1, True)}}, print)
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(add, range(20)))
+    assert len(read_results(tmp_path / "progress.json", print)["popout"]) == 20
+
+
+@pytest.mark.parametrize("has_folder", [True, False])
+def test_forgetting_drops_progress_for_good(table, home, has_folder, monkeypatch):
+    player = do(table(home=home if has_folder else None), "T1")
+    monkeypatch.setattr(player.front_end, "confirm", lambda _: True)
+    assert known(do(player.type("forget"), "T2")) == {"T2"}
+    assert not has_folder or solved_in(home) == {"T2"}
+
+
+def test_a_window_does_not_bring_back_what_another_has_forgotten(table, home):
+    player = do(table(home=home), "T1")
+    task = player.type("puzzle T2").controller.activity
+    table(home=home).memory.forget()
+    solve(player)
+    player.close()
+    assert solved_in(home) == {task.puzzle.id}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"", b"{", b"\xff\xfe", b"[]", b'{"version": 1, "games": {"popout": {"P1": {"when": -1}}}}'],
+)
+def test_a_damaged_file_is_set_aside_and_the_user_told(table, home, content):
+    home.mkdir()
+    (home / "progress.json").write_bytes(content)
+    player = do(table(home=home), "T1")
+    [aside] = home.glob("progress-*.damaged")
+    assert (aside.read_bytes(), solved_in(home)) == (content, {"T1"})
+    assert aside.name in " ".join(player.memory.take_notices())
+
+
+def test_a_file_from_a_newer_version_is_left_alone(table, home):
+    home.mkdir()
+    (home / "progress.json").write_bytes(content := b'{"version": 2, "games": []}')
+    player = do(table(home=home), "T1", "T2")
+    assert known(player) == {"T1", "T2"}
+    assert (home / "progress.json").read_bytes() == content
+    assert " ".join(player.memory.take_notices()).count("newer version") == 1
+
+
+def test_nothing_is_written_where_nothing_is_remembered(tmp_path, home):
+    (tmp_path / "lab.toml").write_text("remember = false", encoding="utf-8")
+    config = "--config", tmp_path / "lab.toml"
+    out = run("learn", "--terminal", *config, typed="d\nlearn\n").stdout
+    assert "(position 2 of 4)" in out
+    assert not home.exists()
