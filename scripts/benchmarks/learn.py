@@ -18,6 +18,7 @@ from gridgames.controller.learn.puzzles import puzzles_of
 from gridgames.controller.learn.tasks import Task
 from gridgames.controller.memory import Memory
 from gridgames.controller.notation.snapshot import Snapshot
+from gridgames.engine.coach.attempts import Aim
 from gridgames.model import VARIANTS
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
@@ -28,7 +29,6 @@ from gridgames.view.window.front_end import open_window
 
 MOST_MS = 100
 PUZZLES, KEPT_GAMES = 60, 10_000
-READING_SECONDS = 1.0
 
 
 def run() -> Iterator[Figure]:
@@ -95,9 +95,6 @@ def _solving(window: Window) -> Iterator[Figure]:
     opened, judged = [], []
     for command in commands + [f"puzzle {each}" for each in ids]:
         opened.append(_painted_ms(window, partial(window.submit, command, False)))
-        if command.endswith("connect4 4"):  # The one lesson that the solver has to judge.
-            window.after(round(READING_SECONDS * 1000), window.quit)
-            window.mainloop()
         for move in _task(window).game.position.legal_moves():
             window.submit(command, False)
             window.update()
@@ -107,12 +104,11 @@ def _solving(window: Window) -> Iterator[Figure]:
 
 
 def _try(window: Window, move: Move) -> None:
-    """Try a move, and wait until the player has been told whether it is right."""
-    if move in _task(window).game.position.legal_moves():
-        window.submit(str(move), False)
-        while _task(window).waiting.remark.startswith("Checking"):
-            window.update()
-            sleep(0.001)
+    """Try a move, and make sure that the player has been told whether it is right."""
+    task = _task(window)
+    assert window.submit(str(move), False)
+    # A move that fails to win in time is told so at once, and the search only adds to that.
+    assert not task.busy or task.goal.aim is Aim.WIN
 
 
 def _slowest(name: str, times: list[float]) -> Figure:

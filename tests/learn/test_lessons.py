@@ -41,6 +41,7 @@ def right_moves(game, step, analysts):
         assert (best.result, best.plies) == ("win", 2 * step.turns - 1)
         return [value.move for value in values if value.rank == best.rank]
     if step.aim == "hold":
+        assert step.results == (tuple(v.result for v in values) if game.rules.gravity else ())
         return [value.move for value in values if value.result == best.result]
     assert best.result != "win" or best.plies > 5
     return [value.move for value in values if value.result != "loss" or value.plies > 6]
@@ -86,6 +87,36 @@ def test_a_whole_course_is_taken_by_typing_and_leads_to_puzzles(table, game):
     assert isinstance(task, Puzzling)
     assert task.setup.rules.game == game
     assert all(lesson.is_done(task.learner.record.of(game)) for lesson in course_of(game))
+
+
+def test_the_centre_is_judged_with_no_search(table):
+    learner = table().type("learn centre", "c", wait=False)
+    assert (learner.controller.busy, "only a draw" in learner.controller.waiting.remark) == (
+        False,
+        True,
+    )
+    assert learner.type("d", wait=False).controller.activity.progress.solved
+
+
+def test_holding_the_draw_takes_the_moves_that_the_solver_does_and_cannot_be_won(table, analysts):
+    learner = table().type("learn tictactoe 5", "next", "next")
+    seen = set()
+
+    def walk(task, game, goal):
+        if game.position in seen:
+            return
+        seen.add(game.position)
+        for value in analysts[TIC_TAC_TOE].analyze(game, Clock(PATIENCE)).moves:
+            ruling = task.rule(game, goal, value.move)
+            assert (ruling.mark.name, value.result) in (("RIGHT", "draw"), ("WRONG", "loss"))
+            if ruling.goal:
+                walk(task, replayed(game, [value.move, ruling.reply]), ruling.goal)
+
+    for _ in range(2):
+        task = learner.controller.activity
+        walk(task, task.game, task.goal)
+        learner.type("next")
+    assert len(seen) > 50
 
 
 def test_the_next_run_goes_on_at_the_first_unsolved_position(table, home):

@@ -73,3 +73,8 @@ def test_older_slips_take_the_place_of_those_put_right():
     later = {mistake.key for mistake in found_in(*texts, solved=first)}
     assert len(first) == len(later) == mining.MOST_MISTAKES
     assert not first & later
+
+
+def test_finding_no_mistakes_at_another_game_leaves_the_puzzles_as_they_were(table):
+    player = table().type("puzzle seven trap", "mistakes tictactoe", "next")
+    assert player.controller.activity.puzzle.idea == "seven trap"

@@ -75,7 +75,8 @@ def test_a_file_from_a_newer_version_is_left_alone(table, home):
     player = do(table(home=home), "T1", "T2")
     assert known(player) == {"T1", "T2"}
     assert (home / "progress.json").read_bytes() == content
-    assert " ".join(player.memory.take_notices()).count("newer version") == 1
+    [notice] = player.memory.take_notices()
+    assert "newer version" in notice
 
 
 def test_nothing_is_written_where_nothing_is_remembered(tmp_path, home):

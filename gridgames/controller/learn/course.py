@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from gridgames.controller.learn.data import FOLDER, unpack
+from gridgames.engine import values
 from gridgames.engine.coach.attempts import Aim, Goal
 from gridgames.engine.coach.ideas import Idea
 from gridgames.model import VARIANTS, Game, Rules
@@ -15,12 +16,16 @@ from gridgames.storage.progress import Result
 
 
 class Step(Struct, frozen=True, forbid_unknown_fields=True):
-    """One position of a lesson: the moves that lead to it, what is asked, and a word of help."""
+    """One position of a lesson: the moves that lead to it, what is asked, and a word of help.
+
+    `results` has the solver's result for each legal move, where looking ahead cannot find it.
+    """
 
     moves: str
     aim: Literal["win", "defend", "hold"]
     turns: int = 1
     note: str = ""
+    results: tuple[values.Result, ...] = ()
 
     @property
     def goal(self) -> Goal:

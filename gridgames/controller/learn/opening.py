@@ -46,8 +46,7 @@ def puzzle(session: Session, text: str = "") -> None:
         Puzzling(session, puzzle_with(rest, game if is_clear else None)).open()
         return
     idea = puzzle_idea(rest, game) if rest else None
-    learner.game = game
-    Puzzling.suited(session, idea).open()
+    Puzzling.suited(session, game, idea).open()
 
 
 def puzzle_idea(text: str, game: str) -> Idea:

@@ -27,7 +27,7 @@ class Record:
         # window has forgotten comes back.
         self._unwritten: dict[tuple[str, str], Result] = {}
         self._written: dict[tuple[str, str], Result] = {}
-        self._complained = False
+        self._is_unreadable = False
 
     def refresh(self) -> None:
         """Read the file again, since another window may have changed it."""
@@ -36,10 +36,11 @@ class Record:
         path, own = self._memory.folder / progress.FILE_NAME, _by_game(self._pending())
         try:
             self._known = merged(progress.read_results(path, self._memory.notify), own)
+            self._is_unreadable = False
         except StorageError as error:
-            if not self._complained:
-                self._complained = True
+            if not self._is_unreadable:
                 self._memory.notify(progress.LEFT_ALONE.format(path, error))
+            self._is_unreadable = True
 
     def of(self, game: str) -> Mapping[str, Result]:
         """Return the results at one game, by their keys."""
@@ -67,7 +68,8 @@ class Record:
                 progress.add_results(path, _by_game(pending), self._memory.notify)
                 self._written = pending
 
-        self._memory.update(progress.FILE_NAME, write)
+        if not self._is_unreadable:
+            self._memory.update(progress.FILE_NAME, write)
 
     def _pending(self) -> dict[tuple[str, str], Result]:
         """Return the results that have yet to reach the file."""

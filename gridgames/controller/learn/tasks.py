@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gridgames.controller.activities.exercise import Exercise
 from gridgames.controller.advice import said
-from gridgames.controller.learn import choosing
+from gridgames.controller.learn import choosing, holding
 from gridgames.controller.learn.course import Lesson, course_of
 from gridgames.controller.learn.learner import Learner
 from gridgames.controller.learn.mining import Mistake
@@ -13,9 +13,9 @@ from gridgames.controller.learn.puzzles import Puzzle, looks_like_id, puzzle_wit
 from gridgames.controller.learn.record import now
 from gridgames.controller.notation.typed import UnreadableError, how_to_move
 from gridgames.controller.session import Session
-from gridgames.engine.coach.attempts import Goal
+from gridgames.engine.coach.attempts import Aim, Goal, Ruling
 from gridgames.engine.coach.ideas import Idea
-from gridgames.model import Game, Rules
+from gridgames.model import TIC_TAC_TOE, Game, Move, Rules
 from gridgames.model.setup import Setup
 
 WAYS_OUT = '"hint" helps, "show" gives the answer, "next" skips, and "stop" returns to the game.'
@@ -29,13 +29,13 @@ class Task(Exercise):
     """An exercise with a heading, whose result is remembered under a key."""
 
     def __init__(
-        self, session: Session, key: str, setup: Setup, game: Game, goal: Goal, intro: str
+        self, session: Session, key: str, setup: Setup, game: Game, goal: Goal, intro: str = ""
     ) -> None:
         """Start from a game's position."""
-        super().__init__(session, setup, game, goal, intro)
+        super().__init__(session, setup, game, goal, intro or how_to_move(game.rules))
         self.learner = session.keep(Learner)
         self.learner.game = setup.rules.game
-        self.key = key
+        self.key, self.goal = key, goal
 
     @property
     @abstractmethod
@@ -54,7 +54,8 @@ class Task(Exercise):
 
     def open(self, preface: str = "") -> None:
         """Put it on the board."""
-        self._session.front_end.show_learning(self, f"{preface}\n\n{self.briefing}".strip())
+        briefing = f"{preface}\n\n{self.briefing}\n{WAYS_OUT}".strip()
+        self._session.front_end.show_learning(self, briefing)
 
     def enter(self, text: str) -> None:
         """Take a try, or a puzzle's id as it was read out."""
@@ -92,9 +93,8 @@ class Studying(Task):
             step = 0 if all(done) else done.index(False)
         self.lesson, self.step = lesson, step
         game, asked = lesson.new_game(step), lesson.steps[step]
-        intro = asked.note or (how_to_move(game.rules) if lesson.number == 1 else WAYS_OUT)
         setup = _plain_setup(game.rules)
-        super().__init__(session, lesson.key(step), setup, game, asked.goal, intro)
+        super().__init__(session, lesson.key(step), setup, game, asked.goal, asked.note)
         later = course_of(lesson.game)[lesson.number :]
         self._next_lesson = later[0] if later else None
         if step + 1 < len(lesson.steps):
@@ -120,6 +120,15 @@ class Studying(Task):
         place = f"position {self.step + 1} of {len(self.lesson.steps)}"
         return f"Lesson {self.lesson.number}: {self.title} ({place})\n{self.text}"
 
+    def rule(self, game: Game, goal: Goal, move: Move) -> Ruling | None:
+        """Rule on a try, with what the lesson knows where it asks for no mistake."""
+        if results := self.lesson.steps[self.step].results:
+            return holding.rule_by_results(game, move, results)
+        ruling = super().rule(game, goal, move)
+        if not ruling and goal.aim is Aim.HOLD and game.rules == TIC_TAC_TOE:
+            return holding.rule_on_draw(game, goal, move)
+        return ruling
+
     def report(self) -> None:
         """Remember the position once it is solved, with help or not: a lesson is no test."""
         if self.progress.solved:
@@ -132,7 +141,7 @@ class Studying(Task):
         elif self._next_lesson:
             Studying(self._session, self._next_lesson).open()
         else:
-            Puzzling.suited(self._session).open()
+            Puzzling.suited(self._session, self.setup.rules.game).open()
 
 
 class Puzzling(Task):
@@ -146,19 +155,17 @@ class Puzzling(Task):
         game, setup = puzzle.new_game(), _plain_setup(puzzle.rules)
         earlier = session.keep(Learner).record.of(puzzle.rules.game).get(puzzle.id)
         intro = "You missed this one before. Try again." if earlier and not earlier.solved else ""
-        super().__init__(session, puzzle.id, setup, game, puzzle.goal, intro or WAYS_OUT)
+        super().__init__(session, puzzle.id, setup, game, puzzle.goal, intro)
         self.learner.just_seen.append(puzzle.id)
 
     @classmethod
-    def suited(cls, session: Session, idea: Idea | None = None) -> "Puzzling":
-        """Return the puzzle that suits the learner next, on one idea or on any."""
+    def suited(cls, session: Session, game: str, idea: Idea | None = None) -> "Puzzling":
+        """Return the puzzle that suits the learner next at a game, on one idea or on any."""
         learner = session.keep(Learner)
-        puzzles, results = puzzles_of(learner.game), learner.record.of(learner.game)
+        puzzles, results, seen = puzzles_of(game), learner.record.of(game), learner.just_seen
         wanted = [puzzle for puzzle in puzzles if idea in (None, puzzle.idea)]
-        seen, chance = learner.just_seen, session.chance
-        return cls(
-            session, choosing.next_puzzle(puzzles, wanted, results, seen, now(), chance), idea
-        )
+        puzzle = choosing.next_puzzle(puzzles, wanted, results, seen, now(), session.chance)
+        return cls(session, puzzle, idea)
 
     @property
     def title(self) -> str:
@@ -179,7 +186,7 @@ class Puzzling(Task):
 
     def go_on(self) -> None:
         """Go to the next puzzle."""
-        Puzzling.suited(self._session, self.idea).open()
+        Puzzling.suited(self._session, self.setup.rules.game, self.idea).open()
 
 
 class Practising(Task):
@@ -190,7 +197,7 @@ class Practising(Task):
     def __init__(self, session: Session, mistake: Mistake) -> None:
         """Stand just before the slip."""
         self.mistake = mistake
-        super().__init__(session, mistake.key, mistake.setup, mistake.game, mistake.goal, WAYS_OUT)
+        super().__init__(session, mistake.key, mistake.setup, mistake.game, mistake.goal)
         self.learner.just_seen.append(mistake.key)
 
     @property
@@ -210,7 +217,7 @@ class Practising(Task):
         if self.learner.mistakes or self.learner.may_have_more or not self.learner.knows_mistakes:
             practise(self._session)
         else:
-            Puzzling.suited(self._session).open()
+            Puzzling.suited(self._session, self.setup.rules.game).open()
             self._session.tell("You have put all your mistakes right, so here is a puzzle.")
 
 
@@ -224,6 +231,8 @@ def practise(session: Session) -> None:
             return
         if not (mistakes := learner.mistakes):
             session.tell(NO_MISTAKES.format(Rules.of(learner.game).variant.title))
+            if isinstance(asked_from, Task):
+                learner.game = asked_from.setup.rules.game
             return
         seen = list(learner.just_seen)
         # Of those that were just skipped, the one that has waited longest.

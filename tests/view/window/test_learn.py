@@ -75,3 +75,10 @@ def test_there_is_no_way_in_where_hints_are_off(user):
     player = user(None, Config(hints=False))
     assert "learn" not in [tab.value for tab in player.window.tab_bar.tabs.options]
     assert not isinstance(player.shortcut("learn").screen, LearnScreen)
+
+
+def test_a_review_leads_to_its_lesson_and_can_be_taken_up_from_there(user):
+    player = user().type(*"adadgdgd", "review").settle().type("learn block")
+    assert player.screen.heading.title.text == "Block"
+    player.type("try")
+    assert (player.window.screen_name, player.controller.in_match) == ("game", False)

@@ -46,7 +46,7 @@ class Heading(Frame):
     def __init__(self, parent: tk.Misc, host: Host) -> None:
         """Lay the parts out."""
         look, px = host.look, host.look.px
-        super().__init__(parent, look, padding=(24, 10, 16, 0))
+        super().__init__(parent, look, padding=(24, 10, 16, 4))
         self._host = host
         self.columnconfigure(0, weight=1)
         self.rowconfigure(0, minsize=px(TITLE_HEIGHT))
@@ -56,7 +56,7 @@ class Heading(Frame):
             self, look, {None: ANY_IDEA}, None, self._puzzles_on
         )
         self.skip = Button(self, look, "Skip", lambda: host.do(opening.skip), "link")
-        self.text = Paragraph(self, look, colour=look.palette.muted)
+        self.text = Paragraph(self, look)
         self.title.grid(row=0, column=0, sticky="we")
         self.skip.grid(row=0, column=2, padx=(px(8), 0))
         self.text.grid(row=1, column=0, columnspan=3, sticky="we", pady=(px(2), 0))

@@ -47,6 +47,11 @@ class LearnScreen(BoardScreen):
         return activity if isinstance(activity, Task) else None
 
     @property
+    def shows_activities(self) -> bool:  # type: ignore[override]
+        """Whether the activity belongs here. A review's "Try again", say, does not."""
+        return self.task is not None
+
+    @property
     def title(self) -> str:
         """The task's title."""
         return self.task.title if self.task else ""
