@@ -41,7 +41,7 @@ def worksheet(puzzles: Sequence[Puzzle]) -> Iterator[str]:
         yield "Write your first move: a column's letter."
     else:
         yield "Write your first move: its row, and then its column."
-    yield 'Only your own moves are counted. In Grid Games, "puzzle" and an id plays one out.'
+    yield 'Only your own moves are counted. To play one out, type "puzzle" and its id.'
     for first in range(0, len(puzzles), ACROSS):
         row = enumerate(puzzles[first : first + ACROSS], first + 1)
         yield ""
