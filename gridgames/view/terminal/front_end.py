@@ -107,7 +107,9 @@ class TerminalFrontEnd:
 
     def show_learning(self, exercise: Activity, briefing: str) -> None:
         """Print what a lesson or a puzzle is about, and take it up."""
-        self.notes.append(briefing)
+        from gridgames.view.reports import wrapped
+
+        self.notes += map(wrapped, briefing.splitlines())
         self._controller.do(lambda session: session.begin(exercise))
 
     def show_games(self) -> None:
