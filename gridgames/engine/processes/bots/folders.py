@@ -17,9 +17,12 @@ LONGEST_SOURCE = 2_000_000
 """Bytes of a Python file that are searched for the names of other files."""
 SCRATCH_PREFIX = "gridgames-bot-"
 STALE_SECONDS = 24 * 60 * 60
-_NEVER = re.compile(r"\..*|__pycache__|__MACOSX|standings\.csv|\d+-.*-vs-.*\.(json|log)")
-"""These may hold classmates' code, as `.git` does, or a tournament's results."""
-_OURS = frozenset({Path(__file__).resolve().parents[3], Path(sys.prefix).resolve()})
+_NEVER = re.compile(r"\..*|__pycache__|__MACOSX|.*\.exe|standings\.csv|\d+-.*-vs-.*\.(json|log)")
+"""These may hold classmates' code, as `.git` does, or results, or programs that no bot may run."""
+_OURS = frozenset(
+    Path(path).resolve() for path in (Path(__file__).parents[3], sys.prefix, sys.executable)
+)
+"""Grid Games itself, which may well lie in the same folder as the bots."""
 
 
 class Size(NamedTuple):
