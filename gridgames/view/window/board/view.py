@@ -140,7 +140,6 @@ class BoardView(Canvas):
         layout, scene = self._choose_layout(), self._scene
         self._sprites = Sprites(self.look.palette, layout.cell, scene.symbols, layout.rules.gravity)
         self._lettering = Lettering(self, layout)
-        self._tiles: dict[Face, ImageTk.PhotoImage] = {}
         self.picture = ImageTk.PhotoImage(self._whole_picture(scene.overrides), master=self)
         self.create_image(0, 0, image=self.picture, anchor="nw", tags="picture")
         if self._cells and not self.scrolling:
@@ -223,11 +222,10 @@ class BoardView(Canvas):
 
     def _paint_cell(self, layout: Layout, cell: Cell, face: Face) -> None:
         """Copy a cell's sprite into the picture."""
-        if face not in self._tiles:
-            self._tiles[face] = ImageTk.PhotoImage(self._sprites[face], master=self)
+        # PPM has no transparency, for which Tk would search the whole picture after each copy.
+        tile = b"P6 %d %d 255\n" % self._sprites[face].size + self._sprites[face].tobytes()
         y, x = (rim(layout.cell) + index * layout.cell for index in cell)
-        copy = str(self.picture), "copy", str(self._tiles[face])
-        self.tk.call(*copy, "-to", x, y, "-compositingrule", "set")
+        self.tk.call(str(self.picture), "put", tile, "-format", "ppm", "-to", x, y)
 
     # The mouse
 
