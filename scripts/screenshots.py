@@ -1,5 +1,6 @@
 """Make the pictures in docs/ from the real window: `python scripts/screenshots.py`."""
 
+import sys
 from contextlib import closing
 from random import Random
 from time import monotonic
@@ -7,45 +8,62 @@ from time import monotonic
 import environment
 from screen import screen
 
-# The file, the theme, the game, and what is typed.
+# The file, the theme, the entries to type, and whether EARLIER_GAMES come first.
 SHOTS = [
-    ("window.png", "light", "connect4", "d d e c c f e e f d"),
-    ("review.png", "dark", "connect4", "d d c e c c b f a review back"),
+    ("start.png", "light", "new", True),
+    ("window.png", "light", "d d e c c f e e f d", False),
+    ("review.png", "dark", "d d c c e a b review show", False),
+    ("games.png", "light", "games", True),
+    ("learn.png", "light", "learn", False),
+]
+EARLIER_GAMES = [
+    ("tictactoe", "human", "11 00 22 02 01 21 10 12 20"),
+    ("connect4", "easy", "d d e e c f b"),
+    ("popout", "human", "d b a a b b c pb"),
+    ("connect4", "medium", "d d c e d c e f b a c e e d"),
+    ("connect4", "medium", "a d a e g c g b"),
 ]
 
 
 def main() -> None:
     """Play each game in a window, and photograph it."""
-    environment.enter()
+    if "--no-setup" not in sys.argv:
+        environment.enter()
     with screen():
-        for name, theme, game, typed in SHOTS:
-            _photograph(name, theme, game, typed.split())
+        for name, theme, typed, has_past in SHOTS:
+            _photograph(name, theme, typed.split(), has_past)
 
 
-def _photograph(name: str, theme: str, game: str, entries: list[str]) -> None:
+def _photograph(name: str, theme: str, entries: list[str], has_past: bool) -> None:
     """Type some entries into a new window, and save its picture."""
     from PIL import ImageGrab
 
-    from gridgames import Rules
+    from gridgames import CONNECT_FOUR, Rules, read_moves
     from gridgames.controller.controller import Controller
     from gridgames.controller.memory import Memory
+    from gridgames.controller.notation.typed import read_player
+    from gridgames.model.match import Match
     from gridgames.model.setup import Setup
     from gridgames.storage.config import Config
     from gridgames.view.window.front_end import open_window
 
     memory = Memory(None)
-    memory.change(theme=theme, animation=False)
+    memory.change(theme=theme, animation=False, size=(960, 640))
     with (
         closing(Controller(Config(), memory, Random(1))) as controller,
         closing(open_window(controller)) as window,
     ):
-        controller.start(Setup.usual(Rules.of(game)))
+        controller.start(Setup.usual(CONNECT_FOUR))
+        for game, opponent, moves in EARLIER_GAMES if has_past else []:
+            setup = Setup.usual(Rules.of(game)).with_player(2, read_player(opponent))
+            controller.load(Match(setup, read_moves(moves, setup.rules)))
         assert window.screen
+        window.update()
         window.screen.home.focus_force()
         for entry in entries:
             window.screen.prefill(entry)
             window.screen.home.event_generate("<Return>")
-            drawn = monotonic() + 0.1
+            drawn = monotonic() + 0.5
             while controller.busy or monotonic() < drawn:
                 window.update()
         x, y = window.winfo_rootx(), window.winfo_rooty()

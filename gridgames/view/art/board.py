@@ -57,9 +57,10 @@ def draw_board(
         for row, owner in enumerate(pieces):
             face = overrides.get((row, column)) or Face(owner)
             image.paste(sprites[face], (edge + column * size, edge + row * size))
-    for colour, thickness in ((INK, STROKE + 0.05), (HIGHLIGHT, STROKE)):
+    stroke = max(3, STROKE * size)
+    for colour, thickness in ((INK, stroke + max(2, stroke / 2)), (HIGHLIGHT, stroke)):
         for line in lines:
-            _strike(image, line, size, colour, max(2, thickness * size))
+            _strike(image, line, size, colour, thickness)
     return image
 
 

@@ -37,6 +37,8 @@ class Palette(NamedTuple):
     border: str
     board: str
     hole: str
+    small_hole: str
+    """For boards with many cells, where black holes would make the whole board black."""
 
 
 PALETTES = {
@@ -56,6 +58,7 @@ PALETTES = {
         border="#d3d8df",
         board="#1b3a75",
         hole="#eaeff6",
+        small_hole="#eaeff6",
     ),
     "dark": Palette(
         page="#1b1e23",
@@ -73,6 +76,7 @@ PALETTES = {
         border="#3f454e",
         board="#1f3c73",
         hole="#0e1116",
+        small_hole="#142444",
     ),
 }
 

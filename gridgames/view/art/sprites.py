@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw, ImageFont
 from gridgames.model import EMPTY
 from gridgames.view.art.palette import ADVICE, HIGHLIGHT, INK, PIECES, WINS, Palette, blend
 
-TINY, SPECK = 12, 5
-"""The sides, in pixels, below which a cell has no room for a bright hole, and for a shape."""
+SMALL, TINY, SPECK = 40, 12, 5
+"""The sides, in pixels, below which a cell is drawn more and more simply."""
 
 
 class Mark(Enum):
@@ -49,7 +49,7 @@ class _Pen:
     def __init__(self, size: int, background: str | int, mode: str = "RGB") -> None:
         """Start a square that will end up `size` pixels wide."""
         self._shrink = 4 if size < 64 else 3 if size < 160 else 2
-        self._square = 0.32 if size >= 40 else 0.39  # Small tiles with round corners look lumpy.
+        self._square = 0.32 if size >= SMALL else 0.39  # Small tiles with round corners look lumpy.
         self._side = size * self._shrink
         self._image = Image.new(mode, (self._side, self._side), background)
         self._draw = ImageDraw.Draw(self._image)
@@ -101,6 +101,8 @@ class Sprites:
             # Thousands of white or black holes would drown the few pieces.
             hole = blend(palette.board, HIGHLIGHT, 0.3)
             palette = palette._replace(hole=hole, muted=HIGHLIGHT)
+        elif size < SMALL:
+            palette = palette._replace(hole=palette.small_hole)
         self.palette, self.size = palette, size
         self._symbols, self._discs = symbols, discs
         # Small cells give their margins to the symbol.

@@ -132,7 +132,9 @@ class Shell(ttk.App):
 
     def _limit_size(self) -> None:
         """Keep the window large enough for what is in it."""
-        self.minsize(*map(min, map(self.look.px, SMALLEST_SIZE), self._room))
+        smallest = tuple(map(min, map(self.look.px, SMALLEST_SIZE), self._room))
+        if smallest != self.minsize():  # On X11, setting it again can make the window grow.
+            self.minsize(*smallest)
 
     def _grow(self, factor: float) -> None:
         """Scale the window itself, so that the board follows a zoom, keeping it on the screen."""

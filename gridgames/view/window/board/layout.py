@@ -53,9 +53,15 @@ class Layout(NamedTuple):
         return (self.rows, self.columns) != (self.rules.rows, self.rules.columns)
 
     @property
+    def label_step(self) -> int:
+        """Every how many cells there is a label. Numbers can be counted on from, so some may go."""
+        return 5 if not self.rules.gravity and self.cell < self.label * 1.2 else 1
+
+    @property
     def stacked(self) -> bool:
         """Whether two-character column labels are too wide, and are written downwards."""
-        return len(self.rules.heading(self.rules.columns - 1)) > 1 and self.cell < self.label * 1.8
+        room = self.cell * self.label_step
+        return len(self.rules.heading(self.rules.columns - 1)) > 1 and room < self.label * 1.8
 
     @property
     def top_band(self) -> int:

@@ -60,14 +60,15 @@ class Lettering:
         font = self._font(layout.label, "bold" if layout.cell > layout.label * 2.4 else "normal")
         write = partial(canvas.create_text, font=font, fill=self._palette.text, tags="label")
         edge, ruled = rim(layout.cell), max(rules.rows, rules.columns) >= GUIDES_FROM
-        for column in layout.columns_in_sight:
+        step = layout.label_step
+        for column in (column for column in layout.columns_in_sight if column % step == 0):
             text = ("\n" if layout.stacked else "").join(rules.heading(column))
             x, y = layout.centre((0, column))[0], layout.top - edge - layout.label * 0.15
             write(x, y, text=text, anchor="s", justify="center")
             if ruled and column % GUIDE_STEP == 0 and column > layout.first_column:
                 x -= layout.cell / 2
                 canvas.create_line(x, layout.top, x, layout.bottom - edge, fill=GUIDE, tags="label")
-        for row in layout.rows_in_sight if layout.side_band else ():
+        for row in (row for row in layout.rows_in_sight if layout.side_band and row % step == 0):
             x, y = layout.left - edge - layout.label * 0.45, layout.centre((row, 0))[1]
             write(x, y, text=str(row), anchor="e")
             if ruled and row % GUIDE_STEP == 0 and row > layout.first_row:
@@ -101,7 +102,7 @@ class Lettering:
             if isinstance(move, Pop) or move == hovered or not layout.shows(move.cell(board)):
                 continue
             if self._roomy:
-                text = text.replace(" ", "\n") if result else text.replace(" ", "")
+                text = text.replace(" ", "\n")
                 pixels = min(layout.cell * 0.25, self._look.px(24))
                 style = "bold" if result == "win" else "normal" if result else "italic"
             else:

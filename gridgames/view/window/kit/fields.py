@@ -17,7 +17,7 @@ Value = TypeVar("Value")
 MARGIN = 10
 
 
-def _field_style(look: Look, parent: tk.Misc, widget: str, inside: str, **options: object) -> str:
+def _field_style(look: Look, parent: tk.Misc, widget: str, inside: str) -> str:
     """Return a field's style: its outline turns blue with the focus, and red with a mistake."""
     palette, paper = look.palette, paper_of(parent, look)
     plates = {
@@ -30,13 +30,13 @@ def _field_style(look: Look, parent: tk.Misc, widget: str, inside: str, **option
         f"KitOn{paper[1:]}.{widget}",
         plates,
         inside,
-        ("disabled", palette.disabled, "!disabled", palette.text),
-        foreground=palette.text,
+        foreground={"disabled": palette.disabled, "": palette.text},
         fieldbackground=palette.field,
+        selectbackground={"focus": palette.accent, "": palette.field},
+        selectforeground={"focus": palette.on_accent, "": palette.text},
         insertcolor=palette.text,
         insertwidth=max(1, look.px(1)),
         padding=(look.px(MARGIN), look.px(8)),
-        **options,
     )
 
 
@@ -147,6 +147,8 @@ class Dropdown(ttk.Combobox, Generic[Value]):
         palette = self._look.palette
         rows = f"{self.tk.call('ttk::combobox::PopdownWindow', self)}.f.l"
         self.tk.call(rows, "configure", "-background", palette.field, "-foreground", palette.text)
+        self.tk.call(rows, "configure", "-highlightthickness", max(1, self._look.px(1)))
+        self.tk.call(rows, "configure", "-highlightcolor", palette.accent)
         self.tk.call(rows, "configure", "-selectbackground", palette.accent)
         self.tk.call(rows, "configure", "-selectforeground", palette.on_accent)
 
@@ -170,9 +172,8 @@ class Tick(ttk.Checkbutton):
             f"KitOn{paper[1:]}.TCheckbutton",
             {"focus": plain._replace(edge=palette.accent, weight=2), "": plain},
             "Checkbutton.padding -sticky nswe -children {Checkbutton.label -sticky w}",
-            ("disabled", palette.disabled, "!disabled", palette.text),
             background=paper,
-            foreground=palette.text,
+            foreground={"disabled": palette.disabled, "": palette.text},
             padding=look.px(5),
         )
         self._ticked = tk.BooleanVar(parent, ticked)

@@ -1,7 +1,8 @@
 """The kit's ttk styles, each made for a theme and a background when it is first needed."""
 
 import tkinter as tk
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from itertools import chain
 
 import ttkbootstrap as ttk
 
@@ -24,13 +25,12 @@ def style(
     name: str,
     plates: Mapping[str, Plate] | None = None,
     inside: str = "",
-    inks: Sequence[str] = (),
     **options: object,
 ) -> str:
     """Make a style unless the theme has it, and return its name.
 
     `plates` gives the background for each state, the first that matches winning, with "" last.
-    `inside` is the layout on the plate, and `inks` lists states and text colours in turn.
+    `inside` is the layout on the plate. An option may have its values by state in the same way.
     """
     if name in look.styles:
         return name
@@ -38,7 +38,7 @@ def style(
     call = styles.tk.call
     if plates:
         kept += [look.plate(plate, *map(look.px, TILE)) for plate in plates.values()]
-        states = [word for pair in zip(plates, map(str, kept), strict=True) for word in pair]
+        states = list(chain(*zip(plates, map(str, kept), strict=True)))
         images, border = (states[-1], *states[:-2]), look.px(plates[""].radius)
         element = f"{name.replace('.', '')}.plate"
         sizes = "-border", border, "-padding", 0, "-width", 0, "-height", 0, "-sticky", "nsew"
@@ -47,8 +47,9 @@ def style(
             "ttk::style", "layout", name, f"{element} -children {{{inside}}}" if inside else element
         )
     for option, value in options.items():
-        call("ttk::style", "configure", name, f"-{option}", value)
-    if inks:
-        call("ttk::style", "map", name, "-foreground", tuple(inks))
+        by_state = value if isinstance(value, dict) else {"": value}
+        call("ttk::style", "configure", name, f"-{option}", by_state[""])
+        if isinstance(value, dict):
+            call("ttk::style", "map", name, f"-{option}", tuple(chain(*value.items())))
     ttk.register_style(styles, name)
     return name
