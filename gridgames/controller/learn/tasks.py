@@ -100,7 +100,7 @@ class Studying(Task):
         if step + 1 < len(lesson.steps):
             self.onward = "Press Enter for the next position."
         elif later:
-            self.onward = "Lesson over. Press Enter for the next."
+            self.onward = "End of the lesson. Press Enter for the next."
         else:
             self.onward = "That was the last lesson. Press Enter for puzzles."
 

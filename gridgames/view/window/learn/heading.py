@@ -61,6 +61,11 @@ class Heading(Frame):
         self.skip.grid(row=0, column=2, padx=(px(8), 0))
         self.text.grid(row=1, column=0, columnspan=3, sticky="we", pady=(px(2), 0))
 
+    def write_in(self, font: str) -> None:
+        """Set the sentences' font. They always get two lines, so that the board seldom moves."""
+        self.text.configure(font=font)
+        self.rowconfigure(1, minsize=2 * self._host.look.line_height(font) + self._host.look.px(2))
+
     def show(self, task: Task) -> None:
         """Show a task's words, with its lesson's dots or the choice of an idea."""
         self.title.show(task.title)
