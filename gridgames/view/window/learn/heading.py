@@ -15,12 +15,12 @@ from gridgames.view.window.kit.text import Line, Paragraph
 from gridgames.view.window.look import Look
 from gridgames.view.window.screen import Host
 
-DOT, DOT_PITCH, TITLE_HEIGHT = 12, 19, 36
+DOT, DOT_PITCH, TITLE_HEIGHT = 13, 20, 36
 ANY_IDEA = "Any idea"
 
 
 class Dots(Canvas):
-    """One dot for each position of a lesson. A solved one is filled, and the current one larger."""
+    """One dot for each position of a lesson. A solved one is filled, and the current ringed."""
 
     def __init__(self, parent: tk.Misc, look: Look) -> None:
         """Start with none."""
@@ -34,9 +34,9 @@ class Dots(Canvas):
         self.delete("all")
         self.configure(width=pitch * len(done))
         for step, is_done in enumerate(done):
-            size = look.px(DOT + 3 if step == current else DOT - 2)
-            plate = Plate(self.paper, accent if is_done else self.paper, accent, radius=DOT)
-            self._pictures.append(look.plate(plate, size, size))
+            edge, weight = (look.palette.text, 2) if step == current else (accent, 1)
+            plate = Plate(self.paper, accent if is_done else self.paper, edge, weight, radius=DOT)
+            self._pictures.append(look.plate(plate, look.px(DOT), look.px(DOT)))
             self.create_image((step + 0.5) * pitch, pitch / 2, image=self._pictures[-1])
 
 

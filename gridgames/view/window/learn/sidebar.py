@@ -45,7 +45,7 @@ class Sidebar(Frame):
         self.mistakes = Button(self, look, MISTAKES, lambda: host.do(opening.mistakes))
         for button in (self.mistakes, self.puzzles):
             button.pack(side="bottom", fill="x", padx=px(4), pady=(px(6), 0))
-        self.lessons.pack(fill="both", expand=True)
+        self.lessons.pack(fill="both", expand=True, pady=(0, px(4)))
 
     def show(self, task: Task) -> None:
         """Show the course that a task belongs to, and how far the learner has come in it."""
