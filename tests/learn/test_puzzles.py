@@ -20,9 +20,9 @@ from tests.learn.solving import first_puzzle, losing_move, solve
 
 # Ids are on worksheets and in teachers' notes. Add a row for new puzzles, and never change one.
 RELEASED = [
-    ("connect4", 0, ""),
-    ("popout", 0, ""),
-    ("tictactoe", 0, ""),
+    ("connect4", 1131, "4b1f1d71cbaf1d40"),
+    ("popout", 1080, "f9536d508da255e6"),
+    ("tictactoe", 147, "56576d9bd0b2c171"),
 ]
 
 
