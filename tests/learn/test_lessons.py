@@ -192,4 +192,4 @@ def test_the_terminal_lists_the_course_and_says_each_lesson():
     assert "  12. Odd and even rows" in out
     assert "Lesson 1: Win in one (position 2 of 4)" in out
     assert "Yes, D wins." in out
-    assert course_of("connect4")[4].text in out
+    assert course_of("connect4")[4].text in " ".join(out.split())

@@ -22,7 +22,7 @@ from tests.learn.solving import first_puzzle, losing_move, solve
 RELEASED = [
     ("connect4", 1131, "4b1f1d71cbaf1d40"),
     ("popout", 1080, "f9536d508da255e6"),
-    ("tictactoe", 147, "56576d9bd0b2c171"),
+    ("tictactoe", 121, "a07c770cd1b4c516"),
 ]
 
 
@@ -167,10 +167,10 @@ def test_puzzles_get_harder_with_success_and_easier_with_misses(table):
 
 
 def test_puzzles_on_one_idea_stay_on_it_and_come_round_again_when_all_are_done(table):
-    player = table().type("puzzle tic-tac-toe centre and corners")
-    done = [solve(player).puzzle] + [solve(player.type("")).puzzle for _ in range(9)]
-    assert {puzzle.idea for puzzle in done} == {"centre and corners"}
-    assert 1 < len(set(done)) < 10
+    player = table().type("puzzle tic-tac-toe stopping two threats")
+    done = [solve(player).puzzle] + [solve(player.type("")).puzzle for _ in range(20)]
+    on_it = [p for p in puzzles_of("tictactoe") if p.idea == "stopping two threats"]
+    assert set(done[: len(on_it)]) == set(done) == set(on_it)
 
 
 def printed(*arguments):

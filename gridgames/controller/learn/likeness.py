@@ -10,7 +10,7 @@ def likeness(position: Position) -> bytes:
     columns = [bytes(from_mover[owner] for owner in column) for column in position.board]
     views = [columns]
     if not rules.gravity:
-        views.append([column[::-1] for column in columns])
         if rules.rows == rules.columns:
-            views += [[bytes(row) for row in zip(*view, strict=True)] for view in views]
+            views.append([bytes(row) for row in zip(*columns, strict=True)])
+        views += [[column[::-1] for column in view] for view in views]
     return min(b"".join(view[::way]) for view in views for way in (1, -1))
