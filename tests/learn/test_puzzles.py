@@ -16,6 +16,7 @@ from gridgames.model import VARIANTS, InputError
 from gridgames.storage.progress import Result
 from tests.engine.coach.plain import class_of, replayed, wins_within
 from tests.helpers import run
+from tests.learn import every_move
 from tests.learn.solving import first_puzzle, losing_move, solve
 
 # Ids are on worksheets and in teachers' notes. Add a row for new puzzles, and never change one.
@@ -65,7 +66,7 @@ def test_mirrors_turns_and_transpositions_count_as_the_same(rules, one, other, a
     assert (first == second) is alike
 
 
-@pytest.mark.parametrize(("game", "count"), [("connect4", 2), ("popout", 1), ("tictactoe", 99)])
+@pytest.mark.parametrize(("game", "count"), [("connect4", 1), ("popout", 1), ("tictactoe", 99)])
 def test_the_answers_are_those_of_a_plain_brute_force(game, count):
     for puzzle in (p for p in some_of_each_grade(game, count) if p.depth <= 3):
         played = puzzle.new_game()
@@ -78,6 +79,15 @@ def test_the_answers_are_those_of_a_plain_brute_force(game, count):
         else:
             right = [move for move in moves if class_of(played, move) <= 3]
         assert right == puzzle.answers, puzzle
+
+
+@pytest.mark.parametrize("game", ["connect4", "popout"])
+def test_every_puzzle_has_just_its_answers(game):
+    for puzzle in puzzles_of(game):
+        wins_in = puzzle.depth if puzzle.is_win else None
+        assert every_move.answers(puzzle.new_game().position, wins_in) == set(puzzle.answers), (
+            puzzle
+        )
 
 
 def test_the_solver_agrees_at_every_depth():
