@@ -1,7 +1,6 @@
 """How a bot played one game, as the coach sees it."""
 
 from dataclasses import dataclass
-from itertools import islice
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -13,8 +12,7 @@ from gridgames.engine.processes.jobs import Desk, Job
 from gridgames.model.setup import Setup
 
 FIRST_SLIPS = 4
-SLIPS_A_GAME = 2
-"""Later slips in a game mostly repeat the one before."""
+"""For a report. Each is the first of its game, since later ones mostly repeat it."""
 
 
 class Chances(Struct, frozen=True, array_like=True):
@@ -38,19 +36,19 @@ class NotedSlip(Struct, frozen=True):
 
 
 class Conduct(Struct, frozen=True, omit_defaults=True):
-    """One player's wins in one, blocks and first slips."""
+    """One player's wins in one, blocks and first slip."""
 
     wins_in_one: Chances
     blocks: Chances
-    slips: tuple[NotedSlip, ...] = ()
+    slip: NotedSlip | None = None
 
 
 @dataclass(frozen=True)
 class JudgeConduct(Job[dict[int, Conduct]]):
-    """Go through the moves after the `opening`. `wanted` has the slips to find for each player."""
+    """Go through the moves after the `opening`. `wanted` says whose slip is still needed."""
 
     opening: int
-    wanted: dict[int, int]
+    wanted: dict[int, bool]
 
     def run(self, desk: Desk[dict[int, Conduct]]) -> dict[int, Conduct]:
         """Return the conduct of each player who is asked about."""
@@ -58,12 +56,12 @@ class JudgeConduct(Job[dict[int, Conduct]]):
         found = {}
         for player, wanted in self.wanted.items():
             own = (slip for slip in slips(self.game, player) if slip.number > self.opening)
+            noted = (
+                NotedSlip(s.number, topic(s), explanation(s, setup), str(s.better)) for s in own
+            )
             found[player] = Conduct(
                 Chances(counts[player].wins_offered, counts[player].wins_taken),
                 Chances(counts[player].blocks_needed, counts[player].blocks_made),
-                tuple(
-                    NotedSlip(slip.number, topic(slip), explanation(slip, setup), str(slip.better))
-                    for slip in islice(own, min(wanted, SLIPS_A_GAME))
-                ),
+                next(noted, None) if wanted else None,
             )
         return found

@@ -98,8 +98,8 @@ def _fit(players: Mapping[int, _Player], own_part: float) -> None:
                 surplus -= games * chance
                 information += games * weight**2 * chance * (1 - chance)
             step = max(-1.0, min(1.0, surplus / information))
+            largest = max(largest, abs(step), abs(sqrt(me.doubt) - sqrt(1 / information)))
             me.strength, me.doubt = me.strength + step, 1 / information
-            largest = max(largest, abs(step))
         average = fmean(player.strength for player in players.values())
         for player in players.values():
             player.strength -= average

@@ -69,7 +69,7 @@ def report_on(results: Results, entry: int) -> Report:
         if side.conduct:
             report.wins_in_one += side.conduct.wins_in_one
             report.blocks += side.conduct.blocks
-            for slip in side.conduct.slips[: FIRST_SLIPS - len(report.slips)]:
+            if (slip := side.conduct.slip) and len(report.slips) < FIRST_SLIPS:
                 replay = results.match(game).game
                 replay.go_to(slip.number - 1)
                 report.slips.append(ShownSlip(game, slip, replay))

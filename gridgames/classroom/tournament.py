@@ -163,7 +163,7 @@ class Tournament:
                     results.write_game(ended.game.number, ended.match, ended.printed)
                 results.add(ended.game)
                 for side in ended.game.sides:
-                    self._slips[side.entry] += len(side.conduct.slips) if side.conduct else 0
+                    self._slips[side.entry] += bool(side.conduct and side.conduct.slip)
                 yield
                 if results.comparison and results.comparison.better is not None:
                     return
@@ -177,7 +177,7 @@ class Tournament:
         match = Match(self.results.setup(fixture.players), game)
         entries = dict(zip((terms.first, 3 - terms.first), fixture.players, strict=True))
         wanted = {
-            player: max(0, FIRST_SLIPS - self._slips[index])
+            player: self._slips[index] < FIRST_SLIPS
             for player, index in entries.items()
             if not self._plan.entries[index].level
         }

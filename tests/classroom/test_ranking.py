@@ -64,6 +64,8 @@ def test_margins_hold_the_truth_19_times_in_20(players, spread, rounds, draws):
 def test_a_rating_follows_the_elo_scale_and_stays_finite():
     (better, worse, idle) = rate([{1: Score(760, 0, 240)}, {0: Score(240, 0, 760)}, {}])
     assert (better.value - worse.value, idle) == (pytest.approx(200, abs=3), None)
+    one, other = rate([{1: Score(1, 0, 1)}, {0: Score(1, 0, 1)}])
+    assert one == other
     ladder = [{} for _ in range(5)]
     for one, other in permutations(range(5), 2):
         ladder[one][other] = Score(wins=500) if one < other else Score(losses=500)

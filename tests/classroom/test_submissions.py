@@ -302,6 +302,9 @@ def test_a_download_past_a_limit_is_refused_in_little_memory(tmp_path, read, mon
     monkeypatch.setattr(archives, "MOST_UNPACKED", 100)
     with pytest.raises(InputError, match="in all"):
         read(as_zip(tmp_path, {"ada/bot.py": RANDOM, "ben/bot.py": RANDOM}))
+    assert not list(tmp_path.rglob("bot.py"))
+    with pytest.raises(InputError, match="in all"):
+        read(as_zip(tmp_path, {"ada/book.txt": RANDOM, "ben/book.txt": RANDOM}))
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t"])

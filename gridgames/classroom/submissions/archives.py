@@ -9,7 +9,8 @@ import tempfile
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -218,6 +219,23 @@ def _flaw(member: zipfile.ZipInfo, path: str) -> str:
     return ""
 
 
+def refuse_too_much_code(items: Iterable[Item]) -> None:
+    """Raise TooMuchError before any is read. One student alone cannot have all refused."""
+    sizes: Counter[str] = Counter()
+    for item in items:
+        sizes[item.parts[0]] += item.size * item.is_python
+    _hold_to_limits(0, sum(min(size, STUDENTS_BYTES) for size in sizes.values()))
+
+
+def _hold_to_limits(files: int, size: int) -> None:
+    """Raise TooMuchError if so much is more than a download may unpack to."""
+    if files > MOST_FILES or size > MOST_UNPACKED:
+        raise TooMuchError(
+            f"The entries are past the limit of {MOST_FILES:,} files "
+            f"or {MOST_UNPACKED // MB} MB in all."
+        )
+
+
 class Unpacker:
     """Writes files below one folder, and keeps count of them against the download's limits."""
 
@@ -229,11 +247,7 @@ class Unpacker:
     def count(self, files: int, size: int) -> None:
         """Count some work that is about to be done, or raise TooMuchError."""
         self._files, self._bytes = self._files + files, self._bytes + size
-        if self._files > MOST_FILES or self._bytes > MOST_UNPACKED:
-            raise TooMuchError(
-                f"The entries are past the limit of {MOST_FILES:,} files "
-                f"or {MOST_UNPACKED // MB} MB in all."
-            )
+        _hold_to_limits(self._files, self._bytes)
 
     def write(self, item: Item, folder: str) -> str:
         """Unpack a file and return its path in `folder`, or raise UnpackingError."""

@@ -30,6 +30,7 @@ from gridgames.classroom.submissions.archives import (
     inside,
     is_clutter,
     on_disk,
+    refuse_too_much_code,
     tidy,
 )
 from gridgames.classroom.submissions.sites import Submission, by_student
@@ -225,6 +226,7 @@ class _Reader:
 
     def download(self, items: list[Item], title: str) -> None:
         """Enter a download's files, whichever layout they have."""
+        refuse_too_much_code(items)
         submissions, rest = by_student(items)
         folders, loose = _folders(rest), _loose_bots(rest)
         zips = [item for item in rest if len(item.parts) == 1 and item.is_zip]

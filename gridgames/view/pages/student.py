@@ -8,6 +8,7 @@ from gridgames.classroom.report import Report, ShownSlip, report_on
 from gridgames.classroom.results import Results
 from gridgames.classroom.roster import without_ids
 from gridgames.classroom.standings import Standing
+from gridgames.controller.advice import said
 from gridgames.controller.notation.typed import read_move
 from gridgames.model import SYMBOLS
 from gridgames.view import tournaments as words
@@ -76,8 +77,8 @@ def _slip(results: Results, shown: ShownSlip) -> Html:
     slip, game = shown.slip, shown.game
     played, better = game.moves[game.cursor], read_move(slip.better, game.rules)
     key = (
-        f"Your bot was {SYMBOLS[game.position.to_move - 1]}. It played {played} (the dashed ring), "
-        f"and {better} (the solid ring) was better."
+        f"Your bot was {SYMBOLS[game.position.to_move - 1]}. "
+        f"The dashed ring is its move, {said(played)}, and the solid ring is {said(better)}."
     )
     moves = ", ".join(map(str, game.played))
     starter = SYMBOLS[results.plan.terms.first - 1]
