@@ -20,7 +20,7 @@ from gridgames.view.window.kit.text import Line, Page
 from gridgames.view.window.look import Look, on_wheel
 
 WIDTH = 290
-BOARD = 190
+BOARD = 160
 LABEL = 16
 VIEWS = (Option(False, "Report"), Option(True, "Games"))
 
@@ -79,7 +79,8 @@ class EntryPanel(Card):
         self.page = page = Page(self, look)
         self.views.bind("<Up>", lambda _: page.yview_scroll(-3, "units"))
         self.views.bind("<Down>", lambda _: page.yview_scroll(3, "units"))
-        page.configure(tabs=f"{px(WIDTH - 50)} right", spacing1=px(3))
+        page.configure(tabs=f"{px(WIDTH - 54)} right", spacing1=px(3))
+        page.tag_configure("clear", rmargin=px(8))  # Of the scroll bar.
         page.tag_configure("heading", font="Strong", spacing1=px(12))
         page.tag_configure("label", foreground=palette.muted)
         page.tag_configure("fault", foreground=palette.error)
@@ -134,15 +135,16 @@ class EntryPanel(Card):
             page.insert("end", found.fault.traceback.rstrip() + "\n", "code")
         for shown in report.slips:
             page.insert("end", f"{words.slip_heading(shown)}\n", "heading")
+            page.insert("end", f"{plain(shown.slip.sentence)}\n")
             page.window_create("end", window=SlipBoard(page, self.look, shown.game))
             page.insert("end", "\n")
             page.tag_add("board", "end-2l", "end-1l")
-            page.insert("end", f"{plain(shown.slip.sentence)}\n")
         if report.printed:
             number, printed = report.printed
             page.insert("end", f"What it printed in game {number}\n", "heading", printed, "code")
         if not self._numbers and not report.faults:
             page.insert("end", "It has not played yet.", "label")
+        page.tag_add("clear", "1.0", "end")
         page.configure(state="disabled")
 
     def _game(self, index: int) -> Played:

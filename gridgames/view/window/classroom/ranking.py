@@ -43,7 +43,7 @@ class Ranking(TabPage):
         self._add_head(presenting)
         self._progress = Progress(self, look)
         self._progress.grid(row=1, columnspan=2, sticky="ew", pady=(px(8), px(4)))
-        self.status = Line(self, look, font="Small", colour=look.palette.muted)
+        self.status = Paragraph(self, look, font="Small", colour=look.palette.muted)
         self.status.grid(row=2, columnspan=2, sticky="ew", pady=(0, px(6)))
         self.verdict = Paragraph(self, look, font="Prompt")
         if self.results.comparison:
