@@ -36,7 +36,8 @@ def run() -> Iterator[Figure]:
     """Yield the tournament's figures."""
     yield from simulated()
     seconds, _ = _tournament(INSTANT, bots=30, cores=2)
-    yield Figure("30 instant bots, 870 games, two cores", f"{seconds:.0f} s", "75 s", seconds <= 75)
+    name = "30 instant bots, 870 games, two cores, with every report"
+    yield Figure(name, f"{seconds:.0f} s", "71 s, 1.25× version 1.0.0's", seconds <= 71)
     one, two = (_tournament(THINKER, bots=5, cores=cores)[0] for cores in (1, 2))
     measured = f"{two:.1f} against {one:.1f} s: {one / two:.2f}× faster"
     yield Figure("5 bots that think, two cores against one", measured, "1.7×", one / two >= 1.7)
