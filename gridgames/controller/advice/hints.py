@@ -13,7 +13,7 @@ from gridgames.model.text import counted
 LOOKING = "Looking for a hint..."
 
 
-def current(coach: Coach, setup: Setup, player: int | None = None) -> str:
+def current(coach: Coach, setup: Setup) -> str:
     """Return what the coach says of the position on the board, if anything."""
     if coach.hinting:
         return LOOKING

@@ -28,18 +28,18 @@ def best_line(analyst: "Analyst", game: Game, first: Move, clock: Clock) -> tupl
     """Return a move and the best play after it: to a proven win, or else for a few moves."""
     game = copy(game)
     ahead, start, move = Lookahead(game), game.cursor, first
-    since_proof = 0
-    within = reach(game.rules)
-    while not (ending := ahead.line(within, move)):
+    within, since_proof, is_far = reach(game.rules) if game.rules.pops else SIGHT, 0, False
+    while is_far or not (ending := ahead.line(within, move)):
         game.play(move)
         length = game.cursor - start
-        if game.position.over or length >= LONGEST_LINE or (length > 1 and clock.expired()):
-            break
-        if length >= GLIMPSE and since_proof > 1:
-            break
+        is_enough = length >= LONGEST_LINE or (length >= GLIMPSE and since_proof > 1)
+        if game.position.over or is_enough or (length > 1 and clock.expired()):
+            return tuple(game.played[start:])
         value = analyst.best(game, clock.share(0.25))
         since_proof = 0 if value.result in ("win", "loss") else since_proof + 1
-        slip = find_slip(ahead, value.move)
+        # Only the last moves, or those of a search that was cut short, need a closer look.
+        is_far = (value.plies or 0) > 2 * within
+        slip = None if is_far else find_slip(ahead, value.move)
         move = slip.better if slip else value.move
     return (*game.played[start:], *ending)
 

@@ -21,6 +21,8 @@ Verdict = Literal["best", "good", "mistake", "blunder"]
 # An estimate blames a move only for a large fall, from a position that still had hope
 # to one that is no longer clearly ahead.
 MISTAKE_FALL, BLUNDER_FALL, CLEAR_LEAD = 0.5, 0.9, 0.5
+LONGEST_EXPLAINED = 26
+"""A longer win has seldom taken shape yet, so its line is worked out only on request."""
 _OPPOSITE: dict[Result, Result] = {"win": "loss", "draw": "draw", "loss": "win"}
 
 
@@ -128,7 +130,8 @@ def _explained(found: Judgement, analyst: "Analyst", game: Game, clock: Clock) -
     if found.slip or not (found.is_error and found.proven) or game.rules.players > 2:
         return found
     value, position = found.telling_value, game.position
-    line = best_line(analyst, game, value.move, clock) if value.plies else ()
+    is_near = value.plies and value.plies <= LONGEST_EXPLAINED
+    line = best_line(analyst, game, value.move, clock) if is_near else ()
     if len(line) != value.plies:
         line, point = (), None
     elif value.result == "win":

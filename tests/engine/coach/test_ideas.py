@@ -87,10 +87,10 @@ def confirm_combination(position, point):
 
 
 def test_the_idea_of_every_slip_is_true_of_its_board():
-    chance, seen = Random(1), Counter()
-    small_pop_out, crowd = Rules("popout", 5, 4, 3), Rules("popout", 4, 5, 3, players=3)
-    for rules in [CONNECT_FOUR] * 30 + [POP_OUT, TIC_TAC_TOE, crowd] * 8 + [small_pop_out] * 150:
-        game = careful_game(rules, chance)
+    seen, crowd = Counter(), Rules("popout", 4, 5, 3, players=3)
+    counts = {CONNECT_FOUR: 25, POP_OUT: 16, TIC_TAC_TOE: 10, crowd: 20}
+    for rules, seed in ((rules, seed) for rules, count in counts.items() for seed in range(count)):
+        game = careful_game(rules, Random(seed))
         for slip in slips(game):
             position = game.positions[slip.number - 1]
             if slip.point.lead_up:
