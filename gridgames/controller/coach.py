@@ -113,7 +113,7 @@ class Coach:
         self._game, self._may_analyse = game, may_analyse
         self.hinting = False
         self.hint = self.analysis = None
-        if may_analyse:
+        if may_analyse:  # The match itself is on the board.
             self.hint = self.hint_on_show if game.position is self._hinted else None
             self.hint_on_show = None
         self._analyse()

@@ -1,5 +1,6 @@
 """What `show`, `analyze` and `review` print, as text and as JSON."""
 
+from itertools import islice
 from textwrap import fill
 
 from gridgames.controller import advice
@@ -99,23 +100,26 @@ def analysis_json(analysis: Analysis) -> Json:
     return {"best": str(analysis.best) if analysis.best else None, "moves": moves}
 
 
-def review_story(review: Review, setup: Setup) -> list[str]:
-    """Return what decided the game, then the slips, then the deeper errors, as lines of text."""
-    lines, stories = [], iter(advice.explanations(review.moments, setup))
+def review_story(review: Review, setup: Setup, told: int | None = None) -> list[str]:
+    """Return the flagged moves under their headings, with the stories of all or the first few."""
+    lines, stories = [], iter(advice.explanations(review.moments[:told], setup))
     for section, moments in advice.sections(review):
         lines.append(f"{section}:")
         for moment in moments:
             lines.append(f"  {advice.heading(moment)}.")
-            lines.append(wrapped(next(stories), "    "))
+            lines += [wrapped(story, "    ") for story in islice(stories, 1)]
     return lines
 
 
 def review_summary(review: Review, setup: Setup) -> str:
-    """Return a review's flagged moves, for the terminal during play."""
-    lines = [*review_story(review, setup), f"Review: {advice.summary(review)}."]
+    """Return a review for the terminal during play, short enough that its lead stays in sight."""
+    lines = [*review_story(review, setup, told=1), f"Review: {advice.summary(review)}."]
     if moments := review.moments:
-        number = moments[0].number
-        lines.append(f'Type "show {number}" to see its line, or "try {number}" for another go.')
+        number, point = moments[0].number, moments[0].point
+        lines.append(
+            f'"show {number}" explains a move on the board, and "try {number}" retries it.'
+        )
+        lines += [f'"learn {point.idea}" opens the lesson.'] if point else []
     return "\n".join(lines)
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from gridgames import TIC_TAC_TOE, Drop, Place
 from tests.helpers import until
 
@@ -42,3 +44,36 @@ def test_a_review_can_be_cancelled_and_ends_with_its_game(table):
     assert (play.coach.review, play.controller.busy) == (None, False)
     assert play.type("review", "first").coach.review.done
     assert play.type("a").coach.review is None
+
+
+def test_show_me_steps_through_a_line_and_changes_nothing(table):
+    play = table(TIC_TAC_TOE).type(*LOST, "review", "show")
+    shown = play.controller.activity
+    assert (shown.pointers.numbered_from, shown.game.position.winner) == (2, 1)
+    assert play.type("first").controller.activity.game.cursor == 2
+    assert "only a line to look at" in play.type("2 2").said
+    assert (play.type("").controller.in_match, play.moves) == (True, ", ".join(LOST))
+
+
+def test_show_me_works_out_the_line_of_a_deep_hint(table):
+    play = table().type("hint", "show")
+    game = play.controller.activity.game
+    assert (len(game.moves), game.positions[-1].winner, game.cursor) == (41, 1, 5)
+
+
+def test_a_hint_after_a_wrong_try_is_for_the_position_that_is_asked_about(table):
+    play = table(TIC_TAC_TOE).type(*LOST, "review", "try", "1 0", "hint")
+    assert play.coach.hint.player == 2
+    assert play.controller.activity.game.cursor == 1
+
+
+@pytest.mark.parametrize(
+    ("entry", "cause"),
+    [
+        ("show 3", "no slip or mistake at move 3"),
+        ("try 8", "from 1 to 7"),
+        ("try 0", "from 1 to 7"),
+    ],
+)
+def test_a_move_that_is_not_flagged_is_refused_with_the_cause(table, entry, cause):
+    assert cause in table(TIC_TAC_TOE).type(*LOST, "review", entry).said

@@ -13,15 +13,18 @@ from gridgames.model import Game, Move
 from gridgames.model.setup import Setup
 
 LINE_SECONDS = 2.0
+MOST_AT_ONCE, FIRST_FEW = 12, 5
 
 
 class ShownLine:
     """Some moves played on from a game's position, with a cursor that stays among them."""
 
     def __init__(self, game: Game, moves: Iterable[Move]) -> None:
-        """Stand at the end of the line, so that all of it shows."""
+        """Show all of a short line, and the beginning of a long one."""
         self.start = game.cursor
         self.game = Game.starting_at(game.positions[0], [*game.played, *moves])
+        if self.game.cursor - self.start > MOST_AT_ONCE:
+            self.game.go_to(self.start + FIRST_FEW)
 
     @property
     def pointers(self) -> Pointers:
@@ -55,7 +58,7 @@ class Showing(Activity):
     def begin(self) -> None:
         """Take over the board. If only the line's first move is known, the search goes on."""
         self._session.begin(self)
-        if not self.game.position.over:
+        if not self.game.positions[-1].over:
             first = self.game.moves[self._line.start]
             self._worker.ask(FindLine(self._from, first, LINE_SECONDS), self._take_line)
             self._session.activity_changed()

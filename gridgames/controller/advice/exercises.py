@@ -95,7 +95,9 @@ def success(last: Ruling, goal: Goal, point: Point | None, game: Game, setup: Se
 def numbers(game: Game, start: int, setup: Setup) -> str:
     """Say what the numbered pieces of a line show."""
     place = f"After move {start}." if start else "From the start."
-    end = game.positions[-1]
+    end, left = game.positions[-1], len(game.moves) - game.cursor
+    if end.winner and left > MOVES_LISTED:
+        return f"{place} Step on to see how {setup.seat(end.winner).symbol} wins."
     if end.winner:
         return f"{place} The numbers show how {setup.seat(end.winner).symbol} wins."
     if end.over:
@@ -107,7 +109,7 @@ def numbered_moves(game: Game, start: int, setup: Setup) -> str:
     """List a line's latest moves, since a pop leaves no piece to carry its number."""
     steps = zip(game.positions[start : game.cursor], game.moves[start:], strict=False)
     moves = [
-        f"{number}. {setup.seat(before.to_move).symbol} plays {said(move)}"
+        f"{number}: {setup.seat(before.to_move).symbol} plays {said(move)}."
         for number, (before, move) in enumerate(steps, 1)
     ]
-    return ", ".join(moves[-MOVES_LISTED:])
+    return "  ".join(moves[-MOVES_LISTED:])

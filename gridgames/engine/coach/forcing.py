@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from gridgames.engine.coach.grid import Grid
 from gridgames.model.game import REPETITIONS_TO_DRAW
 
+MOST_KNOWN = 50_000
 FEW_COLUMNS = 7
 """Up to this width it is quicker to try every column than to choose among them."""
 
@@ -44,6 +45,8 @@ class Forcing:
             if self.is_lost(self._after(mine, theirs, player, move), moves - 1):
                 found = self._last_win[moves] = move
                 break
+        if len(self._known) >= MOST_KNOWN:
+            self._known.clear()
         if not grid.pops:  # With pops the answer depends on the way here, through repetition.
             self._known[mine, theirs, moves] = found
         return found

@@ -40,6 +40,12 @@ def test_trying_again_hides_the_answer_until_it_is_found(user):
     assert card.story.heading == "Move 4: an open three"
 
 
+def test_a_review_links_to_the_lesson_for_its_idea(user):
+    me = press(user().type(*OPEN_THREE, "review").settle(), "The lesson")
+    assert me.controller.activity.lesson.idea == "open three"
+    assert me.moves == "D, D, C, C, E, A, B"
+
+
 def test_a_hint_is_shown_and_is_still_there_afterwards(user):
     me = user().type(*"ddcc", "hint").settle()
     heading = "Play E. The idea: an open three."

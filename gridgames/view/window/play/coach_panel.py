@@ -102,7 +102,10 @@ class CoachPanel(Frame):
             offers = [self._offer("Show me", "show"), again._replace(text="Start over")]
             return Story("Try again", f"Move {number}", advice.HIDDEN, offers)
         text = advice.explanation(moment, activity.setup)
-        return Story(advice.kind(moment, review), advice.heading(moment), text, [show, again])
+        offers = [show, again]
+        if moment.point:
+            offers.append(self._offer("The lesson", "learn", moment.point.idea))
+        return Story(advice.kind(moment, review), advice.heading(moment), text, offers)
 
     def _offer(self, text: str, word: str, argument: str = "") -> Offer:
         """Return a button for a command."""

@@ -13,6 +13,7 @@ from gridgames.model.setup import Setup
 from gridgames.view.window.board import BEST_FEW
 from gridgames.view.window.board.pane import Offer
 from gridgames.view.window.kit.buttons import Button
+from gridgames.view.window.kit.rows import SCROLLBAR
 from gridgames.view.window.kit.surfaces import Card, Frame
 from gridgames.view.window.kit.text import Label, Line, Page, Paragraph
 from gridgames.view.window.look import Look
@@ -80,6 +81,7 @@ class StoryCard(Card):
         self._heading = Paragraph(self, look, font="Strong")
         self.page = Page(self, look)
         self.page.configure(padx=0, pady=0)
+        self.page.tag_configure("words", rmargin=look.px(SCROLLBAR))
         self._row = Frame(self, look)
         self._row.bind("<Configure>", lambda _: self._arrange_buttons())
         top.columnconfigure(0, weight=1)
@@ -103,10 +105,13 @@ class StoryCard(Card):
         self._heading.show(story.heading)
         if story.text != before.text:
             self.page.configure(state="normal")
-            self.page.replace("1.0", "end", story.text)
+            self.page.replace("1.0", "end", story.text, "words")
             self.page.configure(state="disabled")
-        self.page.grid() if story.text else self.page.grid_remove()
-        self._row.grid() if story.offers else self._row.grid_remove()
+        for part, content in ((self.page, story.text), (self._row, story.offers)):
+            if content:
+                part.grid()
+            else:
+                part.grid_remove()
         if flagged_moves is None:
             self._tools.grid_remove()
         else:
