@@ -50,6 +50,10 @@ class Exercise(Activity):
 
     # For subclasses
 
+    def rule(self, game: Game, goal: Goal, move: Move) -> Ruling | None:
+        """Rule on a try at once, or return None to have the search do it."""
+        return rule_at_once(game, goal, move)
+
     def report(self) -> None:
         """Act on `progress`, which has just changed."""
 
@@ -106,7 +110,7 @@ class Exercise(Activity):
         self._game.after(move)
         self._drop_pending_try()
         self._shown, self._tried = None, move
-        if ruling := rule_at_once(self._game, self._goal, move):
+        if ruling := self.rule(self._game, self._goal, move):
             self._take_ruling(ruling)
             return
         self._remark = exercises.checking(move, self._goal, self._is_near_win)

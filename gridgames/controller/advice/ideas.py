@@ -72,8 +72,10 @@ def _one_move(point: Point, setup: Setup) -> str:
     line = _nearly_complete(threat, setup)
     if point.idea is Idea.BOTH_LINES:
         return f"{line} It makes an opponent's line too, but the player who pops wins."
-    if point.idea is Idea.POP_TO_DEFEND:
+    if point.idea is Idea.POP_TO_DEFEND and cause:
         return f"{line} No drop stops that, but a pop does."
+    if point.idea is Idea.POP_TO_DEFEND:
+        return f"{line} The pop stops that, because it moves the column down."
     if cause is None or point.idea is Idea.BLOCK:
         return line
     column = column_name(cause.column)

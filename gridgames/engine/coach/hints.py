@@ -61,13 +61,14 @@ def find_hint(analyst: "Analyst", game: Game, clock: Clock) -> Hint:
     """Return the hint for an unfinished game. However short the time, it is never a slip."""
     if found := winning_hint(game):
         return found
-    ahead, position, line = Lookahead(game), game.position, tuple[Move, ...]()
+    ahead, position = Lookahead(game), game.position
     if ahead.class_of(defence := ahead.best_defence()) > MoveClass.QUIET:
         return _last_stand(ahead, defence)
     value = analyst.best(game, clock.share(0.85))
     if slip := find_slip(ahead, value.move):
         value = MoveValue(slip.better, "loss" if value.result == "loss" else None)
     point = point_of_defence(ahead, value.move)
+    line: tuple[Move, ...] = ()
     is_urgent = point and (point.allowed_by is None or point.lead_up)
     if value.result == "win" and value.plies and game.rules.players == 2:
         line = best_line(analyst, game, value.move, clock)

@@ -112,8 +112,9 @@ def _overlooked(ahead: Lookahead, line: Sequence[Move]) -> Point:
         return Point(Idea.UNDERNEATH, (win,))
     if win.move not in before:
         return Point(Idea.LOSING_POP, (win,))
-    safe = (m for m in ahead.sensible_moves() if ahead.loses_in(m, 1) is None)
-    only_pops = isinstance(next(safe, None), Pop)
+    wins_first = ahead.wins_at_once()
+    safe = [m for m in ahead.sensible_moves() if ahead.loses_in(m, 1) is None]
+    only_pops = safe and not wins_first and all(isinstance(m, Pop) for m in safe)
     return Point(Idea.POP_TO_DEFEND if only_pops else Idea.BLOCK, (win,))
 
 

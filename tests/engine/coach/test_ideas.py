@@ -11,7 +11,7 @@ from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Drop, Pop, Position, R
 from gridgames.controller import advice
 from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
-from gridgames.engine.coach.hints import find_hint
+from gridgames.engine.coach.hints import find_hint, point_of_move
 from gridgames.engine.coach.ideas import Idea
 from gridgames.engine.coach.lookahead import Lookahead
 from gridgames.engine.coach.slips import find_slip, slips
@@ -135,3 +135,11 @@ def test_a_deep_hint_names_the_cell_where_best_play_really_ends(moves, idea, wor
     assert hint.line[-1].cell(before_the_end.board) == hint.point.threats[0].cell
     board = reduce(Position.play, hint.point.lead_up, game.position).board
     assert all(has_line(with_cell(board, t.cell, t.player), 4) for t in hint.point.threats)
+
+
+def test_a_pop_is_not_called_the_only_defence_where_a_drop_would_do():
+    game = read_moves("a, a, b, b, g, c, d, c", POP_OUT)
+    point = point_of_move(game, Pop(0))
+    assert Lookahead(game).loses_in(Drop(3), 1) is None
+    assert point.idea is Idea.POP_TO_DEFEND
+    assert "No drop" not in advice.describe(point, setup_for(POP_OUT))
