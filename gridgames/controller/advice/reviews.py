@@ -32,7 +32,7 @@ def kind(moment: Moment, review: Review) -> str:
     """Say what kind of flagged move this is."""
     if moment == review.decided:
         return "What decided it"
-    return "A slip" if isinstance(moment, Slip) else "Only perfect play punishes"
+    return "A slip" if isinstance(moment, Slip) else "Only perfect play could punish it"
 
 
 def sections(review: Review) -> list[tuple[str, list[Moment]]]:

@@ -120,7 +120,7 @@ def _in_the_light_of(
         plies = (slip.wins_in - 1) * players + 1
         if (best.result, best.plies) != ("win", plies):
             best = MoveValue(slip.better, "win", plies)
-    elif best.move == slip.move or (best.result == "loss" and not best.plies):
+    elif best.move == slip.move or (best.result == "loss" and (best.plies or 0) <= len(slip.line)):
         best = MoveValue(slip.better, "loss" if best.result == "loss" else None)
     return best, played
 

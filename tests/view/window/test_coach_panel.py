@@ -1,3 +1,5 @@
+import pytest
+
 from gridgames import TIC_TAC_TOE, Rules
 from tests.helpers import until
 
@@ -23,7 +25,7 @@ def test_a_review_leads_with_what_decided_the_game_and_shows_it(user):
     assert press(me, "Show me").prompt == "After move 4. The numbers show how X wins."
     assert me.press("Left", "Left", "Left", "Left").controller.activity.game.cursor == 4
     card.next.invoke()
-    assert card.story[:2] == ("Only perfect play punishes", "Move 3: not taking the centre")
+    assert card.story[:2] == ("Only perfect play could punish it", "Move 3: not taking the centre")
     card.close.invoke()
     me.window.update()
     assert me.moves == "D, D, C, C, E, A, B"
@@ -74,3 +76,20 @@ def test_the_buttons_stay_in_sight_in_a_small_window_among_eight_players(user):
     assert (
         button.winfo_rooty() + button.winfo_height() <= panel.winfo_rooty() + panel.winfo_height()
     )
+
+
+@pytest.mark.parametrize("zoom", [[], ["bigger", "bigger"]])
+def test_the_panel_settles_at_every_height_with_nothing_cut(user, monkeypatch, zoom):
+    me = user().type(*zoom, *OPEN_THREE, "review").settle()
+    panel, fits = me.screen.sidebar.coach, []
+    fit = panel._fit
+    # A layout that never settles would hang the test, so it is stopped and counted.
+    monkeypatch.setattr(panel, "_fit", lambda: fits.append(1) or len(fits) > 50 or fit())
+    width, least = me.window.minsize()
+    for height in range(least, least + 300, 23):
+        fits.clear()
+        me.window.geometry(f"{width + height % 2 * 200}x{height}")
+        until(lambda wanted=height: me.window.winfo_height() == wanted, me.window.update)
+        me.window.update()
+        assert len(fits) < 50
+        assert abs(panel.winfo_reqheight() - panel.card.master.winfo_reqheight()) <= 4

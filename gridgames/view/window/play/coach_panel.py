@@ -18,8 +18,8 @@ from gridgames.view.window.play.history import MoveNote
 from gridgames.view.window.screen import Host
 
 GAP = 6
-ROOM_FOR_GRAPH = 250
-"""With less height than this, the review's words come first and its graph is left out."""
+LINES_BEFORE_EXTRAS = 4
+"""The story keeps at least so many lines before the analysis or the graph get any room."""
 
 
 class CoachPanel(Frame):
@@ -30,7 +30,7 @@ class CoachPanel(Frame):
         look = host.look
         super().__init__(parent, look)
         self._host, self._controller, self._room = host, host.controller, 0
-        # The cards take the height that they need, and `_fit` passes that on if there is room.
+        self._has_story = False
         self._cards = Frame(self, look)
         self._cards.place(relwidth=1)
         self._cards.columnconfigure(0, weight=1)
@@ -43,7 +43,7 @@ class CoachPanel(Frame):
 
     def show(self, room: int) -> None:
         """Show what the coach has, asking for no more than `room` pixels of height."""
-        coach, match, look = self._controller.coach, self._controller.match, self._host.look
+        coach, match = self._controller.coach, self._controller.match
         review, story, self._room = coach.review, self._story(), room
         if story:
             self.card.show(story, len(review.moments) if review else None)
@@ -53,29 +53,33 @@ class CoachPanel(Frame):
         if review:
             self.graph.show(review, match.setup.symbols, match.game.cursor)
             self.summary.show(advice.summary(review))
-        spare = room - (self.analysis.winfo_reqheight() if coach.shows_analysis else 0)
-        parts = {
-            self.card: story,
-            self.analysis: coach.shows_analysis,
-            self.graph: review and spare >= look.px(ROOM_FOR_GRAPH),
-            self.summary: review,
-        }
-        gap = 0
-        for row, (part, is_wanted) in enumerate(parts.items()):
-            if is_wanted:
-                part.grid(row=row, sticky="ew", pady=(gap, 0))
-                gap = look.px(GAP)
-            else:
-                part.grid_remove()
+        self._has_story = story is not None
         self._fit()
 
     def _fit(self) -> None:
-        """Let the sentences have what room is left, and ask for the height of the cards."""
-        height = self._cards.winfo_reqheight()
-        self.card.grow(self._room - height)
-        # The story's buttons matter more than the list of moves does.
-        least = self.card.winfo_reqheight() if self.card.winfo_manager() else 0
-        self.configure(height=max(1, least, min(height, self._room)))
+        """Share out the room. The story comes first, and a part that does not fit is left out."""
+        coach, px = self._controller.coach, self._host.look.px
+        extras: list[tuple[tk.Widget, int]] = []
+        if coach.shows_analysis:
+            extras.append((self.analysis, self.analysis.height))
+        if coach.review:
+            extras += [(part, part.winfo_reqheight()) for part in (self.summary, self.graph)]
+        parts: list[tk.Widget] = [self.card] if self._has_story else []
+        kept = self.card.height_with(LINES_BEFORE_EXTRAS) if self._has_story else 0
+        taken = 0
+        for part, height in extras:
+            height += px(GAP) if parts else 0
+            if not parts or kept + taken + height <= self._room:
+                parts.append(part)
+                taken += height
+        for row, part in enumerate((self.card, self.analysis, self.graph, self.summary)):
+            if part in parts:
+                part.grid(row=row, sticky="ew", pady=(0 if part is parts[0] else px(GAP), 0))
+            else:
+                part.grid_remove()
+        # The story's buttons matter more than the list of moves, so it may take more than the room.
+        story = self.card.fit(self._room - taken) if self._has_story else 0
+        self.configure(height=max(1, story + min(taken, self._room)))
 
     def _story(self) -> Story | None:
         """Return what there is to tell: a hint if one was asked for, and otherwise the review."""

@@ -15,10 +15,11 @@ from gridgames.view.window.board.pane import Offer
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.rows import SCROLLBAR
 from gridgames.view.window.kit.surfaces import Card, Frame
-from gridgames.view.window.kit.text import Label, Line, Page, Paragraph
+from gridgames.view.window.kit.text import Label, Page, Paragraph
 from gridgames.view.window.look import Look
 
 LEAST_LINES = 2
+ABOVE, BELOW, SPACE, BUTTON_GAP = 6, 10, 3, 4
 
 
 class AnalysisCard(Card):
@@ -32,6 +33,12 @@ class AnalysisCard(Card):
         self.best.pack(fill="x")
         self._key = Paragraph(self, look, advice.KEY, "Small", look.palette.muted)
         self._key.pack(fill="x")
+
+    @property
+    def height(self) -> int:
+        """The card's height, added up from its labels, since Tk measures the card only later."""
+        labels = self.pack_slaves()
+        return sum(label.winfo_reqheight() for label in labels) + 2 * self.best.look.px(8)
 
     def show(self, analysis: Analysis | None, setup: Setup, otherwise: str, brief: bool) -> None:
         """List the best moves, always in as many lines. If `brief`, only one, and not the key."""
@@ -69,15 +76,16 @@ class StoryCard(Card):
         close: Callable[[], object],
     ) -> None:
         """Call `turn` with -1 or +1 for another flagged move, and `close` to end the review."""
-        super().__init__(parent, look, padding=(12, 6, 12, 10))
+        super().__init__(parent, look, padding=(12, ABOVE, 12, BELOW))
         self._look, self.story = look, Story("", "")
         self.buttons: dict[str, Button] = {}
+        self._button_rows = 1
         top = Frame(self, look)
         self._tools = Frame(top, look)
         self.previous = self._tool("chevron-left", "The flagged move before", partial(turn, -1))
         self.next = self._tool("chevron-right", "The next flagged move", partial(turn, +1))
         self.close = self._tool("x-lg", "Close the review", close)
-        self._kind = Line(top, look, font="Small", colour=look.palette.muted)
+        self._kind = Paragraph(top, look, font="Small", colour=look.palette.muted)
         self._heading = Paragraph(self, look, font="Strong")
         self.page = Page(self, look)
         self.page.configure(padx=0, pady=0)
@@ -85,10 +93,10 @@ class StoryCard(Card):
         self._row = Frame(self, look)
         self._row.bind("<Configure>", lambda _: self._arrange_buttons())
         top.columnconfigure(0, weight=1)
-        self._kind.grid(row=0, column=0, sticky="ew", pady=look.px(3))
+        self._kind.grid(row=0, column=0, sticky="ew", pady=look.px(SPACE))
         self.columnconfigure(0, weight=1)
         for index, part in enumerate((top, self._heading, self.page, self._row)):
-            part.grid(row=index, sticky="ew", pady=(look.px(3 if index > 1 else 0), 0))
+            part.grid(row=index, sticky="ew", pady=(look.px(SPACE if index > 1 else 0), 0))
 
     def _tool(self, icon: str, tip: str, action: Callable[[], object]) -> Button:
         """Add a small button to the top right corner."""
@@ -131,9 +139,10 @@ class StoryCard(Card):
         for button in self.buttons.values():
             if button not in wanted:
                 button.grid_forget()
-        gap = look.px(4)
+        gap = look.px(BUTTON_GAP)
         fits = sum(button.winfo_reqwidth() + gap for button in wanted) <= self._row.winfo_width()
         across = len(wanted) if fits else min(2, len(wanted))
+        self._button_rows = 1 if across == len(wanted) else 2
         for column in range(len(self.buttons)):
             self._row.columnconfigure(column, weight=int(column < across))
         for index, button in enumerate(wanted):
@@ -146,16 +155,29 @@ class StoryCard(Card):
         """Do what a button stands for by now."""
         next(offer.action for offer in self.story.offers if offer.text == text)()
 
-    @property
-    def hidden_height(self) -> int:
-        """How much more height the sentences need in order not to scroll. It may be negative."""
-        if not self.story.text or self.page.winfo_width() <= 1:
-            return 0
-        needed = int(self.tk.call(self.page, "count", "-update", "-displaylines", "1.0", "end"))
-        return (needed - int(self.page["height"])) * self._look.line_height("TkDefaultFont")
+    def height_with(self, lines: int) -> int:
+        """Return the card's height with so many lines of sentences.
 
-    def grow(self, pixels: int) -> None:
-        """Give the sentences more room or less, in whole lines, as far as they need it."""
-        lines = min(pixels, self.hidden_height) // self._look.line_height("TkDefaultFont")
-        if lines:
-            self.page.configure(height=max(LEAST_LINES, int(self.page["height"]) + lines))
+        It is added up from the innermost widgets, since Tk measures their containers only later.
+        """
+        px, story = self._look.px, self.story
+        tools = self.close.winfo_reqheight() if self._tools.winfo_manager() else 0
+        height = px(ABOVE) + px(BELOW) + self._heading.winfo_reqheight()
+        height += max(tools, self._kind.winfo_reqheight() + 2 * px(SPACE))
+        if story.text:
+            height += px(SPACE) + lines * self._look.line_height("TkDefaultFont")
+        if story.offers:
+            button = max(self.buttons[offer.text].winfo_reqheight() for offer in story.offers)
+            height += px(SPACE) + self._button_rows * (button + px(BUTTON_GAP))
+        return height
+
+    def fit(self, room: int) -> int:
+        """Show as many lines of the sentences as fit in some height, and return the card's."""
+        needed = LEAST_LINES
+        if self.page.winfo_width() > 1:
+            needed = int(self.tk.call(self.page, "count", "-update", "-displaylines", "1.0", "end"))
+        allowed = (room - self.height_with(0)) // self._look.line_height("TkDefaultFont")
+        lines = max(1, min(needed, max(LEAST_LINES, allowed)))
+        if lines != int(self.page["height"]):
+            self.page.configure(height=lines)
+        return self.height_with(lines)
