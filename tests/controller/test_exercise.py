@@ -30,7 +30,8 @@ def test_a_win_is_played_out_against_the_best_defence_without_a_search(exercise)
     play.type("f", wait=False)
     assert task.reports == [Progress(solved=True)]
     assert task.waiting.remark == "Yes, F wins. The idea: an open three."
-    assert play.type("").controller.in_match
+    assert not play.type("stpo").controller.in_match
+    assert play.type("a").controller.in_match
     assert play.moves == ""
 
 

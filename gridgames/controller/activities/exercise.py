@@ -8,6 +8,7 @@ from gridgames.controller.activity import Activity, Pointers
 from gridgames.controller.advice import exercises
 from gridgames.controller.coach import HINT_SECONDS, REVIEW_SECONDS
 from gridgames.controller.errors import CommandError
+from gridgames.controller.notation.typed import read_move
 from gridgames.controller.session import Session
 from gridgames.controller.waiting import Answer
 from gridgames.engine.coach.attempts import Aim, Goal, Mark, Ruling, is_near_win, rule_at_once
@@ -95,13 +96,15 @@ class Exercise(Activity):
     # What the player does
 
     def enter(self, text: str) -> None:
-        """Take a try. An empty line goes on from a solved exercise, or takes a line away."""
-        if text.strip() or not (self.progress.solved or self._shown):
-            super().enter(text)
-        elif self.progress.solved:
+        """Take a try. An empty line takes a shown line away, and once solved, any move goes on."""
+        if self.progress.solved:
+            if text.strip():
+                read_move(text, self._game.rules)  # A mistyped command is still refused.
             self.go_on()
-        else:
+        elif self._shown and not text.strip():
             self.take_line_away()
+        else:
+            super().enter(text)
 
     def play(self, move: Move) -> None:
         """Judge a try, or raise InputError."""

@@ -98,7 +98,7 @@ class Showing(Activity):
 
     def play(self, move: Move) -> None:
         """Refuse a move."""
-        raise CommandError('This is only a line to look at. Enter or "stop" returns to the game.')
+        raise CommandError('This is only a line to look at. "stop" returns to the game.')
 
     def go_to(self, cursor: int) -> None:
         """Step through the line."""
