@@ -153,6 +153,7 @@ def test_the_kernel_holds_a_bot_that_has_got_past_the_hook(seat, secret, listene
 
     source = f"""
         import gc, socket, subprocess, sys
+        gc.unfreeze()
         for found in gc.get_objects():
             if type(found).__name__ == "Guard":
                 found._deny = lambda *arguments, **options: None
@@ -186,6 +187,7 @@ class Trap:
 def test_a_forged_pickle_runs_no_code_in_our_process(seat, tmp_path):
     source = f"""
         import gc, time
+        gc.unfreeze()
         line = next(found for found in gc.get_objects() if type(found).__name__ == "Parent")
         line._connection.send_bytes({pickle.dumps(Trap(tmp_path / "sprung"))!r})
         time.sleep(60)

@@ -1,12 +1,15 @@
-"""Reading what a bot returns."""
+"""Reading what a bot returns, and the error for a bot that breaks a rule."""
 
 import operator
 from typing import Any
 
-from gridgames.engine.processes.bots.faults import BotFault
 from gridgames.model import Move, Place
 
 LONGEST_MOVE = 100
+
+
+class BotFault(Exception):  # noqa: N818
+    """A bot broke a rule. The message follows its name: "returned None"."""
 
 
 def as_cell(answer: Any) -> Place | None:

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from gridgames.engine.processes.bots.answers import as_cell
-from gridgames.engine.processes.bots.faults import BotFault
+from gridgames.engine.processes.bots.answers import BotFault, as_cell
 from gridgames.engine.processes.bots.messages import Choose, Load
 from gridgames.model import EMPTY, TIC_TAC_TOE, Place
 

@@ -8,6 +8,7 @@ from traceback import FrameSummary, StackSummary, format_exception_only, walk_st
 from types import FrameType
 from typing import NamedTuple
 
+from gridgames.engine.processes.bots.answers import BotFault
 from gridgames.engine.processes.bots.guard import STARTED_A_PROGRAM
 from gridgames.engine.processes.bots.messages import LONGEST_TRACEBACK, Load
 from gridgames.engine.processes.bots.reach import Reach
@@ -15,10 +16,6 @@ from gridgames.engine.processes.bots.reach import Reach
 MOST_CALLS = 12
 """A traceback shows the first and the last so many."""
 NAMES_ON_PYPI = {"sklearn": "scikit-learn", "cv2": "opencv-python", "yaml": "pyyaml"}
-
-
-class BotFault(Exception):  # noqa: N818
-    """A bot broke a rule. The message follows its name: "returned None"."""
 
 
 class Trace(NamedTuple):

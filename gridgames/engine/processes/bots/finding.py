@@ -7,7 +7,7 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from gridgames.engine.processes.bots import cs50, kaggle
-from gridgames.engine.processes.bots.faults import BotFault
+from gridgames.engine.processes.bots.answers import BotFault
 from gridgames.engine.processes.bots.messages import Choose, Load
 from gridgames.engine.processes.bots.reach import Reach
 

@@ -7,11 +7,10 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from gridgames.engine.processes.bots import surroundings
 from gridgames.engine.processes.bots.answers import as_typed
-from gridgames.engine.processes.bots.faults import Reporter, Trace
 from gridgames.engine.processes.bots.finding import NO_CHOOSE, find
 from gridgames.engine.processes.bots.guard import Guard
 from gridgames.engine.processes.bots.loading import load
@@ -31,6 +30,9 @@ from gridgames.engine.processes.bots.messages import (
 from gridgames.engine.processes.bots.reach import Reach
 from gridgames.engine.processes.child import Parent
 
+if TYPE_CHECKING:
+    from gridgames.engine.processes.bots.faults import Reporter, Trace
+
 UNWATCHED_SECONDS = 10.0
 """How far past its time a bot can get before it is plain that nobody is left to stop it."""
 
@@ -45,12 +47,18 @@ class Host:
         self._output = surroundings.capture_streams()
         terms = request.terms
         self._reach = Reach(str(Path(request.file).parent), engine=terms.engine)
-        self._reporter = Reporter(request, self._reach)
         self._refused = self._guess = ""
         surroundings.move_in(request, self._reach, parent)
         with suppress(OSError):  # If the folder has gone, loading says so.
             os.chdir(self._reach.folder)
         Guard(self._reach, self._refuse).install(guarded=terms.guarded, engine=terms.engine)
+
+    @property
+    def _reporter(self) -> "Reporter":
+        """What puts a fault into words. It is imported late, since most games have none."""
+        from gridgames.engine.processes.bots.faults import Reporter
+
+        return Reporter(self._request, self._reach)
 
     def serve(self) -> None:
         """Load the bot and answer positions, until it fails or the parent ends us."""
@@ -88,7 +96,7 @@ class Host:
         self._refused = self._refused or reason
         self._fail(self._refused, self._reporter.trace_at(sys._getframe()))
 
-    def _fail(self, reason: str, trace: Trace) -> NoReturn:
+    def _fail(self, reason: str, trace: "Trace") -> NoReturn:
         """Report a fault, and wait to be ended."""
         reason = self._reporter.shorten(reason)[:LONGEST_REASON] + trace.line
         self._reply(Failed(self._output.take(), reason, trace.traceback))
@@ -106,8 +114,3 @@ def _die_after(seconds: float) -> None:
     """Have the system end a bot that hangs so that no thread of ours can run. Windows has jobs."""
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_PROF, seconds + UNWATCHED_SECONDS)
-
-
-def serve(parent: Parent) -> None:
-    """Be a bot's process."""
-    Host(parent, parent.receive()).serve()

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from gridgames.engine.processes.bots.faults import BotFault
+from gridgames.engine.processes.bots.answers import BotFault
 from gridgames.engine.processes.bots.messages import Choose, Load
 from gridgames.model import EMPTY, Drop, Rules
 

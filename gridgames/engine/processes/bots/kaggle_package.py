@@ -10,7 +10,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, NoReturn
 
-from gridgames.engine.processes.bots.faults import BotFault
+from gridgames.engine.processes.bots.answers import BotFault
 from gridgames.engine.processes.bots.kaggle import Record, configuration
 from gridgames.engine.processes.bots.messages import Load
 

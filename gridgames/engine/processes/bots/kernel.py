@@ -1,6 +1,6 @@
 """What Linux itself holds a bot to, so that getting past the audit hook gains it little."""
 
-import ctypes
+import ctypes.util
 import os
 import signal
 import sys
@@ -40,10 +40,14 @@ def follow_parent(*, alone: bool) -> None:
 
 def has_landlock() -> bool:
     """Return whether this kernel lets a process give up its rights."""
+    # The library would run ldconfig to find libc, in every bot's process. None means our own libc.
+    search, ctypes.util.find_library = ctypes.util.find_library, lambda name: None
     try:
         return supported()
     except LandlockError:  # Some containers forbid the question.
         return False
+    finally:
+        ctypes.util.find_library = search
 
 
 def confine(reach: Reach) -> None:

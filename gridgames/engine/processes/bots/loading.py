@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from gridgames.engine.processes.bots.faults import BotFault
+from gridgames.engine.processes.bots.answers import BotFault
 from gridgames.engine.processes.bots.messages import Load
 from gridgames.engine.processes.bots.reach import is_engine
 

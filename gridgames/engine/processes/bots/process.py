@@ -7,7 +7,7 @@ from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
-from gridgames.engine.processes.bots import folders, host
+from gridgames.engine.processes.bots import folders, start
 from gridgames.engine.processes.bots.allowance import TICK, Allowance, Times
 from gridgames.engine.processes.bots.family import Family
 from gridgames.engine.processes.bots.messages import (
@@ -82,7 +82,7 @@ class BotProcess:
                 file = file.parent.resolve() / file.name
                 neighbours = frozenset(p.stem for p in withheld if p.parent == file.parent)
                 file = _private_copy(file, withheld, undo)
-            self._child = UntrustedChild(host.serve)
+            self._child = UntrustedChild(start.serve)
             undo.callback(self._child.kill)
             self._family = Family(self._child.pid, alone=terms.guarded)
             undo.callback(self._family.end)

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 from typing import Any, BinaryIO, NoReturn, cast
 
-from gridgames.engine.processes.bots.faults import BotFault
+from gridgames.engine.processes.bots.answers import BotFault
 from gridgames.engine.processes.bots.messages import FAMILY_MARK, LONGEST_OUTPUT, Load
 from gridgames.engine.processes.bots.reach import Reach, library_folders
 from gridgames.engine.processes.child import Parent
