@@ -88,19 +88,20 @@ def _searching(window: Window) -> Iterator[Figure]:
 
 
 def _solving(window: Window) -> Iterator[Figure]:
-    """Open every lesson and some puzzles, and try every legal first move of each."""
+    """Open every lesson and some puzzles, and try right and wrong first moves in each."""
     chance = Random(1)
     commands = [f"learn {game} {each.number}" for game in VARIANTS for each in course_of(game)]
     ids = [each.id for game in VARIANTS for each in chance.sample(puzzles_of(game), PUZZLES // 3)]
     opened, judged = [], []
     for command in commands + [f"puzzle {each}" for each in ids]:
         opened.append(_painted_ms(window, partial(window.submit, command, False)))
-        for move in _task(window).game.position.legal_moves():
-            window.submit(command, False)
+        for index in range(len(_task(window).game.position.legal_moves())):
+            window.submit(command, False)  # A lesson opens at its first unsolved position.
             window.update()
-            judged.append(_painted_ms(window, partial(_try, window, move)))
+            moves = _task(window).game.position.legal_moves()
+            judged.append(_painted_ms(window, partial(_try, window, moves[index % len(moves)])))
     yield _slowest(f"Opening {len(commands)} lessons and {len(ids)} puzzles", opened)
-    yield _slowest(f"Judging each of their {len(judged)} first moves", judged)
+    yield _slowest(f"Judging {len(judged)} first moves in them", judged)
 
 
 def _try(window: Window, move: Move) -> None:

@@ -13,7 +13,7 @@ from gridgames.controller.learn.puzzles import Puzzle, looks_like_id, puzzle_wit
 from gridgames.controller.learn.record import now
 from gridgames.controller.notation.typed import UnreadableError, how_to_move
 from gridgames.controller.session import Session
-from gridgames.engine.coach.attempts import Aim, Goal, Ruling, rule_at_once
+from gridgames.engine.coach.attempts import Aim, Goal, Ruling
 from gridgames.engine.coach.ideas import Idea
 from gridgames.model import TIC_TAC_TOE, Game, Move, Rules
 from gridgames.model.setup import Setup
@@ -124,7 +124,7 @@ class Studying(Task):
         """Rule on a try, with what the lesson knows where it asks for no mistake."""
         if results := self.lesson.steps[self.step].results:
             return holding.rule_by_results(game, move, results)
-        ruling = rule_at_once(game, goal, move)
+        ruling = super().rule(game, goal, move)
         if not ruling and goal.aim is Aim.HOLD and game.rules == TIC_TAC_TOE:
             return holding.rule_on_draw(game, goal, move)
         return ruling
