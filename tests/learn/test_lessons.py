@@ -2,8 +2,7 @@ import re
 
 import pytest
 
-from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Rules
-from gridgames.controller.learn import opening
+from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE
 from gridgames.controller.learn.course import course_of, lesson_for
 from gridgames.controller.learn.tasks import Puzzling
 from gridgames.engine.analysis import Analyst
@@ -165,10 +164,13 @@ def test_an_unknown_lesson_is_refused_with_the_choices(table, typed):
 
 
 def test_every_idea_links_to_a_lesson_at_its_own_game_if_it_has_one(table):
-    assert all(lesson_for(POP_OUT, idea).idea is idea for idea in Idea)
+    reader = table(POP_OUT)
+    assert all(
+        reader.type(f"learn {idea}").controller.activity.lesson.idea is idea for idea in Idea
+    )
     assert lesson_for(POP_OUT, Idea.BLOCK).game == "connect4"
-    learner, large = table(), Rules.of("tictactoe", rows=9, columns=9, line=5)
-    learner.controller.do(lambda session: opening.open_idea(session, large, Idea.BLOCK))
+    learner = table(TIC_TAC_TOE).type("00", "01", "11", "02", "22", "learn connect4", "review")
+    learner.type(f"learn {Idea.BLOCK}")
     assert learner.controller.activity.lesson is course_of("tictactoe")[1]
 
 

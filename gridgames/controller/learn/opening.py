@@ -19,21 +19,16 @@ from gridgames.storage.config import Feature
 def learn(session: Session, text: str = "") -> None:
     """Open a lesson by its number or name, or the first that is unfinished. A game may lead."""
     learner = _learner(session)
-    game, name = _game_and_rest(text, learner.game)
+    # A review's link names only the idea, and means the game that is being reviewed.
+    from_review = text and session.coach.review and not isinstance(session.activity, Task)
+    usual = session.match.setup.rules.game if from_review else learner.game
+    game, name = _game_and_rest(text, usual)
     course, results = course_of(game), learner.record.of(game)
     if name:
         Studying(session, _lesson_named(name, game, text)).open()
     else:
         lesson = next((each for each in course if not each.is_done(results)), course[0])
         Studying(session, lesson).open(_contents(game, learner))
-
-
-def open_idea(session: Session, rules: Rules, idea: Idea) -> None:
-    """Open the lesson on an idea that came up in a game, from its start."""
-    _learner(session)
-    if not (lesson := lesson_for(rules, idea)):
-        raise CommandError("There is no lesson on that.")
-    Studying(session, lesson, 0).open()
 
 
 def puzzle(session: Session, text: str = "") -> None:
