@@ -21,6 +21,7 @@ PARTS = {
     "strength": ("The expert off the standard board", False),
     "mcts": ("Expert against OpenSpiel", True),
     "coach": ("The coach", True),
+    "learn": ("Lessons and puzzles", False),
     "tree": ("The game tree", False),
     "tournament": ("Tournaments", False),
 }

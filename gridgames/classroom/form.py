@@ -6,14 +6,13 @@ from random import randrange
 from gridgames.classroom.pairing import usual_rounds
 from gridgames.classroom.plan import (
     GAMES_TO_COMPARE,
-    LONGEST_SECONDS,
     MOST_GAMES,
     MOST_ROUNDS,
     Plan,
     Terms,
 )
 from gridgames.classroom.roster import Entry, Roster
-from gridgames.controller.notation.typed import whole_number
+from gridgames.controller.notation.typed import LONGEST_SECONDS, number_of_seconds, whole_number
 from gridgames.model import InputError, Rules
 from gridgames.model.setup import Level
 from gridgames.model.text import normalize
@@ -95,12 +94,9 @@ class Form:
 
     def _seconds(self, name: str) -> float:
         """Return a field's time, or raise InputError."""
-        text = normalize(self.typed[name]).removesuffix("s").replace(",", ".")
-        if not text:
-            return self.usual(name)
-        try:
-            if 0 <= (number := float(text)) <= LONGEST_SECONDS:
-                return number
-        except ValueError:
-            pass
-        raise InputError(f'"{LABELS[name]}" must be a number up to {LONGEST_SECONDS}, such as 0.5.')
+        text = normalize(self.typed[name])
+        if (number := number_of_seconds(text) if text else self.usual(name)) is None:
+            raise InputError(
+                f'"{LABELS[name]}" must be a number up to {LONGEST_SECONDS}, such as 0.5.'
+            )
+        return number

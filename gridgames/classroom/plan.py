@@ -10,11 +10,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from gridgames.classroom.roster import Entry, Roster, Skipped
+from gridgames.controller.notation.typed import LONGEST_SECONDS
 from gridgames.model import InputError, Rules
 
 MOST_GAMES = 10_000
 MOST_ROUNDS = 100
-LONGEST_SECONDS = 3600
 GAMES_TO_COMPARE = 400
 STARTING_SECONDS = 0.17
 """About what it takes a core to start a game's two processes."""

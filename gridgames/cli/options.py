@@ -4,13 +4,12 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
 
 from gridgames.controller.notation import typed
+from gridgames.controller.notation.typed import LONGEST_SECONDS
 from gridgames.model import VARIANTS, RulesError
 from gridgames.model.rules import SIZES
 from gridgames.model.setup import Setup
 from gridgames.model.text import normalize, quoted
 from gridgames.storage.config import Config
-
-LONGEST_SECONDS = 3600
 
 
 def add_game(parser: ArgumentParser) -> None:
@@ -71,11 +70,8 @@ def number_in(allowed: range, text: str) -> int:
 
 def seconds(text: str) -> float:
     """Read a time limit."""
-    try:
-        if 0 < (number := float(text)) <= LONGEST_SECONDS:
-            return number
-    except ValueError:
-        pass
+    if number := typed.number_of_seconds(text):
+        return number
     raise ArgumentTypeError(f"it must be a number above 0 and up to {LONGEST_SECONDS}, such as 0.5")
 
 

@@ -16,7 +16,6 @@ from gridgames.classroom import corrections
 from gridgames.classroom.pairing import LARGEST_ROUND_ROBIN, usual_rounds
 from gridgames.classroom.plan import (
     GAMES_TO_COMPARE,
-    LONGEST_SECONDS,
     MOST_GAMES,
     MOST_ROUNDS,
     Plan,
@@ -37,6 +36,7 @@ from gridgames.cli.options import (
 )
 from gridgames.cli.streams import INTERRUPTED, has_console
 from gridgames.controller.errors import require
+from gridgames.controller.notation.typed import LONGEST_SECONDS, number_of_seconds
 from gridgames.model.match import move_cap
 from gridgames.model.setup import Setup
 from gridgames.model.text import counted, plain
@@ -74,11 +74,8 @@ def add_arguments(parser: ArgumentParser, command: str | None) -> None:
 
 def _reserve(text: str) -> float:
     """Read a reserve, which unlike the time for a move may be nothing."""
-    try:
-        if 0 <= (number := float(text)) <= LONGEST_SECONDS:
-            return number
-    except ValueError:
-        pass
+    if (number := number_of_seconds(text)) is not None:
+        return number
     raise ArgumentTypeError(f"it must be a number from 0 to {LONGEST_SECONDS}, such as 2.5")
 
 

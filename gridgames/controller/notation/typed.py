@@ -10,6 +10,7 @@ from gridgames.model.setup import PERSON, Bot, Level, Plays
 from gridgames.model.text import listed, normalize, quoted
 
 LONGEST_MOVE = 40
+LONGEST_SECONDS = 3600
 YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 _COLUMN_MOVE = re.compile(r"(?:(?P<pop>pop ?|p ?|- ?)|drop ?)?(?P<column>[a-z]{1,2})")
 _NUMBER = r"-?[0-9]{1,9}"
@@ -134,6 +135,19 @@ def whole_number(text: str) -> int | None:
     """Return the whole number that the text is, if it is one."""
     digits = normalize(text)
     return int(digits) if re.fullmatch(_NUMBER, digits) else None
+
+
+def number_of_seconds(text: str) -> float | None:
+    """Return the time that the text is, if it is from 0 to LONGEST_SECONDS.
+
+    >>> number_of_seconds("0,5 s"), number_of_seconds("nan")
+    (0.5, None)
+    """
+    try:
+        number = float(normalize(text).removesuffix("s").replace(",", "."))
+    except ValueError:
+        return None
+    return number if 0 <= number <= LONGEST_SECONDS else None
 
 
 def read_size(text: str, field: Size) -> int:

@@ -7,20 +7,24 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 from time import monotonic, sleep
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from PIL import Image
 
+from gridgames.controller.activities.exercise import Exercise
 from gridgames.controller.controller import Controller
+from gridgames.controller.learn.puzzles import puzzles_of
 from gridgames.controller.memory import Memory
 from gridgames.controller.notation.listed import read_moves
 from gridgames.controller.notation.typed import read_player
 from gridgames.engine.clock import Clock
-from gridgames.model import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Drop, Rules
+from gridgames.model import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, VARIANTS, Drop, Rules
 from gridgames.model.setup import Setup
 from gridgames.storage.config import SAMPLE, Config, load_config
+from gridgames.view.window.board.pane import BoardPane, BoardScreen
+from gridgames.view.window.classroom.desk import Desk
 from gridgames.view.window.front_end import open_window
 from gridgames.view.window.games.screen import GamesScreen
-from gridgames.view.window.play.screen import PlayScreen
 from gridgames.view.window.tree.screen import TreeScreen
 
 PATIENCE_SECONDS = 180
@@ -55,16 +59,16 @@ class _Checker:
         self.window = open_window(self.controller)
 
     @property
-    def screen(self) -> PlayScreen:
-        """The game's screen."""
-        if not isinstance(self.window.screen, PlayScreen):
+    def pane(self) -> BoardPane:
+        """The board that is showing, with its box."""
+        if not isinstance(self.window.screen, BoardScreen):
             raise CheckFailedError("no board is showing")
-        return self.window.screen
+        return self.window.screen.pane
 
     def type(self, *entries: str) -> None:
         """Enter lines in the box, and wait for whatever each sets going."""
         for text in entries:
-            entry = self.screen.box.entry
+            entry = self.pane.box.entry
             entry.delete(0, "end")
             entry.insert(0, text)
             self.press_enter(entry)
@@ -74,16 +78,20 @@ class _Checker:
         self.window.update()
         widget.focus_force()
         widget.event_generate("<Return>")
+        self.wait_while(lambda: self.controller.busy)
+
+    def wait_while(self, busy: Callable[[], bool]) -> None:
+        """Keep the window going until some work is done."""
         deadline = monotonic() + PATIENCE_SECONDS
         self.window.update()
-        while self.controller.busy:
+        while busy():
             _expect(monotonic() < deadline, "it did not finish")
             sleep(0.01)
             self.window.update()
 
     def shows(self, text: str) -> None:
         """Check that some text is in the title or under the box."""
-        shown = f"{self.window.title()} | {self.screen.box.message.text}"
+        shown = f"{self.window.title()} | {self.pane.box.message.text}"
         _expect(text in shown, f"expected {text!r}, but the window says {shown!r}")
 
     def begin(self, rules: Rules, second: str = "human") -> None:
@@ -149,7 +157,7 @@ class _Checker:
         self.type("1 1", "0 1", "hint")
         _expect(self.controller.coach.hint, "no hint came")
         self.type("analysis")
-        _expect(self.screen.board.find_withtag("caption"), "the analysis is not on the board")
+        _expect(self.pane.board.find_withtag("caption"), "the analysis is not on the board")
         self.type("analysis", "review", "try", "0 0")
         self.shows("Yes, (0, 0)")
 
@@ -177,9 +185,49 @@ class _Checker:
         self.type("d")
         self.shows("mine (O) played")
 
+    def puzzles(self) -> None:
+        """Check the lessons, and solve a puzzle of each game."""
+        self.type("learn")
+        _expect(isinstance(self.controller.activity, Exercise), "no lesson opened")
+        for game in VARIANTS:
+            puzzle = next(p for p in puzzles_of(game) if p.is_win and p.depth == 2)
+            self.type(f"puzzle {puzzle.id}", str(puzzle.answers[0]))
+            position = self.controller.activity.game.position
+            wins = (
+                m for m in position.legal_moves() if position.play(m).winner == position.to_move
+            )
+            self.type(str(next(wins, "")))
+            exercise = self.controller.activity
+            _expect(isinstance(exercise, Exercise) and exercise.progress.solved, "it is not solved")
+
+    def tournament(self) -> None:
+        """Check the Class tab, from a zip to the reports."""
+        with ZipFile(download := self.folder / "download.zip", "w", ZIP_DEFLATED) as archive:
+            archive.writestr("one/bot.py", NUMPY_BOT)
+            archive.writestr("two/bot.py", NOSY_BOT)
+        self.window.show_screen("class")
+        desk = self.window.keep(Desk)
+
+        def working() -> bool:
+            """Take in what the desk has done, and return whether there is more."""
+            desk.poll()
+            return desk.busy
+
+        desk.read([download], CONNECT_FOUR, comparing=False)
+        self.wait_while(working)
+        assert desk.form
+        desk.form.typed["seconds"] = "60"  # A slow PC must not fail the check.
+        desk.begin(self.memory.folder)
+        self.wait_while(working)
+        desk.save(self.folder)
+        self.wait_while(working)
+        reports = {page.stem: page.read_text("utf-8") for page in self.folder.glob("*/reports/*")}
+        _expect("forfeit" not in reports["one"].lower(), "the working bot forfeited")
+        _expect("outside its own folder" in reports["two"], "the guard did not stop the other")
+
     def my_games(self) -> None:
         """Check the list of kept games."""
-        self.type("games")
+        self.window.show_screen("games")
         screen = self.window.screen
         _expect(isinstance(screen, GamesScreen) and screen.found, "no game is listed")
 
@@ -195,7 +243,8 @@ class _Checker:
         """List the checks in the order to run them."""
         games = [self.connect_four, self.pop_out, self.tic_tac_toe, self.files, self.looks]
         thinking = [self.computer, self.coach, self.tree, self.bots]
-        return [*games, *thinking, self.my_games, self.no_errors]
+        tabs = [self.puzzles, self.tournament, self.my_games]
+        return [*games, *thinking, *tabs, self.no_errors]
 
 
 def self_check() -> Iterator[tuple[str, str | None]]:
