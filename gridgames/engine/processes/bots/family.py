@@ -56,6 +56,9 @@ class Family:
 
     def pause(self) -> None:
         """Stop every thread, so that none can take time or memory during another's turn."""
+        if sys.platform != "win32" and self._alone:
+            self._signal(signal.SIGSTOP)  # Much quicker than psutil, and it is done every move.
+            return
         self._paused = self._members()
         for process in self._paused:
             with suppress(psutil.Error):
@@ -63,6 +66,8 @@ class Family:
 
     def resume(self) -> None:
         """Let them go on."""
+        if sys.platform != "win32" and self._alone:
+            self._signal(signal.SIGCONT)
         while self._paused:
             with suppress(psutil.Error):
                 self._paused.pop().resume()
@@ -74,8 +79,13 @@ class Family:
         if sys.platform == "win32":
             self._job.close()
         else:
+            self._signal(signal.SIGKILL)
+
+    def _signal(self, number: int) -> None:
+        """Signal the bot's group of processes. Windows has none."""
+        if sys.platform != "win32":
             with suppress(OSError):
-                os.killpg(self._pid, signal.SIGKILL)
+                os.killpg(self._pid, number)
 
 
 def end_descendants(bot: psutil.Process) -> None:

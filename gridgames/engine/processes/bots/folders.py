@@ -6,6 +6,7 @@ import shutil
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -88,6 +89,20 @@ def code_files(file: Path) -> list[Path]:
     """Return a bot's file, and the Python files beside it that it seems to use."""
     helpers = [path for path in _children(file.parent, frozenset()) if path.suffix == ".py"]
     return list(dict.fromkeys([file, *_named_by(file, helpers, frozenset())]))
+
+
+def neighbours(file: Path, withheld: frozenset[Path]) -> frozenset[str]:
+    """Return the names, as modules, of what is withheld from a bot's folder."""
+    return _names_by_folder(withheld).get(file.parent, frozenset())
+
+
+@lru_cache(maxsize=1)
+def _names_by_folder(withheld: frozenset[Path]) -> dict[Path, frozenset[str]]:
+    """Sort what is withheld by its folder, once for a whole tournament."""
+    names = defaultdict(set)
+    for path in withheld:
+        names[path.parent].add(path.stem)
+    return {folder: frozenset(stems) for folder, stems in names.items()}
 
 
 @lru_cache(maxsize=1)

@@ -80,7 +80,7 @@ class BotProcess:
                 file = file.resolve()
             else:
                 file = file.parent.resolve() / file.name
-                neighbours = frozenset(p.stem for p in withheld if p.parent == file.parent)
+                neighbours = folders.neighbours(file, withheld)
                 file = _private_copy(file, withheld, undo)
             self._child = UntrustedChild(start.serve)
             undo.callback(self._child.kill)
