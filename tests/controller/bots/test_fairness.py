@@ -24,6 +24,8 @@ def spin():
         pass
 def choose(position):
     threading.Thread(target=spin).start()
+    if os.name == "posix":
+        os.setpgid(0, os.getpgid(os.getppid()))
     print(os.getpid())
     return "a"
 """

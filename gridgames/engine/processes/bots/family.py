@@ -82,10 +82,11 @@ class Family:
             self._signal(signal.SIGKILL)
 
     def _signal(self, number: int) -> None:
-        """Signal the bot's group of processes. Windows has none."""
+        """Signal the bot's group of processes, and the bot in case it has left that group."""
         if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(self._pid, number)
+            for send in (os.killpg, os.kill):
+                with suppress(OSError):
+                    send(self._pid, number)
 
 
 def end_descendants(bot: psutil.Process) -> None:
