@@ -71,3 +71,8 @@ def test_replaying_a_bots_game_never_asks_for_its_file(user):
         assert (me.controller.waiting, "file" in me.prompt) == (Replay(running=False), False)
         me.press("Right")
     assert me.shortcut("watch").settle().screen.box.result.text == "one (X) wins!"
+
+
+def test_a_space_before_a_move_never_starts_a_replay(user):
+    me = user().type("a", "b", "c", "undo", " d", "back", " e")
+    assert me.moves == "A, B, E"

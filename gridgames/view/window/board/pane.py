@@ -57,6 +57,7 @@ class BoardPane(Frame):
         self._advice, self._says_hints = "", says_hints
         self._offered: Sequence[Offer] = ()
         self._shown: Position = host.controller.activity.game.position
+        self._paused_at: Position | None = None
         self.buttons: dict[tuple[str, Kind], Button] = {}
         scene = scene_of(host.controller)
         self.board = BoardView(self, host.look, scene, self._click, self._place_box)
@@ -109,10 +110,17 @@ class BoardPane(Frame):
         return "break"
 
     def _space(self, event: "tk.Event[tk.Misc]") -> str | None:
-        """Pause or go on, unless this is the latest move of a game that people are playing."""
-        controller = self._controller
-        watching = not (controller.match.game.at_end and controller.match.setup.has_person)
-        return self._step(COMMANDS["watch"], event) if watching and controller.in_match else None
+        """Pause a game that is being watched, or go on. Otherwise a space may start an entry."""
+        match self._controller.waiting:
+            case Replay():
+                self._paused_at = self._shown
+            case ProgramsMove() | GoAhead() if not self._controller.match.setup.has_person:
+                pass
+            case _ if self._paused_at is self._shown:
+                self._paused_at = None
+            case _:
+                return None
+        return self._step(COMMANDS["watch"], event)
 
     def observe(self, event: Event) -> None:
         """Show what an event has changed."""

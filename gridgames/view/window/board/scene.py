@@ -50,9 +50,8 @@ def scene_of(controller: Controller) -> Scene:
     if pointers.numbered_from is not None:
         faces, pops = _numbered(game, pointers.numbered_from)
         # A stroke would hide the numbers, so a winning line gets rings instead.
-        faces |= {
-            c: faces.get(c, Face(position[c]))._replace(mark=Mark.LAST) for c in chain(*lines)
-        }
+        for cell in chain(*lines):
+            faces[cell] = faces.get(cell, Face(position[cell]))._replace(mark=Mark.LAST)
         lines = ()
     last = game.last_move
     followed = last.cell(game.positions[game.cursor - 1].board) if last else None

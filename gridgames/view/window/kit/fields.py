@@ -112,12 +112,13 @@ class Dropdown(ttk.Combobox, Generic[Value]):
         palette = look.palette
         inside = (
             "Combobox.padding -sticky nswe -children "
-            "{Kit.chevron -side right -sticky {} Combobox.textarea -sticky we}"
+            "{Kit.chevron -side right Combobox.textarea -sticky we}"
         )
         if "chevron" not in look.styles:
             look.styles["chevron"] = []
             icon = ttk.Assets(ttk.Style()).icon("chevron-down", 13, palette.muted)
-            parent.tk.call("ttk::style", "element", "create", "Kit.chevron", "image", icon)
+            room = "-width", look.px(18), "-sticky", "e"
+            parent.tk.call("ttk::style", "element", "create", "Kit.chevron", "image", icon, *room)
         name = _field_style(look, parent, "TCombobox", inside)
         super().__init__(parent, style=name, state="readonly", postcommand=self._colour_list)
         self._look, self._chosen = look, chosen

@@ -43,9 +43,8 @@ def style(
         element = f"{name.replace('.', '')}.plate"
         sizes = "-border", border, "-padding", 0, "-width", 0, "-height", 0, "-sticky", "nsew"
         call("ttk::style", "element", "create", element, "image", images, *sizes)
-        call(
-            "ttk::style", "layout", name, f"{element} -children {{{inside}}}" if inside else element
-        )
+        layout = f"{element} -children {{{inside}}}" if inside else element
+        call("ttk::style", "layout", name, layout)
     for option, value in options.items():
         by_state = value if isinstance(value, dict) else {"": value}
         call("ttk::style", "configure", name, f"-{option}", by_state[""])
