@@ -17,8 +17,8 @@ COMPILED = exact.COMPILED and search.COMPILED
 REPORT_SECONDS = 0.1
 GLANCE_DEPTH, GLANCE_POSITIONS = 8, 4_000  # A first look, in case a solver uses up the clock.
 EXPERT_NOISE = 0.1
-# The expert's time: this much to look for a proof, and then this much to check the search's choice.
-PROOF_SHARE, CHECK_SHARE = 0.25, 0.35
+PROOF_SHARE = 0.25  # Of the expert's time, for a solver to look for a proof.
+CHECK_SHARE = 0.35  # Of the search's time, for a solver to check its choice.
 
 
 class Analyst:
@@ -29,7 +29,7 @@ class Analyst:
         self.rules = rules
         # With its opening book the solver nearly always finishes, so there it goes first.
         self._has_book = rules == CONNECT_FOUR
-        self._sees_further = Solver.fits(rules) or PopOutProver.fits(rules)
+        self._has_solver = Solver.fits(rules) or PopOutProver.fits(rules)
 
     @cached_property
     def searcher(self) -> Searcher:
@@ -90,12 +90,9 @@ class Analyst:
         best = self._prove_best(game, clock if self._has_book else clock.share(PROOF_SHARE))
         if best and best.move in moves:
             return self._first_equal(game.position, best, moves, clock.share(0.5))
-        for _ in study.run(clock.share(1 - CHECK_SHARE) if self._sees_further else clock):
+        for _ in self._search_and_check(study, game, clock):
             pass
-        # The solvers see forced lines much further ahead than the search, so they check its choice.
-        while not (choice := study.best()).proven and self._loses(game, choice.move, clock):
-            study.learn(MoveValue(choice.move, "loss"))
-        return choice.move
+        return study.best().move
 
     def _best_and_values(self, game: Game, moves: list[Move], clock: Clock) -> list[MoveValue]:
         """Return the best move's value, and then the value of each of `moves`."""
@@ -130,6 +127,14 @@ class Analyst:
         unproven = [move for move in watched if not study.value(move).proven]
         for value in self._refute(game, unproven, clock.share(0.4)):
             study.learn(value)
+            yield
+        yield from self._search_and_check(study, game, clock)
+
+    def _search_and_check(self, study: Study, game: Game, clock: Clock) -> Iterator[None]:
+        """Run a study, and then check its choice with a solver, which sees forced lines further."""
+        yield from study.run(clock.share(1 - CHECK_SHARE) if self._has_solver else clock)
+        while not (choice := study.best()).proven and self._loses(game, choice.move, clock):
+            study.learn(MoveValue(choice.move, "loss"))
             yield
         yield from study.run(clock)
 
@@ -171,7 +176,7 @@ class Analyst:
 
     def _loses(self, game: Game, move: Move, clock: Clock) -> bool:
         """Return whether a solver finds in time that the rival wins after a move."""
-        if not self._sees_further or clock.expired():
+        if not self._has_solver or clock.expired():
             return False
         after = copy(game)
         after.play(move)

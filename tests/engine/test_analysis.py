@@ -6,6 +6,7 @@ import pytest
 
 from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
+from gridgames.engine.search import Study
 from gridgames.engine.values import Analysis, MoveValue
 from gridgames.model import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Game, Rules
 from tests.engine.search.brute_force import true_values
@@ -99,6 +100,17 @@ def test_estimates_compare_fairly(form):
         assert best.worth >= value.worth
         best, value = analyst.compare(game, move("A"), after_looks(looks))
         assert (best.proven, value.result) == (False, "loss")
+
+
+@compiled_only
+def test_expert_drops_a_move_that_the_solver_refutes(monkeypatch):
+    # With no time to search, the check is all that stands between it and an open three.
+    monkeypatch.setattr(Study, "run", lambda study, clock: iter(()))
+    monkeypatch.setattr(Study, "skim", lambda *_: None)
+    monkeypatch.setattr(Study, "_first_impression", lambda study, candidate: candidate.code)
+    monkeypatch.setattr(Analyst, "_prove_best", lambda *_: None)
+    chosen = Analyst(WIDE).choose(played(WIDE, "E E F"), Random(0), after_looks(30))
+    assert chosen == move("D")
 
 
 def test_one_drawing_move_does_not_make_the_position_a_draw():

@@ -2,7 +2,16 @@ from random import Random
 
 import pytest
 
-from gridgames.model import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, VARIANTS, Drop, Position, Rules
+from gridgames.engine.search import Searcher, Study
+from gridgames.model import (
+    CONNECT_FOUR,
+    POP_OUT,
+    TIC_TAC_TOE,
+    VARIANTS,
+    Drop,
+    Position,
+    Rules,
+)
 from tests.engine.exact.oracles import (
     after,
     ample,
@@ -59,6 +68,7 @@ def test_agrees_with_brute_force(exact, columns, rows, line, empty):
             truth, best = true_best(position), solver.best(position, ample())
             assert best.rank == truth.rank
             assert best == true_value(position, best.move)
+            assert exact.Solver(rules).best(position, ample(), short_first=True).rank == truth.rank
             quick = exact.Solver(rules).quick_win(position, ample())
             if truth.result == "win":
                 assert quick == true_value(position, quick.move)
@@ -117,11 +127,27 @@ def test_an_interrupted_search_claims_only_what_is_true(compiled):
     assert answers == {"none", False, True}
 
 
-def test_finds_a_short_win_on_a_board_too_large_to_solve(exact):
-    rules = board(9, 5)
+@pytest.mark.parametrize("rules", [board(9, 5), board(16, 7)], ids=str)
+def test_finds_a_short_win_or_loss_on_a_board_too_large_to_solve(exact, rules):
+    loss = exact.Solver(rules).best(after(rules, "44553"), ample(), short_first=True)
+    assert (loss.result, loss.plies) == ("loss", 2)
     win = exact.Solver(rules).quick_win(after(rules, "4455"), ample())
     assert (win.result, win.plies) == ("win", 3)
     assert win.move in (Drop(2), Drop(5))
+
+
+@pytest.mark.parametrize("rules", [board(10, 6), board(9, 7)], ids=str)
+def test_long_proofs_on_two_words_agree_with_the_general_search(compiled, rules):
+    # Brute force reaches only short endings, which hardly use the table.
+    random, solver, searcher, longest = Random(8), compiled.Solver(rules), Searcher(rules), 0
+    for _ in range(4):
+        game = quiet_game(rules, rules.rows * rules.columns - 22, random)
+        study = Study(searcher, game, game.position.legal_moves())
+        list(study.run(ample()))
+        for value in study.analysis().moves:
+            assert solver.value(game.position, value.move, ample()) == value
+            longest = max(longest, value.plies or 0)
+    assert longest > 14
 
 
 def test_perfect_play_lasts_as_long_as_announced(compiled):
