@@ -44,6 +44,9 @@ LONGEST = 120  # Plies, after which a game counts as drawn.
 RANDOM_MOVES = 0.05  # Mistakes show what good moves are worth.
 HINDSIGHT = 0.9  # How much of a position's label comes from later in its game.
 SHRINK, KINSHIP = 2.0, 20.0  # How hard weights are pulled to 0, and to the same in other roles.
+# The games favour the middle columns only slightly, and by less than a search's scores wobble. So
+# that hints favour them too, this one weight is set, and the others are fitted around it.
+OFF_CENTRE = {"connect4": -200}
 
 
 def examples(searcher: Searcher, rules: Rules, chance: Random) -> Iterator[Example]:
@@ -79,22 +82,25 @@ def examples(searcher: Searcher, rules: Rules, chance: Random) -> Iterator[Examp
             yield features, label
 
 
-def fit(features: Numbers, labels: Numbers) -> list[int]:
+def fit(features: Numbers, labels: Numbers, off_centre: int | None) -> list[int]:
     """Return the weights that best predict the labels, by Newton's method."""
     # What helps the mover in one role should harm them about as much when the rival has it.
     signs = np.array([1, 1, -1, -1])
     apart = np.eye(ROLES) - np.outer(signs, signs) / ROLES
     penalty = SHRINK * np.eye(ROLES * FEATURES) + KINSHIP * np.kron(apart, np.eye(FEATURES))
-    used = np.flatnonzero(features.any(axis=0))
+    fitted = np.zeros(ROLES * FEATURES, np.float32)
+    if off_centre:
+        fitted[start("off centre") :: FEATURES] = signs * off_centre
+    given = features @ fitted / ODDS
+    used = np.flatnonzero(features.any(axis=0) & (fitted == 0))
     features, penalty = features[:, used], penalty[used][:, used]
     weights = np.zeros(len(used), np.float32)
     for _ in range(6):
-        guesses = (1 + np.tanh(features @ weights / 2)) / 2
+        guesses = (1 + np.tanh((given + features @ weights) / 2)) / 2
         slope = features.T @ (guesses - labels) + penalty @ weights
         scaled = features * np.sqrt(guesses * (1 - guesses))[:, None]
         weights -= np.linalg.solve(scaled.T @ scaled + penalty, slope)
     print(f"{len(labels):,} positions, mean squared error {np.mean((guesses - labels) ** 2):.4f}")
-    fitted = np.zeros(ROLES * FEATURES)
     fitted[used] = np.round(weights * ODDS)
     return list(map(int, fitted))
 
@@ -127,7 +133,8 @@ def main() -> None:
             for _ in range(games // len(BOARDS[options.game])):
                 found += examples(searcher, rules, chance)
         features, labels = (np.array(part, np.float32) for part in zip(*found, strict=True))
-        save(options.game, fit(features / np.float32(WHOLE), labels))
+        features /= WHOLE
+        save(options.game, fit(features, labels, OFF_CENTRE.get(options.game)))
 
 
 if __name__ == "__main__":

@@ -86,7 +86,7 @@ def even_openings(rules: Rules, seed: int = 0) -> Iterator[Game]:
     for game in random_openings(rules, 4, seed):
         searcher.forget()
         study = Study(searcher, game)
-        study.skim(Clock(math.inf), depth=6 if rules.gravity else 3, positions=10**6)
+        study.skim(Clock(math.inf), depth=8 if rules.gravity else 5, positions=10**6)
         if abs(study.best().worth) < EVEN:
             yield game
 

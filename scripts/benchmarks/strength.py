@@ -12,7 +12,7 @@ from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
 from gridgames.model import Game, Rules
 
-GAMES = 120
+GAMES = 100
 SECONDS = 0.05
 MATCHES = {
     "9×7 Connect Four": Rules.of("connect4", columns=9, rows=7),
@@ -58,10 +58,10 @@ def first_moves() -> Iterator[Figure]:
 
 def three_players() -> Figure:
     """Play one expert against two hards, who are never short of time."""
-    with computer("expert", 4 * SECONDS) as ours, computer("hard", 1) as theirs:
-        record = play(random_openings(FOR_THREE, 3), ours, theirs, GAMES)
+    with computer("expert", 2 * SECONDS) as ours, computer("hard", 1) as theirs:
+        record = play(random_openings(FOR_THREE, 3), ours, theirs, games=102)
     share = record.won / (record.won + record.lost)
-    name = f"9×7 Connect Four: one expert against two hards, {4 * SECONDS} s a move"
+    name = f"9×7 Connect Four: one expert against two hards, {2 * SECONDS} s a move"
     return Figure(name, f"{share:.1%} of decided games ({record})", "50%", share >= 0.5)
 
 

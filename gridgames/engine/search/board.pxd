@@ -20,7 +20,7 @@ cdef class FastBoard:
     cdef int[::1] held, shaped
     cdef int[::1] completes
     cdef int[::1] gap_sums
-    cdef int[::1] two_short, in_two_short, in_three_short
+    cdef int[::1] two_short, in_two_short, in_three_short, units
     cdef int[::1] falls_into, others
     cdef int[::1] spreads, offsets
     cdef unsigned long long[::1] codes
@@ -33,6 +33,8 @@ cdef class FastBoard:
     cpdef bint drawn(self) noexcept
     cpdef int lacking(self, int player, int pieces) noexcept
     cpdef bint wins_at(self, int player, int cell) noexcept
+    @cython.locals(best=int, second=int, grade=int, twos=int, threes=int)
+    cpdef int pattern(self, int player, int cell) noexcept
     cpdef int winning_cell(self, int player) noexcept
     cpdef bint can_win(self, int player) noexcept
     cdef bint _pop_wins(self, int player, int column) noexcept

@@ -70,6 +70,11 @@ class FastBoard:
         self.two_short = zeros((len(runs) // 16 + 1) * SEATS)
         # Like `completes`, for every cell of the windows that lack two pieces, and three.
         # With gravity only the first is kept, without upright windows, which are easily blocked.
+        # Without it, each of the four directions is counted in a byte of its own.
+        directions = sorted(set(self.steps))
+        self.units = ints(
+            [step != 1 if rules.gravity else 1 << 8 * directions.index(step) for step in self.steps]
+        )
         self.in_two_short = zeros(self.size * SEATS)
         self.in_three_short = zeros(self.size * SEATS)
         # With pops, falls_into[cell * SEATS + player] counts the windows, upright ones aside, in
@@ -171,6 +176,21 @@ class FastBoard:
     def wins_at(self, player: int, cell: int) -> bool:
         """Return whether the player's piece in this empty cell would make a line."""
         return self.completes[cell * SEATS + player] > 0
+
+    def pattern(self, player: int, cell: int) -> int:
+        """Grade what the player's piece in an empty cell would make, in a game without gravity.
+
+        Each direction gets 1 or 2 for one or more windows that would lack two pieces, and 3 or 4
+        for one or more threats. The answer is five times the best grade, plus the second best.
+        """
+        twos = self.in_two_short[cell * SEATS + player]
+        threes = self.in_three_short[cell * SEATS + player]
+        best = second = 0
+        while twos or threes:
+            grade = 2 + min(twos & 255, 2) if twos & 255 else min(threes & 255, 2)
+            best, second = max(best, grade), max(second, min(best, grade))
+            twos, threes = twos >> 8, threes >> 8
+        return 5 * best + second
 
     def winning_cell(self, player: int) -> int:
         """Return a cell that the player could fill now to make a line, or NO_MOVE."""
@@ -291,14 +311,15 @@ class FastBoard:
             self.gap_sums[holder] += change * self.gaps[window]
         elif pieces == self.line - 2:
             self.two_short[(window >> 4) * SEATS + holder] += change
-            if not self.gravity or self.shapes[window] != UPRIGHT:
-                for index in range(self.line):
-                    cell = self.starts[window] + index * self.steps[window]
-                    self.in_two_short[cell * SEATS + holder] += change
-        elif pieces == self.line - 3 and not self.gravity:
+            at, change = self.starts[window] * SEATS + holder, change * self.units[window]
+            step = self.steps[window] * SEATS
             for index in range(self.line):
-                cell = self.starts[window] + index * self.steps[window]
-                self.in_three_short[cell * SEATS + holder] += change
+                self.in_two_short[at + index * step] += change
+        elif pieces == self.line - 3 and holder and not self.gravity:
+            at, change = self.starts[window] * SEATS + holder, change * self.units[window]
+            step = self.steps[window] * SEATS
+            for index in range(self.line):
+                self.in_three_short[at + index * step] += change
 
     def _mark(self, cell: int, player: int, change: int) -> None:
         """Record in the key and in the cells around it that a piece has come or gone."""

@@ -1,6 +1,6 @@
 """What has been found out so far about one move."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from gridgames.engine.search.limits import PROVEN
 from gridgames.engine.values import WORTH, MoveValue, Result
@@ -15,6 +15,7 @@ class Candidate:
     code: int
     noise: int = 0  # Added to its score, so that games vary.
     score: int = 0
+    lags: list[int] = field(default_factory=list)  # How far it was behind the best, at each depth.
     result: Result | None = None
     winner: int = 0
     plies: int | None = None
@@ -34,6 +35,11 @@ class Candidate:
         if self.result == "draw":
             return 0.0, 0.0, 1.0, self.score
         return *MoveValue(self.move, self.result, self.plies).rank, self.score
+
+    def steady_lag(self, wobble: int) -> int:
+        """Return its mean lag over the depths, kept within `wobble` of the latest."""
+        latest = self.lags[-1]
+        return max(latest - wobble, min(sum(self.lags) // len(self.lags), latest + wobble))
 
     def decide(self, winner: int, player: int, plies: int | None = None) -> None:
         """Record that `winner` can force a win after `player` makes this move."""

@@ -4,7 +4,7 @@ cimport cython
 from gridgames.engine.search.board cimport FastBoard
 
 cdef int FEATURES, SEATS, WIN, THREAT, WHOLE, OPEN, SHARED, UNDERCUT, DISTANT
-cdef int TURN, OFF_CENTRE, WINDOWS, TWO_SHORT, FORKS, GAPS, STACKED, FOOTING, BURIED, ZUGZWANG
+cdef int TURN, OFF_CENTRE, WINDOWS, TWO_SHORT, PATTERNS, GAPS, STACKED, FOOTING, BURIED, ZUGZWANG
 
 
 @cython.final
@@ -22,7 +22,7 @@ cdef class Evaluator:
     cdef void _weigh(self, int player, int rival, int role) noexcept
     @cython.locals(worth=cython.longlong)
     cdef void _count_windows(self, int player) noexcept
-    cdef void _count_forks(self, int player) noexcept
+    cdef void _count_patterns(self, int player) noexcept
     @cython.locals(below=int, cover=int, claim=int, kind=int, even=int)
     cdef inline void _count_gaps(self, int player, int rival, int column) noexcept
     @cython.locals(can_pop=int)

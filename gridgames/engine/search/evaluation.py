@@ -14,7 +14,7 @@ from gridgames.engine.search.features import FEATURES, start
 from gridgames.engine.search.limits import SEATS, WHOLE, WIN
 
 TURN, OFF_CENTRE, WINDOWS = start("turn"), start("off centre"), start("windows")
-TWO_SHORT, FORKS, GAPS = start("two short"), start("forks"), start("gaps")
+TWO_SHORT, PATTERNS, GAPS = start("two short"), start("patterns"), start("gaps")
 STACKED, FOOTING, BURIED = start("stacked"), start("footing"), start("buried")
 ZUGZWANG = start("zugzwang")
 
@@ -78,10 +78,11 @@ class Evaluator:
         board = self.board
         self.role = role * FEATURES
         self._add(TURN, WHOLE)
-        self._add(OFF_CENTRE, board.spreads[player] * WHOLE)
+        # Room on both sides counts most while there are few pieces to judge by.
+        self._add(OFF_CENTRE, board.spreads[player] * WHOLE // (board.size - board.empties + 1))
         self._count_windows(player)
         if not board.gravity:
-            self._count_forks(player)
+            self._count_patterns(player)
             return
         self.waits_for[player] = 0
         for column in range(board.columns):
@@ -101,14 +102,13 @@ class Evaluator:
             self._add(WINDOWS + shape, worth * WHOLE // self.worths[line - 2])
             self._add(TWO_SHORT + shape, board.shaped[block + (line - 2) * SEATS] * WHOLE)
 
-    def _count_forks(self, player: int) -> None:
-        """Count empty cells by how many windows that lack two, and three, they would add to."""
+    def _count_patterns(self, player: int) -> None:
+        """Count the empty cells by what the player's piece would make there."""
         board = self.board
         for cell in range(board.size):
-            twos = board.in_two_short[cell * SEATS + player]
-            threes = board.in_three_short[cell * SEATS + player]
-            if (twos or threes) and not board.owners[cell]:
-                self._add(FORKS + min(twos, 2) * 6 + min(threes, 5), WHOLE)
+            at = cell * SEATS + player
+            if (board.in_two_short[at] or board.in_three_short[at]) and not board.owners[cell]:
+                self._add(PATTERNS + board.pattern(player, cell), WHOLE)
 
     def _count_gaps(self, player: int, rival: int, column: int) -> None:
         """Count the player's claims on a column's empty cells, from the bottom up.

@@ -12,7 +12,7 @@ SIZES = {
     "off centre": (1,),
     "windows": (4,),
     "two short": (4,),
-    "forks": (3, 6),
+    "patterns": (5, 5),
     "gaps": (3, 2, 4, 4),
     "stacked": (3, 3),
     "footing": (1,),

@@ -36,7 +36,7 @@ class MoveStack:
                 if board.heights[column] < board.rows:
                     end = self._add(end, column * board.rows + board.heights[column])
         else:
-            fork = self._fork(board.after(board.mover)) if board.players == 2 else NO_MOVE
+            fork = self.fork(board.after(board.mover)) if board.players == 2 else NO_MOVE
             for cell in range(board.size):
                 if not board.owners[cell] and (fork == NO_MOVE or self._answers(cell, fork)):
                     end = self._add(end, cell)
@@ -79,14 +79,22 @@ class MoveStack:
                 total += self.evaluator.worths[board.filled[window] + 1]
             elif holder > 0:
                 total += self.evaluator.worths[board.filled[window] + 1] * 2 // 3
-        if board.gravity and (move + 1) % board.rows:
+        if not board.gravity:
+            total += self._crossing(board.mover, move)
+            total += self._crossing(board.after(board.mover), move) * 2 // 3
+        elif (move + 1) % board.rows:
             if board.wins_at(board.after(board.mover), move + 1):
                 return -WIN
             if board.wins_at(board.mover, move + 1):
                 return total // 4  # It lets the next player block a threat.
         return total
 
-    def _fork(self, player: int) -> int:
+    def _crossing(self, player: int, cell: int) -> int:
+        """Return the extra appeal of building in two directions at once."""
+        pattern = self.board.pattern(player, cell)
+        return (pattern // 5) * (pattern % 5) * self.evaluator.unit // 4
+
+    def fork(self, player: int) -> int:
         """Return a cell where the player's piece would threaten two different cells, or NO_MOVE."""
         board = self.board
         if board.lacking(player, 2) < 2:

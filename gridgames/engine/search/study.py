@@ -42,12 +42,15 @@ class Study:
         self._proven_best: Candidate | None = None
         self._depth = 0
         self._top_scores: list[int] = []
+        # On a board with few pieces there is little to find, and scores wobble from depth to depth.
+        self._wobble = 4 * searcher.unit // (2 + board.size - board.empties)
         self._effort = FIRST_EFFORT
         self._polish = POLISH
 
     def play_safe(self, chance: Random, noise: float) -> list[Move]:
         """Keep only the safest moves, and return them. The likely ones get up to `noise` units."""
         self._ranked = [candidate for candidate in self._ranked if candidate.move in self._safest]
+        self._wobble = 0  # Steady values are for showing. In play, depth is worth more.
         if self._board.pops:
             self._polish = UNLIMITED  # With cycles, only the quickest win is sure to make progress.
         for candidate in self._ranked[:NARROWEST]:
@@ -106,7 +109,8 @@ class Study:
             if len(scores) >= width and (self._watches_all or not watched):
                 continue
             # Shallow scores are all exact, since they choose which moves stay in the running.
-            floor = -WIN if watched or depth <= 3 or not scores else top - candidate.noise
+            exact = watched or depth <= 3 or not scores
+            floor = -WIN if exact else max(-WIN, top - candidate.noise - 2 * self._wobble)
             score = self._searcher.score(candidate.code, depth, floor, sequences)
             if budget.run_out:
                 break
@@ -121,7 +125,7 @@ class Study:
                 top = max(top, scores[candidate])
         if not budget.run_out or depth == 1:
             self._adopt(scores)
-        elif scores and not self._watched:
+        elif scores and not self._watched and self._has_new_leader(scores):
             # A move that has overtaken the leader is better, even though the round is unfinished.
             leader = max(scores, key=scores.__getitem__)
             leader.score = max(candidate.score for candidate in self._open())
@@ -164,19 +168,28 @@ class Study:
             self._board.off_centre(candidate.code),
         )
 
+    def _has_new_leader(self, scores: dict[Candidate, int]) -> bool:
+        """Return whether a move has passed the first one scored, by more than scores wobble."""
+        first, *_ = scores.values()
+        return max(scores.values()) - first >= 2 * self._wobble
+
     def _adopt(self, scores: dict[Candidate, int]) -> None:
         """Take a round's scores, and rank the moves that it left out below them."""
         if not scores:
             return
         # Having the last move of the search is worth something. Two rounds' mean evens that out.
         self._top_scores = [*self._top_scores[-1:], max(scores.values())]
-        shift = 0
+        top, wobble = self._top_scores[-1], 0
+        for candidate, score in scores.items():
+            candidate.lags.append(top - score)
         if max(map(abs, self._top_scores)) < PROVEN:
-            shift = (self._top_scores[0] - self._top_scores[-1]) // 2
-        worst = min(scores.values()) + shift
+            top, wobble = sum(self._top_scores) // len(self._top_scores), self._wobble
+        lags = {candidate: candidate.steady_lag(wobble) for candidate in scores}
+        top += min(lags.values())
+        worst = top - max(lags.values())
         for candidate in self._open():
-            if candidate in scores:
-                candidate.score = scores[candidate] + shift
+            if candidate in lags:
+                candidate.score = top - lags[candidate]
             else:
                 candidate.score = min(candidate.score, worst)
         self._ranked.sort(key=lambda candidate: (-candidate.score, candidate not in scores))

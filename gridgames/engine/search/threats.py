@@ -7,6 +7,7 @@ from gridgames.engine.search.budget import Budget
 from gridgames.engine.search.limits import NO_MOVE, SEATS
 
 MAX_THREATS = 40  # How many are tried from one position.
+TWO_THREATS = 5 * 3 + 3  # The least pattern that may make two threats at once.
 
 
 class ThreatSearch:
@@ -51,7 +52,17 @@ class ThreatSearch:
         gap = board.starts[window]
         while board.owners[gap]:
             gap += board.steps[window]
-        return self._threaten(gap, length) or self._threaten(board.gaps[window] - gap, length)
+        return self._try(gap, length) or self._try(board.gaps[window] - gap, length)
+
+    def _try(self, cell: int, length: int) -> int:
+        """Threaten from a cell, unless that makes one threat and nothing to follow it with."""
+        board = self.board
+        pattern = board.pattern(board.mover, cell)
+        if pattern >= TWO_THREATS or (
+            length > 1 and (board.line == 3 or board.in_three_short[cell * SEATS + board.mover])
+        ):
+            return self._threaten(cell, length)
+        return 0
 
     def _threaten(self, cell: int, length: int) -> int:
         """Play a cell, and return the plies of the win that follows from its threat, or 0."""

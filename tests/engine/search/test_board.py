@@ -1,13 +1,18 @@
 """The fast board is a second copy of the rules, so it is held to the model."""
 
 from dataclasses import replace
+from operator import mul
+from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridgames.model import POP_OUT, Game, Pop, Rules
+from gridgames.engine.search.features import load_weights
+from gridgames.engine.search.limits import WHOLE
+from gridgames.model import POP_OUT, VARIANTS, Game, Place, Pop, Rules
 from tests.engine.search.forms import both_forms
-from tests.engine.search.games import played, small_rules
+from tests.engine.search.games import played, random_game, small_rules
 
 
 def facts(board):
@@ -55,6 +60,42 @@ def test_it_agrees_with_the_model_and_takes_every_move_back(form, rules, chance)
     for code, before in reversed(history):
         board.undo(code)
         assert facts(board) == before
+
+
+@both_forms
+@pytest.mark.parametrize("game", VARIANTS)
+def test_the_evaluation_depends_on_the_position_and_not_on_the_way_there(form, game):
+    rules, chance = Rules(game, 7, 8, 4), Random(1)
+    used = form.search.Searcher(rules)
+    for _ in range(10):
+        position = random_game(rules, chance, 24)
+        fresh = form.search.Searcher(rules)
+        used.board.load(position)
+        fresh.board.load(position)
+        amounts = used.evaluator.features()
+        assert amounts == fresh.evaluator.features()
+        # Tuning relies on the score being this sum.
+        total = sum(map(mul, amounts, load_weights(game)))
+        assert used.evaluator.score() == total // WHOLE
+
+
+@both_forms
+@pytest.mark.parametrize(
+    ("moves", "grades"),
+    [
+        ("7,5 0,0 7,6 0,14", (2, 0)),
+        ("7,5 7,4 7,6 0,14", (1, 0)),
+        ("7,5 0,0 7,6 0,14 5,7 14,0 6,7 14,14", (2, 2)),
+        ("7,4 7,3 7,5 0,0 7,6 0,14 5,5 14,0 6,6 14,14", (3, 2)),
+        ("7,4 0,0 7,5 0,14 7,6 14,0", (4, 0)),
+    ],
+    ids=["open three", "closed three", "two threes", "four and three", "open four"],
+)
+def test_the_pattern_that_a_piece_would_make(form, moves, grades):
+    rules = Rules("tictactoe", 15, 15, 5)
+    board = form.search.board.FastBoard(rules)
+    board.load(played(rules, moves))
+    assert divmod(board.pattern(1, board.encode(Place(7, 7))), 5) == grades
 
 
 @both_forms

@@ -1,12 +1,13 @@
 """The general search on its own, with no exact solver to help it."""
 
 from copy import copy
+from itertools import pairwise
 from random import Random
 
 import pytest
 
-from gridgames.engine.search.limits import YES
-from gridgames.model import CONNECT_FOUR, POP_OUT, Rules
+from gridgames.engine.search.limits import NO_MOVE, YES
+from gridgames.model import CONNECT_FOUR, POP_OUT, Game, Rules
 from tests.engine.search.brute_force import true_values, wins_within
 from tests.engine.search.forms import after_looks, both_forms, compiled_only, load, patient
 from tests.engine.search.games import move, played, random_game
@@ -151,6 +152,29 @@ def test_estimates_do_not_swing_with_the_depth():
     game = played(Rules.of("connect4", rows=7, columns=9), "E E D F")
     estimates = [skimmed(load("installed"), game, depth).best().estimate for depth in range(4, 10)]
     assert max(estimates) - min(estimates) < 0.15
+
+
+@compiled_only
+@pytest.mark.parametrize(("columns", "rows"), [(7, 7), (9, 7), (9, 8), (10, 6), (13, 9), (16, 12)])
+def test_first_moves_are_valued_higher_toward_the_middle(columns, rows):
+    form, game = load("installed"), Game(Rules("connect4", rows, columns, 4))
+    worths = [value.worth for value in skimmed(form, game, depth=7).analysis().moves]
+    for side in (worths[: columns // 2], worths[::-1][: columns // 2]):
+        assert all(outer < inner for outer, inner in pairwise(side))
+    hint = form.search.Study(form.search.Searcher(game.rules), game)
+    hint.skim(patient(), 8, positions=10**9)
+    assert abs(hint.best().move.column - (columns - 1) / 2) <= 1
+
+
+def test_two_windows_with_the_same_gaps_are_no_double_threat():
+    form = load("source")  # Compiled, `fork` is hidden from Python.
+    # X at 0,1 or 0,4 threatens only the other, so O may play anywhere.
+    game = played(Rules("tictactoe", 6, 6, 5), "0,0 5,0 0,2 5,5 0,3 3,1 0,5")
+    board = (searcher := form.search.Searcher(game.rules)).board
+    board.load(game)
+    assert searcher.stack.fork(1) == NO_MOVE
+    board.load(played(game.rules, "0,1 5,0 0,2 5,5 0,3"))
+    assert searcher.stack.fork(1) == board.encode(move("0,4"))
 
 
 def test_both_forms_score_alike():
