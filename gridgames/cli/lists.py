@@ -1,23 +1,20 @@
 """The commands that report on lists of moves: `show`, `analyze` and `review`."""
 
-import json
-import sys
 from argparse import ArgumentParser, Namespace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from gridgames.cli.options import add_json, add_list, add_rules, add_seconds, setup_from
+from gridgames.cli.answering import Report, answer_each
+from gridgames.cli.options import add_json, add_list, add_rules, add_seconds
 from gridgames.controller.coach import Review
 from gridgames.controller.errors import require
-from gridgames.controller.notation.copied import read_game
 from gridgames.engine.clock import Clock
 from gridgames.engine.coach.deciding import what_decided
 from gridgames.engine.coach.review import review
-from gridgames.model import InputError, Rules
+from gridgames.model import Rules
 from gridgames.model.match import Match
 from gridgames.storage.config import Config, Feature
 from gridgames.view import reports
-from gridgames.view.terminal.reading import read_entry
 
 if TYPE_CHECKING:
     from gridgames.engine.analysis import Analyst
@@ -36,20 +33,9 @@ def run(options: Namespace, config: Config) -> int:
     """Report on the list given, or on each line of input, and return 1 if any was refused."""
     if options.command != "show":
         require(config, Feature.HINTS)
-    setup, status = setup_from(options, config), 0
     reporter = _Reporter(options.seconds if "seconds" in options else 0)
     by_command = {"show": reporter.show, "analyze": reporter.analyze, "review": reporter.review}
-    report = by_command[options.command]
-    lists = iter(read_entry, None) if options.moves == ["-"] else [" ".join(options.moves)]
-    for text in lists:
-        try:
-            readable, record = report(read_game(text, setup))
-        except InputError as error:
-            status, readable, record = 1, "", {"error": str(error)}
-            print(error, file=sys.stderr)
-        if options.json or readable:
-            print(json.dumps(record) if options.json else readable, flush=True)
-    return status
+    return answer_each(options, config, by_command[options.command])
 
 
 def _new_analyst(rules: Rules) -> "Analyst":
@@ -67,17 +53,17 @@ class _Reporter:
         self._seconds = seconds
         self._analyst = lru_cache(maxsize=1)(_new_analyst)
 
-    def show(self, match: Match) -> tuple[str, reports.Json]:
+    def show(self, match: Match) -> Report:
         """Report the position."""
-        return reports.position_text(match), reports.position_json(match)
+        return [reports.position_text(match)], reports.position_json(match)
 
-    def analyze(self, match: Match) -> tuple[str, reports.Json]:
+    def analyze(self, match: Match) -> Report:
         """Report the value of every legal move."""
         analysis = self._analyst(match.setup.rules).analyze(match.game, Clock(self._seconds))
         parts = reports.position_text(match), reports.analysis_table(analysis, match.setup)
-        return "\n".join(filter(None, parts)), reports.analysis_json(analysis)
+        return filter(None, parts), reports.analysis_json(analysis)
 
-    def review(self, match: Match) -> tuple[str, reports.Json]:
+    def review(self, match: Match) -> Report:
         """Report the verdict on every move."""
         from tqdm import tqdm
 
@@ -86,4 +72,4 @@ class _Reporter:
         progress = tqdm(judgements, total=total, unit="move", delay=1, leave=False, disable=None)
         found = {each.number: each for each in progress}
         whole = Review(total, found, what_decided(match.game, found.values()), done=True)
-        return reports.review_table(whole, match.setup), reports.review_json(whole, match.setup)
+        return [reports.review_table(whole, match.setup)], reports.review_json(whole, match.setup)

@@ -1,20 +1,18 @@
 """The command `tree`: the textbook search from a position, with the count that a student gets."""
 
-import json
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from gridgames.cli.options import add_json, add_list, add_rules, setup_from, whole_number
+from gridgames.cli.answering import Report, answer_each
+from gridgames.cli.options import add_json, add_list, add_rules, whole_number
 from gridgames.controller.errors import require
-from gridgames.controller.notation.copied import read_game
 from gridgames.controller.tree.exploring import require_two_players
 from gridgames.engine.tree import limits
 from gridgames.engine.tree.plan import Order, Plan, within_game
 from gridgames.engine.tree.record import Record
-from gridgames.model import InputError, Position
+from gridgames.model import Position
+from gridgames.model.match import Match
 from gridgames.model.text import normalize
 from gridgames.storage.config import Config, Feature
-from gridgames.view.terminal.reading import read_entry
 from gridgames.view.tree.text import tree_json, tree_lines
 
 USUAL_DEPTH = 4
@@ -40,21 +38,13 @@ def add_arguments(parser: ArgumentParser, command: str | None) -> None:
 def run(options: Namespace, config: Config) -> int:
     """Search from the list given, or from each line of input, and return 1 if any was refused."""
     require(config, Feature.HINTS)
-    setup, status = setup_from(options, config), 0
-    for text in iter(read_entry, None) if options.moves == ["-"] else [" ".join(options.moves)]:
-        try:
-            match = read_game(text, setup)
-            record = _search(match.game.position, options)
-        except InputError as error:
-            status = 1
-            print(error, file=sys.stderr)
-            if options.json:
-                print(json.dumps({"error": str(error)}))
-        else:
-            lines = tree_lines(record, match.setup.symbols)
-            for line in [json.dumps(tree_json(record))] if options.json else lines:
-                print(line)
-    return status
+
+    def report(match: Match) -> Report:
+        """Report the search from a game's last position."""
+        record = _search(match.game.position, options)
+        return tree_lines(record, match.setup.symbols), tree_json(record)
+
+    return answer_each(options, config, report)
 
 
 def _depth(text: str) -> int:
