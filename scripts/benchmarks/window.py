@@ -20,11 +20,11 @@ from gridgames.engine.processes.worker import Worker
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
 from gridgames.storage.config import Config
+from gridgames.view.window import shell
 from gridgames.view.window.app import POLL_MS, Window
 from gridgames.view.window.front_end import open_window
 from gridgames.view.window.play.screen import PlayScreen
 from gridgames.view.window.screens import GAME, SCREENS
-from gridgames.view.window.shell import RETIRE_MS
 
 FRAME_MS = 1000 / 60
 MOVES = 80
@@ -107,25 +107,27 @@ def _painting(window: Window) -> Iterator[Figure]:
 def _visiting(window: Window) -> Iterator[Figure]:
     """Yield how much memory grows over many visits to each screen, from a game and back."""
     window.controller.load(Match(Setup.usual(CONNECT_FOUR), read_moves("d d c", CONNECT_FOUR)))
+    # Visits come faster here than people make them, so old screens would queue to be destroyed.
+    usual, shell.RETIRE_MS = shell.RETIRE_MS, 1
     for name in (name for name in SCREENS if name != GAME):
         before = _megabytes_after(window, name, FIRST_VISITS)
         growth = _megabytes_after(window, name, VISITS) - before
         title = f"Memory after {VISITS} more visits to {SCREENS[name].tab or name}"
         yield Figure(title, f"{growth:+.1f} MB", f"within {FLAT_MB} MB", growth <= FLAT_MB)
+    shell.RETIRE_MS = usual
 
 
 def _megabytes_after(window: Window, name: str, visits: int) -> float:
     """Visit a screen many times, and return the memory in use."""
-    for visit in range(1, visits + 1):
+    for _ in range(visits):
         if SCREENS[name].tab:
             window.show_screen(name)
         else:
             window.run(COMMANDS[name])
-        _idle(window, 0.1)
+        _idle(window, 0.05)
         assert window.screen_name == name
         window.go_back()
-        # People pause, which is when the screens that were left are destroyed.
-        _idle(window, RETIRE_MS / 1000 + 0.1 if visit % 10 == 0 else 0.02)
+        _idle(window, 0.03)
     return psutil.Process().memory_info().rss / 1e6
 
 
