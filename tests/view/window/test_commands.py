@@ -1,3 +1,4 @@
+import sys
 import tkinter as tk
 from tkinter import filedialog, messagebox
 
@@ -215,3 +216,15 @@ def test_on_macos_shortcuts_use_command_unless_the_system_keeps_them(monkeypatch
 def test_a_keys_code_gives_its_latin_letter(monkeypatch, system, codes):
     monkeypatch.setattr(keys.sys, "platform", system)
     assert list(map(keys.letter_on, codes)) == ["Z", "V", ""]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only X11 fetches a paste from its owner")
+def test_enter_waits_for_a_paste_that_is_on_its_way(user):
+    def hand_over(offset, length):
+        me.screen.box.entry.event_generate("<Return>")
+        return "a b c"
+
+    me = user()
+    me.screen.selection_handle(hand_over, selection="CLIPBOARD")
+    me.screen.selection_own(selection="CLIPBOARD")
+    assert me.press("<<Paste>>").moves == "A, B, C"

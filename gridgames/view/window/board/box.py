@@ -25,6 +25,7 @@ class MoveBox(Frame):
         super().__init__(parent, look)
         self._look, self._submit = look, submit
         self._pasted = self._refused = ""
+        self._is_fetching = self._enter_waits = False
         self._asked = "", "", ""
         self._said = "", False, False
         self._width = self._message_height = 0
@@ -124,6 +125,9 @@ class MoveBox(Frame):
 
     def submit(self) -> None:
         """Hand the text over. If it is refused it stays, selected, for the next key to replace."""
+        if self._is_fetching:
+            self._enter_waits = True
+            return
         text, pasted = self.entry.get(), self._pasted
         self.set_text("")
         # Line ends tell the parser where a move ends, so an untouched paste gets its own back.
@@ -153,15 +157,21 @@ class MoveBox(Frame):
 
     def _paste(self, source: str) -> str:
         """Insert pasted text as one line, and remember that it may be a whole game."""
+        # On X11, keys are handled while the text is on its way, so a quick Enter has to wait.
+        self._is_fetching, self._enter_waits, text = True, False, ""
         with suppress(tk.TclError):  # There is nothing to paste.
             text = str(self.tk.call("::tk::GetSelection", self.entry, source))
-            if len(text) > LONGEST_SHOWN:
-                self._submit(text, True)
-                return "break"
+        self._is_fetching = False
+        if len(text) > LONGEST_SHOWN:
+            self._submit(text, True)
+            return "break"
+        if text:
             if self.entry.selection_present():
                 self.entry.delete("sel.first", "sel.last")
             self.entry.insert("insert", _one_line(text))
             self._pasted = text
+        if self._enter_waits:
+            self.submit()
         return "break"
 
     def _typed(self, event: "tk.Event[tk.Entry]") -> None:
