@@ -127,3 +127,12 @@ def test_the_choices_last_from_tab_to_tab_and_a_folded_mistake_is_brought_out(us
     me.screen.more.invoke()
     me.shortcut("games").window.show_start()
     assert me.press("Return").screen.fields.complaint.text == "Rows must be from 3 to 50."
+
+
+def test_no_game_is_read_before_the_first_frame(user, monkeypatch):
+    me = user(O="easy")
+    until(lambda: not me.timers(), me.window.update)
+    monkeypatch.setattr(me.window, "retire", lambda old: old.destroy())
+    me.window.show_start()
+    assert not me.timers()
+    until(lambda: me.screen.fields.levels.options[0].note == "not tried", me.window.update)

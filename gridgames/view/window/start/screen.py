@@ -53,6 +53,8 @@ class StartScreen(Screen):
         self._body = Frame(self, self.look)
         self.cards = Cards(self._body, self.look, self.form.game, self._game_chosen)
         on_enter(self.cards, self.submit)
+        self._is_showing = False
+        self.cards.bind("<Expose>", self._exposed)
         self.more = Button(self._body, self.look, "", self._fold, "link")
         self._build_footer()
         self._body.pack(fill="both", expand=True)
@@ -177,7 +179,17 @@ class StartScreen(Screen):
         if self.cards.value != self.form.game:
             self.cards.show(self.cards.options, self.form.game)
         self.say("")
-        if isinstance(self.fields, ForTwo) and self.fields.has_computer:
+        self._ask_for_records()
+
+    def _exposed(self, event: object) -> None:
+        """Note that the first frame is being painted. Reading many games must not hold it up."""
+        self.cards.unbind("<Expose>")
+        self._is_showing = True
+        self._ask_for_records()
+
+    def _ask_for_records(self) -> None:
+        """Have the record against each level brought up to date, if the levels can be seen."""
+        if self._is_showing and isinstance(self.fields, ForTwo) and self.fields.has_computer:
             self.later("records", 0 if self._catalogue else FIRST_FRAME_MS, self._count_records)
 
     def _count_records(self) -> None:
