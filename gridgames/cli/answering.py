@@ -3,11 +3,13 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
 
 from gridgames.cli.options import setup_from
 from gridgames.controller.notation.copied import read_game
-from gridgames.model import InputError
+from gridgames.controller.notation.lookalikes import is_board_row
+from gridgames.model import InputError, Position, Rules
 from gridgames.model.match import Match
 from gridgames.storage.config import Config
 from gridgames.view.terminal.reading import read_entry
@@ -19,7 +21,7 @@ Report = tuple[Iterable[str], Mapping[str, object]]
 def answer_each(options: Namespace, config: Config, report: Callable[[Match], Report]) -> int:
     """Print the report on each list as soon as it is made, and return 1 if any was refused."""
     setup, status = setup_from(options, config), 0
-    for text in iter(read_entry, None) if options.moves == ["-"] else [" ".join(options.moves)]:
+    for text in _piped_lists(setup.rules) if options.moves == ["-"] else [" ".join(options.moves)]:
         try:
             parts, record = report(read_game(text, setup))
         except InputError as error:
@@ -29,3 +31,15 @@ def answer_each(options: Namespace, config: Config, report: Callable[[Match], Re
             print(part)
         sys.stdout.flush()
     return status
+
+
+def _piped_lists(rules: Rules) -> Iterator[str]:
+    """Yield each line of input. A copied board comes whole, or its heading would read as moves."""
+    heading = str(Position.start(rules)).partition("\n")[0].strip()
+    lines = iter(read_entry, None)
+    for line in lines:
+        below = list(islice(lines, 1)) if line.strip() == heading else []
+        if below and is_board_row(below[0]):
+            yield "\n".join([line, *below, *islice(lines, rules.rows - 1)])
+        else:
+            yield from (line, *below)

@@ -8,8 +8,9 @@ from contextlib import closing
 from gridgames.cli.options import add_json
 from gridgames.controller.catalogue import Catalogue
 from gridgames.controller.memory import Memory
-from gridgames.controller.my_games import FORGET, FORGOTTEN
+from gridgames.controller.my_games import FORGET, FORGOTTEN, NOT_FORGOTTEN
 from gridgames.model import InputError
+from gridgames.model.text import plain
 from gridgames.storage import saves
 from gridgames.storage.config import Config
 from gridgames.view import games
@@ -28,22 +29,24 @@ def run(options: Namespace, config: Config) -> int:
     """List the games, or forget them."""
     with closing(Memory(config.user_folder())) as memory:
         if options.command == "forget":
-            return _forget(memory, options.yes)
+            return _forget(memory, config, options.yes)
         catalogue = Catalogue(memory)
         catalogue.read()
         if options.json:
             _print_json(catalogue, memory)
         else:
             print(games.table(catalogue, memory.library.folder))
+        for notice in memory.take_notices():
+            print(plain(notice), file=sys.stderr)
     return 0
 
 
-def _forget(memory: Memory, without_asking: bool) -> int:
+def _forget(memory: Memory, config: Config, without_asking: bool) -> int:
     """Forget everything if the user agrees, and return 1 if they do not."""
     if not (without_asking or ask_yes_or_no(FORGET)):
-        print("Nothing was forgotten.")
+        print(NOT_FORGOTTEN)
         return 1
-    memory.forget()
+    memory.forget(config.usual_folder())
     print(FORGOTTEN)
     return 0
 

@@ -81,7 +81,7 @@ _WATCHABLE = Need(
     "There is no game to watch here.",
 )
 _REVIEW = Need(lambda s: s.coach.review, 'There is no review open. "review" starts one.')
-_STOPPABLE = Need(_has_something_to_stop, _REVIEW.otherwise)
+_STOPPABLE = Need(_has_something_to_stop, "There is no review or exercise open.")
 _EXERCISE = Need(
     lambda s: s.activity is not s.playing,
     'There is no lesson or puzzle open. "learn" or "puzzle" starts one.',
@@ -97,7 +97,7 @@ MENUS = {
         Command("new", "New game", "Ctrl+N", lambda s, _: s.front_end.new_game(), anywhere=True),
         Command("again", "Play again", "F4", lambda s, _: loading.play_again(s),
                 (_IN_MATCH, _ENDED)),
-        Command("restore", "Bring back a dropped game or line", "Ctrl+B",
+        Command("restore", "Bring back the game or line before", "Ctrl+B",
                 lambda s, _: loading.restore(s), anywhere=True),
         Command("games", "My games", "Ctrl+M", lambda s, _: s.front_end.show_games(),
                 anywhere=True),

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from gridgames.controller.errors import TURNED_OFF, CommandError
+from gridgames.controller.history import moves_in_common
 from gridgames.controller.notation.copied import read_game
 from gridgames.controller.notation.saved import open_match
 from gridgames.controller.session import Session
@@ -20,6 +21,7 @@ def load(session: Session, match: Match, kept: KeptGame | None = None) -> None:
     """Put a match on the board. `kept` is its place in the library, if it came from there."""
     if not session.config.allows(Feature.COMPUTER):
         match.setup = match.setup.without_computers()
+    session.history.add(match)
     session.keeper.turn_to(match, kept)
     session.table.load(match)
 
@@ -44,7 +46,7 @@ def resume(session: Session) -> bool:
 def restore(session: Session) -> None:
     """Bring back the latest other game or line, or if one was just brought back, the next."""
     if not (found := session.keeper.next_to_restore()):
-        raise CommandError("No game or moves have been dropped.")
+        raise CommandError("There is no other game to bring back.")
     load(session, *found)
     session.tell('It is back. "restore" again steps through the others.')
 
@@ -53,12 +55,12 @@ def paste(session: Session, text: str) -> None:
     """Load a copied game, or a list of moves under the rules in force."""
     if not text.strip():
         raise CommandError("There are no moves to paste.")
-    match, current = read_game(text, session.front_end.setup_in_force()), session.match
-    if match.setup == current.setup:
-        # The same game, cut short or played on, must not score a second time.
-        shorter = min(len(match.game.moves), len(current.game.moves))
-        same_game = _moves_in_common(match.game, current.game) == shorter
-        match.earlier = current.earlier if same_game else current.score
+    match = read_game(text, session.front_end.setup_in_force())
+    original = session.history.original_of(match.game)
+    if original and original.setup == match.setup:
+        match.earlier = original.earlier  # It takes that game's place, and cannot score twice.
+    elif match.setup == session.match.setup:
+        match.earlier = session.match.score
     _bring_in(session, match, f"Pasted {counted(len(match.game.moves), 'move')}.")
 
 
@@ -70,28 +72,17 @@ def open_file(session: Session, path: Path) -> None:
 
 def _bring_in(session: Session, match: Match, news: str) -> None:
     """Load a match from outside, and say how to get back an unfinished one that it replaces."""
-    if not session.config.allows(Feature.UNDO) and _takes_moves_back(match, session.match):
-        raise CommandError(
-            f"{TURNED_OFF[Feature.UNDO]} That would take back moves of the game on the board. "
-            "Start a new game first."
-        )
+    if not session.config.allows(Feature.UNDO) and _takes_moves_back(session, match.game):
+        raise CommandError(f"{TURNED_OFF[Feature.UNDO]} That would take back moves just played.")
     if session.match.in_progress:
         news += f" {HOW_TO_RESTORE}"
     load(session, match)
     session.tell(news)
 
 
-def _takes_moves_back(match: Match, current: Match) -> bool:
-    """Return whether a match is the current one at an earlier point, or gone another way."""
-    common = _moves_in_common(match.game, current.game)
-    if common is None or common == len(current.game.moves):
-        return False
-    return common == len(match.game.moves) or (common > 0 and current.in_progress)
-
-
-def _moves_in_common(one: Game, other: Game) -> int | None:
-    """Count the moves with which two games both begin. None means other rules."""
-    if one.rules != other.rules:
-        return None
-    pairs = enumerate(zip(one.moves, other.moves, strict=False))
-    return next((n for n, (a, b) in pairs if a != b), min(len(one.moves), len(other.moves)))
+def _takes_moves_back(session: Session, game: Game) -> bool:
+    """Return whether a game is one of this run's at an earlier point, or gone another way."""
+    original = session.history.original_of(game)
+    if not original and session.match.in_progress and moves_in_common(game, session.match.game):
+        original = session.match
+    return bool(original and moves_in_common(game, original.game) != len(original.game.moves))

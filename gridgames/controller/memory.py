@@ -3,6 +3,7 @@
 import shutil
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -106,22 +107,16 @@ class Memory:
         self.library.note_unfinished(None)
         return None
 
-    def forget(self) -> None:
-        """Remove every game, name and record of progress, or raise StorageError."""
+    def forget(self, usual_folder: Path) -> None:
+        """Remove every game, name and record of progress, or raise StorageError.
+
+        With no folder of its own, it removes what `usual_folder` has from the time before.
+        """
         for game in self.library.games():
             self.library.delete(game)
         self.change(setup=None)
         self._writer.flush()
-        if not self.folder:
-            return
-        try:
-            for path in (path for pattern in PERSONAL for path in self.folder.glob(pattern)):
-                if path.is_dir():
-                    shutil.rmtree(path)
-                else:
-                    path.unlink(missing_ok=True)
-        except OSError as error:
-            raise StorageError(f"Could not remove {error.filename}. {error.strerror}.") from error
+        _remove_personal_files(self.folder or usual_folder)
 
     def log(self, error: BaseException) -> Path | None:
         """Log an unexpected error, and return the log's path if it could be written."""
@@ -143,6 +138,23 @@ class Memory:
         """Finish writing, and leave the unfinished game for the next run."""
         self.library.close()
         self._writer.close()
+
+
+def _remove_personal_files(folder: Path) -> None:
+    """Remove all that tells of the folder's user, or raise StorageError."""
+    try:
+        for path in (path for pattern in PERSONAL for path in folder.glob(pattern)):
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink(missing_ok=True)
+        # Of the settings, only the last set-up has names in it.
+        with suppress(InputError):
+            if (settings := read_settings(folder / SETTINGS)).setup:
+                (folder / SETTINGS).unlink()
+                write_atomically(folder / SETTINGS, encode_settings(replace(settings, setup=None)))
+    except OSError as error:
+        raise StorageError(f"Could not remove {error.filename}. {error.strerror}.") from error
 
 
 def _remove_drafts(folder: Path) -> None:

@@ -3,6 +3,7 @@
 from gridgames.controller import actions, loading, playback
 from gridgames.controller.errors import require
 from gridgames.controller.events import Forgotten, LibraryChanged
+from gridgames.controller.history import History
 from gridgames.controller.notation.snapshot import read_match
 from gridgames.controller.session import Session
 from gridgames.model.match import Match
@@ -15,6 +16,7 @@ FORGET = (
     "This cannot be undone."
 )
 FORGOTTEN = "All games, names and progress are forgotten."
+NOT_FORGOTTEN = "Nothing was forgotten."
 
 
 def _read(session: Session, kept: KeptGame) -> Match:
@@ -58,10 +60,11 @@ def delete(session: Session, kept: KeptGame) -> None:
 def forget_everything(session: Session) -> None:
     """Leave nothing of this user for the next, after asking."""
     if not session.front_end.confirm(FORGET):
-        session.tell("Nothing was forgotten.")
+        session.tell(NOT_FORGOTTEN)
         return
+    session.history = History()
     loading.start(session, Setup.usual(session.config.rules()))
-    session.memory.forget()
+    session.memory.forget(session.config.usual_folder())
     session.events.publish(Forgotten())
     session.front_end.new_game()
     session.tell(FORGOTTEN)

@@ -10,6 +10,7 @@ from gridgames.controller.coach import Coach
 from gridgames.controller.events import ActivityChanged, Started, StatusChanged, Told, Working
 from gridgames.controller.filenames import FileNames
 from gridgames.controller.front_end import FrontEnd
+from gridgames.controller.history import History
 from gridgames.controller.keeper import Keeper
 from gridgames.controller.memory import Memory
 from gridgames.controller.table.limits import Limits
@@ -40,6 +41,7 @@ class Session:
         self.table = Table(Match(Setup.usual(config.rules()), Game(config.rules())), limits, chance)
         self.coach = Coach(self.events, self.match.game)
         self.keeper = Keeper(memory.library)
+        self.history = History()
         self.files = FileNames()
         self._aside: Activity | None = None
         self._states: dict[object, object] = {}

@@ -15,6 +15,11 @@ def normalize(text: str) -> str:
     )
 
 
+def normalize_lines(text: str) -> str:
+    """Return normalized text that keeps its line ends, but no empty line."""
+    return "\n".join(filter(None, map(normalize, text.splitlines())))
+
+
 def plain(text: str) -> str:
     """Return the text as one line that cannot command a terminal, in whatever script it is."""
     return "".join(

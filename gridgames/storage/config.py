@@ -64,8 +64,10 @@ class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def user_folder(self) -> Path | None:
         """Return the folder for this user's games and settings, unless nothing is remembered."""
-        if not self.remember:
-            return None
+        return self.usual_folder() if self.remember else None
+
+    def usual_folder(self) -> Path:
+        """Return where they are kept when they are."""
         if chosen := os.environ.get("GRIDGAMES_HOME") or self.home:
             return Path(chosen).absolute()
         import platformdirs

@@ -40,19 +40,19 @@ class KeptGame(Struct, eq=False):
 
     name: str
     stamp: Stamp | None = None
-    unwritten: _Version | None = None
+    latest: _Version | None = None
     written: _Version | None = None
 
     @property
     def is_written(self) -> bool:
         """Whether the file holds the latest version."""
-        return self.unwritten is self.written
+        return self.latest is self.written
 
     @property
     def changed_ns(self) -> int:
         """When the game last changed."""
-        if self.unwritten and not self.is_written:
-            return self.unwritten.changed_ns
+        if self.latest and not self.is_written:
+            return self.latest.changed_ns
         return self.stamp.changed_ns if self.stamp else 0
 
 
@@ -85,10 +85,10 @@ class Library:
 
     def write(self, game: KeptGame, encode: Callable[[], bytes]) -> None:
         """Have a game's place hold something else from now on."""
-        game.unwritten = _Version(time.time_ns(), encode)
+        game.latest = _Version(time.time_ns(), encode)
         self._held = {held for held in self._held if not held.is_written} | {game}
         if self.folder:
-            self._writer.do(game, partial(self._write, self.folder, game, game.unwritten))
+            self._writer.do(game, partial(self._write, self.folder, game, game.latest))
 
     def _write(self, folder: Path, game: KeptGame, version: _Version) -> None:
         """Write a game's file. This runs on the writer's thread."""
@@ -127,8 +127,8 @@ class Library:
 
     def read(self, game: KeptGame) -> str:
         """Return a game as it would be saved, or raise StorageError."""
-        if game.unwritten and not game.is_written:
-            return game.unwritten.encode().decode()
+        if game.latest and not game.is_written:
+            return game.latest.encode().decode()
         assert self.folder
         game.stamp = stamp_of(self.folder / game.name)
         return read_text(self.folder / game.name, LARGEST_SAVE)
@@ -159,6 +159,10 @@ class Library:
     def has_unfinished(self) -> bool:
         """Whether an earlier run has left a game on its board."""
         return bool(self._run and self._run.left_behind())
+
+    def is_left_unfinished(self, game: KeptGame) -> bool:
+        """Return whether an earlier run has left this game on its board."""
+        return bool(self._run and game.name in self._run.left_behind().values())
 
     def take_unfinished(self) -> KeptGame | None:
         """Take over the newest game that an earlier run has left on its board."""

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from gridgames.storage.files import unique_name
+from gridgames.storage.files import StorageError, unique_name
 from gridgames.storage.runs import is_locked, leave_note
 
 OLD_FOLDER = "autosave"
@@ -26,10 +26,11 @@ def move_autosaves(home: Path, library: Path) -> None:
                 path.unlink()  # Its `restore` wrote a copy of a game each time.
                 continue
             seen.add(content)
-            if on_a_board:
-                leave_note(home, name)
             path.rename(library / name)
             lock.unlink(missing_ok=True)
+            if on_a_board:
+                with suppress(StorageError):  # On a full disk it is still kept, if not resumed.
+                    leave_note(home, name)
     for folder in (old / "aside", old):
         with suppress(OSError):  # Something else is in it.
             folder.rmdir()

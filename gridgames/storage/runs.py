@@ -42,18 +42,21 @@ class Run:
         if game != self._noted:
             if game:
                 write_atomically(self._note, game.encode())
+                for note, name in self.left_behind().items():
+                    if name == game:
+                        note.unlink(missing_ok=True)  # The game is this run's now.
             else:
                 self._note.unlink(missing_ok=True)
             self._noted = game
 
-    def left_behind(self) -> list[Path]:
-        """List the notes of runs that have ended."""
+    def left_behind(self) -> dict[Path, str]:
+        """Return the notes of runs that have ended, each with the game that it names."""
         notes = (note for note in self._folder.glob("*.txt") if note != self._note)
-        return [note for note in notes if not is_locked(note.with_suffix(".lock"))]
+        return {n: _named_in(n) for n in notes if not is_locked(n.with_suffix(".lock"))}
 
     def take_over(self, games: Path) -> str | None:
         """Take the note that names the newest game in the folder `games`, and return that name."""
-        names = {note: _named_in(note) for note in self.left_behind()}
+        names = self.left_behind()
         ages = {note: stamp_of(games / name) or (0, 0) for note, name in names.items()}
         for note in sorted(names, key=ages.__getitem__, reverse=True):
             # Another app that is starting may get there first.

@@ -85,10 +85,9 @@ def table(catalogue: Catalogue, folder: Path | None, most: int | None = None) ->
     lines = [_entry(listed, folder) for listed in catalogue.listed[:most]]
     if left_out := len(catalogue.listed) - len(lines):
         lines.append(f'And {left_out:,} more, which "gridgames games" lists.')
-    records = records_in(catalogue.listed)
-    if any(against.played for against in records.values()):
-        each = (f"{level} {record(against)}" for level, against in records.items())
-        lines.append(f"Against the computer: {', '.join(each)}.")
+    for level, against in records_in(catalogue.listed).items():
+        if against.played:
+            lines.append(f"Against {level}, you won {against.won} of {against.played}.")
     return "\n".join(lines)
 
 

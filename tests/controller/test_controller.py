@@ -148,6 +148,32 @@ def test_one_game_never_scores_two_wins(table, tmp_path, way):
     assert play.type("paste cdcdcdc").match.score == {1: 2}
 
 
+@pytest.mark.parametrize(
+    "entries",
+    [
+        "a|b|c|paste g|paste a b",
+        "a|b|c|new|paste a b",
+        "a|b|c|new|g|new|paste a b g",
+        "a|b|a|b|a|b|a|paste a b a b a a",
+    ],
+)
+def test_with_undo_off_no_way_round_takes_a_move_back(table, entries):
+    play = table(config=Config(undo=False)).type(*entries.split("|"))
+    assert (len(play.refusals), "turned off" in play.said) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "entries", ["paste d|paste ababab|a", "paste ababac|a", "y|paste abababa|y|paste abababa"]
+)
+def test_no_way_round_makes_one_game_score_twice(table, entries):
+    assert table().type(*WIN, *entries.split("|")).match.score == {1: 1}
+
+
+def test_an_opening_that_is_handed_out_starts_one_game_after_another(table):
+    play = table(config=Config(undo=False)).type(*["paste abab", *"aba", "y"] * 3)
+    assert (play.match.score, play.refusals) == ({1: 3}, [])
+
+
 class Quiz(Activity):
     """All that a new activity has to be."""
 

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Game, InputError, Rules, read_moves
 from gridgames.controller.notation.copied import read_game
 from gridgames.controller.notation.saved import open_match
-from tests.helpers import DATA, any_game, any_rules, setup_for, written
+from tests.helpers import DATA, any_game, any_rules, run, setup_for, written
 
 GOMOKU = Rules.of("tictactoe", rows=15, columns=15, line=5)
+GOMOKU_HEADING = "Tic-tac-toe: 15 columns, 15 rows, line of 5, players X O, X starts"
 TWELVE = Rules.of("connect4", columns=12)
 
 
@@ -52,6 +53,9 @@ def test_a_list_is_read_as_what_it_is(rules, text, moves):
     ("rules", "text", "cause"),
     [
         (CONNECT_FOUR, "[3, 3, 2, 4]", "from 0 or from 1.*leave out the brackets.*A for 0"),
+        (CONNECT_FOUR, '"[3, 3, 2]"', "from 0 or from 1"),
+        (CONNECT_FOUR, "3,3,2] *", "from 0 or from 1"),
+        (CONNECT_FOUR, "2. c e 3. d d", "lacks its first moves"),
         (CONNECT_FOUR, "(3, 3, 2)", "from 0 or from 1"),
         (CONNECT_FOUR, "array([3, 3, 2])", "from 0 or from 1"),
         (TWELVE, "[10, 11]", "from 0 or from 1"),
@@ -92,11 +96,25 @@ def test_other_text_is_refused_as_what_it_looks_like(rules, text, cause, one_lin
         (GOMOKU, "8 8 0\n9 7 0", "Three numbers"),
         (GOMOKU, "8 8 0 1 2\n9", "between a row and its column"),
         (CONNECT_FOUR, "1,4\n2,4\n3,3\n4,5", "move numbers"),
+        (CONNECT_FOUR, "1,4\n2,4\n1,3\n2,5", "the players"),
+        (CONNECT_FOUR, f"{GOMOKU_HEADING}\n1 8 8\n2 9 7", "Three numbers"),
     ],
 )
 def test_line_ends_show_how_numbers_are_grouped(rules, text, cause):
     with pytest.raises(InputError, match=cause):
-        read_moves(text, rules)
+        read_game(text, setup_for(rules))
+
+
+@pytest.mark.parametrize(("game", "moves"), [("connect4", "d"), ("tictactoe", "1 1")])
+def test_a_board_among_piped_lists_is_refused_whole(game, moves):
+    board = str(read_moves(moves, Rules.of(game)).position)
+    lines = run("show", game, "-", "--json", typed=f"{board}\n{moves}\n").stdout.splitlines()
+    assert ["is a board" in line for line in lines] == [True, False]
+
+
+def test_a_list_that_only_looks_like_a_boards_heading_is_read():
+    lines = run("show", "connect4", "-", "--json", typed="A B C D E F G\nD\n").stdout.splitlines()
+    assert [json.loads(line)["board"][-1] for line in lines] == ["XOXOXOX", "___X___"]
 
 
 @given(any_game(any_rules(largest=30, most_players=3), longest=40))

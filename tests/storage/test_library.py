@@ -88,6 +88,7 @@ def test_opening_or_pasting_a_game_that_is_kept_makes_no_copy(table, folder, tmp
     play = table(home=folder).type(*"dce", f"save {file}", "new", f"open {file}", "new")
     play.type("paste dce", "paste d c e", "new", f"open {file}", "f")
     assert kept(play.memory) == ["dcef"]
+    assert kept(play.type("paste dcefg").memory) == ["dcefg"]
 
 
 @settings(max_examples=40)
@@ -147,6 +148,20 @@ def test_a_score_with_no_move_yet_is_resumed_but_not_listed(table, home):
     assert (kept(play.type("g").memory), len(play.memory.library.games())) == (["g", WIN], 2)
 
 
+def test_restore_passes_over_an_empty_board_that_waits_to_be_resumed(table, home):
+    table(home=home).type(*WIN, "y").close()
+    assert table(home=home).type("restore").match.game.cursor == len(WIN)
+    assert table(home=home).controller.resume()
+
+
+def test_a_game_that_another_run_has_finished_is_not_offered_for_resuming(table, home):
+    table(home=home).type(*WIN[:-1]).close()
+    play = table(home=home).type("restore")
+    play.memory.library.unwritten()
+    play.type("a").close()
+    assert not table(home=home).memory.library.has_unfinished
+
+
 def test_a_dropped_game_is_kept_but_not_resumed(table, home):
     table(home=home).type("d", "new").close()
     assert (table(home=home).controller.resume(), on_disk(home)) == (False, ["d"])
@@ -199,6 +214,7 @@ def test_a_deleted_game_stays_deleted_unless_it_is_played_on(table, folder):
     play.front_end.confirm = lambda question: True
     play.controller.do(lambda session: my_games.delete(session, play.memory.library.games()[0]))
     assert kept(play.type("back", "last").memory) == ["a"]
+    assert listed(play.type("undo", "redo").memory).listed[0].summary.board[1].count(1) == 1
     assert kept(play.type("c").memory) == ["bc", "a"]
 
 
@@ -235,6 +251,23 @@ def test_with_remember_off_the_games_are_neither_written_nor_read(home, tmp_path
     assert "Unfinished, 1 move" in run(*TERMINAL, "--config", lab, typed="d\ngames\n").stdout
     assert "No games yet" in run("games", "--config", lab).stdout
     assert (run("forget", "--yes", "--config", lab).returncode, home.exists()) == (0, False)
+
+
+def test_forget_clears_what_was_kept_before_remembering_was_turned_off(home, tmp_path):
+    shutil.copytree(DATA / "home-1.0.0", home)
+    (lab := tmp_path / "lab.toml").write_text("remember = false", encoding="utf-8")
+    run("forget", "--yes", "--config", lab)
+    left = {path.name: path.read_text("utf-8") for path in home.rglob("*") if path.is_file()}
+    assert (set(left), "Zoë" in str(left)) == ({"settings.json"}, False)
+
+
+def test_a_full_disk_hides_no_game_from_version_1_0_0(home, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    shutil.copytree(DATA / "home-1.0.0", home)
+    monkeypatch.setattr(os, "fsync", full)
+    assert len(on_disk(home)) == 8
 
 
 def test_a_folder_from_version_1_0_0_opens_whole(table, home):

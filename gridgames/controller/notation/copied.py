@@ -3,14 +3,14 @@
 import re
 from dataclasses import replace
 
-from gridgames.controller.notation.episode import is_episode, read_episode
+from gridgames.controller.notation.episode import is_episode
 from gridgames.controller.notation.listed import check_length, is_address, read_moves
 from gridgames.controller.notation.snapshot import read_match
 from gridgames.controller.notation.typed import MoveListError
 from gridgames.model import VARIANTS, Rules
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
-from gridgames.model.text import normalize
+from gridgames.model.text import normalize, normalize_lines
 
 _GAMES = {variant.title.lower(): game for game, variant in VARIANTS.items()}
 _TITLE = re.compile(rf"({'|'.join(_GAMES)}) ?:")
@@ -50,15 +50,14 @@ def is_bare_heading(text: str) -> bool:
 
 def read_game(text: str, setup: Setup) -> Match:
     """Return the match in a saved game, an episode, a copied game, or a bare list under `setup`."""
-    if text.lstrip().startswith("{"):
-        if not is_episode(text):
-            return read_match(text)
-        game = read_episode(text)
-        return Match(_under(game.rules, setup), game)
+    if text.lstrip().startswith("{") and not is_episode(text):
+        return read_match(text)
     check_length(text)
-    words = normalize(text)
+    lines = normalize_lines(text)
+    words = lines.replace("\n", " ")
     if not (title := _TITLE.match(words)):
-        return Match(setup, read_moves(text, setup.rules, setup.fixed_starter))
+        game = read_moves(text, setup.rules, setup.fixed_starter)
+        return Match(_under(game.rules, setup), game)  # An episode brings its own rules.
     heading = _HEADING.match(words, title.end())
     if not heading:
         raise MoveListError(f'The first line must read like "{_heading(setup, 1)}".')
@@ -67,7 +66,7 @@ def read_game(text: str, setup: Setup) -> Match:
     rules = Rules(_GAMES[title[1]], players=len(symbols), **sizes)
     setup = _under(rules, setup).with_symbols(symbols)
     first = setup.player_with(heading["first"])
-    return Match(setup, read_moves(words[heading.end() :], rules, first))
+    return Match(setup, read_moves(lines[heading.end() :], rules, first))
 
 
 def _under(rules: Rules, setup: Setup) -> Setup:

@@ -13,7 +13,7 @@ from gridgames.controller.notation.typed import (
     has_one_digit_labels,
 )
 from gridgames.model import Drop, Game, InputError, Move, Place, Pop, Rules, column_name
-from gridgames.model.text import normalize, quoted
+from gridgames.model.text import normalize_lines, quoted
 from gridgames.storage.files import LARGEST_FILE
 
 LONGEST_LIST = LARGEST_FILE
@@ -29,7 +29,7 @@ _WORD = re.compile(
 _LETTERED = re.compile(r"(?P<pop>pop|p|-)??(?P<column>a?[a-z])(?P<row>[0-9]{1,2})?")
 _RUN_TOGETHER = re.compile(r"(?P<pop>pop|p|-)?(?P<column>[a-z])(?P<row>[0-9]{1,2})?")
 _NUMBERED = re.compile(r"(?P<pop>pop|-)?(?P<digits>[0-9]+)")
-_PROGRAMS_LIST = re.compile(r"""[\[(][-0-9\s,;"'()\[\]]*""")
+_PROGRAMS_LIST = re.compile(r"""(?=["']?\(|[^\[\]]*[\[\]])[-0-9\s,;"'()\[\]]*""")
 _SQUARE = r"([a-z]{1,2})([0-9]{1,2})"
 _DASHED = re.compile(r"([0-9]{1,2})-([0-9]{1,2})")
 _MARKS = re.compile(r"(?<=[a-z0-9)])[?!+#]+")
@@ -48,14 +48,13 @@ def read_moves(text: str, rules: Rules, first: int = 1) -> Game:
     check_length(text)
     if text.lstrip().startswith("{") and is_episode(text):
         return read_episode(text)
-    # Line ends are kept, since they show how numbers are grouped.
-    text = "\n".join(filter(None, map(normalize, text.splitlines())))
+    text = normalize_lines(text)  # Line ends show how numbers are grouped.
     if address := _ADDRESS.fullmatch(text):
         text = address[1]
     text = text.removeprefix("array")  # As numpy prints a list.
     if _PROGRAMS_LIST.fullmatch(text) and text.count("(") == text.count(")"):
         text = text.replace("(", "[").replace(")", "]")  # A tuple is a list too.
-    if complaint := lookalikes.misleading(text, rules):
+    if complaint := lookalikes.numbers_but_no_moves(text, rules):
         raise MoveListError(complaint)
     game = Game(rules, first=first)
     moves = _column_moves(text, game) if rules.gravity else _cell_moves(text, game)
@@ -65,7 +64,7 @@ def read_moves(text: str, rules: Rules, first: int = 1) -> Game:
     except MoveListError:
         raise
     except InputError as error:
-        complaint = lookalikes.mistaken(text, rules)
+        complaint = lookalikes.what_it_looks_like(text, rules)
         raise MoveListError(complaint) if complaint else fault_at_next_move(game, error) from error
     if text and not game.moves:
         raise MoveListError("It holds no moves.")
@@ -90,6 +89,10 @@ def _words(text: str) -> Iterator[str]:
         if numbering and match["numbering"]:
             break
         numbering = match["numbering"]
+        if numbering and not match.start() and numbering.rstrip(".)").lstrip("0") not in ("", "1"):
+            raise UnreadableError(
+                f"The list starts at {quoted(numbering)}, and lacks its first moves."
+            )
         if match["pair"]:
             yield from re.split(r"[ ,]+", match["pair"])
         elif not numbering:
@@ -101,8 +104,8 @@ def _words(text: str) -> Iterator[str]:
 
 def _column_moves(text: str, game: Game) -> Iterator[Move]:
     """Yield drops and pops. The game must have played each before the next is asked for."""
-    numbered, leftmost = None, _leftmost_column(text, game.rules)
-    words = _words(_RESULT.sub("", text))
+    text = _RESULT.sub("", text)
+    numbered, leftmost, words = None, _leftmost_column(text, game.rules), _words(text)
     for word in words:
         if word in ("pop", "drop", "-"):
             column = next(words, "")

@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"[0-9]+")
 _DIVIDERS = (r"\n", ";", ",", r"(?<=[0-9]) (?=[0-9])", r"[)\]]")
 
 
-def misleading(text: str, rules: Rules) -> str | None:
+def numbers_but_no_moves(text: str, rules: Rules) -> str | None:
     """Say what a list of numbers is, if reading it as moves might succeed and be wrong."""
     if not _ONLY_NUMBERS.fullmatch(text) or not (numbers := _NUMBER.findall(text)):
         return None
@@ -37,6 +37,8 @@ def _not_columns(text: str) -> str | None:
     firsts = [line[0] for line in lines if len(line) > 1]
     if len(lines) > 2 and firsts == [str(number) for number in range(1, len(lines) + 1)]:
         return 'The lines start with 1, 2, 3. If those are move numbers, add dots: "1. D".'
+    if len(lines) > 3 and firsts == [str(1 + turn % 2) for turn in range(len(lines))]:
+        return "The lines start with 1, 2, 1, 2. If those are the players, leave them out."
     return None
 
 
@@ -60,7 +62,7 @@ def _groups(text: str, divider: str) -> list[list[str]]:
     return [numbers for part in re.split(divider, text) if (numbers := _NUMBER.findall(part))]
 
 
-def mistaken(text: str, rules: Rules) -> str | None:
+def what_it_looks_like(text: str, rules: Rules) -> str | None:
     """Say what text is that could not be read as moves, if that can be told."""
     if _is_drawing(text, rules):
         return BOARD
@@ -74,6 +76,11 @@ def mistaken(text: str, rules: Rules) -> str | None:
         if all(len(number) <= 4 and int(number) <= cells for number in numbers):
             return _cell_numbers(rules)
     return None
+
+
+def is_board_row(line: str) -> bool:
+    """Return whether a line is a row of a board as the app copies it."""
+    return re.fullmatch(rf"\s*[0-9]*(?:\s*[_{''.join(SYMBOLS)}]\b){{3,}}\s*", line) is not None
 
 
 def _is_drawing(text: str, rules: Rules) -> bool:
