@@ -52,7 +52,7 @@ GRADES = {
     "popout": [
         Grade(WIN, 1, 3000, 80), Grade(WIN, 2, 1500, 55), Grade(WIN, 3, 700, 50),
         Grade(WIN, 4, 300, 40),
-        Grade(DEFEND, 1, 1500, 80), Grade(DEFEND, 2, 1000, 40), Grade(DEFEND, 3, 500, 30),
+        Grade(DEFEND, 1, 4000, 80), Grade(DEFEND, 2, 1000, 40), Grade(DEFEND, 3, 500, 30),
     ],
     "tictactoe": [
         Grade(WIN, 1, 1000, 40), Grade(WIN, 2, 2000, 40), Grade(WIN, 3, 2000, 40),

@@ -8,6 +8,7 @@ import pytest
 from gridgames import CONNECT_FOUR, TIC_TAC_TOE, read_moves
 from gridgames.controller.advice import title
 from gridgames.controller.learn import choosing
+from gridgames.controller.learn.course import course_of
 from gridgames.controller.learn.likeness import likeness
 from gridgames.controller.learn.puzzles import letter_of, puzzle_with, puzzles_of
 from gridgames.engine.analysis import Analyst
@@ -23,6 +24,7 @@ from tests.learn.solving import first_puzzle, losing_move, solve
 RELEASED = [
     ("connect4", 1131, "4b1f1d71cbaf1d40"),
     ("popout", 1080, "f9536d508da255e6"),
+    ("popout", 1244, "0b2ff1669b420dc1"),
     ("tictactoe", 121, "a07c770cd1b4c516"),
 ]
 
@@ -242,3 +244,8 @@ def test_a_puzzle_is_solved_in_the_terminal():
     out = run("puzzle", puzzle.id.lower(), "--terminal", typed=f"{puzzle.answers[0]}\n").stdout
     assert out.startswith(f"Puzzle {puzzle.id}\n")
     assert f"Yes, {puzzle.answers[0]} wins." in out
+
+
+def test_every_pop_out_lesson_has_puzzles_to_practise_on():
+    ideas = [puzzle.idea for puzzle in puzzles_of("popout")]
+    assert min(ideas.count(lesson.idea) for lesson in course_of("popout")) >= 15

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate, combinations, islice
 
 from gridgames.engine.coach.ideas import Idea, Point
-from gridgames.engine.coach.lookahead import Lookahead, MoveClass
+from gridgames.engine.coach.lookahead import SIGHT, Lookahead, MoveClass
 from gridgames.engine.coach.tactics import Threat, completed, threats, win_on_top
 from gridgames.model import TIC_TAC_TOE, Drop, Game, Move, Pop, Position
 from gridgames.model.board import lines_through
@@ -143,31 +143,34 @@ def point_of_defence(ahead: Lookahead, move: Move) -> Point | None:
 
 def losing_alternative(ahead: Lookahead, move: Move) -> tuple[Move, ...]:
     """Return the losing line after a move of a worse class: the commonest loss, or the soonest."""
-    own, position = ahead.class_of(move), ahead.game.position
+    own, others = ahead.class_of(move), ahead.game.position.legal_moves()
     if own is MoveClass.ALLOWS_WIN:
         return ()
-    others = position.legal_moves()
+    within = 1 if own is MoveClass.ALLOWS_FORCED_WIN else SIGHT
     if len(others) > MANY_MOVES:
-        others = _telling_moves(ahead, others)
-    losses = {
-        other: moves
-        for other in others
-        if (moves := ahead.loses_in(other)) is not None
-        and (moves <= 1 or own < MoveClass.ALLOWS_FORCED_WIN)
-    }
+        others = _one_losing_move(ahead, others, within)
+    losses = {m: moves for m in others if (moves := ahead.loses_in(m, within)) is not None}
     if not losses:
         return ()
     slow = [other for other, moves in losses.items() if moves > 1]
     choices = slow if 2 * len(slow) >= len(others) else list(losses)
-    return ahead.line(first=min(choices, key=lambda m: (isinstance(m, Pop), losses[m])))
+    pops = [other for other in choices if isinstance(other, Pop)]
+    drops = [other for other in choices if other not in pops]
+    # A threat is best shown by a drop that ignores it, since a pop also moves its pieces.
+    commoner = pops if not drops or (len(pops) > len(drops) and not slow) else drops
+    return ahead.line(first=min(commoner, key=losses.__getitem__))
 
 
-def _telling_moves(ahead: Lookahead, moves: list[Move]) -> list[Move]:
-    """Pick from very many moves one that ignores a threat, or else any that lose at once."""
+def _one_losing_move(ahead: Lookahead, moves: list[Move], within: int) -> list[Move]:
+    """Pick from very many moves one that ignores a threat, or else one that loses soonest."""
     position = ahead.game.position
     passed = replace(position, to_move=position.rules.after(position.to_move))
-    if Lookahead(Game.starting_at(passed)).quickest_win():
-        return list(islice((move for move in moves if ahead.loses_in(move) is not None), 1))
+    if Lookahead(Game.starting_at(passed)).quickest_win(within):
+        return list(islice((m for m in moves if ahead.loses_in(m, within) is not None), 1))
     if not position.rules.gravity:
-        return []
-    return [move for move in moves if ahead.loses_in(move, 1) is not None]
+        return []  # Where pieces are placed freely, no move is worse than passing.
+    # A move can open up a win only in a column that a line through a rival's disc would cross.
+    theirs = [column for column, discs in enumerate(position.board) if passed.to_move in discs]
+    near = [m for m in moves if any(abs(m.column - c) < position.rules.line for c in theirs)]
+    losing = (m for n in range(1, within + 1) for m in near if ahead.loses_in(m, n) is not None)
+    return list(islice(losing, 1))

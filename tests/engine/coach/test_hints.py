@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, read_moves
+from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Drop, Rules, read_moves
 from gridgames.controller import advice
 from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
-from gridgames.engine.coach.hints import find_hint
+from gridgames.engine.coach.hints import find_hint, point_of_move
 from tests.engine.coach.plain import replayed, wins_within
 from tests.helpers import random_game, setup_for
 
@@ -41,3 +41,11 @@ def test_forced_wins_and_kept_draws_hold_against_every_defence():
 def test_hints_in_words(rules, moves, start):
     hint = find_hint(Analyst(rules), read_moves(moves, rules), Clock(60))
     assert advice.hint(hint, setup_for(rules)).startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("moves", "danger"), [("A D D B E A C E E B D", Drop(2)), ("B E B E D D B A A B", Drop(5))]
+)
+def test_among_very_many_moves_the_one_that_opens_up_a_loss_is_found(moves, danger):
+    game = read_moves(moves, Rules.of("connect4", columns=21))
+    assert point_of_move(game, Drop(10)).allowed_by == danger
