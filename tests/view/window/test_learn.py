@@ -82,3 +82,15 @@ def test_a_review_leads_to_its_lesson_and_can_be_taken_up_from_there(user):
     assert player.screen.heading.title.text == "Block"
     player.type("try")
     assert (player.window.screen_name, player.controller.in_match) == ("game", False)
+
+
+def test_a_long_remark_takes_the_whole_headings_place(user):
+    player = user().type("learn").settle()
+    player.screen.box.say("A remark that goes on. " * 12)
+    player.window.update()
+    remark, heading = player.screen.box.toast, player.screen.heading
+    assert remark.winfo_ismapped()
+    for part in (heading.title, heading.text, heading.skip):
+        left, top = part.winfo_rootx() - remark.winfo_rootx(), part.winfo_y() - remark.winfo_y()
+        assert 0 <= left <= remark.winfo_width() - part.winfo_width()
+        assert 0 <= top <= remark.winfo_height() - part.winfo_height()

@@ -11,7 +11,7 @@ from gridgames.view.art.plates import Plate
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.fields import Dropdown
 from gridgames.view.window.kit.surfaces import Canvas, Frame
-from gridgames.view.window.kit.text import Line, Paragraph
+from gridgames.view.window.kit.text import Line, Paragraph, Toast
 from gridgames.view.window.look import Look
 from gridgames.view.window.screen import Host
 
@@ -90,3 +90,22 @@ class Heading(Frame):
     def _puzzles_on(self, idea: Idea | None) -> None:
         """Go on with puzzles on one idea, or on any."""
         self._host.do(lambda session: opening.puzzle(session, idea or ""))
+
+
+class LongRemark(Toast):
+    """A remark too long for the box. It takes the heading's place, so the board stays as it is."""
+
+    def __init__(self, parent: tk.Misc, look: Look, heading: Heading) -> None:
+        """Stay out of sight until there is something to say."""
+        super().__init__(parent, look)
+        self._heading = heading
+        self.message.pack(expand=True)
+
+    def say(self, text: str, *, error: bool = False, at_top: bool = True) -> None:
+        """Cover the whole heading with a message, or with none, uncover it."""
+        super().say(text, error=error, at_top=at_top)
+        if text:
+            px, heading = self.message.look.px, self._heading
+            self.message.configure(wraplength=heading.winfo_width() - px(48))
+            height = max(heading.winfo_height() - px(4), self.message.winfo_reqheight() + px(18))
+            self.place(relwidth=1, width=-px(16), height=height)

@@ -12,8 +12,7 @@ from gridgames.controller.learn.tasks import Task
 from gridgames.model.events import Event
 from gridgames.view.window.board.pane import BoardPane, BoardScreen, Offer
 from gridgames.view.window.kit.surfaces import Frame
-from gridgames.view.window.kit.text import Toast
-from gridgames.view.window.learn.heading import Heading
+from gridgames.view.window.learn.heading import Heading, LongRemark
 from gridgames.view.window.learn.sidebar import WIDTH, Sidebar
 from gridgames.view.window.screen import Host
 
@@ -34,8 +33,7 @@ class LearnScreen(BoardScreen):
         self._main = Frame(self, self.look)
         self.pane = BoardPane(self._main, host, self._offers)
         self.heading = Heading(self._main, host)
-        # A remark too long for the box floats over the heading, and leaves the board in sight.
-        self.box.toast = Toast(self._main, self.look)
+        self.box.toast = LongRemark(self._main, self.look, self.heading)
         self.bind("<Configure>", self._resized)
         left = 0 if host.presenting else self.look.px(WIDTH)
         self._main.place(x=left, relwidth=1, width=-left, relheight=1)
