@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from gridgames.engine.coach.slips import Slip
     from gridgames.engine.processes.coach_jobs import Decided
     from gridgames.engine.processes.worker import Worker
-    from gridgames.engine.values import Analysis
+    from gridgames.engine.values import Analysis, MoveValue
 
 HINT_SECONDS = 0.8
 ANALYSIS_SECONDS = 2.0
@@ -146,12 +146,12 @@ class Coach:
         self.analysis = analysis
         self._announce()
 
-    def ask_hint(self) -> None:
-        """Work out a hint."""
+    def ask_hint(self, known: "MoveValue | None" = None) -> None:
+        """Work out a hint, or if the best move is `known`, only its idea."""
         from gridgames.engine.processes.coach_jobs import FindHint
 
         self.hinting = True
-        self.worker("advice").ask(FindHint(self._game, HINT_SECONDS), self._take_hint)
+        self.worker("advice").ask(FindHint(self._game, HINT_SECONDS, known), self._take_hint)
         self._announce()
 
     def _take_hint(self, hint: "Hint") -> None:

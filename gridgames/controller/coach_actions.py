@@ -29,21 +29,27 @@ def show(session: Session, number: str) -> None:
     flagged.show(session, move_number(number))
 
 
-def line_is_in_the_way(session: Session) -> "Exercise | None":
-    """Return the exercise in hand, if a refutation or the answer covers its position."""
+def _exercise(session: Session) -> "Exercise | None":
+    """Return the exercise in hand, if there is one."""
     if session.activity is session.playing:
         return None
     from gridgames.controller.activities.exercise import Exercise
 
-    activity = session.activity
-    return activity if isinstance(activity, Exercise) and activity.shows_line else None
+    return session.activity if isinstance(session.activity, Exercise) else None
+
+
+def line_is_in_the_way(session: Session) -> "Exercise | None":
+    """Return the exercise in hand, if a refutation or the answer covers its position."""
+    exercise = _exercise(session)
+    return exercise if exercise and exercise.shows_line else None
 
 
 def hint(session: Session, argument: str) -> None:
     """Ask for a hint: in an exercise, for the position that is asked about."""
-    if exercise := line_is_in_the_way(session):
-        exercise.take_line_away()
-    session.coach.ask_hint()
+    if exercise := _exercise(session):
+        exercise.ask_hint()
+    else:
+        session.coach.ask_hint()
 
 
 def stop(session: Session, argument: str) -> None:

@@ -17,7 +17,6 @@ from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
 from gridgames.engine.coach.attempts import Aim, Goal, rule_at_once
 from gridgames.engine.coach.deciding import Finish, losing_slip, what_decided
-from gridgames.engine.coach.hints import point_of_move
 from gridgames.engine.coach.review import review
 from gridgames.engine.coach.slips import Slip, slips
 from gridgames.engine.levels import choose_move
@@ -81,8 +80,6 @@ def _ruling_seconds(game: Game, slip: Slip) -> float:
     for move in (slip.move, slip.better):
         start = process_time()
         rule_at_once(before, goal, move)
-        if move == slip.better:
-            point_of_move(before, move)
         times.append(process_time() - start)
     return max(times)
 

@@ -1,8 +1,12 @@
 import pytest
 
-from gridgames import CONNECT_FOUR, TIC_TAC_TOE, read_moves
+from gridgames import CONNECT_FOUR, TIC_TAC_TOE, Drop, Rules, read_moves
 from gridgames.controller.activities.exercise import Exercise, Progress
-from gridgames.engine.coach.attempts import Aim, Goal
+from gridgames.controller.activities.trying import Trying
+from gridgames.engine.clock import Clock
+from gridgames.engine.coach.attempts import Aim, Goal, Mark, rule_by_search
+from gridgames.engine.coach.review import Judgement
+from gridgames.engine.values import MoveValue
 from tests.helpers import setup_for, written
 
 
@@ -46,7 +50,7 @@ def test_a_wrong_try_is_refuted_on_the_board_and_costs_nothing(exercise):
     play, task = exercise("d d c", Goal(Aim.DEFEND, 2))
     play.type("c", wait=False)
     assert (task.pointers.numbered_from, task.game.position.winner) == (3, 1)
-    assert "both ends open" in task.waiting.remark
+    assert "open at both B and F" in task.waiting.remark
     assert play.type("back").controller.activity.game.cursor == 6
     assert written(play.type("").controller.activity.game) == "D, D, C"
     play.type("e", wait=False)
@@ -68,3 +72,62 @@ def test_the_answer_can_be_shown(exercise):
     task.reveal()
     assert (task.game.position.winner, task.progress) == (1, Progress(helped=True))
     assert play.type("").controller.activity.game.cursor == 4
+
+
+def test_a_missed_win_is_refuted_by_the_reply_that_stops_it(exercise):
+    play, task = exercise("d d c c", Goal(Aim.WIN, 2))
+    play.type("a")
+    assert task.waiting.remark == "Not A: O answers B, and there is no win in 2 moves."
+    assert written(task.game) == "D, D, C, C, A, B"
+
+
+def test_there_is_no_hint_once_it_is_solved(exercise):
+    play, _ = exercise("a b a b a", Goal(Aim.DEFEND))
+    assert "This one is solved" in play.type("a", "hint").said
+    assert play.coach.hint is None
+
+
+def test_on_a_large_board_the_window_does_not_wait_for_the_lookahead(exercise):
+    play, task = exercise("d d c c", Goal(Aim.WIN, 2), Rules.of("popout", rows=20, columns=20))
+    play.type("e", wait=False)
+    assert (task.busy, task.waiting.remark) == (True, "Checking E...")
+    assert written(play.settle().controller.activity.game).endswith("E, F")
+    play.type("b")
+    assert task.progress == Progress(solved=True)
+    assert task.waiting.remark == "Yes, B wins. The idea: an open three."
+
+
+class Doubter:
+    """A search that thinks little of every try."""
+
+    def __init__(self, result):
+        self.result = result
+
+    def best(self, game, clock):
+        return MoveValue(Drop(3), estimate=0.4)
+
+    def compare(self, game, move, clock):
+        return self.best(game, clock), MoveValue(move, self.result, estimate=-0.4)
+
+
+@pytest.mark.parametrize(
+    ("advised", "result", "mark"),
+    [(False, None, Mark.WRONG), (True, None, Mark.RIGHT), (True, "loss", Mark.WRONG)],
+)
+def test_only_a_proof_overrules_the_coachs_own_advice(advised, result, mark):
+    game, goal = read_moves("", CONNECT_FOUR), Goal(Aim.HOLD)
+    ruling = rule_by_search(Doubter(result), game, goal, Drop(0), Clock(0), advised=advised)
+    assert ruling.mark is mark
+
+
+def test_trying_again_keeps_to_what_the_review_estimated(table):
+    # Any new search would reverse this verdict: it prefers the edge to the centre.
+    played, best = MoveValue(Drop(4), estimate=-0.4), MoveValue(Drop(0), estimate=0.4)
+    found = Judgement(1, 1, played, best, "mistake", proven=False)
+    play = table(Rules.of("connect4", rows=9, columns=9)).type("e", "first")
+    play.controller.do(lambda s: s.begin(Trying(s, s.match.game, found)))
+    assert play.type("e").controller.waiting.remark.startswith("Probably not E")
+    assert play.type("hint").coach.hint.value.move == Drop(0)
+    assert play.type("show").controller.waiting.remark.startswith("Play A.")
+    assert play.controller.waiting.question == "Press Enter to play it yourself."
+    assert play.type("a").controller.waiting.remark.startswith("Yes, A.")

@@ -11,10 +11,11 @@ from gridgames.controller.errors import CommandError
 from gridgames.controller.notation.typed import read_move
 from gridgames.controller.session import Session
 from gridgames.controller.waiting import Answer
-from gridgames.engine.coach.attempts import Aim, Goal, Mark, Ruling, is_near_win, rule_at_once
-from gridgames.engine.coach.hints import Hint, point_of_move, winning_hint
+from gridgames.engine.coach.attempts import Aim, Goal, Mark, Ruling, is_small, rule_at_once
+from gridgames.engine.coach.hints import Hint, winning_hint
 from gridgames.engine.coach.ideas import Point
 from gridgames.engine.processes.coach_jobs import FindHint, JudgeTry
+from gridgames.engine.values import MoveValue
 from gridgames.model import Game, Move
 from gridgames.model.setup import Setup
 
@@ -46,6 +47,8 @@ class Exercise(Activity):
         self._tried: Move | None = None
         self._shown: ShownLine | None = None
         self._point: Point | None = None
+        self._advised: set[Move] = set()
+        """The moves that a hint or the answer has named in this position."""
         self._hints_before = session.coach.hints_given
         self._worker = session.coach.worker("activity")
 
@@ -53,7 +56,11 @@ class Exercise(Activity):
 
     def rule(self, game: Game, goal: Goal, move: Move) -> Ruling | None:
         """Rule on a try at once, or return None to have the search do it."""
-        return rule_at_once(game, goal, move)
+        return rule_at_once(game, goal, move) if is_small(game.rules) else None
+
+    def known_best(self) -> MoveValue | None:
+        """Return the best first move, if that is settled. Hints and rulings then keep to it."""
+        return None
 
     def report(self) -> None:
         """Act on `progress`, which has just changed."""
@@ -85,7 +92,8 @@ class Exercise(Activity):
         if self.progress.solved:
             return Answer(self.onward, self._remark, takes_moves=False)
         if self._shown:
-            return Answer(exercises.ANOTHER_GO, self._remark, takes_moves=False)
+            onward = exercises.ANOTHER_GO if self._tried else exercises.YOUR_GO
+            return Answer(onward, self._remark, takes_moves=False)
         return Answer(exercises.question(self._goal, self._setup, self._player), self._remark)
 
     @property
@@ -108,32 +116,50 @@ class Exercise(Activity):
 
     def play(self, move: Move) -> None:
         """Judge a try, or raise InputError."""
-        if self.progress.solved:
-            raise CommandError(f"This one is solved. {self.onward}")
+        self._require_unsolved()
         self._game.after(move)
         self._drop_pending_try()
+        self._remember_advice()
         self._shown, self._tried = None, move
         if ruling := self.rule(self._game, self._goal, move):
             self._take_ruling(ruling)
             return
-        self._remark = exercises.checking(move, self._goal, self._is_near_win)
-        self._worker.ask(JudgeTry(self._game, self._goal, move, REVIEW_SECONDS), self._take_ruling)
+        self._remark = exercises.checking(move, self._goal, self._falls_short)
+        job = JudgeTry(self._game, self._goal, move, REVIEW_SECONDS, move in self._advised)
+        self._worker.ask(job, self._take_ruling)
         self._session.activity_changed()
 
+    def _require_unsolved(self) -> None:
+        """Raise CommandError if there is nothing left to find."""
+        if self.progress.solved:
+            raise CommandError(f"This one is solved. {self.onward}")
+
     @property
-    def _is_near_win(self) -> bool:
-        """Whether the goal is a win so near that a right move is known at once."""
-        return is_near_win(self._game, self._goal)
+    def _known(self) -> MoveValue | None:
+        """The best move in the position that is asked about, if that is settled."""
+        return self.known_best() if self._game.cursor == self._start else None
+
+    def _remember_advice(self) -> None:
+        """Note the moves that the coach has recommended here, so that it stands by them."""
+        hint = self._session.coach.hint
+        self._advised |= {value.move for value in (self._known, hint and hint.value) if value}
+
+    @property
+    def _falls_short(self) -> bool:
+        """Whether a try that needs the search has already missed the win that is asked for."""
+        return is_small(self._game.rules) and self._goal.aim is Aim.WIN
 
     def _drop_pending_try(self) -> None:
-        """Call off the search. A try that it was still looking at has missed a near win anyway."""
-        if self.busy and self._tried and self._is_near_win:
+        """Call off the search. A try that it was still looking at has missed the win anyway."""
+        if self.busy and self._tried and self._falls_short:
             self._note(replace(self.progress, wrong=self.progress.wrong + 1))
         self._worker.cancel()
 
     def _take_ruling(self, ruling: Ruling) -> None:
         """Play a right move and its reply, or show why a move is not the one."""
         self._remark = exercises.remark(ruling, self._goal, self._setup, self._player)
+        if ruling.mark is Mark.WRONG and ruling.value.move in self._advised:
+            self._remark = f"{exercises.CORRECTION} {self._remark}"
         if ruling.mark is Mark.RIGHT:
             self._advance(ruling)
         elif ruling.mark is Mark.SLOWER:
@@ -145,12 +171,10 @@ class Exercise(Activity):
 
     def _advance(self, ruling: Ruling) -> None:
         """Play a right move and the answer to it, and see whether the point is made."""
-        move, self._tried = ruling.value.move, None
-        if not self._point and self._goal.aim is Aim.DEFEND:
-            self._point = point_of_move(self._game, move)
-        elif not self._point and self._is_near_win and self._game.cursor == self._start:
-            self._point = point_of_move(self._game, move, self._goal.moves)
-        self._game.play(move)
+        self._tried, self._advised = None, set()
+        if self._game.cursor == self._start:
+            self._point = ruling.point
+        self._game.play(ruling.value.move)
         if ruling.reply:
             self._game.play(ruling.reply)
         if ruling.goal:
@@ -167,22 +191,30 @@ class Exercise(Activity):
         self.progress = replace(progress, helped=progress.helped or hinted)
         self.report()
 
+    def ask_hint(self) -> None:
+        """Ask for a hint for the position that is asked about, or raise CommandError."""
+        self._require_unsolved()
+        if self._shown:
+            self.take_line_away()
+        self._session.coach.ask_hint(self._known)
+
     def reveal(self) -> None:
         """Show the answer as a line, or raise CommandError."""
-        if self.progress.solved:
-            raise CommandError(f"This one is solved. {self.onward}")
+        self._require_unsolved()
         self._drop_pending_try()
+        self._remember_advice()
         self._shown = self._tried = None
-        if found := winning_hint(self._game):
+        if is_small(self._game.rules) and (found := winning_hint(self._game)):
             self._take_answer(found)
             return
         self._remark = exercises.SEARCHING
-        self._worker.ask(FindHint(self._game, HINT_SECONDS), self._take_answer)
+        self._worker.ask(FindHint(self._game, HINT_SECONDS, self._known), self._take_answer)
         self._session.activity_changed()
 
     def _take_answer(self, found: Hint) -> None:
         """Put the answer on the board."""
         answer = (found.value.move,)
+        self._advised.add(found.value.move)
         # The line of a defence begins with the move to avoid.
         self._shown = ShownLine(self._game, found.line if found.line[:1] == answer else answer)
         self._remark = advice.hint(found, self._setup)

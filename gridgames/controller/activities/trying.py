@@ -3,12 +3,14 @@
 from gridgames.controller.activities.exercise import Exercise
 from gridgames.controller.advice import exercises
 from gridgames.controller.session import Session
-from gridgames.engine.coach.attempts import Aim, Goal
+from gridgames.engine.coach.attempts import Aim, Goal, Mark, Ruling
 from gridgames.engine.coach.deciding import Finish, Moment
 from gridgames.engine.coach.ideas import Point
 from gridgames.engine.coach.lookahead import SIGHT, reach
+from gridgames.engine.coach.review import Judgement
 from gridgames.engine.coach.slips import Slip
-from gridgames.model import Game, Rules
+from gridgames.engine.values import MoveValue
+from gridgames.model import Game, Move, Rules
 
 DEFENDING_MOVES = 2
 HOLDING_MOVES = 3
@@ -20,8 +22,21 @@ class Trying(Exercise):
     def __init__(self, session: Session, game: Game, moment: Moment) -> None:
         """Start from a game that stands just before the move."""
         self.number, setup = moment.number, session.match.setup
+        self._verdict = moment if isinstance(moment, Judgement) else None
         intro = exercises.another_go(moment, game.moves[game.cursor], setup)
         super().__init__(session, setup, game, _goal(moment, setup.rules), intro)
+
+    def known_best(self) -> MoveValue | None:
+        """Return the move that the review preferred."""
+        return self._verdict.best if self._verdict else None
+
+    def rule(self, game: Game, goal: Goal, move: Move) -> Ruling | None:
+        """Stand by the review's verdict on the flagged move, which a new search might not reach."""
+        found = self._verdict
+        if found and (game.cursor + 1, move) == (found.number, found.played.move):
+            line = found.line if found.line[:1] == (move,) else (move,)
+            return Ruling(Mark.WRONG, found.played, line=line)
+        return super().rule(game, goal, move)
 
     def go_to(self, cursor: int) -> None:
         """Step through a line, or else stop trying and look at the match."""

@@ -13,6 +13,8 @@ from gridgames.model.text import counted
 MOVES_LISTED = 6
 SEARCHING = "Working out the line..."
 ANOTHER_GO = "Press Enter to try again."
+YOUR_GO = "Press Enter to play it yourself."
+CORRECTION = "That advice was an estimate, and a longer look proves it wrong."
 
 
 def question(goal: Goal, setup: Setup, player: int) -> str:
@@ -58,15 +60,17 @@ def remark(ruling: Ruling, goal: Goal, setup: Setup, player: int) -> str:
         return f"Not {move}: {rival} then forces a win in {moves} moves, ending with {danger}."
     if ruling.point:
         return f"Not {move}. {describe(ruling.point, setup)}"
+    if goal.aim is Aim.WIN and len(ruling.line) == 2:
+        return (
+            f"Not {move}: {rival} answers {said(ruling.line[1])}, and there is no win in {wanted}."
+        )
+    if goal == Goal(Aim.WIN, 1):
+        return f"Not {move}: it does not complete a line."
     if value.result == "loss":
         return f"Not {move}: with perfect play, {rival} can then force a win."
     if value.result == "draw":
         return f"Not {move}: with best play, that is only a draw."
-    if ruling.is_estimate:
-        return f"Probably not {move}: the search estimates that it loses ground."
-    if len(ruling.line) > 1:
-        return f"Not {move}: after {said(ruling.line[1])} there is no win in time."
-    return f"Not {move}: it does not win in {wanted}."
+    return f"Probably not {move}: the search estimates that it loses ground."
 
 
 def success(last: Ruling, goal: Goal, point: Point | None, game: Game, setup: Setup) -> str:

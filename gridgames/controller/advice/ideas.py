@@ -62,7 +62,7 @@ def _nearly_complete(threat: Threat, setup: Setup) -> str:
             return f"{owner} has {count} {place}, and needs only {said(threat.move)}."
         case Drop() if threat.line[0][1] == threat.line[-1][1]:
             return f"{owner} has {count} stacked {place}, and one more on top wins."
-    return f"{owner} has {count} of the cells {place}, and needs only the one in column {column}."
+    return f"{owner} needs only column {column} for a line {place}."
 
 
 def _one_move(point: Point, setup: Setup) -> str:
@@ -99,56 +99,37 @@ def _lead_up(point: Point, setup: Setup) -> str:
     if len(moves) == 1:
         return f"{winner} plays {moves[0]}."
     if len(moves) == 3 and point.forcing:
-        return (
-            f"{winner} plays {moves[0]} with a threat, which forces {loser} to answer {moves[1]}. "
-            f"Then {winner} plays {moves[2]}."
-        )
+        return f"{winner} plays {moves[0]}, which forces {moves[1]}, and then {moves[2]}."
     if len(moves) == 3:
-        return (
-            f"{winner} plays {moves[0]}, and no answer helps: after {moves[1]}, for example, "
-            f"{winner} plays {moves[2]}."
-        )
+        return f"{winner} plays {moves[0]}, and no answer helps: if {moves[1]}, then {moves[2]}."
     if point.forcing:
         return (
             f"{winner} plays {listed(moves[:-1:2], 'and')}, each with a threat that {loser} must "
             f"answer, and then {moves[-1]}."
         )
-    return f"Against the best defence, {winner} plays {listed(moves[::2], 'and then')}."
+    return f"{winner} plays {listed(moves[::2], 'and then')} against the best defence."
 
 
 def _finish(point: Point, setup: Setup) -> str:
     """Say why the threats cannot be met."""
     first, last = point.threats[0], point.threats[-1]
     winner, loser = setup.seat(first.player).symbol, opponent(setup, first.player)
-    column, rules = column_name(first.move.column), setup.rules
+    column, one, other = column_name(first.move.column), said(first.move), said(last.move)
     match point.finish:
         case Idea.OPEN_THREE:
-            three = tuple(cell for cell in first.line if cell != first.cell)
-            return (
-                f"That makes three {stretch(three, rules)} with both ends open: {winner} can win "
-                f"{where(first.move)} or {where(last.move)}, and {loser} can block only one."
-            )
+            return f"That makes three, open at both {one} and {other}: {loser} can block only one."
         case Idea.TWO_THREATS:
-            return (
-                f"That makes two threats at once: {winner} can win {where(first.move)} or "
-                f"{where(last.move)}, and {loser} cannot stop both."
-            )
+            return f"That threatens to win with {one} or with {other}: {loser} cannot stop both."
         case Idea.STACKED_THREATS:
-            return (
-                f"Now {winner} has two winning cells in column {column}, one on top of the other: "
-                f"{loser} must block the lower, and {winner} wins in the upper."
-            )
+            return f"Now {loser} must block in column {column}, and {winner} wins right on top."
         case Idea.SEVEN_TRAP:
             return (
-                f"Now a row and a diagonal of {winner}'s meet like the strokes of a 7, and both "
-                f"end in column {column}: {loser} must block the lower, and {winner} wins on top."
+                f"Both strokes of a 7 now end in column {column}: "
+                f"{loser} blocks one, and {winner} wins on top."
             )
         case Idea.POP_TO_WIN:
-            return (
-                f"Now popping {column} would drop {winner}'s disc into a line "
-                f"{stretch(first.line, rules)}, and {loser} cannot stop it."
-            )
-    return f"Now {loser} has no safe move left, and has to let {winner} win {where(last.move)}."
+            return f"Now {loser} cannot stop {one}, which wins {stretch(first.line, setup.rules)}."
+    return f"Now {loser} has no safe move, and must let {winner} win {where(last.move)}."
 
 
 def _structure(point: Point, setup: Setup) -> str:
@@ -190,7 +171,7 @@ def _moral(point: Point, setup: Setup) -> str:
         winner = setup.seat(point.threats[0].player).symbol
         return f"A block is not safe in a column that {winner} can pop."
     if point.idea is Idea.WHAT_A_POP_MOVES:
-        return "It works because the pop moves every disc in that column down a row."
+        return "The pop moves the whole column down."
     if point.idea is Idea.CENTRE_AND_CORNERS:
-        return "The centre is a safe first answer, and so is a corner if the centre is taken."
+        return "Answer in the centre, or else in a corner."
     return ""

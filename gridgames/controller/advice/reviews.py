@@ -103,13 +103,8 @@ def explanation(moment: Moment, setup: Setup) -> str:
     match moment:
         case Slip():
             return _slip(moment, setup, describe(moment.point, setup))
-        case Finish() if not moment.point.finish:
-            return describe(moment.point, setup)
         case Finish():
-            loser = opponent(setup, moment.player)
-            return (
-                f"{describe(moment.point, setup)} By then it was too late for {loser} to stop it."
-            )
+            return describe(moment.point, setup)
     return judgement(moment, setup)
 
 
@@ -122,39 +117,37 @@ def turning_point(found: Judgement, setup: Setup) -> str:
 
 def _slip(slip: Slip, setup: Setup, story: str) -> str:
     """Say what a slip did, then the `story` of what there was to see, and what was better."""
-    return " ".join(filter(None, _slip_sentences(slip, setup, story)))
-
-
-def _slip_sentences(slip: Slip, setup: Setup, story: str) -> list[str]:
-    """List the sentences about a slip."""
     player = setup.seat(slip.player).symbol
     rival = setup.seat(setup.rules.after(slip.player)).symbol
-    move, better = said(slip.move), said(slip.better)
+    move, better, remedy = said(slip.move), said(slip.better), _remedy(slip, player)
     if slip.best is MoveClass.WINS:
-        missed = f"{player} played {move}, but could have won at once with {better}."
-        return [missed, story, f"Worse, {move} let an opponent win." if slip.allowed_win else ""]
-    if not slip.allowed_win:
-        moves = slip.wins_in
-        return [f"{player} played {move}, but {better} forces a win in {moves} moves.", story]
-    if slip.point.is_own_goal:
-        damage = f"{player}'s {move} lost on the spot."
+        worse = "It also let an opponent win." if slip.allowed_win else ""
+        parts = [f"{player}'s {move} missed a win with {better}.", story, worse]
+    elif not slip.allowed_win:
+        parts = [
+            f"{player}'s {move} missed a win in {slip.wins_in} moves.",
+            story or _remedy(slip, player),
+        ]
+    elif slip.point.is_own_goal:
+        parts = [f"{player}'s {move} lost on the spot.", story, remedy]
     elif slip.played is MoveClass.ALLOWS_WIN:
-        damage = f"{player}'s {move} let {rival} win at once."
+        parts = [f"{player}'s {move} let {rival} win at once.", story, remedy]
+    elif story:
+        parts = [f"After {player}'s {move}, {story}", remedy]
     else:
-        damage = f"{player}'s {move} let {rival} force a win in {len(slip.line) // 2} moves."
-    threatened = slip.point.threats[0].move
+        parts = [f"{player}'s {move} let {rival} force a win.", remedy]
+    return " ".join(filter(None, parts))
+
+
+def _remedy(slip: Slip, player: str) -> str:
+    """Say what the player should have done instead."""
+    better, threatened = said(slip.better), slip.point.threats[0].move
     is_block = slip.idea is Idea.BLOCK and slip.better == threatened != Pop(threatened.column)
     if slip.wins_in:
-        remedy = f"With {better}, {player} would have forced a win in {slip.wins_in} moves instead."
-    elif slip.best is MoveClass.ALLOWS_FORCED_WIN and is_block:
-        remedy = f"Blocking {where(slip.better)} would have held out longer."
-    elif slip.best is MoveClass.ALLOWS_FORCED_WIN:
-        remedy = f"Playing {better} would have held out longer."
-    elif is_block:
-        remedy = f"{player} had to block {where(slip.better)}."
-    else:
-        remedy = f"Playing {better} would have avoided that."
-    return [damage, story, remedy]
+        return f"With {better}, {player} would have won in {slip.wins_in} moves."
+    if slip.best is MoveClass.ALLOWS_FORCED_WIN:
+        return f"With {better}, {player} would have held out longer."
+    return f"{player} had to block {where(slip.better)}." if is_block else f"Better was {better}."
 
 
 def judgement(found: Judgement, setup: Setup) -> str:

@@ -18,6 +18,13 @@ def rule_by_results(game: Game, move: Move, results: Sequence[Result]) -> Ruling
     return Ruling(Mark.WRONG, value, line=(move,))
 
 
+def best_by_results(game: Game, results: Sequence[Result]) -> MoveValue:
+    """Return the most central of the moves with the best result."""
+    values = map(MoveValue, game.position.legal_moves(), results)
+    middle = game.rules.columns // 2
+    return max(values, key=lambda value: (value.worth, -abs(value.move.column - middle)))
+
+
 def rule_on_draw(game: Game, goal: Goal, move: Move) -> Ruling:
     """Answer a move of a drawn tic-tac-toe game that loses nothing within sight.
 

@@ -15,6 +15,7 @@ from gridgames.controller.notation.typed import UnreadableError, how_to_move
 from gridgames.controller.session import Session
 from gridgames.engine.coach.attempts import Aim, Goal, Ruling
 from gridgames.engine.coach.ideas import Idea
+from gridgames.engine.values import MoveValue
 from gridgames.model import TIC_TAC_TOE, Game, Move, Rules
 from gridgames.model.setup import Setup
 
@@ -128,6 +129,13 @@ class Studying(Task):
         if not ruling and goal.aim is Aim.HOLD and game.rules == TIC_TAC_TOE:
             return holding.rule_on_draw(game, goal, move)
         return ruling
+
+    def known_best(self) -> MoveValue | None:
+        """Return the best move that the lesson knows, since a hint's short search may miss it."""
+        results = self.lesson.steps[self.step].results
+        return (
+            holding.best_by_results(self.lesson.new_game(self.step), results) if results else None
+        )
 
     def report(self) -> None:
         """Remember the position once it is solved, with help or not: a lesson is no test."""

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from gridgames.engine.clock import Clock
+from gridgames.engine.coach.hints import point_of_move
 from gridgames.engine.coach.ideas import Point
 from gridgames.engine.coach.lookahead import SIGHT, Lookahead, MoveClass, reach
 from gridgames.engine.coach.naming import point_of_loss
@@ -13,16 +14,19 @@ from gridgames.engine.coach.plans import best_line
 from gridgames.engine.coach.review import judge
 from gridgames.engine.coach.slips import find_slip
 from gridgames.engine.values import MoveValue
-from gridgames.model import Game, Move
+from gridgames.model import Game, Move, Rules
 
 if TYPE_CHECKING:
     from gridgames.engine.analysis import Analyst
+
+SMALL_BOARD = 100
+"""Up to so many cells, looking three moves ahead takes no time that anybody would notice."""
 
 
 class Aim(Enum):
     """What an exercise asks for, and what its number of moves means."""
 
-    WIN = auto()  # Win within so many moves.
+    WIN = auto()  # Win within so many moves, which is never more than the lookahead's `reach`.
     DEFEND = auto()  # Allow no win within sight. The attack goes on for at most so many moves.
     HOLD = auto()  # Make no mistake or blunder for so many moves, or until the game ends.
 
@@ -48,7 +52,8 @@ class Ruling:
     """The mark of a try, with the value of its move as far as that is known.
 
     A right move has the opponent's `reply` and the `goal` that is left, unless the point is made.
-    A wrong one has the `line` that refutes it, which begins with the move, and perhaps its `point`.
+    A wrong one has the `line` that refutes it, which begins with the move. Either may have a
+    `point`: the idea that it found, or overlooked.
     """
 
     mark: Mark
@@ -57,8 +62,11 @@ class Ruling:
     goal: Goal | None = None
     line: tuple[Move, ...] = ()
     point: Point | None = None
-    is_estimate: bool = False
-    """Whether it is called wrong on no more than the search's estimate."""
+
+
+def is_small(rules: Rules) -> bool:
+    """Return whether `rule_at_once` is quick enough for a window to wait for it."""
+    return rules.rows * rules.columns <= SMALL_BOARD
 
 
 def rule_at_once(game: Game, goal: Goal, move: Move) -> Ruling | None:
@@ -71,11 +79,12 @@ def rule_at_once(game: Game, goal: Goal, move: Move) -> Ruling | None:
         value = MoveValue(move, "win", 2 * moves - 1)
         if goal.aim is Aim.WIN and moves > goal.moves:
             return Ruling(Mark.SLOWER, value)
+        point = point_of_move(game, move, moves)
         if moves == 1:
-            return Ruling(Mark.RIGHT, value)
+            return Ruling(Mark.RIGHT, value, point=point)
         # With the win in sight, the point is made by winning.
         left = Goal(Aim.WIN, (goal.moves if goal.aim is Aim.WIN else SIGHT) - 1)
-        return Ruling(Mark.RIGHT, value, ahead.line(moves, move)[1], left)
+        return Ruling(Mark.RIGHT, value, ahead.line(moves, move)[1], left, point=point)
     if ahead.loses_in(move) is not None and (goal.aim is Aim.WIN or find_slip(ahead, move)):
         return _refuted(ahead, move)
     if goal.aim is Aim.WIN and game.after(move).over:
@@ -83,24 +92,21 @@ def rule_at_once(game: Game, goal: Goal, move: Move) -> Ruling | None:
     return None
 
 
-def is_near_win(game: Game, goal: Goal) -> bool:
-    """Return whether the goal is a win so near that `rule_at_once` knows every right move."""
-    return goal.aim is Aim.WIN and goal.moves <= reach(game.rules)
-
-
-def rule_by_search(analyst: "Analyst", game: Game, goal: Goal, move: Move, clock: Clock) -> Ruling:
-    """Rule on a move whose worth lies beyond sight."""
+def rule_by_search(
+    analyst: "Analyst", game: Game, goal: Goal, move: Move, clock: Clock, *, advised: bool = False
+) -> Ruling:
+    """Rule on a move that `rule_at_once` left open. Only a proof overrules an `advised` move."""
     best, value = analyst.compare(game, move, clock.share(0.6))
-    if goal.aim is Aim.WIN and value.result == "win":
-        if is_near_win(game, goal) or (value.plies or 0) > 2 * goal.moves:
+    if goal.aim is Aim.WIN:  # It is already known that the move does not win in time.
+        if value.result == "win":
             return Ruling(Mark.SLOWER, value)
-    elif is_near_win(game, goal) and not value.proven:
         return Ruling(Mark.WRONG, value, line=_with_defence(game, move, goal.moves - 1))
-    elif (goal.aim is Aim.WIN and value.proven) or judge(Lookahead(game), best, value).is_error:
+    found = judge(Lookahead(game), best, value)
+    if found.is_error and (found.proven or value.result == "loss" or not advised):
         line = best_line(analyst, game, move, clock)
         # A long line would bury the answer, unless it is the proof of a loss.
         line = line if len(line) == value.plies else line[:2]
-        return Ruling(Mark.WRONG, value, line=line, is_estimate=not value.proven)
+        return Ruling(Mark.WRONG, value, line=line)
     after = copy(game)
     after.play(move)
     if after.position.over or goal.moves == 1 or game.rules.players > 2:
@@ -130,10 +136,10 @@ def _rule_on_defence(ahead: Lookahead, goal: Goal, move: Move) -> Ruling:
     if kind > MoveClass.QUIET:
         if ahead.class_of(ahead.best_defence()) < kind:
             return _refuted(ahead, move)
-        return Ruling(Mark.RIGHT, MoveValue(move, "loss"))
+        return Ruling(Mark.RIGHT, MoveValue(move, "loss"), point=point_of_move(ahead.game, move))
     reply = _renewed_attack(ahead.game, move) if goal.moves > 1 else None
     left = replace(goal, moves=goal.moves - 1) if reply else None
-    return Ruling(Mark.RIGHT, MoveValue(move), reply, left)
+    return Ruling(Mark.RIGHT, MoveValue(move), reply, left, point=point_of_move(ahead.game, move))
 
 
 def _renewed_attack(game: Game, defence: Move) -> Move | None:

@@ -57,14 +57,17 @@ def _point_of_near_win(position: Position, line: tuple[Move, ...]) -> Point:
     return point_of_plan(position, line) or point_of_win(position, line)
 
 
-def find_hint(analyst: "Analyst", game: Game, clock: Clock) -> Hint:
-    """Return the hint for an unfinished game. However short the time, it is never a slip."""
+def find_hint(analyst: "Analyst", game: Game, clock: Clock, known: MoveValue | None = None) -> Hint:
+    """Return the hint for an unfinished game. However short the time, it is never a slip.
+
+    Where the best move is already `known`, a second search might name another, so there is none.
+    """
     if found := winning_hint(game):
         return found
     ahead, position = Lookahead(game), game.position
     if ahead.class_of(defence := ahead.best_defence()) > MoveClass.QUIET:
         return _last_stand(ahead, defence)
-    value = analyst.best(game, clock.share(0.85))
+    value = known or analyst.best(game, clock.share(0.85))
     if slip := find_slip(ahead, value.move):
         value = MoveValue(slip.better, "loss" if value.result == "loss" else None)
     point = point_of_defence(ahead, value.move)
@@ -78,7 +81,7 @@ def find_hint(analyst: "Analyst", game: Game, clock: Clock) -> Hint:
             point = point_of_plan(position, line) or point
     if point and point.allowed_by:
         line = ahead.line(first=point.allowed_by)
-    if not point and value.result == "draw":
+    if not point and not known and value.result == "draw":
         value = _central_draw(analyst, ahead, clock) or value
     return Hint(position.to_move, value, point or point_of_centre(position, value.move), line)
 

@@ -2,24 +2,26 @@
 
 from dataclasses import dataclass
 
-from gridgames.engine.coach.attempts import Goal, Ruling, rule_by_search
+from gridgames.engine.coach.attempts import Goal, Ruling, rule_at_once, rule_by_search
 from gridgames.engine.coach.deciding import Moment, losing_slip, what_decided
 from gridgames.engine.coach.hints import Hint, find_hint
 from gridgames.engine.coach.plans import best_line
 from gridgames.engine.coach.review import Judgement, review
 from gridgames.engine.processes.jobs import Desk, Job
+from gridgames.engine.values import MoveValue
 from gridgames.model import Move
 
 
 @dataclass(frozen=True)
 class FindHint(Job[Hint]):
-    """Find the best move, and the idea behind it."""
+    """Find the best move, and the idea behind it. A move that is `known` is not sought again."""
 
     seconds: float
+    known: MoveValue | None = None
 
     def run(self, desk: Desk[Hint]) -> Hint:
         """Return the hint."""
-        return find_hint(desk.analyst, self.game, desk.clock(self.seconds))
+        return find_hint(desk.analyst, self.game, desk.clock(self.seconds), self.known)
 
 
 @dataclass(frozen=True)
@@ -60,13 +62,16 @@ class FindLine(Job[tuple[Move, ...]]):
 
 @dataclass(frozen=True)
 class JudgeTry(Job[Ruling]):
-    """Rule on a try at an exercise."""
+    """Rule on a try at an exercise, which the coach itself may have `advised`."""
 
     goal: Goal
     move: Move
     seconds: float
+    advised: bool
 
     def run(self, desk: Desk[Ruling]) -> Ruling:
         """Return the ruling."""
-        clock = desk.clock(self.seconds)
-        return rule_by_search(desk.analyst, self.game, self.goal, self.move, clock)
+        game, goal, move = self.game, self.goal, self.move
+        return rule_at_once(game, goal, move) or rule_by_search(
+            desk.analyst, game, goal, move, desk.clock(self.seconds), advised=self.advised
+        )

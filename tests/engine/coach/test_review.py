@@ -54,7 +54,7 @@ def test_estimated_verdicts_are_cautious_and_labelled(best, played, verdict):
     ("moves", "verdict", "words"),
     [
         ("H A H A H I", "blunder", "O's I let X win at once"),
-        ("D A F C E B D", None, "could have won at once"),
+        ("D A F C E B D", None, "missed a win with G"),
     ],
 )
 def test_a_win_in_one_is_never_overlooked_where_the_rest_is_estimated(moves, verdict, words):
