@@ -84,6 +84,8 @@ class Controller:
         """Return why a command cannot be used now, or None if it can."""
         if command.feature and not self.offers(command):
             return TURNED_OFF[command.feature]
+        if not (command.in_terminal or self._session.front_end.has_window):
+            return f'"{command.word}" is for the window.'
         unmet = (need for need in command.needs if not need.holds(self._session))
         return next((need.otherwise for need in unmet), None)
 

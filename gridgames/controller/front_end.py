@@ -46,8 +46,8 @@ class FrontEnd(Protocol):
         """The least seconds that a program's turn takes, so that people can follow it."""
 
     @property
-    def asks_symbol(self) -> bool:
-        """Whether Player 1 is asked for X or O. The window has its start screen for that."""
+    def has_window(self) -> bool:
+        """Whether this is the window, and not the terminal."""
 
     @property
     def window(self) -> WindowControls:

@@ -7,14 +7,8 @@ from gridgames.controller.waiting import GoAhead
 SPEEDS = {0.25: "¼×", 0.5: "½×", 1: "1×", 2: "2×", 4: "4×", 8: "8×"}
 
 
-def _require_window(session: Session) -> object:
-    """Raise CommandError in the terminal, which takes no command while moves come by themselves."""
-    return session.front_end.window
-
-
 def watch(session: Session) -> None:
     """Pause a game that is moving by itself. Otherwise set it going, if need be from its start."""
-    _require_window(session)
     table, match = session.table, session.match
     if table.busy:
         table.pause()
@@ -28,7 +22,6 @@ def watch(session: Session) -> None:
 
 def change_speed(session: Session, step: int) -> None:
     """Go to the next faster (1) or slower (-1) speed, or raise CommandError."""
-    _require_window(session)
     now = session.table.speed
     if not (further := [speed for speed in list(SPEEDS)[::step] if (speed - now) * step > 0]):
         raise CommandError(f"{SPEEDS[now]} is as {'fast' if step > 0 else 'slow'} as it goes.")

@@ -29,6 +29,6 @@ class ChoosingSymbol(Playing):
 
 
 def ask_for_symbol(session: Session) -> None:
-    """Ask Player 1 for a symbol, if the game and the front end have that question."""
-    if session.front_end.asks_symbol and session.match.setup.rules.variant.symbol_is_chosen:
+    """Ask Player 1 for a symbol, if the game has that question and no start screen has asked."""
+    if session.match.setup.rules.variant.symbol_is_chosen and not session.front_end.has_window:
         session.begin(ChoosingSymbol(session))

@@ -91,9 +91,9 @@ class Table:
 
     def play(self, move: Move) -> None:
         """Play a move in place of any later ones, or raise IllegalMoveError."""
-        dropped = len(self.match.game.moves) - self.match.game.cursor
+        later = self.match.game.moves[self.match.game.cursor :]
         self.match.play(move)
-        if dropped:
+        if later and list(later) != [move]:
             self.events.publish(Told('A new line starts here. "restore" brings back the old one.'))
 
     def pause(self) -> None:

@@ -23,7 +23,7 @@ GAMES_LISTED = 10
 class TerminalFrontEnd:
     """Collects `notes` for the next screen, and asks its questions at once."""
 
-    asks_symbol = True
+    has_window = False
 
     def __init__(self, controller: Controller) -> None:
         """Serve a controller."""

@@ -17,6 +17,7 @@ from gridgames.controller.events import (
     Working,
 )
 from gridgames.controller.session import Session
+from gridgames.model import Move
 from gridgames.model.events import Changed, Event
 from gridgames.view import wording
 from gridgames.view.window.keys import bind_shortcuts
@@ -207,6 +208,11 @@ class Window(Shell):
         """Hand an entry to the controller, and return whether it was taken."""
         self.say("")
         return self._report(self.controller.submit(text, pasted=pasted))
+
+    def click(self, move: Move) -> bool:
+        """Hand a clicked move to the controller, and return whether it was taken."""
+        self.say("")
+        return self._report(self.controller.click(move))
 
     def do(self, action: Callable[[Session], object]) -> bool:
         """Have the controller carry out an action. Show any refusal, and return False for one."""

@@ -24,7 +24,7 @@ class WindowFrontEnd:
     """Answers the controller's calls with dialogs, the clipboard and the window's screens."""
 
     pace = 0.5
-    asks_symbol = False
+    has_window = True
 
     def __init__(self, window: Window) -> None:
         """Act on a window."""

@@ -7,7 +7,7 @@ from typing import Protocol, Self, TypeVar
 from gridgames.controller.commands import Command
 from gridgames.controller.controller import Controller
 from gridgames.controller.session import Session
-from gridgames.model import InputError
+from gridgames.model import InputError, Move
 from gridgames.model.events import Event
 from gridgames.model.setup import Setup
 from gridgames.view.window.kit.surfaces import Frame
@@ -40,6 +40,9 @@ class Host(Protocol):
 
     def submit(self, text: str, pasted: bool) -> bool:
         """Hand an entry to the controller, and return whether it was taken."""
+
+    def click(self, move: Move) -> bool:
+        """Hand a clicked move to the controller, and return whether it was taken."""
 
     def say(self, text: str, *, error: bool = False) -> None:
         """Show a message on whichever screen is showing."""

@@ -97,8 +97,8 @@ class BoardPane(Frame):
         self.board.take_over(old.board)
 
     def _click(self, move: Move) -> None:
-        """Hand a clicked move to the activity."""
-        if self._host.do(lambda session: session.activity.play(move)):
+        """Hand a clicked move to the controller."""
+        if self._host.click(move):
             self.box.drop_refused()
 
     def _step(self, command: Command, event: "tk.Event[tk.Misc]") -> str | None:
