@@ -50,7 +50,7 @@ def listener():
         ("print(os.listdir('..'))", 'list ".."'),
         ("open(os.__file__ + '.mine', 'w')", "write"),
         ("subprocess.run([sys.executable, '-V'])", "start the program"),
-        ("os.system('echo')", "start the program"),
+        ("os.system('echo')", 'start the program "echo",'),
         ("os.kill(os.getpid() + 10**8, 0)", "reach another process"),
         ("import numpy, ctypes; ctypes.pythonapi.Py_GetVersion", "run machine code"),
         ("exec('open(name)', {'name': SECRET})", 'read "PATH"'),

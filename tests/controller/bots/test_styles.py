@@ -1,4 +1,5 @@
 import json
+import subprocess
 import sys
 
 import pytest
@@ -37,6 +38,8 @@ def max_value(board, alpha):
         "import functools\ndef f(n, o, c): return n\ng = functools.partial(f, 2)",
         "def agent(o, c): return int(open('/kaggle_simulations/agent/book.txt').read())",
         "def choose(position): return 'c'\ndef agent(o, c): return 0",
+        "%%writefile submission.py\n!pip install x\ndef agent(o, c): return 2",
+        "import absent as pd\nimport kaggle_environments\ndef agent(o, c): return 2",
     ],
 )
 def test_the_function_that_plays_is_found(seat, folder, source):
@@ -91,6 +94,41 @@ def test_an_agent_from_a_notebook_plays_without_its_trial_games(seat):
     assert turn.printed.count("is skipped") == 4
 
 
+@pytest.mark.parametrize(
+    "use",
+    [
+        "import absent as pd\ndef agent(o, c): return pd.best(o)",
+        "import absent.models\nBOOK = absent.models.read()",
+        "import absent\nagent = lambda o, c: absent.best(o)",
+        "from absent import agent",
+    ],
+)
+def test_a_notebook_that_needs_a_missing_package_is_told_so(seat, use):
+    source = f"import kaggle_environments\ndef random_agent(obs, config): return 0\n{use}"
+    assert seat(source).turn().reason.startswith("imports absent, which is not in its folder")
+
+
+def test_numpys_old_names_work_in_a_helper_too(seat, folder):
+    write_bot(
+        folder, "_worth", "import numpy as np\nALL = np.array([-np.Inf, 0, np.Inf], np.float)"
+    )
+    assert seat("import _worth\ndef agent(o): return _worth.ALL.argmax()").turn().move == "C"
+
+
+def test_a_bot_reads_what_it_pickled_when_it_was_run_as_a_program(seat, folder):
+    source = """
+        import pathlib, pickle
+        class Book:
+            move = "c"
+        if __name__ == "__main__":
+            pathlib.Path("book.pickle").write_bytes(pickle.dumps(Book()))
+        def choose(position):
+            return pickle.loads(pathlib.Path("book.pickle").read_bytes()).move
+    """
+    subprocess.run([sys.executable, write_bot(folder, "mine", source)], cwd=folder, check=True)
+    assert seat(source, withheld=[]).turn().move == "C"
+
+
 def test_kaggles_own_players_are_not_to_be_had(seat):
     source = """
         from kaggle_environments.envs.connectx.connectx import negamax_agent
@@ -126,8 +164,8 @@ def test_numpy_plays_under_the_guard_with_its_own_integers_and_a_seed(seat):
     [
         (CS50, CONNECT_FOUR, "is a CS50 file, which can only play two-player tic-tac-toe"),
         ("def act(o, c): return 0", POP_OUT, "can only play two-player Connect Four"),
-        ("def chose(p): return worth(p, 1)\ndef worth(p, me): 0", CONNECT_FOUR, '"chose" be'),
-        ("def pick(position): 0", TIC_TAC_TOE, 'Should "pick" be "choose"?'),
+        ("def chose(p): return worth(p, 1)\ndef worth(p, me): 0", CONNECT_FOUR, '"chose" should'),
+        ("def pick(position): 0", TIC_TAC_TOE, 'Perhaps "pick" should be "choose"'),
         ("def choose(position, depth): 0", CONNECT_FOUR, "must take only the position"),
         ("from random import choice", CONNECT_FOUR, "has no function choose(position)"),
         ("import sklearn_x", CONNECT_FOUR, f'"{sys.executable}" -m pip install sklearn_x'),

@@ -168,4 +168,4 @@ def _point_out_misnaming(functions: dict[str, _Function]) -> None:
     for function in sorted(of_one, key=likeness, reverse=True):
         is_misspelt = likeness(function) >= 0.7 and not function.takes(2)
         if function.name not in helpers and (is_misspelt or function.first_argument_is("pos")):
-            raise BotFault(f'{NO_CHOOSE}. Should "{function.name}" be "choose"?')
+            raise BotFault(f'{NO_CHOOSE}. Perhaps "{function.name}" should be "choose"')

@@ -184,7 +184,10 @@ class Guard:
 
     def _start(self, place: int, *arguments: object) -> None:
         """Refuse to start a program."""
-        self._deny(f"tried to start the program {arguments[place]!r:.80}, which needs --trust")
+        command = arguments[place]
+        parts = command if isinstance(command, list | tuple) else [command]
+        words = " ".join(os.fsdecode(p) if isinstance(p, bytes) else str(p) for p in parts)
+        self._deny(f'tried to start the program "{words:.80}", which needs --trust')
 
     def _connect(self, place: int, *arguments: object) -> None:
         """Refuse to use the network."""

@@ -1,13 +1,12 @@
 """Running a bot's file."""
 
-import __future__
-
 import ast
 import codecs
 import importlib
 import random
 import sys
 from contextlib import suppress
+from math import inf, nan
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -20,30 +19,36 @@ MODULE_NAME = "__bot__"
 KAGGLE_PACKAGE = "kaggle_environments"
 KAGGLE_FOLDER = "/kaggle_simulations/agent"
 """Where Kaggle puts an agent's own files."""
+OLD_NUMPY = {
+    **dict.fromkeys(("Inf", "Infinity", "infty", "PINF"), inf),
+    **{"NINF": -inf, "NaN": nan, "NAN": nan, "int": int, "float": float, "object": object},
+}
+"""Names that numpy has since dropped. Agents from Kaggle's own course use `np.Inf`."""
 
 
 def load(request: Load) -> dict[str, Any]:
     """Run a bot's file, and return the names that it has defined."""
     path = Path(request.file)
     source = _read(path)
-    tree = ast.parse(source, request.file)
+    tree = _parse(source, request.file)
     if KAGGLE_FOLDER.encode() in source:
         _bring_home(tree, path.parent)
     module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
     module.__file__ = request.file
+    _share_with_main(module)
     # Last on the path, so that a classmate's random.py cannot stand in for Python's own.
     sys.path.append(str(path.parent))
-    sys.meta_path.insert(0, _KaggleFinder(request))
+    sys.meta_path.insert(0, _AsOnKaggle(request))
     imports = _imports(tree)
     random.seed(request.seed)
     if any(name.partition(".")[0] == "numpy" for name in imports):
         importlib.import_module("numpy.random").seed(request.seed)
-    code = compile(tree, request.file, "exec")
     if any(name.partition(".")[0] == KAGGLE_PACKAGE for name in imports):
-        flags = code.co_flags & __future__.annotations.compiler_flag
-        _run_notebook(tree, request.file, flags, vars(module))
+        from gridgames.engine.processes.bots import notebook
+
+        notebook.run(tree, request.file, vars(module))
     else:
-        exec(code, vars(module))
+        exec(compile(tree, request.file, "exec"), vars(module))
     _import_ahead(tree)
     return vars(module)
 
@@ -63,6 +68,28 @@ def _read(path: Path) -> bytes:
     return source
 
 
+def _parse(source: bytes, file: str) -> ast.Module:
+    """Return a file's statements, without a notebook's commands, or raise SyntaxError."""
+    try:
+        return ast.parse(source, file)
+    except SyntaxError:
+        from gridgames.engine.processes.bots import notebook
+
+        return ast.parse(notebook.without_commands(source), file)
+
+
+def _share_with_main(module: ModuleType) -> None:
+    """Let pickle find a bot's classes in `__main__`, where `python bot.py` had them."""
+
+    def look_up(name: str) -> object:
+        """Return one of the bot's names, but not such as `__file__`."""
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return getattr(module, name)
+
+    vars(sys.modules["__main__"])["__getattr__"] = look_up
+
+
 def _bring_home(tree: ast.Module, folder: Path) -> None:
     """Have the paths that an agent uses for its own files on Kaggle lead to its folder here."""
     for node in ast.walk(tree):
@@ -71,8 +98,8 @@ def _bring_home(tree: ast.Module, folder: Path) -> None:
                 node.value = str(folder) + text.removeprefix(KAGGLE_FOLDER)
 
 
-class _KaggleFinder:
-    """Gives a bot that imports Kaggle's package our stand-in for it."""
+class _AsOnKaggle:
+    """Watches imports, to give a bot our stand-in for Kaggle's package, and numpy's old names."""
 
     def __init__(self, request: Load) -> None:
         """Stand ready for one game."""
@@ -80,27 +107,13 @@ class _KaggleFinder:
 
     def find_spec(self, name: str, *ignored: object) -> Any:
         """Return how to make one of Kaggle's modules, or None for any other."""
+        if name == "numpy._core":  # numpy asks for this as it starts, whichever file imported it.
+            vars(sys.modules["numpy"]).update(OLD_NUMPY)
         if name.partition(".")[0] != KAGGLE_PACKAGE:
             return None
         from gridgames.engine.processes.bots.kaggle_package import spec_for
 
         return spec_for(name, self._request)
-
-
-def _run_notebook(tree: ast.Module, file: str, flags: int, names: dict[str, Any]) -> None:
-    """Run a file that came from a Kaggle notebook, less the trial games around its agent."""
-    from gridgames.engine.processes.bots.kaggle_package import OnlyOnKaggle
-
-    unset = {"get_ipython"}
-    for statement in tree.body:
-        try:
-            exec(compile(ast.Module([statement], []), file, "exec", flags), names)
-        except (OnlyOnKaggle, NameError) as error:
-            if isinstance(error, NameError) and error.name not in unset:
-                raise
-            print(f"(Line {statement.lineno} is skipped, since it works only on Kaggle.)")
-            used = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
-            unset.update(name.id for name in used if isinstance(name.ctx, ast.Store))
 
 
 def _imports(code: ast.AST) -> list[str]:
