@@ -176,6 +176,65 @@ def test_a_plain_folder_runs_where_it_is_and_accounts_for_every_file(tmp_path, r
     assert kept_from_others == {"b.py", "search_2_8_x.py", "c.py.txt", "d.zip", "old"}
 
 
+@pytest.mark.parametrize("wildcard", ["*", "*/bot.py"])
+def test_many_bots_of_one_name_are_called_after_their_folders(tmp_path, read, wildcard):
+    files = {f"{name}/bot.py": WITH_HELPER for name in ("ada 20261234", "ben", "Cam Oak")}
+    folder = as_folder(tmp_path, files | {"ben/helper.py": HELPER})
+    roster = read(folder / wildcard, "easy")
+    ids = {entry.name: entry.id for entry in roster.entries}
+    assert ids == {"ada": "20261234", "ben": "", "Cam Oak": "", "easy": ""}
+    assert list(bots(read(folder / "ben/bot.py", folder / "Cam Oak/bot.py"))) == ["bot", "bot-2"]
+
+
+def test_a_bot_is_not_called_after_a_folder_that_all_have_or_that_it_shares(tmp_path, read):
+    homes = ("Ada Ash_31_assignsubmission_file", "ben", "cam")
+    folder = as_folder(tmp_path, {f"{home}/src/bot.py": RANDOM for home in homes})
+    assert [(e.name, e.id) for e in read(folder / "*/src/bot.py").entries] == [
+        ("Ada Ash", "31"),
+        ("ben", ""),
+        ("cam", ""),
+    ]
+    sections = as_folder(tmp_path, {f"{n}/{s}.py": RANDOM for n in "abc" for s in "xy"}, "all")
+    assert list(bots(read(sections / "*"))) == ["x", "y", "x-2", "y-2", "x-3", "y-3"]
+
+
+@pytest.mark.parametrize("pack", [as_zip, as_folder])
+def test_the_downloads_of_two_sections_in_one_folder(tmp_path, read, pack):
+    (course := tmp_path / "course").mkdir()
+    as_zip(course, {f"{n}_410{k}_9000{k}_bot.py": RANDOM for k, n in enumerate(["ada", "ben"])})
+    other = {f"{n}_3{k}_assignsubmission_file/bot.py": RANDOM for k, n in enumerate(["Cam", "Dee"])}
+    pack(course, other, "other.zip" if pack is as_zip else "other")
+    assert set(bots(read(course))) == {"ada", "ben", "Cam", "Dee"}
+
+
+def test_canvas_files_with_no_name_keep_their_id_out_of_sight(download):
+    names = ["ada_4101_90001", "4102_90002", "LATE_4103_90003", "_4104_90004"]
+    roster = download({f"{name}_bot.py": RANDOM for name in names})
+    assert {entry.id: entry.name for entry in roster.entries} == {
+        "4101": "ada",
+        "4102": "Student",
+        "4103": "Student-2",
+        "4104": "Student-3",
+    }
+
+
+def test_data_with_numbers_in_its_name_is_no_canvas_student(tmp_path, read):
+    files = {"a.py": RANDOM, "b.py": RANDOM, "weights_100_5000_final.npy": ""}
+    roster = read(as_folder(tmp_path, files))
+    assert [(entry.name, entry.unpacked) for entry in roster.entries] == [
+        ("a", False),
+        ("b", False),
+    ]
+
+
+@pytest.mark.parametrize("other", ["starter.py", "random_bot.py", "bot_old.py", "examples/bot.py"])
+def test_a_students_own_bot_plays_rather_than_one_that_was_given_out(download, other):
+    own = {"ada/a/mine.py": "def agent(o): return 0", f"ada/{other}": RANDOM}
+    roster = download(own | {"ben/mine.py": "def chose(p): 0", f"ben/{other}": RANDOM})
+    assert bots(roster) == {"ada": "a/mine.py", "ben": other}
+    assert {entry.note for entry in roster.entries} == {"more than one file could be the bot"}
+
+
 def test_a_zip_is_a_class_of_loose_bots_or_one_students_project(tmp_path, read):
     files = {"a.py": WITH_HELPER, "b.py": FIRST, "c.py": FIRST, "_lib.py": "", "helper.py": HELPER}
     as_zip(tmp_path, {f"class/{name}": data for name, data in files.items()}, "all.zip")

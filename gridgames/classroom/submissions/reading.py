@@ -4,9 +4,12 @@ import glob
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from io import BytesIO
 from itertools import islice
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from gridgames.classroom.journal import FILE_NAME
 from gridgames.classroom.results import STANDINGS
@@ -33,6 +36,7 @@ from gridgames.classroom.submissions.archives import (
     refuse_too_much_code,
     tidy,
 )
+from gridgames.classroom.submissions.namesakes import owners, students_folders
 from gridgames.classroom.submissions.sites import Submission, by_student
 from gridgames.classroom.submissions.student import imported_by, is_a_bot, unpack
 from gridgames.model import InputError
@@ -58,12 +62,17 @@ def read_roster(names: Iterable[str], home: Path, results: Path | None = None) -
     reader = _Reader(home, results, sum(path.suffix.lower() == ".zip" for path in paths) > 1)
     reader.download([item for path in sorted(claimed) for item in _listing(path)], "")
     reader.roster.private |= {path.resolve() for path in claimed}
+    folders = [path.resolve() for path in paths if path not in claimed and path.is_dir()]
+    students = students_folders(folders)
     for source in sources:
         if isinstance(source, Level):
             reader.entries.append(Entry(str(source), source))
+        elif source.resolve() in students:
+            reader.students_folder(source.resolve())
         elif source not in claimed:
             reader.path(source)
     reader.share_helpers()
+    reader.name_by_folders()
     reader.roster.add(reader.entries)
     return reader.roster
 
@@ -130,6 +139,18 @@ def _is_plain(items: Sequence[Item]) -> bool:
     return bool(loose) and not by_student(items)[0] and len(_with_bots(_folders(items))) <= loose
 
 
+def _is_a_section(items: Sequence[Item]) -> bool:
+    """Return whether what might be one student's files are a course site's whole download."""
+    students, rest = by_student(items)
+    return len(students) > 1 and not any(item.is_python for item in rest)
+
+
+def _id_of(student: Submission) -> str:
+    """Return the course site's id for a student, or else any number in their folder's name."""
+    number = ID_NUMBER.search(student.name)
+    return student.id or (number[0] if number else "")
+
+
 class _Reader:
     """Works out the layout of each thing that is named, and collects its entries."""
 
@@ -154,6 +175,13 @@ class _Reader:
             kind = "folder" if path.is_dir() else "zip"
             raise InputError(f"The {kind} {path} holds no Python files.")
 
+    def students_folder(self, folder: Path) -> None:
+        """Enter a folder that is known to be one student's."""
+        self.roster.private.add(folder)
+        if folder != self._results:
+            for name, items in _folders(_listing(folder)).items():
+                self._student_or_section(Submission(name, items=items))
+
     def _zip(self, path: Path) -> None:
         """Enter a download, or one student's zip among others."""
         self.roster.private.add(path.resolve())
@@ -177,6 +205,15 @@ class _Reader:
                 folders.setdefault(path.parent, []).extend(on_disk(path, path.name))
         for folder, items in folders.items():
             self.roster.private -= {folder / helper.name for helper in _helpers(items)}
+
+    def name_by_folders(self) -> None:
+        """Give bots that run where they are their folders' names, if theirs would be no use."""
+        files = {n: entry.path(self.roster.home) for n, entry in enumerate(self.entries)}
+        students = owners(file for file in files.values() if file in self.roster.private)
+        for n, file in files.items():
+            if student := students.get(file):
+                name = students_name(student.name)
+                self.entries[n] = replace(self.entries[n], name=name, id=_id_of(student))
 
     def _file(self, path: Path) -> None:
         """Enter a file that runs where it is, under its own name."""
@@ -216,7 +253,7 @@ class _Reader:
             private = bool(_with_bots(folders))
             reason = "is a folder among loose bots, so it is not an entry"
         elif items[0].is_zip:
-            self._student(Submission(_stem(name), items=items))
+            self._student_or_section(Submission(_stem(name), items=items))
             return True
         else:
             private = name.lower().endswith(".ipynb")
@@ -240,7 +277,7 @@ class _Reader:
         submissions += [Submission(name, items=files) for name, files in folders.items()]
         submissions += [Submission(_stem(item.name), items=[item]) for item in loose + zips]
         for submission in sorted(submissions, key=lambda s: (s.name.casefold(), s.id)):
-            self._student(submission)
+            self._student_or_section(submission)
         self._skip_strays(rest, loose + zips)
 
     def _go_inside(
@@ -277,6 +314,19 @@ class _Reader:
             files = [*shared, *(helper for helper in helpers if helper is not item), item]
             self._student(Submission(_stem(item.name), items=files), only=item)
 
+    def _student_or_section(self, submission: Submission) -> None:
+        """Enter one student, or all those of a download that lies beside others."""
+        match submission:
+            case Submission(id="", items=[item]) if item.is_zip and not item.zips:
+                with suppress(UnpackingError), inside(item) as items:
+                    if _is_a_section(items):
+                        self.download(items, submission.name)
+                        return
+            case Submission(id="", items=items) if _is_a_section(items):
+                self.download(items, submission.name)
+                return
+        self._student(submission)
+
     def _student(self, submission: Submission, only: Item | None = None) -> None:
         """Unpack a student's files, and give them a row. With `only`, the others are shared."""
         if len(self.entries) >= MOST_ENTRIES:
@@ -292,14 +342,13 @@ class _Reader:
                 self._skip(f"{name}/{file}", reason)
         notes = ["late"] * submission.late
         notes += ["more than one file could be the bot"] * found.in_doubt
-        number = ID_NUMBER.search(submission.name)
         self.entries.append(
             Entry(
                 name,
                 folder=folder,
                 file=found.bots[0] if found.bots else "",
                 choices=tuple(found.bots),
-                id=submission.id or (number[0] if number else ""),
+                id=_id_of(submission),
                 note=", ".join(notes),
                 fault=without_ids(found.fault),
             )

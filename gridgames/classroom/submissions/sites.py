@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from gridgames.classroom.submissions.archives import LONGEST_TEXT, Item
 
 # lastfirst_LATE_USER_FILE_bot.py. Typed text and links have no number of their own.
+# A name with no Latin letters may be left out.
 _CANVAS = re.compile(
-    r"(?:(?:LATE_)?anon_(?P<anon>[^\W_]+)|(?P<name>.*?)(?:_LATE|_late)?_(?P<id>\d+))"
+    r"(?:(?:LATE_)?anon_(?P<anon>[^\W_]+)|(?:(?P<name>.*?)_)??(?:LATE_|late_)?(?P<id>\d+))"
     r"_(?:(?P<number>\d+)_(?P<file>.+)|(?P<typed>(?:text|link)\.html))"
 )
 # Full Name_ID_assignsubmission_file, as a folder or in front of the file's name.
@@ -74,10 +75,11 @@ def _moodle(items: list[Item]) -> tuple[list[Submission], list[Item]]:
 def _canvas(items: list[Item]) -> tuple[list[Submission], list[Item]]:
     """Sort Canvas's files, unless they are only bots with names such as search_2_8_fast.py."""
     matched, rest = _matching(_CANVAS, items)
-    long_numbers = any(
-        len(f["id"] or f["anon"]) >= 3 and len(f["number"] or "") >= 4 for f, _ in matched
-    )
-    several_students = len({f["name"] or f["anon"] for f, _ in matched}) > 1
+    named = [(found, item) for found, item in matched if found["name"] or found["anon"]]
+    # Only code counts, since a bot's data may well be called weights_100_5000_final.npy.
+    code = [found for found, item in named if item.is_python or item.is_zip]
+    long_numbers = any(len(f["id"] or f["anon"]) >= 3 and len(f["number"] or "") >= 4 for f in code)
+    several_students = len({f["name"] or f["anon"] for f, _ in named}) > 1
     if not (long_numbers or (several_students and not any(item.is_python for item in rest))):
         return [], items
     students: dict[str, Submission] = {}

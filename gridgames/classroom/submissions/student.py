@@ -32,6 +32,10 @@ _CHOOSES = re.compile(r"(?m)^(?:def +choose\b|choose *=|from .{1,80} import .{0,
 _IS_AN_AGENT = re.compile(r"(?m)^def +(?:\w{0,40}agent\w{0,40} *\(|\w+ *\( *obs|initial_state\b)")
 _IMPORTS = re.compile(r"(?m)^[ \t]*(?:from|import) +([\w., ]+)")
 _USUAL_NAMES = ("bot", "main", "agent", "submission", "player", "tictactoe")
+_NOT_THE_WORK = re.compile(
+    r"(?i)(?<![a-z])(starter|example|sample|template|baseline|random|dice|old|backup)"
+)
+"""Words in the name of a bot that the course gave out, or that the student has moved on from."""
 
 
 @dataclass
@@ -192,12 +196,16 @@ def _likeliest_first(sources: dict[str, str]) -> tuple[list[str], bool]:
 
     def rank(path: str) -> tuple[object, ...]:
         """Return the key to sort by, the strongest sign first."""
-        stem = PurePosixPath(path).stem
-        return promise(path), -path.count("/"), stem.lower() in _USUAL_NAMES, stem not in imported
+        stem, (could_be, how_surely) = PurePosixPath(path).stem, promise(path)
+        is_the_work, is_usual = not _NOT_THE_WORK.search(path), stem.lower() in _USUAL_NAMES
+        return could_be, is_the_work, how_surely, -path.count("/"), is_usual, stem not in imported
 
     # Among equals, the newest comes first.
     paths = sorted(sources, key=rank)[::-1]
-    return paths, len(paths) > 1 and promise(paths[0]) == promise(paths[1])
+    if len(paths) < 2:
+        return paths, False
+    is_a_tie = promise(paths[0])[0] == promise(paths[1])[0]
+    return paths, is_a_tie or bool(_NOT_THE_WORK.search(paths[0]))
 
 
 def _why_no_bot(items: Sequence[Item], left_out: Sequence[tuple[str, str]]) -> str:
