@@ -38,6 +38,7 @@ def max_value(board, alpha):
         "import functools\ndef f(n, o, c): return n\ng = functools.partial(f, 2)",
         "def agent(o, c): return int(open('/kaggle_simulations/agent/book.txt').read())",
         "def choose(position): return 'c'\ndef agent(o, c): return 0",
+        "def hi(o, c): return 2\ndef agent_reward(rewards): 0\ndef submit_agent(agent, file): 0",
         "%%writefile submission.py\n!pip install x\ndef agent(o, c): return 2",
         "import absent as pd\nimport kaggle_environments\ndef agent(o, c): return 2",
     ],

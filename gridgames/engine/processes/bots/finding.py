@@ -13,6 +13,8 @@ from gridgames.engine.processes.bots.reach import Reach
 
 NO_CHOOSE = "has no function choose(position)"
 AGENT_NAMES = ("agent", "my_agent")
+NOT_AN_OBSERVATION = ("pos", "agent", "func", "reward", "env")
+"""How the first arguments of other functions start, such as a notebook's `submit(agent, file)`."""
 
 
 class Found(NamedTuple):
@@ -38,7 +40,7 @@ class _Function(NamedTuple):
             return False
         return True
 
-    def first_argument_is(self, start: str) -> bool:
+    def first_argument_is(self, start: str | tuple[str, ...]) -> bool:
         """Return whether its first argument's name starts with some letters."""
         return next(iter(self.signature.parameters), "").lower().lstrip("_").startswith(start)
 
@@ -107,7 +109,7 @@ def _agent(functions: dict[str, _Function]) -> _Function | None:
     able = [
         function
         for function in functions.values()
-        if any(map(function.takes, range(3))) and not function.first_argument_is("pos")
+        if any(map(function.takes, range(3))) and not function.first_argument_is(NOT_AN_OBSERVATION)
     ]
     if not able:
         return None
