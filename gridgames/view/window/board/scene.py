@@ -102,7 +102,7 @@ def _captions(controller: Controller) -> list[Caption]:
     # One more than can be shown tells the board that it is crowded.
     values = advice.ranked(analysis)[: MOST_CAPTIONS + 1]
     setup = controller.activity.setup
-    return [
-        Caption(v.move, advice.label(v, setup), v.result, best=v.rank == values[0].rank)
-        for v in values
-    ]
+    # Where every move loses as fast as the next, none deserves a ring.
+    hopeless = values and values[0].result == "loss" and values[0].rank == values[-1].rank
+    best = values[0].rank if values and not hopeless else None
+    return [Caption(v.move, advice.label(v, setup), v.result, best=v.rank == best) for v in values]
