@@ -14,44 +14,43 @@ cdef extern from *:
 
     #else
 
+    /* Defines an operator on a and b, either of which may be an ordinary number. */
+    #define GG_OPERATOR(type, op, result) \\
+        friend type operator op(gg_wide a, gg_wide b) { return result; } \\
+        template <class T> friend type operator op(gg_wide a, T b) { return a op gg_wide(b); } \\
+        template <class T> friend type operator op(T a, gg_wide b) { return gg_wide(a) op b; }
+
     /* Microsoft's compiler has no such type, so here is one, and that is why the module is C++. */
     struct gg_wide {
-        gg_word low, high;
+        gg_word high, low;
         gg_wide() = default;
-        gg_wide(gg_word word) : low(word), high(0) {}
-        gg_wide(gg_word high, gg_word low) : low(low), high(high) {}
+        gg_wide(gg_word word) : high(0), low(word) {}
+        gg_wide(gg_word upper, gg_word lower) : high(upper), low(lower) {}
         operator gg_word() const { return low; }
-        explicit operator bool() const { return (low | high) != 0; }
+        explicit operator bool() const { return (high | low) != 0; }
+
+        GG_OPERATOR(gg_wide, &, gg_wide(a.high & b.high, a.low & b.low))
+        GG_OPERATOR(gg_wide, |, gg_wide(a.high | b.high, a.low | b.low))
+        GG_OPERATOR(gg_wide, ^, gg_wide(a.high ^ b.high, a.low ^ b.low))
+        GG_OPERATOR(gg_wide, +, gg_wide(a.high + b.high + (a.low + b.low < a.low), a.low + b.low))
+        GG_OPERATOR(gg_wide, -, gg_wide(a.high - b.high - (a.low < b.low), a.low - b.low))
+        GG_OPERATOR(bool, ==, ((a.high ^ b.high) | (a.low ^ b.low)) == 0)
+        GG_OPERATOR(bool, !=, !(a == b))
+        gg_wide operator~() const { return gg_wide(~high, ~low); }
+
+        /* Both shifts take 1 to 127 places. */
+        template <class T> gg_wide operator<<(T n) const {
+            if (n >= 64) return gg_wide(low << (n & 63), 0);
+            return gg_wide(high << n | low >> (64 - n), low << n);
+        }
+        template <class T> gg_wide operator>>(T n) const {
+            if (n >= 64) return gg_wide(0, high >> (n & 63));
+            return gg_wide(high >> n, low >> n | high << (64 - n));
+        }
     };
     static inline gg_wide gg_join(gg_word high, gg_word low) { return gg_wide(high, low); }
     static inline gg_word gg_high(gg_wide x) { return x.high; }
     static inline gg_word gg_low(gg_wide x) { return x.low; }
-
-    /* Defines an operator on a and b, either of which may be an ordinary number. */
-    #define GG_OPERATOR(type, op, result) \\
-        static inline type operator op(gg_wide a, gg_wide b) { return result; } \\
-        template <class T> inline type operator op(gg_wide a, T b) { return a op gg_wide(b); } \\
-        template <class T> inline type operator op(T a, gg_wide b) { return gg_wide(a) op b; }
-
-    GG_OPERATOR(gg_wide, &, gg_wide(a.high & b.high, a.low & b.low))
-    GG_OPERATOR(gg_wide, |, gg_wide(a.high | b.high, a.low | b.low))
-    GG_OPERATOR(gg_wide, ^, gg_wide(a.high ^ b.high, a.low ^ b.low))
-    GG_OPERATOR(gg_wide, +, gg_wide(a.high + b.high + (a.low + b.low < a.low), a.low + b.low))
-    GG_OPERATOR(gg_wide, -, gg_wide(a.high - b.high - (a.low < b.low), a.low - b.low))
-    GG_OPERATOR(bool, ==, ((a.high ^ b.high) | (a.low ^ b.low)) == 0)
-    GG_OPERATOR(bool, !=, !(a == b))
-
-    static inline gg_wide operator~(gg_wide a) { return gg_wide(~a.high, ~a.low); }
-
-    /* Both shifts take 1 to 127 places. */
-    template <class T> static inline gg_wide operator<<(gg_wide a, T n) {
-        if (n >= 64) return gg_wide(a.low << (n & 63), 0);
-        return gg_wide(a.high << n | a.low >> (64 - n), a.low << n);
-    }
-    template <class T> static inline gg_wide operator>>(gg_wide a, T n) {
-        if (n >= 64) return gg_wide(0, a.high >> (n & 63));
-        return gg_wide(a.high >> n, a.low >> n | a.high << (64 - n));
-    }
 
     #endif
 
