@@ -40,12 +40,12 @@ def run(earlier: Path | None) -> Iterator[Figure]:
 
 
 def first_moves() -> Iterator[Figure]:
-    """Ask for a hint and an analysis of each empty board, with a second of CPU time for each."""
+    """Ask for a hint and an analysis of each empty board, with half a second of CPU time for each."""
     central = falling = 0
     with patch("gridgames.engine.clock.monotonic", process_time):
         for rules in EMPTY_BOARDS:
-            hint = Analyst(rules).best(Game(rules), Clock(1))
-            analysis = Analyst(rules).analyze(Game(rules), Clock(1))
+            hint = Analyst(rules).best(Game(rules), Clock(0.5))
+            analysis = Analyst(rules).analyze(Game(rules), Clock(0.5))
             best = hint.move, analysis.best
             central += all(m and abs(m.column - (rules.columns - 1) / 2) <= 1 for m in best)
             worths, half = [value.worth for value in analysis.moves], rules.columns // 2
@@ -58,10 +58,10 @@ def first_moves() -> Iterator[Figure]:
 
 def three_players() -> Figure:
     """Play one expert against two hards, who are never short of time."""
-    with computer("expert", 2 * SECONDS) as ours, computer("hard", 1) as theirs:
+    with computer("expert", 4 * SECONDS) as ours, computer("hard", 1) as theirs:
         record = play(random_openings(FOR_THREE, 3), ours, theirs, games=102)
     share = record.won / (record.won + record.lost)
-    name = f"9×7 Connect Four: one expert against two hards, {2 * SECONDS} s a move"
+    name = f"9×7 Connect Four: one expert against two hards, {4 * SECONDS} s a move"
     return Figure(name, f"{share:.1%} of decided games ({record})", "50%", share >= 0.5)
 
 

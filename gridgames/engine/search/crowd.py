@@ -44,7 +44,14 @@ class Crowd:
         elif board.can_win(board.mover):
             self._finish(board.mover, ply, ply + 1)
         else:
-            block = board.winning_cell(board.after(board.mover))
+            # Like the levels, a player blocks any rival's line, and leaves it to nobody else.
+            rival = board.after(board.mover)
+            block = board.winning_cell(rival)
+            while block == NO_MOVE and board.after(rival) != board.mover:
+                rival = board.after(rival)
+                block = board.winning_cell(rival)
+                if block != NO_MOVE and self.stack.appeal(block) < 0:
+                    block = NO_MOVE
             if ply == MAX_PLY or (depth <= 0 and (block == NO_MOVE or depth < -board.players)):
                 self._guess(ply)
             else:
@@ -59,6 +66,8 @@ class Crowd:
             if index - start >= WIDTH and self.scores[here + mover] > -PROVEN:
                 break
             move = self.stack.pick(start, index, end)
+            if index > start and self.stack.appeals[index] < 0:
+                break  # This move and the rest open a winning cell for a rival.
             board.play(move)
             self._search(depth - 1, ply + 1, end)
             board.undo(move)

@@ -83,8 +83,11 @@ class MoveStack:
             total += self._crossing(board.mover, move)
             total += self._crossing(board.after(board.mover), move) * 2 // 3
         elif (move + 1) % board.rows:
-            if board.wins_at(board.after(board.mover), move + 1):
-                return -WIN
+            rival, danger = board.after(board.mover), -WIN
+            while rival != board.mover:
+                if board.wins_at(rival, move + 1):
+                    return danger
+                rival, danger = board.after(rival), danger // 2
             if board.wins_at(board.mover, move + 1):
                 return total // 4  # It lets the next player block a threat.
         return total

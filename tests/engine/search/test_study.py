@@ -177,6 +177,16 @@ def test_two_windows_with_the_same_gaps_are_no_double_threat():
     assert searcher.stack.fork(1) == board.encode(move("0,4"))
 
 
+@both_forms
+def test_a_cell_under_any_rivals_threat_is_tried_last(form):
+    # The third player, who is not the next, threatens the second cell of D.
+    game = played(Rules.of("connect4", players=3), "A B A C G B G G C")
+    board = (searcher := form.search.Searcher(game.rules)).board
+    board.load(game)
+    shunned = [m for m in game.position.legal_moves() if searcher.stack.appeal(board.encode(m)) < 0]
+    assert shunned == [move("D")]
+
+
 def test_both_forms_score_alike():
     for rules in (POP_OUT, Rules("tictactoe", 9, 9, 5), Rules("connect4", 6, 7, 4, players=3)):
         game = random_game(rules, Random(5), 8)
