@@ -40,7 +40,7 @@ def run(earlier: Path | None) -> Iterator[Figure]:
 
 
 def first_moves() -> Iterator[Figure]:
-    """Ask for a hint and an analysis of each empty board, with half a second of CPU time for each."""
+    """Ask for a hint and an analysis of each empty board, in half a second of CPU time each."""
     central = falling = 0
     with patch("gridgames.engine.clock.monotonic", process_time):
         for rules in EMPTY_BOARDS:

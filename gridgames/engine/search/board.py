@@ -19,6 +19,7 @@ from gridgames.engine.search.windows import crossings, shape, windows
 from gridgames.model import Drop, Game, Move, Place, Pop, Position, Rules
 
 SPOILED = -1  # The holder of a window with pieces of two players.
+WIDEST = 16  # On a board with more columns, the edge is no worse a place than on this one.
 
 
 class FastBoard:
@@ -34,7 +35,8 @@ class FastBoard:
         self.heights = zeros(self.columns)
         self.neighbours = zeros(self.size)  # Pieces up to two cells away.
         self.spreads = zeros(SEATS)  # The sum of how far each player's pieces are off centre.
-        self.offsets = ints(map(self.off_centre, range(self.size)))
+        widest = max(WIDEST, self.columns)
+        self.offsets = ints([self.off_centre(cell) * WIDEST // widest for cell in range(self.size)])
         self._lay_windows(rules)
         # A random code for each seat in each cell, and after those for whose turn it is.
         self.codes = array("Q", Random(0).randbytes(8 * (self.size + 1) * SEATS))

@@ -166,6 +166,12 @@ def test_first_moves_are_valued_higher_toward_the_middle(columns, rows):
     assert abs(hint.best().move.column - (columns - 1) / 2) <= 1
 
 
+@compiled_only
+def test_the_edge_of_a_very_wide_board_is_not_taken_for_a_lost_cause():
+    study = skimmed(load("installed"), Game(Rules("connect4", 6, 50, 4)), depth=2)
+    assert -0.7 < study.value(move("A")).worth < study.best().worth
+
+
 def test_two_windows_with_the_same_gaps_are_no_double_threat():
     form = load("source")  # Compiled, `fork` is hidden from Python.
     # X at 0,1 or 0,4 threatens only the other, so O may play anywhere.
