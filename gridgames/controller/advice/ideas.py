@@ -173,5 +173,5 @@ def _moral(point: Point, setup: Setup) -> str:
     if point.idea is Idea.WHAT_A_POP_MOVES:
         return "The pop moves the whole column down."
     if point.idea is Idea.CENTRE_AND_CORNERS:
-        return "Answer in the centre, or else in a corner."
+        return "Take the centre, or a corner if it has gone."
     return ""

@@ -6,7 +6,12 @@ from typing import TYPE_CHECKING
 from gridgames.engine.clock import Clock
 from gridgames.engine.coach.ideas import Idea, Point
 from gridgames.engine.coach.lookahead import SIGHT, Lookahead, MoveClass, reach
-from gridgames.engine.coach.naming import point_of_defence, point_of_loss, point_of_win
+from gridgames.engine.coach.naming import (
+    losing_alternative,
+    point_of_block,
+    point_of_loss,
+    point_of_win,
+)
 from gridgames.engine.coach.plans import best_line, point_of_centre, point_of_plan
 from gridgames.engine.coach.slips import find_slip
 from gridgames.engine.values import MoveValue
@@ -49,7 +54,10 @@ def point_of_move(game: Game, move: Move, within: int = SIGHT) -> Point | None:
     ahead = Lookahead(game)
     if ahead.wins_in(move, within):
         return _point_of_near_win(game.position, ahead.line(within, move))
-    return point_of_defence(ahead, move)
+    if block := point_of_block(game, move):
+        return block
+    danger = losing_alternative(ahead, move)
+    return point_of_loss(ahead, danger) if danger else None
 
 
 def _point_of_near_win(position: Position, line: tuple[Move, ...]) -> Point:
@@ -67,10 +75,12 @@ def find_hint(analyst: "Analyst", game: Game, clock: Clock, known: MoveValue | N
     ahead, position = Lookahead(game), game.position
     if ahead.class_of(defence := ahead.best_defence()) > MoveClass.QUIET:
         return _last_stand(ahead, defence)
+    # This has no clock, so it comes first, and the search gets the time that is left.
+    danger = losing_alternative(ahead, defence)
     value = known or analyst.best(game, clock.share(0.85))
     if slip := find_slip(ahead, value.move):
         value = MoveValue(slip.better, "loss" if value.result == "loss" else None)
-    point = point_of_defence(ahead, value.move)
+    point = point_of_block(game, value.move) or (point_of_loss(ahead, danger) if danger else None)
     line: tuple[Move, ...] = ()
     is_urgent = point and (point.allowed_by is None or point.lead_up)
     if value.result == "win" and value.plies and game.rules.players == 2:
@@ -80,7 +90,7 @@ def find_hint(analyst: "Analyst", game: Game, clock: Clock, known: MoveValue | N
         elif not is_urgent:
             point = point_of_plan(position, line) or point
     if point and point.allowed_by:
-        line = ahead.line(first=point.allowed_by)
+        line = danger
     if not point and not known and value.result == "draw":
         value = _central_draw(analyst, ahead, clock) or value
     return Hint(position.to_move, value, point or point_of_centre(position, value.move), line)
@@ -98,9 +108,7 @@ def _central_draw(analyst: "Analyst", ahead: Lookahead, clock: Clock) -> MoveVal
 def _last_stand(ahead: Lookahead, move: Move) -> Hint:
     """Return the hint where every move loses within sight."""
     line, position = ahead.line(first=move), ahead.game.position
-    point = point_of_defence(ahead, move)
-    if not point or point.allowed_by:
-        point = point_of_loss(ahead, line)
+    point = point_of_block(ahead.game, move) or point_of_loss(ahead, line)
     if point.idea in (Idea.UNDERNEATH, Idea.LOSING_POP):
         point = replace(point, idea=Idea.NO_SAFE_MOVE)
     return Hint(position.to_move, MoveValue(move, "loss", len(line)), point, line)

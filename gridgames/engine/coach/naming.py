@@ -127,9 +127,9 @@ def _as_danger(position: Position, win: Point) -> Point:
     return replace(win, idea=Idea.CENTRE_AND_CORNERS if opening else Idea.STOPPING_TWO_THREATS)
 
 
-def point_of_defence(ahead: Lookahead, move: Move) -> Point | None:
-    """Return the nearest danger that a move meets or keeps clear of, if there is one."""
-    position, after = ahead.game.position, ahead.game.after(move)
+def point_of_block(game: Game, move: Move) -> Point | None:
+    """Return the threat to win at once that a move meets, if it meets one."""
+    position, after = game.position, game.after(move)
     opponent = after.to_move
     while opponent != position.to_move:
         left = [threat.move for threat in threats(after, opponent)]
@@ -137,8 +137,7 @@ def point_of_defence(ahead: Lookahead, move: Move) -> Point | None:
             if threat.move not in left or (threat.move == move and not isinstance(move, Pop)):
                 return Point(Idea.POP_TO_DEFEND if isinstance(move, Pop) else Idea.BLOCK, (threat,))
         opponent = position.rules.after(opponent)
-    line = losing_alternative(ahead, move)
-    return point_of_loss(ahead, line) if line else None
+    return None
 
 
 def losing_alternative(ahead: Lookahead, move: Move) -> tuple[Move, ...]:

@@ -20,7 +20,10 @@ def test_a_review_leads_with_what_decided_the_game_and_shows_it(user):
     me = user().type(*OPEN_THREE, "review").settle()
     card = card_of(me)
     assert card.story[:2] == ("What decided it", "Move 4: an open three")
-    assert "open at both B and F" in card.page.get("1.0", "end")
+    assert card.page.get("1.0", "end").strip() == (
+        "After O's C, X plays E. That makes three, open at both B and F: O can block only one. "
+        "Better was E."
+    )
     assert me.screen.sidebar.coach.notes()[4] == ("??", "open three")
     assert press(me, "Show me").prompt == "After move 4. The numbers show how X wins."
     assert me.press("Left", "Left", "Left", "Left").controller.activity.game.cursor == 4
