@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from gridgames import CONNECT_FOUR, TIC_TAC_TOE, read_moves
+from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, read_moves
 from gridgames.controller.learn import mining
 from gridgames.controller.learn.tasks import Practising, Puzzling
 from gridgames.controller.notation.snapshot import Snapshot
@@ -78,3 +78,8 @@ def test_older_slips_take_the_place_of_those_put_right():
 def test_finding_no_mistakes_at_another_game_leaves_the_puzzles_as_they_were(table):
     player = table().type("puzzle seven trap", "mistakes tictactoe", "next")
     assert player.controller.activity.puzzle.idea == "seven trap"
+
+
+def test_they_are_those_of_the_game_on_the_board_even_after_another_games_lesson(table):
+    player = table(POP_OUT).type(*"ddcceab", "learn open three", "stop", "mistakes")
+    assert player.controller.activity.mistake.game.rules.game == "popout"

@@ -50,7 +50,7 @@ def test_forgetting_drops_progress_for_good(table, home, has_folder, monkeypatch
 def test_a_window_does_not_bring_back_what_another_has_forgotten(table, home):
     player = do(table(home=home), "T1")
     task = player.type("puzzle T2").controller.activity
-    table(home=home).memory.forget()
+    table(home=home).memory.forget(home)
     solve(player)
     player.close()
     assert solved_in(home) == {task.puzzle.id}

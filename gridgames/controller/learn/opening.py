@@ -56,9 +56,11 @@ def puzzle_idea(text: str, game: str) -> Idea:
 
 
 def mistakes(session: Session, text: str = "") -> None:
-    """Practise the slips in the kept games, at the game that is named or being learnt."""
-    learner = _learner(session)
-    game, rest = _game_and_rest(text, learner.game)
+    """Practise the slips in the kept games, at the game that is named, played or being learnt."""
+    learner, match = _learner(session), session.match
+    # A review's lesson may have been another game's, and that must not hide this game's slips.
+    is_playing = match.game.moves and not isinstance(session.activity, Task)
+    game, rest = _game_and_rest(text, match.setup.rules.game if is_playing else learner.game)
     if rest:
         raise UnreadableError(f"{quoted(text)} is not a game. Choose {listed(list(VARIANTS))}.")
     learner.game = game
