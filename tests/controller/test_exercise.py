@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import pytest
 
 from gridgames import CONNECT_FOUR, TIC_TAC_TOE, Drop, Rules, read_moves
@@ -120,7 +122,7 @@ def test_only_a_proof_overrules_the_coachs_own_advice(advised, result, mark):
     assert ruling.mark is mark
 
 
-def test_trying_again_keeps_to_what_the_review_estimated(table):
+def test_trying_again_keeps_to_what_the_review_estimated(table, monkeypatch):
     # Any new search would reverse this verdict: it prefers the edge to the centre.
     played, best = MoveValue(Drop(4), estimate=-0.4), MoveValue(Drop(0), estimate=0.4)
     found = Judgement(1, 1, played, best, "mistake", proven=False)
@@ -130,4 +132,14 @@ def test_trying_again_keeps_to_what_the_review_estimated(table):
     assert play.type("hint").coach.hint.value.move == Drop(0)
     assert play.type("show").controller.waiting.remark.startswith("Play A.")
     assert play.controller.waiting.question == "Press Enter to play it yourself."
+    worker = play.coach.worker("activity")
+    monkeypatch.setattr(worker, "ask", ask := Mock(wraps=worker.ask))
     assert play.type("a").controller.waiting.remark.startswith("Yes, A.")
+    assert ask.call_args.args[0].advised
+
+
+def test_advice_that_is_proven_wrong_is_owned_up_to(table):
+    found = Judgement(1, 1, MoveValue(Drop(2)), MoveValue(Drop(0)), "mistake", proven=False)
+    play = table().type("c", "first")
+    play.controller.do(lambda s: s.begin(Trying(s, s.match.game, found)))
+    assert play.type("a").controller.waiting.remark.startswith("That advice was an estimate")
