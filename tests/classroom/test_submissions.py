@@ -207,6 +207,24 @@ def test_the_downloads_of_two_sections_in_one_folder(tmp_path, read, pack):
     assert set(bots(read(course))) == {"ada", "ben", "Cam", "Dee"}
 
 
+def test_a_folder_for_each_section_is_not_one_student(download):
+    files = {f"monday/{name}/bot.py": RANDOM for name in ("ada", "ben", "cam", "dee", "eve")}
+    files |= {f"fay/v{version}/bot.py": RANDOM for version in range(4)}
+    assert set(bots(download(files))) == {"ada", "ben", "cam", "dee", "eve", "fay"}
+
+
+def test_marks_among_students_folders_are_not_run_for_a_wildcard(tmp_path, read):
+    files = dict.fromkeys(["ada/bot.py", "ben/bot.py", "cam/bot.py", "dee.py"], RANDOM)
+    roster = read(as_folder(tmp_path, files | {"eve/": "", "marks.csv": "ada,A"}) / "*")
+    assert list(bots(roster)) == ["ada", "ben", "cam", "dee", "eve"]
+    assert skipped(roster) == {"marks.csv": "belongs to no student"}
+
+
+def test_a_bot_that_notepad_saved_with_its_mark_is_still_the_bot(download):
+    files = {"ada/mine.py": FIRST.encode("utf-8-sig"), "ada/main.py": "", "ben/bot.py": FIRST}
+    assert bots(download(files))["ada"] == "mine.py"
+
+
 def test_canvas_files_with_no_name_keep_their_id_out_of_sight(download):
     names = ["ada_4101_90001", "4102_90002", "LATE_4103_90003", "_4104_90004"]
     roster = download({f"{name}_bot.py": RANDOM for name in names})

@@ -101,7 +101,7 @@ class Item:
         try:
             with self.open() as file:
                 # Without its zeros, UTF-16 can be searched too.
-                return file.read(limit).replace(b"\0", b"").decode(errors="ignore")
+                return file.read(limit).replace(b"\0", b"").decode("utf-8-sig", errors="ignore")
         except UnpackingError:
             return ""
 

@@ -28,8 +28,8 @@ def owners(files: Iterable[Path]) -> dict[Path, Submission]:
     return {file: _owner(homes[file]) for file in homes if uses[file.name.casefold()] >= MANY}
 
 
-def students_folders(folders: Sequence[Path]) -> set[Path]:
-    """Return the folders that are a student's each: many beside them hold one bot, named alike."""
+def classes_around(folders: Sequence[Path]) -> set[Path]:
+    """Return the parents in which many of these folders hold one bot each, all named alike."""
     if len(folders) < MANY:
         return set()
     uses: Counter[tuple[Path, str]] = Counter()
@@ -38,8 +38,7 @@ def students_folders(folders: Sequence[Path]) -> set[Path]:
         bots = [item.name.casefold() for item in items if is_a_bot(item)]
         if len(bots) == 1:
             uses[folder.parent, bots[0]] += 1
-    classes = {parent for (parent, _), times in uses.items() if times >= MANY}
-    return {folder for folder in folders if folder.parent in classes}
+    return {parent for (parent, _), times in uses.items() if times >= MANY}
 
 
 def _owner(folder: Path) -> Submission:

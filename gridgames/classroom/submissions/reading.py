@@ -2,7 +2,6 @@
 
 import glob
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from io import BytesIO
@@ -36,15 +35,23 @@ from gridgames.classroom.submissions.archives import (
     refuse_too_much_code,
     tidy,
 )
-from gridgames.classroom.submissions.namesakes import owners, students_folders
+from gridgames.classroom.submissions.layouts import (
+    by_folder,
+    helpers_among,
+    is_a_class,
+    is_a_section,
+    is_plain,
+    loose_bots,
+    stem_of,
+    with_bots,
+)
+from gridgames.classroom.submissions.namesakes import classes_around, owners
 from gridgames.classroom.submissions.sites import Submission, by_student
-from gridgames.classroom.submissions.student import imported_by, is_a_bot, unpack
+from gridgames.classroom.submissions.student import is_a_bot, unpack
 from gridgames.model import InputError
 from gridgames.model.setup import Bot, Level, Seat
 from gridgames.model.text import listed, normalize
 
-MOST_OWN_BOTS = 2
-"""A student may hand in an old bot beside the new one. A zip with more is a class."""
 _NOT_A_BOT = "is not a Python file"
 _HELPER = "starts with _, so it is a helper and not an entry"
 
@@ -55,21 +62,22 @@ def read_roster(names: Iterable[str], home: Path, results: Path | None = None) -
     The folder for `results` may be among the students' own, and is not taken for one.
     """
     sources = [source for name in names for source in _sources(name)]
-    # A wildcard names a download's files one by one, and a student may have several.
     paths = [source for source in sources if isinstance(source, Path)]
-    unclaimed = {i.name for i in by_student([Item((p.name,), 0, BytesIO) for p in paths])[1]}
-    claimed = {path for path in paths if path.name not in unclaimed}
+    # A wildcard names a download's files one by one, and a student may have several.
+    from_a_site = _from_a_site(paths)
+    others = [path for path in paths if path not in from_a_site]
+    classes = classes_around([path.resolve() for path in others if path.is_dir()])
     reader = _Reader(home, results, sum(path.suffix.lower() == ".zip" for path in paths) > 1)
-    reader.download([item for path in sorted(claimed) for item in _listing(path)], "")
-    reader.roster.private |= {path.resolve() for path in claimed}
-    folders = [path.resolve() for path in paths if path not in claimed and path.is_dir()]
-    students = students_folders(folders)
+    reader.download([item for path in sorted(from_a_site) for item in _listing(path)], "")
+    reader.roster.private |= {path.resolve() for path in from_a_site}
     for source in sources:
         if isinstance(source, Level):
             reader.entries.append(Entry(str(source), source))
-        elif source.resolve() in students:
-            reader.students_folder(source.resolve())
-        elif source not in claimed:
+        elif source in from_a_site:
+            continue
+        elif source.resolve().parent in classes:
+            reader.among_students(source.resolve())
+        else:
             reader.path(source)
     reader.share_helpers()
     reader.name_by_folders()
@@ -89,60 +97,19 @@ def _sources(name: str) -> Iterator[Level | Path]:
         raise InputError(f'"{name}" is no file, folder or level ({listed(list(Level))}).')
 
 
+def _from_a_site(paths: Sequence[Path]) -> set[Path]:
+    """Return the paths whose names a course site has given them."""
+    _, rest = by_student([Item((path.name,), 0, BytesIO) for path in paths])
+    other_names = {item.name for item in rest}
+    return {path for path in paths if path.name not in other_names}
+
+
 def _listing(path: Path) -> list[Item]:
     """Return the files at a path, or raise TooMuchError."""
     items = list(islice(on_disk(path, tidy(path.name)), MOST_FILES + 1))
     if len(items) > MOST_FILES:
         raise TooMuchError(f"{path.name} holds more than the limit of {MOST_FILES:,} files.")
     return items
-
-
-def _stem(name: str) -> str:
-    """Return a Python file's or a zip's name without its ending."""
-    return re.sub(r"(?i)\.(py|py\.txt|zip)$", "", name) or name
-
-
-def _loose_bots(items: Iterable[Item]) -> list[Item]:
-    """Return the Python files that are in no folder. A leading `_` marks a helper."""
-    return [i for i in items if len(i.parts) == 1 and i.is_python and not i.name.startswith("_")]
-
-
-def _folders(items: Iterable[Item]) -> dict[str, list[Item]]:
-    """Return each outermost folder's files, with paths that start inside it."""
-    folders: dict[str, list[Item]] = {}
-    for item in items:
-        if len(item.parts) > 1:
-            folders.setdefault(item.parts[0], []).append(item.at(*item.parts[1:]))
-    return folders
-
-
-def _with_bots(folders: dict[str, list[Item]]) -> list[str]:
-    """Return the folders that hold a bot, and so are not a library or data."""
-    return [name for name, items in folders.items() if name[0] != "_" and any(map(is_a_bot, items))]
-
-
-def _helpers(loose: Sequence[Item]) -> list[Item]:
-    """Return the files that hold no bot, and that one beside them imports."""
-    imported = imported_by(item.text() for item in loose)
-    return [item for item in loose if _stem(item.name) in imported and not is_a_bot(item)]
-
-
-def _is_a_class(items: Sequence[Item]) -> bool:
-    """Return whether a zip's files are a course site's, or more bots than a student would have."""
-    bots = (item for item in items if item.is_zip or (is_a_bot(item) and "test" not in item.name))
-    return bool(by_student(items)[0] or list(islice(bots, MOST_OWN_BOTS, MOST_OWN_BOTS + 1)))
-
-
-def _is_plain(items: Sequence[Item]) -> bool:
-    """Return whether files are a bot each, and neither a site's nor in a folder for each."""
-    loose = len(_loose_bots(items))
-    return bool(loose) and not by_student(items)[0] and len(_with_bots(_folders(items))) <= loose
-
-
-def _is_a_section(items: Sequence[Item]) -> bool:
-    """Return whether what might be one student's files are a course site's whole download."""
-    students, rest = by_student(items)
-    return len(students) > 1 and not any(item.is_python for item in rest)
 
 
 def _id_of(student: Submission) -> str:
@@ -175,12 +142,17 @@ class _Reader:
             kind = "folder" if path.is_dir() else "zip"
             raise InputError(f"The {kind} {path} holds no Python files.")
 
-    def students_folder(self, folder: Path) -> None:
-        """Enter a folder that is known to be one student's."""
-        self.roster.private.add(folder)
-        if folder != self._results:
-            for name, items in _folders(_listing(folder)).items():
-                self._student_or_section(Submission(name, items=items))
+    def among_students(self, path: Path) -> None:
+        """Enter something from a folder that is known to have a folder for each student."""
+        if path == self._results:
+            return
+        if not path.name.startswith("_"):  # A loose bot beside it may import it.
+            self.roster.private.add(path)
+        items = _listing(path)
+        if loose_bots(items):
+            self._file(path)
+        else:
+            self._students([], items, [i for i in items if len(i.parts) == 1 and i.is_zip])
 
     def _zip(self, path: Path) -> None:
         """Enter a download, or one student's zip among others."""
@@ -188,7 +160,7 @@ class _Reader:
         item = next(on_disk(path.resolve(), tidy(path.name)))
         try:
             with inside(item) as items:
-                if not self._several_zips or _is_a_class(items):
+                if not self._several_zips or is_a_class(items):
                     self.download(items, path.stem)
                     return
         except UnpackingError as error:
@@ -204,7 +176,7 @@ class _Reader:
                 path = entry.path(self.roster.home)
                 folders.setdefault(path.parent, []).extend(on_disk(path, path.name))
         for folder, items in folders.items():
-            self.roster.private -= {folder / helper.name for helper in _helpers(items)}
+            self.roster.private -= {folder / helper.name for helper in helpers_among(items)}
 
     def name_by_folders(self) -> None:
         """Give bots that run where they are their folders' names, if theirs would be no use."""
@@ -218,7 +190,7 @@ class _Reader:
     def _file(self, path: Path) -> None:
         """Enter a file that runs where it is, under its own name."""
         path = path.resolve()
-        name = Seat("X").taken_by(Bot(Path(f"{_stem(path.name)}.py"))).name
+        name = Seat("X").taken_by(Bot(Path(f"{stem_of(path.name)}.py"))).name
         self.entries.append(Entry(name, folder=str(path.parent), file=path.name))
         self.roster.private.add(path)
 
@@ -237,23 +209,23 @@ class _Reader:
                 children.append(child)
         listings = {child: _listing(child) for child in children}
         items = [item for listing in listings.values() for item in listing]
-        if not _is_plain(items):
+        if not is_plain(items):
             self.roster.private |= {folder.resolve(), *(child.resolve() for child in children)}
             self.download(items, folder.resolve().name)
             return
         for child, listing in listings.items():
-            if _loose_bots(listing) and child.is_file():
+            if loose_bots(listing) and child.is_file():
                 self._file(child)
             elif self._beside_bots(child.name, listing):
                 self.roster.private.add(child.resolve())
 
     def _beside_bots(self, name: str, items: list[Item]) -> bool:
         """Account for a file or folder among plain bots, and return whether it is not theirs."""
-        if folders := _folders(items):
-            private = bool(_with_bots(folders))
+        if folders := by_folder(items):
+            private = bool(with_bots(folders))
             reason = "is a folder among loose bots, so it is not an entry"
         elif items[0].is_zip:
-            self._student_or_section(Submission(_stem(name), items=items))
+            self._student_or_section(Submission(stem_of(name), items=items))
             return True
         else:
             private = name.lower().endswith(".ipynb")
@@ -265,20 +237,27 @@ class _Reader:
         """Enter a download's files, whichever layout they have."""
         refuse_too_much_code(items)
         submissions, rest = by_student(items)
-        folders, loose = _folders(rest), _loose_bots(rest)
+        folders, loose = by_folder(rest), loose_bots(rest)
         zips = [item for item in rest if len(item.parts) == 1 and item.is_zip]
         if not submissions:
             if not loose and len(folders) + len(zips) == 1:
                 self._go_inside(rest, folders, zips)
                 return
-            if _is_plain(rest):
+            if is_plain(rest):
                 self._packed_bots(rest, title)
                 return
-        submissions += [Submission(name, items=files) for name, files in folders.items()]
-        submissions += [Submission(_stem(item.name), items=[item]) for item in loose + zips]
+        self._students(submissions, rest, loose + zips)
+
+    def _students(self, from_a_site: list[Submission], rest: list[Item], loose: list[Item]) -> None:
+        """Enter a site's students, and one for each folder in the rest and for each loose file."""
+        submissions = [
+            *from_a_site,
+            *(Submission(name, items=files) for name, files in by_folder(rest).items()),
+            *(Submission(stem_of(item.name), items=[item]) for item in loose),
+        ]
         for submission in sorted(submissions, key=lambda s: (s.name.casefold(), s.id)):
             self._student_or_section(submission)
-        self._skip_strays(rest, loose + zips)
+        self._skip_strays(rest, loose)
 
     def _go_inside(
         self, items: list[Item], folders: dict[str, list[Item]], zips: list[Item]
@@ -291,17 +270,17 @@ class _Reader:
             try:
                 self._unpacker.count(1, item.size)
                 with inside(item) as files:
-                    self.download(files, _stem(item.name))
+                    self.download(files, stem_of(item.name))
             except UnpackingError as error:
                 raise InputError(f"{without_ids(item.name)} {error}.") from error
 
     def _packed_bots(self, items: list[Item], title: str) -> None:
         """Enter loose Python files from a download: one student's project, or a bot each."""
-        loose = _loose_bots(items)
+        loose = loose_bots(items)
         if sum(map(is_a_bot, loose)) <= 1:
             self._student(Submission(title, items=items))
             return
-        entered, helpers = {item.name for item in loose}, _helpers(loose)
+        entered, helpers = {item.name for item in loose}, helpers_among(loose)
         others: dict[str, list[Item]] = {}
         for item in items:
             if item.parts[0] not in entered:
@@ -312,17 +291,17 @@ class _Reader:
         shared = [item for item in shared if not item.flaw]
         for item in loose:
             files = [*shared, *(helper for helper in helpers if helper is not item), item]
-            self._student(Submission(_stem(item.name), items=files), only=item)
+            self._student(Submission(stem_of(item.name), items=files), only=item)
 
     def _student_or_section(self, submission: Submission) -> None:
         """Enter one student, or all those of a download that lies beside others."""
         match submission:
             case Submission(id="", items=[item]) if item.is_zip and not item.zips:
                 with suppress(UnpackingError), inside(item) as items:
-                    if _is_a_section(items):
+                    if is_a_section(items):
                         self.download(items, submission.name)
                         return
-            case Submission(id="", items=items) if _is_a_section(items):
+            case Submission(id="", items=items) if is_a_section(items):
                 self.download(items, submission.name)
                 return
         self._student(submission)
@@ -334,7 +313,7 @@ class _Reader:
         folder, name = f"{UNPACKED}/{len(self.entries) + 1}", students_name(submission.name)
         found = unpack(submission, self._unpacker, folder)
         if only:
-            own = f"{fit_for_windows(_stem(only.name))}.py"
+            own = f"{fit_for_windows(stem_of(only.name))}.py"
             found.bots, found.in_doubt = [bot for bot in found.bots if bot == own], False
             found.fault = found.fault or ("" if found.bots else "could not be unpacked")
         else:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from gridgames.classroom.submissions.archives import (
     MB,
@@ -32,6 +33,7 @@ _CHOOSES = re.compile(r"(?m)^(?:def +choose\b|choose *=|from .{1,80} import .{0,
 _IS_AN_AGENT = re.compile(r"(?m)^def +(?:\w{0,40}agent\w{0,40} *\(|\w+ *\( *obs|initial_state\b)")
 _IMPORTS = re.compile(r"(?m)^[ \t]*(?:from|import) +([\w., ]+)")
 _USUAL_NAMES = ("bot", "main", "agent", "submission", "player", "tictactoe")
+_TEST_OR_HELPER = re.compile(r"(?i)_|test|.*_tests?$")
 _NOT_THE_WORK = re.compile(
     r"(?i)(?<![a-z])(starter|example|sample|template|baseline|random|dice|old|backup)"
 )
@@ -185,27 +187,37 @@ def _without_marks(items: Sequence[Item], *, always: bool) -> list[Item]:
     return result
 
 
+class _Signs(NamedTuple):
+    """What says that a file is the student's bot. They sort by the strongest sign first."""
+
+    could_be: bool
+    """Whether it reads like a bot, and is not named as a test or a helper."""
+    is_the_work: bool
+    promise: int
+    nearness: int
+    has_a_usual_name: bool
+    stands_alone: bool
+
+
 def _likeliest_first(sources: dict[str, str]) -> tuple[list[str], bool]:
     """Order Python files by how much each looks like the bot, and say if two could be it."""
-    imported = imported_by(sources.values())
-
-    def promise(path: str) -> tuple[bool, int]:
-        """Return whether a file could be the bot, not being a test or a helper, and how surely."""
-        aside = re.match(r"_|test|.*_tests?$", PurePosixPath(path).stem, re.I)
-        return not aside and _promise(sources[path]) > 0, _promise(sources[path])
-
-    def rank(path: str) -> tuple[object, ...]:
-        """Return the key to sort by, the strongest sign first."""
-        stem, (could_be, how_surely) = PurePosixPath(path).stem, promise(path)
-        is_the_work, is_usual = not _NOT_THE_WORK.search(path), stem.lower() in _USUAL_NAMES
-        return could_be, is_the_work, how_surely, -path.count("/"), is_usual, stem not in imported
-
+    imported, signs = imported_by(sources.values()), {}
+    for path, source in sources.items():
+        stem, promise = PurePosixPath(path).stem, _promise(source)
+        signs[path] = _Signs(
+            could_be=promise > 0 and not _TEST_OR_HELPER.match(stem),
+            is_the_work=not _NOT_THE_WORK.search(path),
+            promise=promise,
+            nearness=-path.count("/"),
+            has_a_usual_name=stem.lower() in _USUAL_NAMES,
+            stands_alone=stem not in imported,
+        )
     # Among equals, the newest comes first.
-    paths = sorted(sources, key=rank)[::-1]
+    paths = sorted(signs, key=signs.__getitem__)[::-1]
     if len(paths) < 2:
         return paths, False
-    is_a_tie = promise(paths[0])[0] == promise(paths[1])[0]
-    return paths, is_a_tie or bool(_NOT_THE_WORK.search(paths[0]))
+    best, second = signs[paths[0]], signs[paths[1]]
+    return paths, best.could_be == second.could_be or not best.is_the_work
 
 
 def _why_no_bot(items: Sequence[Item], left_out: Sequence[tuple[str, str]]) -> str:

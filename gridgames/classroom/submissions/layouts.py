@@ -1,0 +1,64 @@
+"""Telling from some files whether they are one student's, a bot each, or a whole class."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from gridgames.classroom.submissions.archives import Item
+from gridgames.classroom.submissions.sites import by_student
+from gridgames.classroom.submissions.student import imported_by, is_a_bot
+
+MOST_OWN_BOTS = 2
+"""A student may hand in an old bot beside the new one. A zip with more is a class."""
+MOST_OWN_FOLDERS = 4
+"""A student may keep a folder for each version. More folders of bots are a section's."""
+
+
+def stem_of(name: str) -> str:
+    """Return a Python file's or a zip's name without its ending."""
+    return re.sub(r"(?i)\.(py|py\.txt|zip)$", "", name) or name
+
+
+def loose_bots(items: Iterable[Item]) -> list[Item]:
+    """Return the Python files that are in no folder. A leading `_` marks a helper."""
+    return [i for i in items if len(i.parts) == 1 and i.is_python and not i.name.startswith("_")]
+
+
+def by_folder(items: Iterable[Item]) -> dict[str, list[Item]]:
+    """Return each outermost folder's files, with paths that start inside it."""
+    folders: dict[str, list[Item]] = {}
+    for item in items:
+        if len(item.parts) > 1:
+            folders.setdefault(item.parts[0], []).append(item.at(*item.parts[1:]))
+    return folders
+
+
+def with_bots(folders: dict[str, list[Item]]) -> list[str]:
+    """Return the folders that hold a bot, and so are not a library or data."""
+    return [name for name, items in folders.items() if name[0] != "_" and any(map(is_a_bot, items))]
+
+
+def helpers_among(loose: Sequence[Item]) -> list[Item]:
+    """Return the files that hold no bot, and that one beside them imports."""
+    imported = imported_by(item.text() for item in loose)
+    return [item for item in loose if stem_of(item.name) in imported and not is_a_bot(item)]
+
+
+def is_a_class(items: Sequence[Item]) -> bool:
+    """Return whether a zip's files are a course site's, or more bots than a student would have."""
+    bots = (item for item in items if item.is_zip or (is_a_bot(item) and "test" not in item.name))
+    return bool(by_student(items)[0]) or len(list(islice(bots, MOST_OWN_BOTS + 1))) > MOST_OWN_BOTS
+
+
+def is_plain(items: Sequence[Item]) -> bool:
+    """Return whether files are a bot each, and neither a site's nor in a folder for each."""
+    loose = len(loose_bots(items))
+    return bool(loose) and not by_student(items)[0] and len(with_bots(by_folder(items))) <= loose
+
+
+def is_a_section(items: Sequence[Item]) -> bool:
+    """Return whether what might be one student's files are those of many students."""
+    students, rest = by_student(items)
+    if len(students) > 1:
+        return not any(item.is_python for item in rest)
+    return not loose_bots(items) and len(with_bots(by_folder(items))) > MOST_OWN_FOLDERS
