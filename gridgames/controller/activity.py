@@ -25,6 +25,9 @@ class Pointers(Struct, frozen=True):
 class Activity(ABC):
     """Decides what is on the board, and what a typed or clicked move means."""
 
+    number: int | None = None
+    """The number of the match's move that it is about, if it is about one."""
+
     @property
     @abstractmethod
     def setup(self) -> Setup:

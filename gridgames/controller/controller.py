@@ -67,6 +67,11 @@ class Controller:
         return self.activity is self._session.playing
 
     @property
+    def move_in_view(self) -> int:
+        """The number of the match's move that is being looked at, or 0 at the start."""
+        return self.activity.number or self.match.game.cursor
+
+    @property
     def waiting(self) -> Waiting:
         """What the app is waiting for."""
         return self.activity.waiting

@@ -57,7 +57,7 @@ class Session:
         """The activity in hand."""
         return self._aside or self.playing
 
-    def keep(self, kind: Callable[["Session"], State]) -> State:
+    def state_of(self, kind: Callable[["Session"], State]) -> State:
         """Return this run's one `kind(session)`, which is made when it is first needed."""
         if kind not in self._states:
             self._states[kind] = kind(self)

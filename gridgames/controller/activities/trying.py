@@ -19,6 +19,8 @@ HOLDING_MOVES = 3
 class Trying(Exercise):
     """Another go at a flagged move."""
 
+    number: int
+
     def __init__(self, session: Session, game: Game, moment: Moment) -> None:
         """Start from a game that stands just before the move."""
         self.number, setup = moment.number, session.match.setup

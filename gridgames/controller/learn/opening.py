@@ -77,7 +77,7 @@ def skip(session: Session) -> None:
 def _learner(session: Session) -> Learner:
     """Return the learner with any progress made in another window, or raise CommandError."""
     require(session.config, Feature.HINTS)
-    learner = session.keep(Learner)
+    learner = session.state_of(Learner)
     learner.record.refresh()
     return learner
 

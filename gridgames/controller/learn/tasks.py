@@ -34,7 +34,7 @@ class Task(Exercise):
     ) -> None:
         """Start from a game's position."""
         super().__init__(session, setup, game, goal, intro or how_to_move(game.rules))
-        self.learner = session.keep(Learner)
+        self.learner = session.state_of(Learner)
         self.learner.game = setup.rules.game
         self.key, self.goal = key, goal
 
@@ -90,7 +90,7 @@ class Studying(Task):
     def __init__(self, session: Session, lesson: Lesson, step: int | None = None) -> None:
         """Start at a position, by default the first that has not been solved."""
         if step is None:
-            done = lesson.steps_done(session.keep(Learner).record.of(lesson.game))
+            done = lesson.steps_done(session.state_of(Learner).record.of(lesson.game))
             step = 0 if all(done) else done.index(False)
         self.lesson, self.step = lesson, step
         game, asked = lesson.new_game(step), lesson.steps[step]
@@ -161,7 +161,7 @@ class Puzzling(Task):
         """Set a puzzle. With an `idea`, those that follow it are on that idea too."""
         self.puzzle, self.idea = puzzle, idea
         game, setup = puzzle.new_game(), _plain_setup(puzzle.rules)
-        earlier = session.keep(Learner).record.of(puzzle.rules.game).get(puzzle.id)
+        earlier = session.state_of(Learner).record.of(puzzle.rules.game).get(puzzle.id)
         intro = "You missed this one before. Try again." if earlier and not earlier.solved else ""
         super().__init__(session, puzzle.id, setup, game, puzzle.goal, intro)
         self.learner.just_seen.append(puzzle.id)
@@ -169,7 +169,7 @@ class Puzzling(Task):
     @classmethod
     def suited(cls, session: Session, game: str, idea: Idea | None = None) -> "Puzzling":
         """Return the puzzle that suits the learner next at a game, on one idea or on any."""
-        learner = session.keep(Learner)
+        learner = session.state_of(Learner)
         puzzles, results, seen = puzzles_of(game), learner.record.of(game), learner.just_seen
         wanted = [puzzle for puzzle in puzzles if idea in (None, puzzle.idea)]
         puzzle = choosing.next_puzzle(puzzles, wanted, results, seen, now(), session.chance)
@@ -231,7 +231,7 @@ class Practising(Task):
 
 def practise(session: Session) -> None:
     """Set the learner's next mistake, as soon as one has been found."""
-    learner, asked_from = session.keep(Learner), session.activity
+    learner, asked_from = session.state_of(Learner), session.activity
 
     def begin() -> None:
         """Set it, unless the learner has turned to something else in the meantime."""

@@ -51,7 +51,7 @@ class CoachPanel(Frame):
             otherwise = "The game is over." if match.game.position.over else "Thinking..."
             self.analysis.show(coach.analysis, match.setup, otherwise, brief=bool(story))
         if review:
-            self.graph.show(review, match.setup.symbols, match.game.cursor)
+            self.graph.show(review, match.setup.symbols, self._controller.move_in_view)
             self.summary.show(advice.summary(review))
         self._has_story = story is not None
         self._fit()

@@ -49,7 +49,8 @@ class History(Card):
         if since is not None:
             paired = game.rules.players == 2 and not any(note.idea for note in notes.values())
             self.rows.show(len(game.moves), since=since, columns=2 if paired else 1)
-        self.rows.select(game.cursor - 1 if game.cursor else None)
+        number = self._controller.move_in_view
+        self.rows.select(number - 1 if number else None)
         if game.moves:
             self._empty.place_forget()
         else:
