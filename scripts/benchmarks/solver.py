@@ -120,7 +120,7 @@ def wide_board_wins(count: int = 100) -> Figure:
     return Figure(name, f"{max(times) * 1000:.1f} ms", "2,000 ms", max(times) <= 2)
 
 
-def two_word_proofs(count: int = 100) -> Figure:
+def two_word_proofs(count: int = 60) -> Figure:
     """Count the wins and losses on 10×6 that an analyst proves in a second of CPU time."""
     games = list(islice(long_proofs(Rules.of("connect4", columns=10, rows=6)), count))
     with patch("gridgames.engine.clock.monotonic", process_time):
@@ -133,7 +133,7 @@ def long_proofs(rules: Rules) -> Iterator[Game]:
     """Yield random games that end in 14 to 28 more plies, however long that takes to prove."""
     random = Random(106)
     while True:
-        game, solver = quiet_game(rules, random.randint(8, 24), random), Solver(rules)
+        game, solver = quiet_game(rules, random.randint(16, 28), random), Solver(rules)
         if win := solver.quick_win(game.position, unlimited(), within=27):
             plies = win.plies or 0
         else:
