@@ -57,12 +57,13 @@ class Keeper:
     def keep(self, match: Match) -> None:
         """Bring the library up to date with the match."""
         now = Snapshot.of(match)
-        if (now.moves or now.earlier.total()) and now != self._deleted:
-            self._branch, self._deleted = self._branch_for(now), None
-            self._write(self._branch, now)
-        self._library.note_unfinished(
-            self._branch.kept if self._branch and not match.finished else None
-        )
+        if not (now.moves or now.earlier.total()) or now == self._deleted:
+            self._library.note_unfinished(None)
+            return
+        self._branch, self._deleted = self._branch_for(now), None
+        # The note goes first, so that a kill cannot leave a game that no run would resume.
+        self._library.note_unfinished(None if match.finished else self._branch.kept)
+        self._write(self._branch, now)
 
     def _branch_for(self, now: Snapshot) -> _Branch:
         """Return the branch that the game is on, leaving the one that it was on whole."""
@@ -78,7 +79,6 @@ class Keeper:
         if same:
             return same
         self._branches.append(branch := _Branch(self._library.new_place(), now, is_new=True))
-        self._library.write(branch.kept, now.encode)
         return branch
 
     def _branch_with(self, moves: tuple[Move, ...]) -> _Branch | None:
@@ -87,7 +87,7 @@ class Keeper:
 
     def _write(self, branch: _Branch, snapshot: Snapshot) -> None:
         """Write a branch if it has changed. Only looking at a game leaves its date alone."""
-        if snapshot != branch.snapshot:
+        if snapshot != branch.snapshot or not (branch.kept.stamp or branch.kept.latest):
             branch.snapshot, self._restored = snapshot, None
             self._library.write(branch.kept, snapshot.encode)
 

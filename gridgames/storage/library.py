@@ -66,6 +66,7 @@ class Library:
         self._held: set[KeptGame] = set()
         self._numbers = count(1)
         self._run: Run | None = None
+        self._unfinished: KeptGame | None = None
         if home and self.folder:
             try:
                 self._run = Run(home)
@@ -95,6 +96,8 @@ class Library:
         if stamp_of(folder / game.name) != game.stamp:
             # Another app has played on in this game, and its moves must stay.
             game.name, game.stamp = self._new_name(), None
+            if self._run and game is self._unfinished:
+                self._run.note(game.name)
         folder.mkdir(parents=True, exist_ok=True)
         write_atomically(folder / game.name, version.encode())
         game.stamp, game.written = stamp_of(folder / game.name), version
@@ -152,6 +155,7 @@ class Library:
 
     def note_unfinished(self, game: KeptGame | None) -> None:
         """Say which unfinished game is on the board, if any."""
+        self._unfinished = game
         if run := self._run:
             self._writer.do(run, lambda: run.note(game.name if game else None))
 

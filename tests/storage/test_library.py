@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -160,6 +161,13 @@ def test_a_game_that_another_run_has_finished_is_not_offered_for_resuming(table,
     play.memory.library.unwritten()
     play.type("a").close()
     assert not table(home=home).memory.library.has_unfinished
+
+
+def test_a_game_is_noted_for_resuming_before_its_file_is_there(table, home, monkeypatch):
+    order, replace = [], os.replace
+    monkeypatch.setattr(os, "replace", lambda a, b: order.append(Path(b).suffix) or replace(a, b))
+    table(home=home).type("d").close()
+    assert order == [".txt", ".json"]
 
 
 def test_a_dropped_game_is_kept_but_not_resumed(table, home):
