@@ -58,7 +58,7 @@ class Results:
             if _is_used(folder):
                 raise StorageError(f"{folder} holds an earlier tournament. Choose another folder.")
             if (home / UNPACKED).exists():
-                shutil.copytree(home / UNPACKED, folder / UNPACKED)
+                shutil.copytree(home / UNPACKED, folder / UNPACKED, copy_function=shutil.copyfile)
         except OSError as error:
             cause = error.strerror or "The entries could not be copied into it"
             raise StorageError(f"Could not make the folder {folder}. {cause}.") from error

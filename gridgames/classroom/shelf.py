@@ -45,7 +45,9 @@ def copy_out(results: Results, parent: Path) -> Path:
         folder.mkdir()
         shutil.copyfile(results.folder / FILE_NAME, folder / FILE_NAME)
         if not results.finished and (results.folder / UNPACKED).exists():
-            shutil.copytree(results.folder / UNPACKED, folder / UNPACKED)
+            shutil.copytree(
+                results.folder / UNPACKED, folder / UNPACKED, copy_function=shutil.copyfile
+            )
     except OSError as error:
         raise StorageError(f"Could not write to {parent}. {error.strerror or ''}") from error
     return folder
