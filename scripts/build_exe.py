@@ -33,7 +33,7 @@ def main() -> None:
 
     if not COMPILED:
         sys.exit(
-            "The exe must have the compiled search. Install a C compiler (on Windows, the Visual "
+            "The exe must have the compiled search. Install a C++ compiler (on Windows, the Visual "
             f"Studio Build Tools), delete {environment.FOLDER.name}, and try again."
         )
     _build(options.onefile)

@@ -17,7 +17,7 @@ class Clipboard:
 
     def copy(self, window: tk.Misc, text: str) -> None:
         """Put text on the clipboard."""
-        if not _give_to_windows(window, text):
+        if not _give_to_windows(text):
             window.clipboard_clear()
             window.clipboard_append(text)
             self._copied = window, text
@@ -43,7 +43,7 @@ class Clipboard:
                 )
 
 
-def _give_to_windows(window: tk.Misc, text: str) -> bool:
+def _give_to_windows(text: str) -> bool:
     """Hand Windows a copy of its own, and return whether this is Windows and it took it."""
     if sys.platform == "win32":
         import ctypes
@@ -52,11 +52,13 @@ def _give_to_windows(window: tk.Misc, text: str) -> bool:
         movable, unicode_text = 0x2, 13
         user, kernel = ctypes.WinDLL("user32"), ctypes.WinDLL("kernel32")
         kernel.GlobalAlloc.restype = kernel.GlobalLock.restype = c_void_p
-        user.SetClipboardData.restype = c_void_p
+        user.CreateWindowExW.restype = user.SetClipboardData.restype = c_void_p
         data = (text.replace("\n", "\r\n") + "\0").encode("utf-16-le", "replace")
-        if not user.OpenClipboard(c_void_p(window.winfo_id())):
-            return False
+        # The text needs an owner. A window of Tk's would, as it closes, put Tk's own in its place.
+        owner = c_void_p(user.CreateWindowExW(0, "STATIC", None, 0, 0, 0, 0, 0, *[None] * 4))
         try:
+            if not user.OpenClipboard(owner):
+                return False
             if memory := c_void_p(kernel.GlobalAlloc(movable, c_size_t(len(data)))):
                 ctypes.memmove(kernel.GlobalLock(memory), data, len(data))
                 kernel.GlobalUnlock(memory)
@@ -65,4 +67,5 @@ def _give_to_windows(window: tk.Misc, text: str) -> bool:
                 kernel.GlobalFree(memory)
         finally:
             user.CloseClipboard()
+            user.DestroyWindow(owner)
     return False
