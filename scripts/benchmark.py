@@ -1,4 +1,4 @@
-"""Measure the app against its targets on Linux, and print docs/performance.md's tables."""
+"""Measure the app against its targets on Linux. docs/performance.md has the figures."""
 
 import argparse
 import compileall

@@ -222,7 +222,11 @@ class _Checker:
         desk.save(self.folder)
         self.wait_while(working)
         reports = {page.stem: page.read_text("utf-8") for page in self.folder.glob("*/reports/*")}
-        _expect("forfeit" not in reports["one"].lower(), "the working bot forfeited")
+        assert desk.tournament
+        working_bot = next(
+            r for r in desk.tournament.results.standings.ranked() if r.entry.name == "one"
+        )
+        _expect(not working_bot.fault, f"the working bot {working_bot.fault}")
         _expect("outside its own folder" in reports["two"], "the guard did not stop the other")
 
     def my_games(self) -> None:
