@@ -14,6 +14,7 @@ from gridgames.model.match import Match
 from gridgames.model.setup import Bot
 from gridgames.storage.files import write_atomically
 
+HOW_TO_GO_TO = 'Type "goto" and a number from 0 to {last}.'
 GAME_TO_OPEN = FileKind("Open a game", "Games", (".json", ".txt"))
 GAME_TO_SAVE = FileKind("Save the game", "Saved games", (".json",))
 PICTURE = FileKind("Save the board as a picture", "Pictures", (".png",))
@@ -92,7 +93,7 @@ def go_to(session: Session, text: str) -> None:
     elif 0 <= number <= last:
         session.activity.go_to(number)
     else:
-        raise CommandError(f'Type "goto" and a number from 0 to {last}.')
+        raise CommandError(HOW_TO_GO_TO.format(last=last))
 
 
 def let_program_move(session: Session, argument: str) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from gridgames.controller import loading
+from gridgames.controller.actions import HOW_TO_GO_TO
 from gridgames.controller.activity import Activity
 from gridgames.controller.controller import Controller
 from gridgames.controller.errors import CommandError
@@ -67,7 +68,7 @@ class TerminalFrontEnd:
 
     def ask_move_number(self, last: int) -> None:
         """Say how a move is named here."""
-        raise CommandError(f'Type "goto" and a number from 0 to {last}.')
+        raise CommandError(HOW_TO_GO_TO.format(last=last))
 
     def copy(self, text: str, news: str) -> None:
         """Print the text."""
