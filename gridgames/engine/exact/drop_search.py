@@ -298,7 +298,7 @@ class Search:
         """Guess how good a move is, from the threats that there are `after` it."""
         playable: bits = self._playable(filled | move)
         lasting: bits = after & ~(playable | dangers << 1)
-        promise: cython.int = count(after) + 2 * count(lasting) + (5 if after & playable else 0)
+        promise: cython.int = count(lasting) + (5 if after & playable else 0)
         # A disc right under one's own threat lets the opponent block it.
         return promise if move & (threats >> 1) else promise + 12
 
