@@ -8,6 +8,7 @@ from gridgames.controller.table.limits import Limits
 from gridgames.controller.table.players import loading_fault
 from gridgames.engine.processes.bots import allowance
 from gridgames.engine.processes.bots.allowance import Allowance, Times
+from gridgames.engine.processes.bots.family import Family, Usage
 from tests.helpers import start, until, write_bot
 
 THINK = """
@@ -65,6 +66,13 @@ def test_loading_and_imports_are_not_charged_to_the_first_move(seat, folder):
     source = THINK + "think(0.25)\ndef choose(p):\n    import _heavy\n    return 'c'"
     assert seat(source, bot_seconds=0.15, reserve=0).turn().move == "C"
     assert not (folder / "__pycache__").exists()
+
+
+def test_time_that_the_system_had_counted_before_the_start_is_not_charged(seat, monkeypatch):
+    # Wine answers with the processor time of whoever asks, which may be minutes.
+    usage = Family.usage
+    monkeypatch.setattr(Family, "usage", lambda self: Usage(usage(self).seconds + 1000, 0))
+    assert seat("def choose(position):\n    return 'c'").turn().move == "C"
 
 
 def test_a_sleeper_forfeits_by_the_clock(seat):

@@ -95,7 +95,7 @@ class BotProcess:
         self.is_guess = False
         """Whether it is only a guess that the file is a bot at all."""
         self._step = _Step.STARTING
-        self._allowance = Allowance(STARTING_SECONDS, Times(0, monotonic()))
+        self._allowance = Allowance(STARTING_SECONDS, self._now()[0])
 
     @property
     def loaded(self) -> bool:
