@@ -44,14 +44,7 @@ class Crowd:
         elif board.can_win(board.mover):
             self._finish(board.mover, ply, ply + 1)
         else:
-            # Like the levels, a player blocks any rival's line, and leaves it to nobody else.
-            rival = board.after(board.mover)
-            block = board.winning_cell(rival)
-            while block == NO_MOVE and board.after(rival) != board.mover:
-                rival = board.after(rival)
-                block = board.winning_cell(rival)
-                if block != NO_MOVE and self.stack.appeal(block) < 0:
-                    block = NO_MOVE
+            block = self.stack.duty()
             if ply == MAX_PLY or (depth <= 0 and (block == NO_MOVE or depth < -board.players)):
                 self._guess(ply)
             else:

@@ -17,6 +17,8 @@ cdef class MoveStack:
     cdef void favour(self, int start, int end, int move, int bonus) noexcept
     cdef int pick(self, int start, int index, int end) noexcept
     cpdef int appeal(self, int move) noexcept
+    cdef int danger(self, int drop) noexcept
+    cdef int duty(self) noexcept
     cdef int _crossing(self, int player, int cell) noexcept
     cdef int fork(self, int player) noexcept
     cdef bint _answers(self, int cell, int fork) noexcept

@@ -82,15 +82,37 @@ class MoveStack:
         if not board.gravity:
             total += self._crossing(board.mover, move)
             total += self._crossing(board.after(board.mover), move) * 2 // 3
-        elif (move + 1) % board.rows:
-            rival, danger = board.after(board.mover), -WIN
-            while rival != board.mover:
-                if board.wins_at(rival, move + 1):
-                    return danger
-                rival, danger = board.after(rival), danger // 2
-            if board.wins_at(board.mover, move + 1):
-                return total // 4  # It lets the next player block a threat.
+        elif self.danger(move):
+            return -self.danger(move)
+        elif (move + 1) % board.rows and board.wins_at(board.mover, move + 1):
+            return total // 4  # It lets the next player block a threat.
         return total
+
+    def danger(self, drop: int) -> int:
+        """Return 0 unless a drop opens a winning cell for a rival: the sooner theirs, the more."""
+        board = self.board
+        rival, danger = board.after(board.mover), WIN
+        while rival != board.mover:
+            if (
+                board.lacking(rival, 1)
+                and (drop + 1) % board.rows
+                and board.wins_at(rival, drop + 1)
+            ):
+                return danger
+            rival, danger = board.after(rival), danger // 2
+        return 0
+
+    def duty(self) -> int:
+        """Return the cell to block, or NO_MOVE. Like the levels, nobody leaves that to another."""
+        board = self.board
+        rival = board.after(board.mover)
+        block = board.winning_cell(rival)
+        while block == NO_MOVE and board.after(rival) != board.mover:
+            rival = board.after(rival)
+            block = board.winning_cell(rival)
+            if block != NO_MOVE and board.gravity and self.danger(block):
+                block = NO_MOVE
+        return block
 
     def _crossing(self, player: int, cell: int) -> int:
         """Return the extra appeal of building in two directions at once."""
