@@ -36,7 +36,9 @@ class FastBoard:
         self.neighbours = zeros(self.size)  # Pieces up to two cells away.
         self.spreads = zeros(SEATS)  # The sum of how far each player's pieces are off centre.
         widest = max(WIDEST, self.columns)
-        self.offsets = ints([self.off_centre(cell) * WIDEST // widest for cell in range(self.size)])
+        distances = (self.off_centre(cell) * WIDEST // widest for cell in range(self.size))
+        # The first steps away from the middle count most.
+        self.offsets = ints(96 * distance // (distance + 12) for distance in distances)
         self._lay_windows(rules)
         # A random code for each seat in each cell, and after those for whose turn it is.
         self.codes = array("Q", Random(0).randbytes(8 * (self.size + 1) * SEATS))

@@ -8,18 +8,21 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 
 # Each feature is a table of weights, with these sizes. evaluation.py says what the indexes mean.
 SIZES = {
-    "turn": (1,),
+    "room": (8,),
     "off centre": (1,),
     "windows": (4,),
     "two short": (4,),
     "patterns": (5, 5),
     "gaps": (3, 2, 4, 4),
     "stacked": (3, 3),
+    "pairs": (2, 8, 8),
     "footing": (1,),
     "buried": (3, 2),
     "zugzwang": (4, 4),
 }
-ROLES = 4  # A player is to move or waits, and would fill the last cell or would not.
+SIDES = 2
+ROLES = 2 * SIDES  # Each side has one set of weights for its own turn, and one for the other's.
+UNITS = 16  # A weight is a list of numbers, one for each of the network's units.
 FEATURES = sum(map(prod, SIZES.values()))
 
 
@@ -36,5 +39,5 @@ def load_weights(game: str) -> list[int]:
         weight
         for role in range(ROLES)
         for name, sizes in SIZES.items()
-        for weight in (tables[name][role] if name in tables else [0] * prod(sizes))
+        for weight in (tables[name][role] if name in tables else [0] * prod(sizes) * UNITS)
     ]

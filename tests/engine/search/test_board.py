@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridgames.engine.search.features import load_weights
+from gridgames.engine.search.features import UNITS, load_weights
 from gridgames.engine.search.limits import WHOLE
 from gridgames.model import POP_OUT, VARIANTS, Game, Place, Pop, Rules
 from tests.engine.search.forms import both_forms
@@ -67,16 +67,20 @@ def test_it_agrees_with_the_model_and_takes_every_move_back(form, rules, chance)
 def test_the_evaluation_depends_on_the_position_and_not_on_the_way_there(form, game):
     rules, chance = Rules(game, 7, 8, 4), Random(1)
     used = form.search.Searcher(rules)
-    for _ in range(10):
-        position = random_game(rules, chance, 24)
+    for plies in range(20, 30):
+        position = random_game(rules, chance, plies)
         fresh = form.search.Searcher(rules)
         used.board.load(position)
         fresh.board.load(position)
         amounts = used.evaluator.features()
         assert amounts == fresh.evaluator.features()
-        # Tuning relies on the score being this sum.
-        total = sum(map(mul, amounts, load_weights(game)))
-        assert used.evaluator.score() == total // WHOLE
+        # Tuning relies on the score being this network's answer.
+        weights = load_weights(game)
+        first, *others = (sum(map(mul, amounts, weights[unit::UNITS])) for unit in range(UNITS))
+        firing = [max(total, 0) for total in others]
+        lead = (first + sum(firing[::2]) - sum(firing[1::2])) // WHOLE
+        waits = rules.gravity and used.board.empties % 2 == 0
+        assert used.evaluator.score() == (-lead if waits else lead)
 
 
 @both_forms
