@@ -17,8 +17,8 @@ COMPILED = exact.COMPILED and search.COMPILED
 REPORT_SECONDS = 0.1
 GLANCE_DEPTH, GLANCE_POSITIONS = 8, 4_000  # A first look, in case a solver uses up the clock.
 EXPERT_NOISE = 0.1
-PROOF_SHARE = 0.25  # Of the expert's time, for a solver to look for a proof.
-CHECK_SHARE = 0.35  # Of the search's time, for a solver to check its choice.
+PROOF_SHARE = 0.1  # Of the expert's time, for a solver to look for a proof.
+CHECK_SHARE = 0.15  # Of the search's time, for a solver to check its choice.
 
 
 class Analyst:

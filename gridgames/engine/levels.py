@@ -20,13 +20,16 @@ class Limits:
     dropping_depth: int
     placing_depth: int
     positions: int
-    noise: float
+    duel_noise: float
+    crowd_noise: float
     sees_sequences: bool
 
 
 LIMITS = {
-    Level.MEDIUM: Limits(2, 1, positions=2_000, noise=1.8, sees_sequences=False),
-    Level.HARD: Limits(5, 2, positions=20_000, noise=0.4, sees_sequences=True),
+    Level.MEDIUM: Limits(
+        2, 1, positions=2_000, duel_noise=7, crowd_noise=1.8, sees_sequences=False
+    ),
+    Level.HARD: Limits(5, 2, positions=20_000, duel_noise=2, crowd_noise=0.4, sees_sequences=True),
 }
 
 
@@ -66,7 +69,8 @@ def _limited_move(
     """Search the safest moves a little way, with some noise in their scores."""
     searcher.forget()
     study = Study(searcher, game)
-    moves = study.play_safe(chance, limits.noise)
+    noise = limits.duel_noise if game.rules.players == 2 else limits.crowd_noise
+    moves = study.play_safe(chance, noise)
     if len(moves) > 1:
         depth = limits.dropping_depth if game.rules.gravity else limits.placing_depth
         study.skim(clock, depth, limits.positions, sequences=limits.sees_sequences)

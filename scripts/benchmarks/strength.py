@@ -48,8 +48,9 @@ def first_moves() -> Iterator[Figure]:
             analysis = Analyst(rules).analyze(Game(rules), Clock(0.5))
             best = hint.move, analysis.best
             central += all(m and abs(m.column - (rules.columns - 1) / 2) <= 1 for m in best)
+            # The best move may be next to the middle column, so the fall starts from there.
             worths, half = [value.worth for value in analysis.moves], rules.columns // 2
-            falling += _rises(worths[:-half]) and _rises(worths[half:][::-1])
+            falling += _rises(worths[:half]) and _rises(worths[::-1][:half])
     count = len(EMPTY_BOARDS)
     for name, found in (("The best move is central", central), ("Values fall outwards", falling)):
         measured = f"{found} of {count}"

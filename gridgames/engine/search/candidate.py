@@ -1,10 +1,11 @@
 """What has been found out so far about one move."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from gridgames.engine.search.board import FastBoard
 from gridgames.engine.search.limits import PROVEN
 from gridgames.engine.values import WORTH, MoveValue, Result
-from gridgames.model import Move
+from gridgames.model import Move, Position
 
 
 @dataclass(eq=False, slots=True)
@@ -13,6 +14,7 @@ class Candidate:
 
     move: Move
     code: int
+    pair: int  # It shares this number with its mirror image, if the board is symmetric.
     noise: int = 0  # Added to its score, so that games vary.
     score: int = 0
     lags: list[int] = field(default_factory=list)  # How far it was behind the best, at each depth.
@@ -47,3 +49,15 @@ class Candidate:
         self.winner, self.plies = winner, plies
         if abs(self.score) < PROVEN:
             self.score = int(WORTH[self.result]) * PROVEN
+
+
+def candidates(board: FastBoard, position: Position) -> list[Candidate]:
+    """List a candidate for each legal move. The board must stand at the position."""
+    # Positions that would draw by coming back may lie on one side only.
+    symmetric = position.board == position.board[::-1] and not board.history_key
+    found = []
+    for move in position.legal_moves():
+        image = replace(move, column=board.columns - 1 - move.column) if symmetric else move
+        code = board.encode(move)
+        found.append(Candidate(move, code, pair=min(code, board.encode(image))))
+    return found

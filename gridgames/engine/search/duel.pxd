@@ -9,6 +9,7 @@ from gridgames.engine.search.table cimport Table
 from gridgames.engine.search.threats cimport ThreatSearch
 
 cdef int MAX_PLY, NO_MOVE, PROVEN, WIN, NOTHING, AT_LEAST, AT_MOST, EXACTLY
+cdef int BEST_RECORD, MARGIN
 
 
 @cython.final
@@ -22,7 +23,7 @@ cdef class Duel:
     cdef public bint sees_sequences
     cdef long long cycles
     cdef unsigned long long[::1] path
-    cdef int[::1] killers
+    cdef int[::1] killers, records
 
     cpdef int score(self, int move, int depth, int alpha, int beta) except? -1
     cdef int _search(self, int depth, int alpha, int beta, int ply, int start) except? -1
@@ -31,7 +32,10 @@ cdef class Duel:
     cdef int _recall_or_expand(
         self, int depth, int alpha, int beta, int ply, int start, int block
     ) except? -1
+    cdef bint _is_well_over(self, int beta, int depth) noexcept
     cdef int _expand(self, int depth, int alpha, int beta, int ply, int start, int end) except? -1
+    cdef void _reward(self, int start, int best, int depth) noexcept
+    cdef int _entry(self, int move) noexcept
 
 
 cdef int _shifted(int score, int plies) noexcept

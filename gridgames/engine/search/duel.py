@@ -10,13 +10,15 @@ from gridgames.engine.search.arrays import ints, zeros
 from gridgames.engine.search.board import FastBoard
 from gridgames.engine.search.budget import Budget
 from gridgames.engine.search.evaluation import Evaluator
-from gridgames.engine.search.limits import MAX_PLY, NO_MOVE, PROVEN, WIN
+from gridgames.engine.search.limits import MAX_PLY, NO_MOVE, ODDS, PROVEN, WIN
 from gridgames.engine.search.ordering import MoveStack
 from gridgames.engine.search.table import Table
 from gridgames.engine.search.threats import ThreatSearch
 
 # What a stored score says about the true one.
 NOTHING, AT_LEAST, AT_MOST, EXACTLY = 0, 1, 2, 3
+MARGIN = ODDS // 16  # How much a lead is taken to shrink in a ply.
+BEST_RECORD = 4096  # An eighth of a move's record is added to its appeal.
 
 
 class Duel:
@@ -38,8 +40,9 @@ class Duel:
         self.forget()
 
     def forget(self) -> None:
-        """Forget the killers: the move that last did best at each ply, which is tried early."""
+        """Forget which moves to try early: the last best at each ply, and each move's record."""
         self.killers = ints([NO_MOVE] * (MAX_PLY + 1))
+        self.records = zeros(2 * (self.board.size + self.board.columns))
 
     def score(self, move: int, depth: int, alpha: int, beta: int) -> int:
         """Score a move, looking `depth` plies ahead. Outside alpha and beta it is only a bound."""
@@ -111,7 +114,12 @@ class Duel:
             if plies:
                 return WIN - ply - plies
 
+        if block == NO_MOVE and beta == alpha + 1 and self._is_well_over(beta, depth):
+            return beta
+
         end = self.stack.push(start, block)
+        for index in range(start, end):
+            self.stack.appeals[index] += self.records[self._entry(self.stack.moves[index])] >> 3
         self.stack.favour(start, end, favourite, 4 * WIN)
         self.stack.favour(start, end, self.killers[ply], 2 * self.evaluator.unit)
         cycles = self.cycles
@@ -124,10 +132,15 @@ class Duel:
             table.store(key, depth, kind, _shifted(score, ply), move)
         return score
 
+    def _is_well_over(self, beta: int, depth: int) -> bool:
+        """Return whether the mover leads by more than the plies that are left should undo."""
+        return -PROVEN < beta < PROVEN and self.evaluator.score() >= beta + MARGIN * (depth + 1)
+
     def _expand(self, depth: int, alpha: int, beta: int, ply: int, start: int, end: int) -> int:
         """Return the best score of the listed moves, and keep its move as this ply's killer."""
         board = self.board
-        width = 12 + depth if board.gravity else 6 + depth
+        # Pop Out turns on tactics, and there a move that looks poor is too often the only defence.
+        width = depth + (24 if board.pops else 1 if board.gravity else 6)
         best = -WIN
         for index in range(start, end):
             tried = index - start
@@ -152,8 +165,22 @@ class Duel:
                 alpha = score
                 self.killers[ply] = move
                 if score >= beta or score >= PROVEN:
+                    self._reward(start, index, depth)
                     break
         return best
+
+    def _reward(self, start: int, best: int, depth: int) -> None:
+        """Raise the record of the move that was enough, and lower those of the ones before it."""
+        change = min(depth * depth, 50)
+        for index in range(start, best + 1):
+            entry = self._entry(self.stack.moves[index])
+            goal = BEST_RECORD if index == best else -BEST_RECORD
+            # Shifting rounds the same way in C as in Python, which dividing does not.
+            self.records[entry] += (goal - self.records[entry]) * change >> 8
+
+    def _entry(self, move: int) -> int:
+        """Return where the mover's record with a move is kept."""
+        return 2 * move + self.board.mover - 1
 
 
 def _shifted(score: int, plies: int) -> int:

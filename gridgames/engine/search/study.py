@@ -5,7 +5,7 @@ from random import Random
 
 from gridgames.engine.clock import Clock
 from gridgames.engine.search.budget import UNLIMITED
-from gridgames.engine.search.candidate import Candidate
+from gridgames.engine.search.candidate import Candidate, candidates
 from gridgames.engine.search.limits import PROVEN, WIN
 from gridgames.engine.search.proofs import Proofs
 from gridgames.engine.search.searcher import Searcher
@@ -29,7 +29,7 @@ class Study:
         board.load(game)
         self._player = board.mover
         self._proofs = Proofs(searcher)
-        self._by_move = {m: Candidate(m, board.encode(m)) for m in game.position.legal_moves()}
+        self._by_move = {each.move: each for each in candidates(board, game.position)}
         self._watched = {self._by_move[move] for move in watched}
         self._watches_all = len(self._watched) == len(self._by_move)
         self._safest = set(safest_moves(board, game.position))
@@ -103,15 +103,20 @@ class Study:
         depth = self._depth + 1
         width = max(NARROWEST, 48 // (depth - 1)) if depth > 1 else len(self._ranked)
         scores: dict[Candidate, int] = {}
+        running: set[int] = set()
+        exact_scores: dict[int, int] = {}
         top = -WIN
         for candidate in self._open():
-            watched = candidate in self._watched
-            if len(scores) >= width and (self._watches_all or not watched):
+            watched, pair = candidate in self._watched, candidate.pair
+            if len(running) >= width and pair not in running and (self._watches_all or not watched):
                 continue
             # Shallow scores are all exact, since they choose which moves stay in the running.
             exact = watched or depth <= 3 or not scores
             floor = -WIN if exact else max(-WIN, top - candidate.noise - 2 * self._wobble)
-            score = self._searcher.score(candidate.code, depth, floor, sequences)
+            if (score := exact_scores.get(pair)) is None:
+                score = self._searcher.score(candidate.code, depth, floor, sequences)
+            if score > floor:
+                exact_scores[pair] = score
             if budget.run_out:
                 break
             if abs(score) >= PROVEN and self._board.players == 2:
@@ -123,6 +128,7 @@ class Study:
             else:
                 scores[candidate] = score + (candidate.noise if abs(score) < PROVEN else 0)
                 top = max(top, scores[candidate])
+                running.add(pair)
         if not budget.run_out or depth == 1:
             self._adopt(scores)
         elif scores and not self._watched and self._has_new_leader(scores):
@@ -209,7 +215,7 @@ class Study:
         proofs_come_first = self._is_small() or not self._can_deepen()
         effort = self._effort if proofs_come_first else FIRST_EFFORT + self._effort // 16
         if self._board.players > 2:
-            budget.allow(clock, self._effort // 2)
+            budget.allow(clock, self._effort // 8)
             proofs.find_short_games(wanted)
         budget.allow(clock, effort + len(wanted))
         proofs.find_results(wanted)

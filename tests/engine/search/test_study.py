@@ -1,11 +1,13 @@
 """The general search on its own, with no exact solver to help it."""
 
 from copy import copy
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
 import pytest
 
+from gridgames.engine.exact import Solver
 from gridgames.engine.search.limits import NO_MOVE, YES
 from gridgames.model import CONNECT_FOUR, POP_OUT, Game, Rules
 from tests.engine.search.brute_force import true_values, wins_within
@@ -137,14 +139,17 @@ def test_it_sees_a_win_by_a_sequence_of_threats(form):
     assert board.key() == board.key_of(game.position)
 
 
-@both_forms
-def test_a_threat_counts_for_more_on_the_row_that_waiting_will_bring(form):
-    def lead(rules):
-        searcher = form.search.Searcher(rules)
-        searcher.board.load(played(rules, "A B B D D D D"))  # X threatens the third cell of C.
-        return -searcher.estimate(searcher.evaluator.score())
-
-    assert lead(CONNECT_FOUR) > 0.5 > lead(Rules.of("connect4", rows=7, columns=6))
+@compiled_only
+def test_the_evaluation_mostly_knows_who_wins_when_the_end_is_too_far_off_to_see():
+    searcher, solver = load("installed").search.Searcher(CONNECT_FOUR), Solver(CONNECT_FOUR)
+    chance, agreed = Random(1), []
+    while len(agreed) < 200:
+        game = random_game(CONNECT_FOUR, chance, chance.randint(14, 24))
+        best = solver.best(game.position, patient())
+        if best.plies and best.plies > 12:
+            searcher.board.load(game)
+            agreed.append((searcher.evaluator.score() > 0) == (best.result == "win"))
+    assert sum(agreed) > 0.7 * len(agreed)
 
 
 @compiled_only
@@ -164,6 +169,33 @@ def test_first_moves_are_valued_higher_toward_the_middle(columns, rows):
     hint = form.search.Study(form.search.Searcher(game.rules), game)
     hint.skim(patient(), 8, positions=10**9)
     assert abs(hint.best().move.column - (columns - 1) / 2) <= 1
+
+
+@compiled_only
+@pytest.mark.parametrize(
+    ("rules", "moves"),
+    [
+        (Rules("connect4", 7, 16, 4), ""),
+        (Rules("popout", 7, 9, 4), "E E"),
+        (Rules("connect4", 7, 9, 4, players=3), "E"),
+        (FIVE_IN_A_ROW, "7,7 5,7"),
+    ],
+    ids=str,
+)
+def test_mirror_images_are_valued_alike_on_a_symmetric_board(rules, moves):
+    values = skimmed(load("installed"), played(rules, moves), depth=6).analysis().moves
+    worths = {value.move: value.worth for value in values}
+    for move_, worth in worths.items():
+        assert worths[replace(move_, column=rules.columns - 1 - move_.column)] == worth
+    assert len(set(worths.values())) > 3
+
+
+@both_forms
+def test_mirror_images_are_searched_apart_once_a_position_could_draw_by_repeating(form):
+    game = played(POP_OUT, "A G -A -G")  # The empty board has now been seen twice.
+    board = form.search.Searcher(POP_OUT).board
+    board.load(game)
+    assert len({each.pair for each in form.search.candidate.candidates(board, game.position)}) == 7
 
 
 @compiled_only
