@@ -26,7 +26,7 @@ def test_playouts_find_a_win_that_is_too_far_off_for_the_search():
     form, game = load("installed"), played(FOR_THREE, SLOW_WIN)
     assert values(form, game, CROWD_DEPTH).best != move("G")
     analysis = values(form, game, CROWD_DEPTH + 3)
-    assert analysis.best == move("G")
+    assert [value.move for value in analysis.moves if value.worth > 0.9] == [move("G")]
     assert not any(value.proven for value in analysis.moves), "playouts prove nothing"
     judge = form.search.Searcher(FOR_THREE)
     judge.board.load(played(FOR_THREE, SLOW_WIN + " G"))
