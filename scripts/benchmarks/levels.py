@@ -28,6 +28,7 @@ BOARDS = [
     *MATCHES.values(),
     Rules.of("connect4", rows=5, columns=9),
     Rules.of("connect4", rows=7, columns=16),
+    Rules.of("connect4", rows=7, columns=9, players=3),
     Rules.of("tictactoe", rows=4, columns=4, line=4),
     Rules.of("tictactoe", rows=50, columns=50, line=5),
     Rules.of("tictactoe", rows=50, columns=50, line=5, players=8),
