@@ -33,6 +33,7 @@ cdef class FastBoard:
     cpdef bint drawn(self) noexcept
     cpdef int lacking(self, int player, int pieces) noexcept
     cpdef bint wins_at(self, int player, int cell) noexcept
+    cpdef int first_gap(self, int window) noexcept
     @cython.locals(best=int, second=int, grade=int, twos=int, threes=int)
     cpdef int pattern(self, int player, int cell) noexcept
     cpdef int winning_cell(self, int player) noexcept

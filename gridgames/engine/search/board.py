@@ -181,6 +181,13 @@ class FastBoard:
         """Return whether the player's piece in this empty cell would make a line."""
         return self.completes[cell * SEATS + player] > 0
 
+    def first_gap(self, window: int) -> int:
+        """Return the first empty cell of a window that has one."""
+        gap = self.starts[window]
+        while self.owners[gap]:
+            gap += self.steps[window]
+        return gap
+
     def pattern(self, player: int, cell: int) -> int:
         """Grade what the player's piece in an empty cell would make, in a game without gravity.
 

@@ -83,6 +83,7 @@ class Evaluator:
         second = board.after(first)
         self._weigh(second, first, 2 * waits + 1)
         self._weigh(first, second, 2 * waits)
+        # These belong to neither player, and go with the first side, which was weighed last.
         self._add(ROOM + min(board.empties // 10, 7), WHOLE)
         if board.gravity:
             self._add(ZUGZWANG + self.waits_for[first] * 4 + self.waits_for[second], WHOLE)
@@ -177,9 +178,7 @@ class Evaluator:
     def _count_pair(self, window: int) -> None:
         """Count one such window, unless a threat lies under a gap."""
         board = self.board
-        gap = board.starts[window]
-        while board.owners[gap]:
-            gap += board.steps[window]
+        gap = board.first_gap(window)
         one, other = self.places[gap], self.places[board.gaps[window] - gap]
         if min(one, other) != COVERED:
             level = 0 if board.shapes[window] == SLANTED else 1

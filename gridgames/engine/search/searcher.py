@@ -58,7 +58,7 @@ class Searcher:
         """Forget every earlier search, so that the next one depends on its position alone."""
         self._table.clear()
         self._duel.forget()
-        if self._plays_out:
+        if "_playouts" in vars(self):  # Asking for the tree would make one.
             self._playouts.forget()
 
     def score(self, move: int, depth: int, floor: int, sequences: bool) -> int:

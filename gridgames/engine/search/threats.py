@@ -49,9 +49,7 @@ class ThreatSearch:
         board = self.board
         if board.holders[window] != board.mover or board.filled[window] != board.line - 2:
             return 0
-        gap = board.starts[window]
-        while board.owners[gap]:
-            gap += board.steps[window]
+        gap = board.first_gap(window)
         return self._try(gap, length) or self._try(board.gaps[window] - gap, length)
 
     def _try(self, cell: int, length: int) -> int:

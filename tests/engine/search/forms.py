@@ -78,3 +78,11 @@ def after_looks(looks):
     """Return a clock that expires once it has been asked so often, on any machine."""
     asked = count()
     return Clock(NO_HURRY, lambda: next(asked) >= looks)
+
+
+def skimmed(form, game, depth, searcher=None):
+    """Return a study of every move, searched to a depth."""
+    searcher = searcher or form.search.Searcher(game.rules)
+    study = form.search.Study(searcher, game, game.position.legal_moves())
+    study.skim(patient(), depth, positions=10**9)
+    return study

@@ -7,25 +7,18 @@ import pytest
 from gridgames.engine.search.limits import YES
 from gridgames.engine.search.searcher import CROWD_DEPTH
 from gridgames.model import Rules
-from tests.engine.search.forms import after_looks, both_forms, compiled_only, load, patient
+from tests.engine.search.forms import after_looks, both_forms, compiled_only, load, patient, skimmed
 from tests.engine.search.games import move, played, random_game
 
 FOR_THREE = Rules.of("connect4", players=3)
 SLOW_WIN = "B G B D C B C C F B D F F F G D D C F D C"  # G then wins in 19 plies.
 
 
-def values(form, game, depth, searcher=None, clock=None):
-    searcher = searcher or form.search.Searcher(game.rules)
-    study = form.search.Study(searcher, game, game.position.legal_moves())
-    study.skim(clock or patient(), depth, positions=10**9)
-    return study.analysis()
-
-
 @compiled_only
 def test_playouts_find_a_win_that_is_too_far_off_for_the_search():
     form, game = load("installed"), played(FOR_THREE, SLOW_WIN)
-    assert values(form, game, CROWD_DEPTH).best != move("G")
-    analysis = values(form, game, CROWD_DEPTH + 3)
+    assert skimmed(form, game, CROWD_DEPTH).analysis().best != move("G")
+    analysis = skimmed(form, game, CROWD_DEPTH + 3).analysis()
     assert [value.move for value in analysis.moves if value.worth > 0.9] == [move("G")]
     assert not any(value.proven for value in analysis.moves), "playouts prove nothing"
     judge = form.search.Searcher(FOR_THREE)
@@ -39,10 +32,10 @@ def test_both_forms_play_out_alike_whatever_came_before(game):
     rules, chance = Rules(game, 4, 4, 4, players=3), Random(1)
     installed, source = load("installed"), load("source")
     used, earlier = installed.search.Searcher(rules), random_game(rules, chance, 4)
-    values(installed, earlier, CROWD_DEPTH + 1, used)
+    skimmed(installed, earlier, CROWD_DEPTH + 1, used)
     later = random_game(rules, chance, 5)
-    expected = values(source, later, CROWD_DEPTH + 1)
-    assert values(installed, later, CROWD_DEPTH + 1, used) == expected
+    expected = skimmed(source, later, CROWD_DEPTH + 1).analysis()
+    assert skimmed(installed, later, CROWD_DEPTH + 1, used).analysis() == expected
 
 
 @both_forms
@@ -62,4 +55,4 @@ def test_a_full_tree_stops_growing_and_still_scores(monkeypatch):
     game = played(FOR_THREE, SLOW_WIN)
     monkeypatch.setattr(form.search.playouts, "MAX_MOVES", 7)
     monkeypatch.setattr(form.search.playouts, "NODES", 80)
-    assert len({value.worth for value in values(form, game, CROWD_DEPTH + 1).moves}) > 1
+    assert len({value.worth for value in skimmed(form, game, CROWD_DEPTH + 1).analysis().moves}) > 1

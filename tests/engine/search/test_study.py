@@ -11,7 +11,7 @@ from gridgames.engine.exact import Solver
 from gridgames.engine.search.limits import NO_MOVE, YES
 from gridgames.model import CONNECT_FOUR, POP_OUT, Game, Rules
 from tests.engine.search.brute_force import true_values, wins_within
-from tests.engine.search.forms import after_looks, both_forms, compiled_only, load, patient
+from tests.engine.search.forms import after_looks, both_forms, compiled_only, load, patient, skimmed
 from tests.engine.search.games import move, played, random_game
 
 FIVE_IN_A_ROW = Rules.of("tictactoe", rows=15, columns=15, line=5)
@@ -33,12 +33,6 @@ def studied(form, game, clock=None, searcher=None):
     study = form.search.Study(searcher, game, game.position.legal_moves())
     for _ in study.run(clock or patient()):
         pass
-    return study
-
-
-def skimmed(form, game, depth):
-    study = form.search.Study(form.search.Searcher(game.rules), game, game.position.legal_moves())
-    study.skim(patient(), depth, positions=10**9)
     return study
 
 
