@@ -35,7 +35,6 @@ PERSONAL = (
     f"{migration.OLD_FOLDER}/*.damaged",
     f"{migration.OLD_FOLDER}/aside",
     summaries.FILE_NAME,
-    CLASS_RESULTS,
     "settings-*.damaged",
     "progress.json",
     "progress-*.damaged",

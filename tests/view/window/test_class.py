@@ -3,7 +3,6 @@ from tkinter import filedialog
 
 import pytest
 
-from gridgames.controller.commands import COMMANDS
 from gridgames.model import InputError
 from gridgames.storage.config import Config
 from gridgames.view.window.classroom.choosing import Choosing
@@ -125,10 +124,6 @@ def test_a_comparison_is_stopped_and_goes_on_in_the_next_run(user, tmp_path, mon
         ranking.buttons["Stop"].invoke()
         assert page(student, Ranking).results.finished == agrees
     assert ranking.verdict.text.startswith("Neither is clearly better. The old bot scored 2 of 2")
-
-    student.window.run(COMMANDS["forget"])
-    student.window.show_screen("class")
-    assert lines(page(student, Choosing).earlier) == []
 
 
 def test_the_roster_is_corrected_and_shows_no_id_that_names_a_file(user, tmp_path):
