@@ -14,7 +14,7 @@ from gridgames.model.rules import VARIANTS
 from gridgames.model.setup import PERSON, Level
 from gridgames.model.text import normalize
 from gridgames.storage.library import KeptGame
-from gridgames.storage.summaries import FILE_NAME, Summary, encode_summaries, read_summaries
+from gridgames.storage.summaries import CACHE, Summary, encode_summaries, read_summaries
 
 _SEARCHED_AS = {str(level): f"computer {level}" for level in Level}
 
@@ -65,7 +65,7 @@ class Catalogue:
         self.listed: list[Listed] = []
         self._memory = memory
         self._unread = memory.library.games()[::-1]
-        known = read_summaries(memory.folder / FILE_NAME) if memory.folder else {}
+        known = read_summaries(memory.folder) if memory.folder else {}
         self._summaries = {g.name: known[g.name] for g in self._unread if g.name in known}
         self._cache_is_old = len(self._summaries) != len(known)
         memory.library.tidy()
@@ -84,10 +84,11 @@ class Catalogue:
                 if (summary := self._summary(kept)).moves:
                     self.listed.append(Listed(kept, summary))
             except InputError as error:
-                self.listed.append(Listed(kept, None, str(error)))
+                if self._memory.library.was_a_game(kept):
+                    self.listed.append(Listed(kept, None, str(error)))
         if self.done and self._cache_is_old:
-            self._cache_is_old, summaries = False, list(self._summaries.values())
-            self._memory.write(FILE_NAME, lambda: encode_summaries(summaries))
+            self._cache_is_old, summaries = False, dict(self._summaries)
+            self._memory.write(CACHE, lambda: encode_summaries(summaries))
 
     def _summary(self, kept: KeptGame) -> Summary:
         """Return a game's summary, replaying the game if it has changed, or raise InputError."""
@@ -125,7 +126,6 @@ def _summarize(kept: KeptGame, match: Match) -> Summary:
     """Return what the list shows of a match."""
     score = match.score
     return Summary(
-        kept.name,
         kept.stamp,
         saved_setup(match.setup, score),
         draws=score[DRAW],

@@ -1,6 +1,5 @@
 """What lasts from one run to the next: the library of games, and the settings."""
 
-import shutil
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,34 +11,23 @@ from gridgames.controller.notation.snapshot import read_match, saved_setup, setu
 from gridgames.model import InputError
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
-from gridgames.storage import library, migration, runs, summaries
+from gridgames.model.text import plain
 from gridgames.storage.files import (
     StorageError,
     mark_as_damaged,
     remove_stale_drafts,
     write_atomically,
 )
+from gridgames.storage.forgetting import remove_personal_files
 from gridgames.storage.library import KeptGame, Library
 from gridgames.storage.log import log_error
-from gridgames.storage.settings import Settings, encode_settings, read_settings
+from gridgames.storage.ownership import OwnFile
+from gridgames.storage.settings import SETTINGS, Settings, encode_settings, read_settings
 from gridgames.storage.writer import BackgroundWriter
 
 CANNOT_REMEMBER = "Grid Games cannot remember games or settings here: it cannot write to {}."
-SETTINGS = "settings.json"
+UNEXPECTED = "Something could not be remembered, because of an unexpected error ({error})."
 CLASS_RESULTS = "class-results"
-# Only these are ever removed, since the folder may be a student's own drive.
-PERSONAL = (
-    f"{library.FOLDER}/*",
-    f"{runs.FOLDER}/*.txt",
-    f"{migration.OLD_FOLDER}/*.json",
-    f"{migration.OLD_FOLDER}/*.damaged",
-    f"{migration.OLD_FOLDER}/aside",
-    summaries.FILE_NAME,
-    "settings-*.damaged",
-    "progress.json",
-    "progress-*.damaged",
-    "errors.log*",
-)
 
 
 class Memory:
@@ -51,11 +39,13 @@ class Memory:
         self.settings = Settings()
         self._notices: list[str] = []
         self._complained = False
-        self._writer = BackgroundWriter()
+        self._reported = False
+        self._writer = BackgroundWriter(self._report)
         self.library = Library(folder, self._writer)
         if folder:
-            self._read_settings(folder / SETTINGS)
-            self._writer.do("tidy", lambda: _remove_drafts(folder))
+            with suppress(StorageError):
+                self._read_settings(SETTINGS.path_in(folder))
+            self._writer.do("tidy", lambda: remove_stale_drafts(folder))
 
     def _read_settings(self, path: Path) -> None:
         """Take the settings from a file, or rename it if it is damaged."""
@@ -84,14 +74,14 @@ class Memory:
         if (now := self.settings) != before:
             self.write(SETTINGS, lambda: encode_settings(now))
 
-    def write(self, name: str, encode: Callable[[], bytes]) -> None:
+    def write(self, file: OwnFile, encode: Callable[[], bytes]) -> None:
         """Have a file in the folder written soon, if there is a folder."""
-        self.update(name, lambda path: write_atomically(path, encode()))
+        self.update(file, lambda folder: write_atomically(file.path_in(folder), encode()))
 
-    def update(self, name: str, task: Callable[[Path], None]) -> None:
-        """Have a task bring a file in the folder up to date soon, if there is a folder."""
+    def update(self, file: OwnFile, task: Callable[[Path], None]) -> None:
+        """Have a task, which is given the folder if there is one, bring a file up to date soon."""
         if folder := self.folder:
-            self._writer.do(name, lambda: task(folder / name))
+            self._writer.do(file, lambda: task(folder))
 
     def take_unfinished(self) -> tuple[Match, KeptGame] | None:
         """Take over the newest game that an earlier run left unfinished on its board."""
@@ -115,15 +105,22 @@ class Memory:
             self.library.delete(game)
         self.change(setup=None)
         self._writer.flush()
-        _remove_personal_files(self.folder or usual_folder)
+        remove_personal_files(self.folder or usual_folder)
 
     def log(self, error: BaseException) -> Path | None:
         """Log an unexpected error, and return the log's path if it could be written."""
         return log_error(self.folder, error) if self.folder else None
 
+    def _report(self, error: BaseException) -> None:
+        """Log an unexpected error in writing, and have the user told of the first."""
+        self.log(error)
+        if not self._reported:
+            self._reported = True
+            self.notify(UNEXPECTED.format(error=type(error).__name__))
+
     def notify(self, notice: str) -> None:
         """Have the user told of some trouble with what is remembered."""
-        self._notices.append(notice)
+        self._notices.append(plain(notice))
 
     def take_notices(self) -> list[str]:
         """Return what the user should be told and has not been yet."""
@@ -137,26 +134,3 @@ class Memory:
         """Finish writing, and leave the unfinished game for the next run."""
         self.library.close()
         self._writer.close()
-
-
-def _remove_personal_files(folder: Path) -> None:
-    """Remove all that tells of the folder's user, or raise StorageError."""
-    try:
-        for path in (path for pattern in PERSONAL for path in folder.glob(pattern)):
-            if path.is_dir():
-                shutil.rmtree(path)
-            else:
-                path.unlink(missing_ok=True)
-        # Of the settings, only the last set-up has names in it.
-        with suppress(InputError):
-            if (settings := read_settings(folder / SETTINGS)).setup:
-                (folder / SETTINGS).unlink()
-                write_atomically(folder / SETTINGS, encode_settings(replace(settings, setup=None)))
-    except OSError as error:
-        raise StorageError(f"Could not remove {error.filename}. {error.strerror}.") from error
-
-
-def _remove_drafts(folder: Path) -> None:
-    """Remove what killed runs have left half written, outside the library."""
-    remove_stale_drafts(folder)
-    remove_stale_drafts(folder / runs.FOLDER)

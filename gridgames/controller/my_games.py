@@ -1,7 +1,7 @@
 """What can be done with a kept game, and forgetting them all. Each may raise InputError."""
 
 from gridgames.controller import actions, loading, playback
-from gridgames.controller.errors import require
+from gridgames.controller.errors import CommandError, require
 from gridgames.controller.events import Forgotten, LibraryChanged
 from gridgames.controller.history import History
 from gridgames.controller.notation.snapshot import read_match
@@ -17,6 +17,7 @@ FORGET = (
 )
 FORGOTTEN = "All games, names and progress are forgotten."
 NOT_FORGOTTEN = "Nothing was forgotten."
+NOT_OWN = "Grid Games deletes only files that it wrote. You can delete {name} in {folder} yourself."
 
 
 def _read(session: Session, kept: KeptGame) -> Match:
@@ -52,6 +53,9 @@ def save(session: Session, kept: KeptGame) -> None:
 
 def delete(session: Session, kept: KeptGame) -> None:
     """Remove a game, after asking."""
+    library = session.memory.library
+    if not library.is_own(kept):
+        raise CommandError(NOT_OWN.format(name=kept.name, folder=library.folder))
     if session.front_end.confirm("Delete this game? This cannot be undone."):
         session.keeper.delete(kept)
         session.events.publish(LibraryChanged())

@@ -13,7 +13,9 @@ from gridgames.model import InputError
 LARGEST_FILE = 2_000_000
 """In bytes, for anything but a saved game."""
 STALE_SECONDS = 60
-_DRAFT = re.compile(r"\.[0-9]{8}-[0-9]{6}-[0-9a-f]{8}\.tmp")
+UNIQUE_NAME = r"[0-9]{8}-[0-9]{6}-[0-9a-f]{8}"
+"""A regular expression for what `unique_name` returns."""
+_DRAFT = re.compile(rf"\.gridgames-{UNIQUE_NAME}\.tmp")
 
 
 class StorageError(InputError):
@@ -54,7 +56,7 @@ def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Replace a file all at once, or raise StorageError and leave it as it was."""
-    draft = path.parent / f".{unique_name()}.tmp"
+    draft = path.parent / f".gridgames-{unique_name()}.tmp"
     try:
         # Renaming would get around the old file's protection.
         if path.exists() and not os.access(path, os.W_OK):
@@ -107,7 +109,7 @@ def remove_stale_drafts(folder: Path) -> None:
     """Remove the half-written files that a killed run has left in a folder."""
     with suppress(OSError):
         for name in filter(_DRAFT.fullmatch, os.listdir(folder)):  # noqa: PTH208
-            if is_stale(folder / name):
+            if is_stale(folder / name) and not (folder / name).is_symlink():
                 (folder / name).unlink()
 
 

@@ -1,6 +1,7 @@
 """Every game that has been played, each in a saved-game file of its own."""
 
 import os
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,11 +22,13 @@ from gridgames.storage.files import (
     write_atomically,
 )
 from gridgames.storage.migration import move_autosaves
+from gridgames.storage.ownership import folder_in, has_signature
 from gridgames.storage.runs import Run
-from gridgames.storage.saves import LARGEST_SAVE
+from gridgames.storage.saves import LARGEST_SAVE, SIGNATURE
 from gridgames.storage.writer import BackgroundWriter
 
 FOLDER = "kept-games"
+_GIVEN_NAME = re.compile(r"[0-9]{8}-[0-9]{6}(-[0-9]{4,})?-[0-9a-f]{8}\.json")
 
 
 class _Version(NamedTuple):
@@ -67,9 +70,11 @@ class Library:
         self._numbers = count(1)
         self._run: Run | None = None
         self._unfinished: KeptGame | None = None
-        if home and self.folder:
+        if home:
             try:
+                self.folder = folder_in(home, FOLDER)
                 self._run = Run(home)
+                writer.do("tidy the notes", self._run.tidy)
                 self.folder.mkdir(exist_ok=True)
                 move_autosaves(home, self.folder)
             except (OSError, StorageError):
@@ -93,8 +98,8 @@ class Library:
 
     def _write(self, folder: Path, game: KeptGame, version: _Version) -> None:
         """Write a game's file. This runs on the writer's thread."""
-        if stamp_of(folder / game.name) != game.stamp:
-            # Another app has played on in this game, and its moves must stay.
+        if stamp_of(folder / game.name) != game.stamp or not (game.written or self.is_own(game)):
+            # Another app has played on in this game, or somebody else wrote its file.
             game.name, game.stamp = self._new_name(), None
             if self._run and game is self._unfinished:
                 self._run.note(game.name)
@@ -103,15 +108,29 @@ class Library:
         game.stamp, game.written = stamp_of(folder / game.name), version
 
     def delete(self, game: KeptGame) -> None:
-        """Remove a game, unless another app has played on in it."""
+        """Remove a game, unless another app has played on in it or somebody else wrote it."""
         self._held.discard(game)
         if self.folder:
             self._writer.do(game, partial(self._delete, self.folder, game))
 
     def _delete(self, folder: Path, game: KeptGame) -> None:
         """Remove a game's file. This runs on the writer's thread."""
-        if game.stamp and stamp_of(folder / game.name) == game.stamp:
+        if game.stamp and stamp_of(folder / game.name) == game.stamp and self.is_own(game):
             (folder / game.name).unlink()
+
+    def is_own(self, game: KeptGame) -> bool:
+        """Return whether a game has no file, or one that the app can show that it wrote."""
+        if not (self.folder and game.stamp):
+            return True
+        path = self.folder / game.name
+        try:
+            return has_signature(path, SIGNATURE) or not os.path.lexists(path)
+        except OSError:
+            return False
+
+    def was_a_game(self, game: KeptGame) -> bool:
+        """Return whether a file that does not open has the name or the signature of a kept game."""
+        return bool(_GIVEN_NAME.fullmatch(game.name)) or self.is_own(game)
 
     def unwritten(self) -> list[KeptGame]:
         """Finish writing, and list the games that would be lost if the app ended now."""

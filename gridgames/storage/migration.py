@@ -3,20 +3,29 @@
 from contextlib import suppress
 from pathlib import Path
 
-from gridgames.storage.files import StorageError, unique_name
+from gridgames.storage import saves
+from gridgames.storage.files import UNIQUE_NAME, StorageError, unique_name
+from gridgames.storage.ownership import EMPTY, has_signature, own_files
 from gridgames.storage.runs import is_locked, leave_note
 
-OLD_FOLDER = "autosave"
+
+def old_folders(home: Path) -> tuple[Path, Path]:
+    """Return the folders of the games that were on a board, and of those that were set aside."""
+    return home / "autosave", home / "autosave" / "aside"
+
+
+def autosaves_in(home: Path) -> list[Path]:
+    """List the games that version 1.0.0 wrote, those on a board first."""
+    name = rf"{UNIQUE_NAME}\.json"
+    return [path for old in old_folders(home) for path in own_files(old, name, saves.SIGNATURE)]
 
 
 def move_autosaves(home: Path, library: Path) -> None:
     """Move each game by renaming it, which keeps its date and which a kill cannot spoil."""
-    old = home / OLD_FOLDER
-    if not old.is_dir():
-        return
+    boards, aside = old_folders(home)
     seen: set[bytes] = set()
-    for path in [*old.glob("*.json"), *old.glob("aside/*.json")]:
-        lock, on_a_board = path.with_suffix(".lock"), path.parent == old
+    for path in autosaves_in(home):
+        lock, on_a_board = path.with_suffix(".lock"), path.parent == boards
         if is_locked(lock):
             continue  # Version 1.0.0 is still playing it.
         # Another app that is starting may get there first.
@@ -27,10 +36,12 @@ def move_autosaves(home: Path, library: Path) -> None:
                 continue
             seen.add(content)
             path.rename(library / name)
-            lock.unlink(missing_ok=True)
+            if has_signature(lock, EMPTY):
+                lock.unlink()
             if on_a_board:
                 with suppress(StorageError):  # On a full disk it is still kept, if not resumed.
                     leave_note(home, name)
-    for folder in (old / "aside", old):
-        with suppress(OSError):  # Something else is in it.
-            folder.rmdir()
+    if seen:  # Folders that held none of the app's games may be somebody else's.
+        for folder in (aside, boards):
+            with suppress(OSError):  # Something else is in it.
+                folder.rmdir()

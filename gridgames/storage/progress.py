@@ -9,15 +9,22 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from gridgames.model import VARIANTS
 from gridgames.storage.files import StorageError, mark_as_damaged, read_text, write_atomically
+from gridgames.storage.ownership import EMPTY, OwnFile
 from gridgames.storage.runs import try_to_lock
 from gridgames.storage.saves import decode_json
 
-FILE_NAME = "progress.json"
 VERSION = 1
+# A newer version's file lacks this signature, and so is left alone.
+PROGRESS = OwnFile(
+    "progress.json",
+    rb'\{"version":%d,"games":\{"(%b)":\{"[^"]+":\{"when":'
+    % (VERSION, "|".join(VARIANTS).encode()),
+)
+_LOCK = OwnFile("progress.lock", EMPTY)
 LOCK_SECONDS = 3
 DAMAGED = "The record of lessons and puzzles was damaged, and is now in {}."
-NEWER = "It is from a newer version of Grid Games."
 LEFT_ALONE = "Progress in lessons and puzzles cannot be kept in {}. {}"
 
 
@@ -32,15 +39,10 @@ Results = dict[str, dict[str, Result]]
 """By game, and then by the key of a lesson's position, a puzzle or a mistake."""
 
 
-class _Version(Struct):
-    """The key that every version of the file has."""
-
-    version: int
-
-
-class _File(_Version):
+class _File(Struct):
     """The whole file."""
 
+    version: int
     games: Results
 
 
@@ -53,12 +55,11 @@ def merged(old: Results, new: Results) -> Results:
     return both
 
 
-def read_results(path: Path, notify: Callable[[str], None]) -> Results:
-    """Return what a file holds, setting a damaged one aside, or raise StorageError."""
+def read_results(home: Path, notify: Callable[[str], None]) -> Results:
+    """Return the results in a user's folder, setting damaged ones aside, or raise StorageError."""
+    path = PROGRESS.path_in(home)
     try:
-        text = read_text(path)
-        if decode_json(text, _Version).version <= VERSION:
-            return decode_json(text, _File).games
+        return decode_json(read_text(path), _File).games
     except StorageError as error:
         if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
             return {}
@@ -67,14 +68,13 @@ def read_results(path: Path, notify: Callable[[str], None]) -> Results:
             raise
         notify(DAMAGED.format(aside))
         return {}
-    raise StorageError(NEWER)
 
 
-def add_results(path: Path, new: Results, notify: Callable[[str], None]) -> None:
-    """Add to a file without losing what another window has put there, or raise StorageError."""
-    with _taking_turns(path.with_suffix(".lock")):
-        whole = _File(VERSION, merged(read_results(path, notify), new))
-        write_atomically(path, msgspec.json.encode(whole) + b"\n")
+def add_results(home: Path, new: Results, notify: Callable[[str], None]) -> None:
+    """Add to the file without losing what another window has put there, or raise StorageError."""
+    with _taking_turns(_LOCK.path_in(home)):
+        whole = _File(VERSION, merged(read_results(home, notify), new))
+        write_atomically(PROGRESS.path_in(home), msgspec.json.encode(whole) + b"\n")
 
 
 @contextmanager

@@ -4,31 +4,35 @@ A run names its game in a note of its own, and holds a lock beside it that the s
 however the app ends. A note whose lock is free was left behind, and can be taken over.
 """
 
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from gridgames.storage.files import (
-    StorageError,
+    UNIQUE_NAME,
     is_stale,
-    read_text,
+    remove_stale_drafts,
     stamp_of,
     unique_name,
     write_atomically,
 )
+from gridgames.storage.ownership import EMPTY, folder_in, own_files
 
 FOLDER = "runs"
+_NOTE_SIGNATURE = rb"[^/\\\x00]*\.json\Z"
+"""A note holds the name of a game's file, and nothing else."""
 
 
 class Run:
     """This run's note and lock."""
 
     def __init__(self, home: Path) -> None:
-        """Take a lock under a new name, or raise OSError if the folder cannot be written."""
-        self._folder = home / FOLDER
+        """Take a lock under a new name, or raise OSError or StorageError."""
+        self._folder = folder_in(home, FOLDER)
         self._folder.mkdir(parents=True, exist_ok=True)
-        for lock in self._folder.glob("*.lock"):
+        for lock in own_files(self._folder, rf"{UNIQUE_NAME}\.lock", EMPTY):
             if is_stale(lock) and not is_locked(lock):
                 with suppress(OSError):
                     lock.unlink()
@@ -41,7 +45,7 @@ class Run:
         """Name the unfinished game on the board, or with None, say that there is none."""
         if game != self._noted:
             if game:
-                write_atomically(self._note, game.encode())
+                write_atomically(self._note, os.fsencode(game))
                 for note, name in self.left_behind().items():
                     if name == game:
                         note.unlink(missing_ok=True)  # The game is this run's now.
@@ -51,8 +55,14 @@ class Run:
 
     def left_behind(self) -> dict[Path, str]:
         """Return the notes of runs that have ended, each with the game that it names."""
-        notes = (note for note in self._folder.glob("*.txt") if note != self._note)
-        return {n: _named_in(n) for n in notes if not is_locked(n.with_suffix(".lock"))}
+        names = {}
+        with suppress(OSError):
+            for note in notes_in(self._folder):
+                if note != self._note and not is_locked(note.with_suffix(".lock")):
+                    # Another app may take it first, and Windows cannot decode a damaged name.
+                    with suppress(OSError, UnicodeDecodeError):
+                        names[note] = os.fsdecode(note.read_bytes())
+        return names
 
     def take_over(self, games: Path) -> str | None:
         """Take the note that names the newest game in the folder `games`, and return that name."""
@@ -66,6 +76,10 @@ class Run:
                 return self._noted
         return None
 
+    def tidy(self) -> None:
+        """Remove the notes that killed runs have left half written."""
+        remove_stale_drafts(self._folder)
+
     def release(self) -> None:
         """Leave the note, if there is one, for a later run."""
         self._lock.close()
@@ -75,16 +89,12 @@ class Run:
 
 def leave_note(home: Path, game: str) -> None:
     """Have a later run go on with a game."""
-    write_atomically(home / FOLDER / f"{unique_name()}.txt", game.encode())
+    write_atomically(folder_in(home, FOLDER) / f"{unique_name()}.txt", os.fsencode(game))
 
 
-def _named_in(note: Path) -> str:
-    """Return the file name in a note, or for a damaged note, a name that no game has."""
-    try:
-        name = read_text(note)
-    except StorageError:
-        return note.name
-    return name if name.isprintable() and name and name == Path(name).name else note.name
+def notes_in(folder: Path) -> list[Path]:
+    """List the notes of all runs, or raise OSError."""
+    return own_files(folder, rf"{UNIQUE_NAME}\.txt", _NOTE_SIGNATURE)
 
 
 def is_locked(path: Path) -> bool:

@@ -9,6 +9,8 @@ from gridgames.storage.files import StorageError
 
 FORMAT = "gridgames"
 VERSION = 1
+SIGNATURE = rb'\{"format":"gridgames"'
+"""How every game that the app has written begins, without its white space."""
 MOST_MOVES = 2_000_000
 """No list of moves can hold more, and no game is played past it."""
 LARGEST_SAVE = 25_000_000

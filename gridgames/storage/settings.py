@@ -7,8 +7,12 @@ import msgspec
 from msgspec import Meta, Struct
 
 from gridgames.storage.files import read_text
+from gridgames.storage.ownership import OwnFile
 from gridgames.storage.saves import SavedSetup, decode_json
 
+SETTINGS = OwnFile(
+    "settings.json", rb'\{"theme":"\w*","zoom":\d+,"animation":\w+,"size":[^"]+,"setup":'
+)
 ZOOMS = (75, 90, 100, 125, 150, 175, 200, 250, 300)
 Pixels = Annotated[int, Meta(ge=1, le=32_000)]
 

@@ -3,21 +3,26 @@
 The file is only a cache. If it is missing, damaged or out of date, the games are read again.
 """
 
+import os
+from binascii import crc32
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
-from gridgames.storage.files import Stamp
+from gridgames.storage.files import Stamp, StorageError
+from gridgames.storage.ownership import OwnFile
 from gridgames.storage.saves import SavedSetup
 
-FILE_NAME = "kept-games.cache"
+_TITLE = b"gridgames-cache-2:"
+# The keys of a game's rules also identify a cache whose title is damaged, or one of version 1.1.0,
+# which had no title. That version's cache of no games is a single byte.
+CACHE = OwnFile("kept-games.cache", _TITLE + rb"|.*\x83\xa5rules\x84\xa4game|\x90\Z")
 
 
 class Summary(Struct, frozen=True, array_like=True, gc=False):
     """A game's players with the score after it, how far it went, and its last board."""
 
-    name: str
     stamp: Stamp | None
     setup: SavedSetup
     draws: int
@@ -28,15 +33,24 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     board: tuple[bytes, ...]
 
 
-def read_summaries(path: Path) -> dict[str, Summary]:
-    """Return the summaries by the names of their games' files."""
+def read_summaries(home: Path) -> dict[str, Summary]:
+    """Return the summaries by the names of their games' files, or none if the cache is damaged."""
     try:
-        summaries = msgspec.msgpack.decode(path.read_bytes(), type=list[Summary])
-    except (OSError, msgspec.DecodeError):
+        header, _, body = CACHE.path_in(home).read_bytes().partition(b"\n")
+        if header != _header(body):
+            return {}
+        summaries = msgspec.msgpack.decode(body, type=dict[bytes, Summary])
+    except (OSError, StorageError, msgspec.DecodeError):
         return {}
-    return {summary.name: summary for summary in summaries}
+    return {os.fsdecode(name): summary for name, summary in summaries.items()}
 
 
-def encode_summaries(summaries: list[Summary]) -> bytes:
-    """Return the cache's content."""
-    return msgspec.msgpack.encode(summaries)
+def encode_summaries(summaries: dict[str, Summary]) -> bytes:
+    """Return the cache's content. Names are stored as bytes, since not all of them are UTF-8."""
+    body = msgspec.msgpack.encode({os.fsencode(name): each for name, each in summaries.items()})
+    return _header(body) + b"\n" + body
+
+
+def _header(body: bytes) -> bytes:
+    """Return the cache's first line, which holds a checksum of the rest."""
+    return b"%b%08x" % (_TITLE, crc32(body))

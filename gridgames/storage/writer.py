@@ -1,6 +1,7 @@
 """Writing on a thread of its own, so that a slow disk or network share never slows a move."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from threading import Condition, Thread
 
 from gridgames.storage.files import StorageError
@@ -9,10 +10,11 @@ Task = Callable[[], None]
 
 
 class BackgroundWriter:
-    """Runs tasks in order, skips those that were overtaken, and retries those that failed."""
+    """Runs tasks in order, skips those that were overtaken, and retries those the disk refused."""
 
-    def __init__(self) -> None:
-        """Start the thread."""
+    def __init__(self, report: Callable[[BaseException], None]) -> None:
+        """Start the thread, which calls `report` with any unexpected error in a task."""
+        self._report = report
         self.has_failed = False
         self._waiting: dict[Hashable, Task] = {}
         self._failed: dict[Hashable, Task] = {}
@@ -56,8 +58,18 @@ class BackgroundWriter:
                     return
                 key = next(iter(self._waiting))
                 task, self._working = self._waiting.pop(key), True
-            try:
-                task()
-            except (StorageError, OSError):
-                with self._changed:
-                    self.has_failed, self._failed[key] = True, task
+            self._run(key, task)
+
+    def _run(self, key: Hashable, task: Task) -> None:
+        """Run a task. No error gets out, since `flush` would wait for ever for a dead thread."""
+        try:
+            task()
+        except (StorageError, OSError):
+            with self._changed:
+                self.has_failed = True
+                if key not in self._waiting:  # Or a retry would undo the newer task.
+                    self._failed[key] = task
+        except BaseException as error:
+            # A bug would only happen again, so the task is dropped.
+            with suppress(Exception):
+                self._report(error)

@@ -32,11 +32,11 @@ def test_two_windows_keep_and_see_each_others_progress(table, home):
 
 def test_writers_at_the_same_moment_lose_nothing(tmp_path):
     def add(number):
-        add_results(tmp_path / "progress.json", {"popout": {str(number): Result(1, True)}}, print)
+        add_results(tmp_path, {"popout": {str(number): Result(1, True)}}, print)
 
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(add, range(20)))
-    assert len(read_results(tmp_path / "progress.json", print)["popout"]) == 20
+    assert len(read_results(tmp_path, print)["popout"]) == 20
 
 
 @pytest.mark.parametrize("has_folder", [True, False])
@@ -56,11 +56,9 @@ def test_a_window_does_not_bring_back_what_another_has_forgotten(table, home):
     assert solved_in(home) == {task.puzzle.id}
 
 
-@pytest.mark.parametrize(
-    "content",
-    [b"", b"{", b"\xff\xfe", b"[]", b'{"version": 1, "games": {"popout": {"P1": {"when": -1}}}}'],
-)
-def test_a_damaged_file_is_set_aside_and_the_user_told(table, home, content):
+@pytest.mark.parametrize("end", [b"", b"\xff\xfe", b' -1, "solved": true}}}}'])
+def test_a_damaged_file_is_set_aside_and_the_user_told(table, home, end):
+    content = b'{"version": 1, "games": {"popout": {"P1": {"when":' + end
     home.mkdir()
     (home / "progress.json").write_bytes(content)
     player = do(table(home=home), "T1")
@@ -71,12 +69,11 @@ def test_a_damaged_file_is_set_aside_and_the_user_told(table, home, content):
 
 def test_a_file_from_a_newer_version_is_left_alone(table, home):
     home.mkdir()
-    (home / "progress.json").write_bytes(content := b'{"version": 2, "games": []}')
-    player = do(table(home=home), "T1", "T2")
-    assert known(player) == {"T1", "T2"}
+    content = b'{"version": 2, "games": {"popout": {"P1": {"when": 1, "solved": true}}}}'
+    (home / "progress.json").write_bytes(content)
+    do(table(home=home), "T1", "T2")
+    assert known(table(home=home)) == {"T1", "T2"}
     assert (home / "progress.json").read_bytes() == content
-    [notice] = player.memory.take_notices()
-    assert "newer version" in notice
 
 
 def test_nothing_is_written_where_nothing_is_remembered(tmp_path, home):

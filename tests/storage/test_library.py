@@ -6,7 +6,6 @@ import os
 import shutil
 from contextlib import closing
 from pathlib import Path
-from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -117,6 +116,14 @@ def test_two_apps_that_play_on_in_one_game_both_keep_their_moves(table, home):
     assert sorted(on_disk(home)) == ["ddaa", "ddgg"]
 
 
+def test_a_game_that_another_app_has_played_on_in_is_not_deleted(table, home):
+    one = table(home=home).type(*"dd")
+    (game,) = one.memory.library.games()
+    table(home=home).type("restore", "a").close()
+    one.memory.library.delete(game)
+    assert kept(one.memory) == ["dda"]
+
+
 def test_a_full_disk_loses_nothing_and_the_games_are_written_once_there_is_room(
     table, home, monkeypatch
 ):
@@ -195,9 +202,30 @@ def test_only_games_that_have_changed_are_replayed_for_the_list(table, home, mon
     )
     assert [game.summary.moves for game in listed(play.type("b").memory).listed] == [2, 1]
     assert len(replayed) == 1
-    play.close()
-    (home / "kept-games.cache").write_bytes(Random(1).randbytes(99))
-    assert len(listed(table(home=home).memory).listed) == 2
+
+
+def test_any_changed_byte_in_the_cache_leads_to_the_right_list_and_a_new_cache(home, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)  # Only for speed.
+    shutil.copytree(DATA / "home-1.1.0", home)
+    with closing(Memory(home)) as memory:
+        right = [game.summary for game in listed(memory).listed]
+        memory.library.unwritten()
+        whole = (cache := home / "kept-games.cache").read_bytes()
+        for place, byte in enumerate(whole):
+            cache.write_bytes(whole[:place] + bytes([byte ^ 1 << place % 8]) + whole[place + 1 :])
+            assert [game.summary for game in listed(memory).listed] == right
+            memory.library.unwritten()
+            assert cache.read_bytes() == whole
+
+
+def test_a_file_name_that_is_not_utf_8_is_listed_played_on_and_resumed(home):
+    (home / "kept-games").mkdir(parents=True)
+    file = shutil.copy(DATA / "saved-v1.json", home / "kept-games" / os.fsdecode(b"Zo\xeb.json"))
+    assert run(*TERMINAL, typed="games\nrestore\nlast\na\ngames\nb\n").stdout.count("Zoë v ") == 2
+    assert json.loads(run("games", "--json").stdout)["file"] == str(file)
+    with closing(Memory(home)) as memory:
+        assert written(memory.take_unfinished()[0].game).endswith("A, B")
+    assert {path.name for path in home.iterdir()} == {"kept-games", "kept-games.cache", "runs"}
 
 
 def test_the_record_counts_finished_games_of_one_person_against_one_level(table, home):

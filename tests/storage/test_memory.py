@@ -69,8 +69,9 @@ def test_a_later_run_restores_a_dropped_game_and_a_finished_ones_score():
     assert "starts\nD, E, C\n" in text
 
 
-@pytest.mark.parametrize("content", [b"", b'{"zoom": 9', b"\xff\xfe", b'{"zoom": 0}'])
-def test_damaged_settings_are_kept_under_another_name(home, content):
+@pytest.mark.parametrize("damage", [(b"125", b"0"), (b"popout", b"chess"), (b"}", b"\xff")])
+def test_damaged_settings_are_kept_under_another_name(home, damage):
+    content = (DATA / "home-1.1.0" / "settings.json").read_bytes().replace(*damage)
     home.mkdir()
     (home / "settings.json").write_bytes(content)
     with closing(Memory(home)) as memory:
@@ -78,6 +79,14 @@ def test_damaged_settings_are_kept_under_another_name(home, content):
         (renamed,) = home.rglob("*.damaged")
         assert renamed.read_bytes() == content
         assert renamed.name in memory.take_notices()[0]
+
+
+def test_settings_that_an_editor_has_saved_again_are_still_read(home):
+    text = (DATA / "home-1.1.0" / "settings.json").read_text("utf-8").replace("  ", "\t")
+    home.mkdir()
+    (home / "settings.json").write_text(text, encoding="utf-8-sig", newline="\r\n")
+    with closing(Memory(home)) as memory:
+        assert memory.settings.zoom == 125
 
 
 def test_with_no_writable_folder_it_plays_on_and_says_so_once(home):

@@ -31,15 +31,15 @@ class Record:
 
     def refresh(self) -> None:
         """Read the file again, since another window may have changed it."""
-        if not self._memory.folder:
+        if not (home := self._memory.folder):
             return
-        path, own = self._memory.folder / progress.FILE_NAME, _by_game(self._pending())
+        own = _by_game(self._pending())
         try:
-            self._known = merged(progress.read_results(path, self._memory.notify), own)
+            self._known = merged(progress.read_results(home, self._memory.notify), own)
             self._is_unreadable = False
         except StorageError as error:
             if not self._is_unreadable:
-                self._memory.notify(progress.LEFT_ALONE.format(path, error))
+                self._memory.notify(progress.LEFT_ALONE.format(home, error))
             self._is_unreadable = True
 
     def of(self, game: str) -> Mapping[str, Result]:
@@ -62,14 +62,14 @@ class Record:
         self._known.setdefault(game, {})[key] = result
         self._unwritten = pending = self._pending() | {(game, key): result}
 
-        def write(path: Path) -> None:
+        def write(home: Path) -> None:
             """Add to the file. This runs on the writer's thread."""
             if self._unwritten:
-                progress.add_results(path, _by_game(pending), self._memory.notify)
+                progress.add_results(home, _by_game(pending), self._memory.notify)
                 self._written = pending
 
         if not self._is_unreadable:
-            self._memory.update(progress.FILE_NAME, write)
+            self._memory.update(progress.PROGRESS, write)
 
     def _pending(self) -> dict[tuple[str, str], Result]:
         """Return the results that have yet to reach the file."""
