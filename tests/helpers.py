@@ -107,6 +107,18 @@ def write_bot(folder, name, source):
     return path
 
 
+def make_files(folder, names):
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(f"# {name}", encoding="utf-8")
+
+
+def contents_of(folder):
+    """Every file below a folder, with its bytes and its date."""
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {p.relative_to(folder).as_posix(): (p.read_bytes(), p.stat().st_mtime_ns) for p in files}
+
+
 class Table:
     """A controller with a game on it, as a front end would drive it.
 

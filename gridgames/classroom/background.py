@@ -6,6 +6,7 @@ from time import monotonic, thread_time
 from gridgames.classroom.plan import usable_cores
 from gridgames.classroom.results import Results
 from gridgames.classroom.tournament import Tournament
+from gridgames.storage.results_folder import GAMES
 
 FRESH_SECONDS = 0.4
 RANKING_SHARE = 0.02
@@ -24,7 +25,7 @@ class Background:
 
     def prepare(self) -> None:
         """Get ready to `run`. From now on it can be stopped."""
-        save_games = any(self.results.folder.glob("[0-9]*-vs-*.json"))
+        save_games = any(self.results.folder.glob(f"{GAMES}.json"))
         self._tournament = Tournament(self.results, usable_cores(), save_games=save_games)
         self._began = monotonic(), self.results.played
 

@@ -12,9 +12,9 @@ from msgspec import Meta, Struct
 from gridgames.classroom.conduct import Conduct
 from gridgames.classroom.plan import Plan
 from gridgames.storage.files import StorageError, write_atomically
+from gridgames.storage.results_folder import JOURNAL
 
-FILE_NAME = "tournament.jsonl"
-VERSION = 1
+VERSION = 2
 LONGEST_LINE = 25_000_000
 
 Index = Annotated[int, Meta(ge=0)]
@@ -86,7 +86,7 @@ class Journal:
 
     def __init__(self, folder: Path) -> None:
         """Read nothing yet."""
-        self.path = folder / FILE_NAME
+        self.path = folder / JOURNAL
         self._end = 0
 
     def begin(self, plan: Plan) -> None:
@@ -124,9 +124,9 @@ class Journal:
         try:
             yield
         except OSError as error:
-            raise StorageError(f"Could not read {FILE_NAME}. {error.strerror}.") from error
+            raise StorageError(f"Could not read {JOURNAL}. {error.strerror}.") from error
         except (ValueError, RecursionError) as error:
-            raise StorageError(f"{FILE_NAME} is damaged: {error}.") from error
+            raise StorageError(f"{JOURNAL} is damaged: {error}.") from error
 
     def add(self, line: Line) -> int:
         """Write a line after the last whole one and return its place, or raise StorageError."""
@@ -137,6 +137,6 @@ class Journal:
                 file.write(text)
                 file.truncate()
         except OSError as error:
-            raise StorageError(f"Could not write {FILE_NAME}. {error.strerror}.") from error
+            raise StorageError(f"Could not write {JOURNAL}. {error.strerror}.") from error
         self._end += len(text)
         return place

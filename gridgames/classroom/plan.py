@@ -1,14 +1,13 @@
 """All that is settled before a tournament starts, and how long it will take."""
 
-import hashlib
 import os
 import sys
 from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
+from gridgames.classroom.fingerprints import fingerprints
 from gridgames.classroom.roster import Entry, Roster, Skipped
 from gridgames.controller.notation.typed import LONGEST_SECONDS
 from gridgames.model import InputError, Rules
@@ -63,6 +62,11 @@ class Plan(Struct, frozen=True):
     withheld: tuple[str, ...]
     digests: tuple[str, ...]
 
+    @property
+    def withheld_paths(self) -> frozenset[Path]:
+        """What no bot gets, though it may lie in a bot's folder."""
+        return frozenset(map(Path, self.withheld))
+
     @classmethod
     def of(cls, title: str, roster: Roster, terms: Terms) -> "Plan":
         """Return the plan for a roster, or raise InputError."""
@@ -73,31 +77,8 @@ class Plan(Struct, frozen=True):
         if terms.until_clear and len(entries) != 2:
             raise InputError(f"A comparison is between two players, and here are {len(entries)}.")
         withheld = tuple(sorted(map(str, roster.private)))
-        digests = tuple(digest(entry, roster.home) for entry in entries)
+        digests = tuple(fingerprints(entries, roster.home, frozenset(roster.private), terms.trust))
         return cls(title, terms, entries, tuple(roster.skipped), withheld, digests)
-
-    def repeats(self, earlier: "Plan", *, any_seed: bool) -> bool:
-        """Return whether this asks for the same games between the same bots as an earlier plan."""
-        terms = replace(self.terms, seed=earlier.terms.seed) if any_seed else self.terms
-        return (terms, self.entries, self.digests) == (
-            earlier.terms,
-            earlier.entries,
-            earlier.digests,
-        )
-
-
-def digest(entry: Entry, home: Path) -> str:
-    """Return a fingerprint of an entry's code, or nothing if it has none that can be read."""
-    if not entry.file:
-        return ""
-    folder, found = home / entry.folder, hashlib.sha256()
-    try:
-        for name in entry.choices or [entry.file, *sorted(p.name for p in folder.glob("_*.py"))]:
-            with (folder / name).open("rb") as file:
-                found.update(hashlib.file_digest(file, "sha256").digest())
-    except OSError:
-        return ""
-    return found.hexdigest()[:16]
 
 
 def usable_cores() -> int:

@@ -1,30 +1,29 @@
 """A tournament's folder: what has been played, to look at or to go on with."""
 
 import re
-import shutil
 from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from gridgames.classroom import journal
+from msgspec import structs
+
+from gridgames.classroom import fingerprints, journal
 from gridgames.classroom.comparison import Comparison
 from gridgames.classroom.journal import Checked, Finished, Journal, Line, Planned, Played
+from gridgames.classroom.packing import pack_entries
 from gridgames.classroom.plan import Plan
-from gridgames.classroom.roster import UNPACKED
+from gridgames.classroom.roster import Entry
 from gridgames.classroom.standings import Standings
-from gridgames.controller.notation.saved import save_match
+from gridgames.controller.notation.snapshot import Snapshot
 from gridgames.controller.notation.typed import read_move
 from gridgames.model import Game, InputError
 from gridgames.model.match import Match
 from gridgames.model.setup import Bot, Setup
-from gridgames.storage.files import StorageError, write_atomically
-
-STANDINGS = "standings.csv"
-CLASS_PAGE = "class.html"
-REPORTS = "reports"
-OWN_NAMES = (journal.FILE_NAME, STANDINGS, CLASS_PAGE, REPORTS, UNPACKED)
+from gridgames.storage.files import StorageError
+from gridgames.storage.ledger import Ledger
+from gridgames.storage.results_folder import GAMES, JOURNAL, locked
 
 
 class Results:
@@ -37,10 +36,10 @@ class Results:
         news = self._journal.news()
         _, first = next(news, (0, None))
         if not isinstance(first, Planned):
-            raise StorageError(f"{journal.FILE_NAME} does not start with a tournament's plan.")
-        if first.version != journal.VERSION:
-            raise StorageError(f"{journal.FILE_NAME} needs a newer version of Grid Games.")
-        self.plan = first.plan
+            raise StorageError(f"{JOURNAL} does not start with a tournament's plan.")
+        if not 1 <= first.version <= journal.VERSION:
+            raise StorageError(f"{JOURNAL} needs a newer version of Grid Games.")
+        self.version, self.plan = first.version, first.plan
         self.standings = Standings(self.plan.entries)
         self.comparison = Comparison() if self.plan.terms.until_clear else None
         self.checked = self.finished = False
@@ -55,14 +54,14 @@ class Results:
         """Set up a folder, with what was unpacked below `home`, or raise StorageError."""
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            if _is_used(folder):
-                raise StorageError(f"{folder} holds an earlier tournament. Choose another folder.")
-            if (home / UNPACKED).exists():
-                shutil.copytree(home / UNPACKED, folder / UNPACKED, copy_function=shutil.copyfile)
         except OSError as error:
-            cause = error.strerror or "The entries could not be copied into it"
-            raise StorageError(f"Could not make the folder {folder}. {cause}.") from error
-        Journal(folder).begin(plan)
+            raise StorageError(f"Could not make the folder {folder}. {error.strerror}.") from error
+        with locked(folder):
+            if (folder / JOURNAL).exists() or any(folder.glob(f"{GAMES}.json")):
+                raise StorageError(f"{folder} holds an earlier tournament. Choose another folder.")
+            # The journal comes last, so a run that is stopped here has left no tournament.
+            pack_entries(home, folder)
+            Journal(folder).begin(plan)
         return cls(folder)
 
     @property
@@ -70,6 +69,22 @@ class Results:
         """The number of games in all."""
         players = [self.plan.entries[index] for index in self.standings.players]
         return self.plan.terms.total(len(players), sum(bool(entry.level) for entry in players))
+
+    def changed_entry(self, home: Path) -> Entry | None:
+        """Return an entry whose files are not those with which the tournament began, if any.
+
+        Those that came from a download are looked for below `home`.
+        """
+        plan = self.plan
+        now = (
+            (fingerprints.of_version_1(entry, home) for entry in plan.entries)
+            if self.version == 1
+            else fingerprints.fingerprints(
+                plan.entries, home, plan.withheld_paths, plan.terms.trust
+            )
+        )
+        pairs = zip(plan.entries, plan.digests, now, strict=False)
+        return next((entry for entry, before, after in pairs if before != after), None)
 
     def has(self, number: int) -> bool:
         """Return whether a game has been played."""
@@ -86,18 +101,18 @@ class Results:
     def match(self, game: Played) -> Match:
         """Return a game to replay, or raise InputError. Its bots' seats have no files."""
         terms = self.plan.terms
-        setup = self.setup((game.sides[0].entry, game.sides[1].entry))
+        setup = self.setup((game.sides[0].entry, game.sides[1].entry), self.folder)
         seats = tuple(replace(seat, plays=Bot()) if seat.file else seat for seat in setup.seats)
         moves = (read_move(move, terms.rules) for move in game.moves.split(","))
         forfeit = "".join(side.fault.reason for side in game.sides if side.fault)
         played = Game(terms.rules, moves, terms.first)
         return Match(replace(setup, seats=seats), played, forfeit=forfeit)
 
-    def setup(self, players: tuple[int, int]) -> Setup:
-        """Return the seats for two entries, of which the first starts."""
+    def setup(self, players: tuple[int, int], home: Path) -> Setup:
+        """Return the seats for two entries, the starter first. Downloads are below `home`."""
         terms, entries = self.plan.terms, self.plan.entries
         seated = players if terms.first == 1 else players[::-1]
-        seats = (entries[n].seat(s, self.folder) for n, s in zip(seated, "XO", strict=True))
+        seats = (entries[n].seat(s, home) for n, s in zip(seated, "XO", strict=True))
         return Setup(terms.rules, tuple(seats), terms.first)
 
     def catch_up(self) -> None:
@@ -120,7 +135,7 @@ class Results:
             case Finished():
                 self.finished = True
             case _:
-                raise StorageError(f"{journal.FILE_NAME} is damaged: a line does not fit its plan.")
+                raise StorageError(f"{JOURNAL} is damaged: a line does not fit its plan.")
 
     def _could_be(self, game: Played) -> bool:
         """Return whether a game is a new one between two of the plan's entries."""
@@ -146,13 +161,13 @@ class Results:
             self.comparison.add(game)
         self.played += 1
 
-    def write_game(self, number: int, match: Match, printed: str) -> None:
+    def write_game(self, ledger: Ledger, number: int, match: Match, printed: str) -> None:
         """Write a game as a save, and beside it whatever its bots printed."""
         names = "-vs-".join(file_stem(seat.name)[:24] for seat in match.setup.seats)
-        path = self.folder / f"{number:0{len(str(self.total))}}-{names}.json"
-        save_match(match, path)
+        stem = f"{number:0{len(str(self.total))}}-{names}"
+        ledger.write(ledger.free_name(f"{stem}.json"), Snapshot.of(match).encode())
         if printed:
-            write_atomically(path.with_suffix(".log"), printed.encode())
+            ledger.write(ledger.free_name(f"{stem}.log"), printed.encode())
 
 
 def file_stem(name: str) -> str:
@@ -160,25 +175,29 @@ def file_stem(name: str) -> str:
     return re.sub(r"[^\w-]", "_", name)
 
 
-def _is_used(folder: Path) -> bool:
-    """Return whether a tournament's files would replace any in a folder."""
-    return (
-        any((folder / name).exists() for name in OWN_NAMES if name != REPORTS)
-        or any(folder.glob("[0-9]*-vs-*.json"))
-        or any(folder.glob(f"{REPORTS}/*.html"))
-    )
+def begun_in(folder: Path, plan: Plan, home: Path, *, any_seed: bool) -> Results | None:
+    """Return the tournament in a folder, if it has one, or raise InputError if that is another.
 
-
-def unfinished_in(folder: Path, plan: Plan, *, any_seed: bool) -> Results | None:
-    """Return the tournament in a folder if it is this one, interrupted, or raise InputError."""
-    if not (folder / journal.FILE_NAME).is_file():
+    The plan's downloads have been unpacked below `home`.
+    """
+    if not (folder / JOURNAL).exists():
         return None
     results = Results(folder)
-    if results.finished:
-        return None
-    if not plan.repeats(results.plan, any_seed=any_seed):
+    earlier = results.plan
+    terms = structs.replace(plan.terms, seed=earlier.terms.seed) if any_seed else plan.terms
+    if terms != earlier.terms or _players(plan) != _players(earlier):
         raise InputError(
-            f"{folder} holds an earlier tournament, unfinished, with other bots or options. "
+            f"{folder} holds an earlier tournament, with other bots or options. "
             "Give the same ones to go on with it, or choose another folder."
         )
+    if entry := results.changed_entry(home):
+        raise InputError(
+            f"{folder} holds an earlier tournament, and the files of {entry.name} have changed "
+            "since it began. Put them back, or choose another folder."
+        )
     return results
+
+
+def _players(plan: Plan) -> list[object]:
+    """Return who has a row in a plan, and with which file."""
+    return [(e.name, e.id, e.level, e.folder, e.file, bool(e.fault)) for e in plan.entries]

@@ -12,10 +12,9 @@ from msgspec.structs import replace
 from gridgames.model import InputError
 from gridgames.model.setup import LONGEST_NAME, Bot, Level, Seat, with_unique_bot_names
 from gridgames.model.text import listed, plain, quoted, shortened
+from gridgames.storage.results_folder import UNPACKED
 
 MOST_ENTRIES = 1000
-UNPACKED = "unpacked"
-"""The folder, in the roster's own, that has one for each student."""
 HIDDEN = "ID"
 ID_NUMBER = re.compile(r"(?<![^\W_])[A-Za-z]{0,3}\d{5,}[A-Za-z]?(?![^\W_])|\d{5,}")
 
@@ -34,6 +33,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """The course site's id. It is for the gradebook, and is never shown."""
     note: str = ""
     fault: str = ""
+    share: tuple[str, ...] | None = None
+    """If other entries are in its folder, the names there that it gets."""
 
     @property
     def unpacked(self) -> bool:

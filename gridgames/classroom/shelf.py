@@ -6,11 +6,12 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from gridgames.classroom.journal import FILE_NAME, Journal, Planned
+from gridgames.classroom.journal import Journal, Planned
+from gridgames.classroom.packing import pack_entries
 from gridgames.classroom.plan import Plan
 from gridgames.classroom.results import Results, file_stem
-from gridgames.classroom.roster import UNPACKED
 from gridgames.storage.files import StorageError
+from gridgames.storage.results_folder import ENTRIES, JOURNAL
 
 MOST_LISTED = 50
 
@@ -27,7 +28,7 @@ class Shelved(NamedTuple):
 def shelved(shelf: Path) -> list[Shelved]:
     """Return the newest tournaments in a folder, without reading their games."""
     found = []
-    for path in sorted(shelf.glob(f"*/{FILE_NAME}"), reverse=True)[:MOST_LISTED]:
+    for path in sorted(shelf.glob(f"*/{JOURNAL}"), reverse=True)[:MOST_LISTED]:
         with suppress(StorageError, OSError):
             journal = Journal(path.parent)
             _, first = next(journal.news(), (0, None))
@@ -43,11 +44,11 @@ def copy_out(results: Results, parent: Path) -> Path:
     try:
         folder = next(folder for folder in folders if not folder.exists())
         folder.mkdir()
-        shutil.copyfile(results.folder / FILE_NAME, folder / FILE_NAME)
-        if not results.finished and (results.folder / UNPACKED).exists():
-            shutil.copytree(
-                results.folder / UNPACKED, folder / UNPACKED, copy_function=shutil.copyfile
-            )
+        shutil.copyfile(results.folder / JOURNAL, folder / JOURNAL)
+        if not results.finished and (results.folder / ENTRIES).exists():
+            shutil.copyfile(results.folder / ENTRIES, folder / ENTRIES)
+        elif not results.finished and results.version == 1:
+            pack_entries(results.folder, folder)
     except OSError as error:
         raise StorageError(f"Could not write to {parent}. {error.strerror or ''}") from error
     return folder

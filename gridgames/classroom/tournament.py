@@ -1,10 +1,9 @@
 """The runner, which the window and the command line share. It plays on every core."""
 
-import shutil
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from itertools import combinations, islice
 from queue import SimpleQueue
@@ -14,24 +13,23 @@ from typing import TypeVar
 
 from gridgames.classroom.conduct import FIRST_SLIPS, Conduct, JudgeConduct
 from gridgames.classroom.journal import Checked, Fault, Finished, Played, Side
+from gridgames.classroom.lineup import Lineup
 from gridgames.classroom.pairing import Draw, Fixture, evenly, swiss
-from gridgames.classroom.plan import digest
 from gridgames.classroom.privacy import IdHider, without_classmates
-from gridgames.classroom.results import OWN_NAMES, Results
-from gridgames.classroom.roster import UNPACKED
+from gridgames.classroom.results import Results
 from gridgames.controller.events import Printed
 from gridgames.controller.table.bot_events import Faulted, Thought
 from gridgames.controller.table.limits import Limits
 from gridgames.controller.table.players import loading_fault
 from gridgames.controller.table.table import Table
 from gridgames.engine.processes.worker import Worker
-from gridgames.model import Game, InputError
+from gridgames.model import Game
 from gridgames.model.match import Match
 from gridgames.storage.files import StorageError
-from gridgames.storage.runs import try_to_lock
+from gridgames.storage.results_folder import delete_entries, locked, open_ledger
+from gridgames.storage.scratch import ScratchFolder
 
 PRINTING_KEPT = 800
-LOCK = ".lock"
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
@@ -49,6 +47,9 @@ class _Ended:
 class Tournament:
     """Plays the games that some results still lack."""
 
+    _lineup: Lineup
+    """The bots' files. They exist only while `play` runs."""
+
     def __init__(self, results: Results, cores: int, *, save_games: bool = True) -> None:
         """Play `cores` games at a time. With `save_games`, each also gets a file of its own."""
         self.results = results
@@ -61,9 +62,12 @@ class Tournament:
         self._hide_ids = IdHider(self._plan.entries)
         self._judges: SimpleQueue[Worker] = SimpleQueue()
         self._slips: Counter[int] = Counter()
-        folder, terms = results.folder, self._terms
-        withheld = [*map(folder.joinpath, (*self._plan.withheld, *OWN_NAMES)), folder.resolve()]
-        self._limits = Limits.in_tournament(terms.seconds, withheld, terms.reserve, terms.trust)
+
+    @property
+    def _limits(self) -> Limits:
+        """What the players are allowed."""
+        terms = self._terms
+        return Limits.in_tournament(terms.seconds, self._lineup.files, terms.reserve, terms.trust)
 
     def stop(self) -> None:
         """Have `play` end soon. Any thread may call this."""
@@ -71,9 +75,20 @@ class Tournament:
 
     def play(self) -> Generator[None, None, None]:
         """Play, yielding whenever the results have changed, or raise InputError."""
-        with self._lock(), ExitStack() as stack:
+        with locked(self.results.folder):
             self.results.catch_up()
-            self._refuse_changed_bots()
+            if not self.results.finished:
+                yield from self._play_the_rest()
+            self.has_begun = True
+            if self.results.finished:
+                # Students' code was kept only to go on with. The results count even if it stays.
+                with suppress(OSError, StorageError):
+                    delete_entries(self.results.folder)
+
+    def _play_the_rest(self) -> Iterator[None]:
+        """Check the bots if that has not been done, and play the games that are left."""
+        with closing(ScratchFolder()) as scratch, ExitStack() as stack:
+            self._lineup = Lineup(self.results, scratch.path)
             self.has_begun = True
             for _ in range(self._cores):
                 self._judges.put(stack.enter_context(closing(Worker())))
@@ -84,37 +99,8 @@ class Tournament:
                 self._check_bots(pool)
             yield
             yield from self._play_rounds(pool)
-            if not self._stop.is_set() and not self.results.finished:
+            if not self._stop.is_set():
                 self.results.add(Finished())
-        if self.results.finished and any(entry.unpacked for entry in self._plan.entries):
-            # Students' code was kept only to go on with.
-            shutil.rmtree(self.results.folder / UNPACKED, ignore_errors=True)
-
-    @contextmanager
-    def _lock(self) -> Iterator[None]:
-        """Keep other runs out of the folder, or raise StorageError."""
-        path = self.results.folder / LOCK
-        try:
-            file = path.open("wb")
-        except OSError as error:
-            raise StorageError(f"Could not write to {path.parent}. {error.strerror}.") from error
-        with file:
-            if not try_to_lock(file):
-                raise StorageError("This tournament is already being played by another run.")
-            yield
-        with suppress(OSError):
-            path.unlink()
-
-    def _refuse_changed_bots(self) -> None:
-        """Raise InputError if a bot is not the one with which the tournament began."""
-        if self.results.finished:
-            return
-        for entry, before in zip(self._plan.entries, self._plan.digests, strict=False):
-            if digest(entry, self.results.folder) != before:
-                raise InputError(
-                    f"The files of {entry.name} have changed or moved since the tournament began. "
-                    "Put them back, or start a new tournament."
-                )
 
     def _on_every_core(
         self, pool: ThreadPoolExecutor, work: Callable[[Task], Done], tasks: Iterable[Task]
@@ -136,8 +122,10 @@ class Tournament:
 
         def check(index: int) -> tuple[int, Fault | None]:
             """Return an entry with its fault."""
-            file = self._plan.entries[index].path(self.results.folder)
-            error = loading_fault(file, self._terms.rules, self._limits, self._stop.is_set)
+            file = self._plan.entries[index].path(self._lineup.home)
+            error = self._lineup.faults.get(index) or loading_fault(
+                file, self._terms.rules, self._limits, self._stop.is_set
+            )
             return index, self._fault(str(error), error.traceback) if error else None
 
         bots = (n for n in self.results.standings.players if not self._plan.entries[n].level)
@@ -156,11 +144,12 @@ class Tournament:
     def _play_rounds(self, pool: ThreadPoolExecutor) -> Iterator[None]:
         """Play and record the games, yielding after each."""
         results = self.results
+        ledger = open_ledger(results.folder) if self._save_games else None
         for fixtures in rounds(results):
             unplayed = (fixture for fixture in fixtures if not results.has(fixture.number))
             for ended in self._on_every_core(pool, self._play_game, unplayed):
-                if self._save_games:
-                    results.write_game(ended.game.number, ended.match, ended.printed)
+                if ledger:
+                    results.write_game(ledger, ended.game.number, ended.match, ended.printed)
                 results.add(ended.game)
                 for side in ended.game.sides:
                     self._slips[side.entry] += bool(side.conduct and side.conduct.slip)
@@ -174,7 +163,7 @@ class Tournament:
         """Play one game with fresh processes, unless the tournament is stopped first."""
         terms = self._terms
         game = Game(terms.rules, fixture.opening, terms.first)
-        match = Match(self.results.setup(fixture.players), game)
+        match = Match(self.results.setup(fixture.players, self._lineup.home), game)
         entries = dict(zip((terms.first, 3 - terms.first), fixture.players, strict=True))
         wanted = {
             player: self._slips[index] < FIRST_SLIPS
@@ -185,6 +174,7 @@ class Tournament:
         with closing(Table(match, self._limits, Random(fixture.seed))) as table:
             table.events.subscribe(events.append)
             table.play_out(self._stop.is_set)
+        self._lineup.check_unchanged(fixture.players)
         match.forfeit = self._hide_ids(match.forfeit)
         conduct = self._judge(JudgeConduct(game, len(fixture.opening), wanted)) if wanted else {}
         first, second = (self._side(n, p, events, conduct.get(p)) for p, n in entries.items())

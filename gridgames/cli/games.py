@@ -13,6 +13,7 @@ from gridgames.model import InputError
 from gridgames.model.text import plain
 from gridgames.storage import saves
 from gridgames.storage.config import Config
+from gridgames.storage.results_folder import refuse_while_playing
 from gridgames.view import games
 from gridgames.view.terminal.reading import ask_yes_or_no
 
@@ -46,6 +47,7 @@ def _forget(memory: Memory, config: Config, without_asking: bool) -> int:
     if not (without_asking or ask_yes_or_no(FORGET)):
         print(NOT_FORGOTTEN)
         return 1
+    refuse_while_playing(config.usual_folder())
     memory.forget(config.usual_folder())
     print(FORGOTTEN)
     return 0

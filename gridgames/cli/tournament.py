@@ -3,11 +3,11 @@
 import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from random import randrange
-from tempfile import TemporaryDirectory
 
 import msgspec
 from tqdm import tqdm
@@ -22,8 +22,9 @@ from gridgames.classroom.plan import (
     Terms,
     usable_cores,
 )
-from gridgames.classroom.results import Results, unfinished_in
+from gridgames.classroom.results import Results, begun_in
 from gridgames.classroom.roster import Roster
+from gridgames.classroom.standings import Standing
 from gridgames.classroom.submissions.reading import read_roster
 from gridgames.classroom.tournament import Tournament
 from gridgames.cli.options import (
@@ -37,10 +38,12 @@ from gridgames.cli.options import (
 from gridgames.cli.streams import INTERRUPTED, has_console
 from gridgames.controller.errors import require
 from gridgames.controller.notation.typed import LONGEST_SECONDS, number_of_seconds
+from gridgames.model import InputError
 from gridgames.model.match import move_cap
 from gridgames.model.setup import Setup
 from gridgames.model.text import counted, plain
 from gridgames.storage.config import Config, Feature
+from gridgames.storage.scratch import ScratchFolder, delete_abandoned
 from gridgames.view import standings
 from gridgames.view import tournaments as words
 from gridgames.view.pages.saving import save_reports
@@ -87,8 +90,9 @@ def run(options: Namespace, config: Config) -> int:
         options.parser.error("A tournament's games have two players. Use --players 2.")
     if options.until_clear and options.rounds:
         options.parser.error("--until-clear is for two players, who need no --rounds.")
-    with TemporaryDirectory(prefix="gridgames-", ignore_cleanup_errors=True) as scratch:
-        roster = read_roster(options.who, Path(scratch), options.out)
+    delete_abandoned()
+    with closing(ScratchFolder()) as scratch:
+        roster = read_roster(options.who, scratch.path, options.out, comparing=options.until_clear)
         to_correct = options.roster and not options.roster.exists()
         if options.roster and not to_correct:
             corrections.correct(roster, options.roster)
@@ -99,8 +103,9 @@ def run(options: Namespace, config: Config) -> int:
             _tell(plain(f"Correct {options.roster} if need be, then give the same command again."))
             return 0
         plan = Plan.of("Tournament", roster, _terms(options, setup, roster))
-        results = options.out and unfinished_in(options.out, plan, any_seed=options.seed is None)
-        results = results or Results.create(options.out or Path(scratch, "out"), plan, roster.home)
+        out = options.out or scratch.path / "out"
+        results = begun_in(out, plan, roster.home, any_seed=options.seed is None)
+        results = results or Results.create(out, plan, roster.home)
         return _play(results, options)
 
 
@@ -122,19 +127,28 @@ def _terms(options: Namespace, setup: Setup, roster: Roster) -> Terms:
 def _play(results: Results, options: Namespace) -> int:
     """Play the games that are left, print the results, and return the exit status."""
     tournament, status = Tournament(results, usable_cores(), save_games=bool(options.out)), 0
+    again = " The same command goes on from here." if options.out else ""
     try:
         with closing(tournament.play()) as steps:
-            if not results.checked:
+            if results.finished:
+                _tell(plain(f"{results.folder} holds this tournament, and it is finished."))
+            elif not results.checked:
                 _tell("Checking that each bot loads...")
-            next(steps)
-            _tell(_announcement(results))
-            hidden, done = not has_console(), results.played
-            for _ in tqdm(steps, total=results.total, initial=done, unit="game", disable=hidden):
-                pass
+            for _ in steps:  # The first step ends when the bots have been checked.
+                _tell(_announcement(results))
+                hidden, done = not has_console(), results.played
+                for _ in tqdm(
+                    steps, total=results.total, initial=done, unit="game", disable=hidden
+                ):
+                    pass
     except KeyboardInterrupt:
-        again = " The same command goes on from here." if options.out else ""
         _tell(f"Interrupted after {counted(results.played, 'game')}.{again}")
         status = INTERRUPTED
+    except InputError as error:
+        if not tournament.has_begun:
+            raise
+        _tell(f"{error}\nStopped after {counted(results.played, 'game')}.{again}")
+        status = 1
     finally:
         if status or tournament.has_begun:
             _hand_over(results, options)
@@ -154,7 +168,18 @@ def _hand_over(results: Results, options: Namespace) -> None:
         print(json.dumps(report) if options.json else standings.tables(results, rows))
     finally:
         if options.out:
-            save_reports(results, rows, options.out)
+            _write_reports(results, rows)
+
+
+def _write_reports(results: Results, rows: Sequence[Standing]) -> None:
+    """Write the reports and say which have an unusual name, or raise InputError."""
+    try:
+        names = save_reports(results, rows)
+    except InputError as error:
+        raise InputError(f"{error} The same command writes the rest.") from error
+    for usual, name in names.items():
+        if name != usual:
+            _tell(f"{usual} is not as Grid Games wrote it, so the new one is called {name}.")
 
 
 def _announcement(results: Results) -> str:

@@ -10,6 +10,7 @@ from gridgames.controller.activities.playing import Playing
 from gridgames.controller.activity import Activity
 from gridgames.controller.commands import Command, read_command
 from gridgames.controller.errors import TURNED_OFF, CommandError
+from gridgames.controller.events import StatusChanged
 from gridgames.controller.front_end import FrontEnd
 from gridgames.controller.memory import Memory
 from gridgames.controller.notation.copied import is_game
@@ -172,7 +173,11 @@ class Controller:
 
     def poll(self) -> None:
         """Take in the moves and the advice that have come."""
-        self._session.table.poll()
+        try:
+            self._session.table.poll()
+        except InputError as error:  # This PC cannot run a bot, so the game waits.
+            self.events.publish(StatusChanged())
+            self._session.tell(str(error))
         self.coach.poll()
         self.activity.poll()
 

@@ -62,6 +62,9 @@ class FrontEnd(Protocol):
     def leave(self) -> None:
         """End the app."""
 
+    def clear_class_tab(self) -> None:
+        """Stop any tournament, and drop the students' names and files that are in hand."""
+
     def confirm(self, question: str) -> bool:
         """Ask a question, and return whether the answer is yes."""
 

@@ -18,16 +18,15 @@ from gridgames.storage.files import (
     remove_stale_drafts,
     write_atomically,
 )
-from gridgames.storage.forgetting import remove_personal_files
 from gridgames.storage.library import KeptGame, Library
 from gridgames.storage.log import log_error
 from gridgames.storage.ownership import OwnFile
+from gridgames.storage.scratch import delete_abandoned
 from gridgames.storage.settings import SETTINGS, Settings, encode_settings, read_settings
 from gridgames.storage.writer import BackgroundWriter
 
 CANNOT_REMEMBER = "Grid Games cannot remember games or settings here: it cannot write to {}."
 UNEXPECTED = "Something could not be remembered, because of an unexpected error ({error})."
-CLASS_RESULTS = "class-results"
 
 
 class Memory:
@@ -46,6 +45,7 @@ class Memory:
             with suppress(StorageError):
                 self._read_settings(SETTINGS.path_in(folder))
             self._writer.do("tidy", lambda: remove_stale_drafts(folder))
+        self._writer.do("tidy TEMP", delete_abandoned)
 
     def _read_settings(self, path: Path) -> None:
         """Take the settings from a file, or rename it if it is damaged."""
@@ -101,6 +101,8 @@ class Memory:
 
         With no folder of its own, it removes what `usual_folder` has from the time before.
         """
+        from gridgames.storage.forgetting import remove_personal_files  # Late: it is seldom needed.
+
         for game in self.library.games():
             self.library.delete(game)
         self.change(setup=None)

@@ -10,6 +10,7 @@ from gridgames.model.match import Match
 from gridgames.model.setup import Setup
 from gridgames.storage.config import Feature
 from gridgames.storage.library import KeptGame
+from gridgames.storage.results_folder import refuse_while_playing
 
 FORGET = (
     "Forget every kept game, every name, all progress and any class results on this account? "
@@ -66,6 +67,8 @@ def forget_everything(session: Session) -> None:
     if not session.front_end.confirm(FORGET):
         session.tell(NOT_FORGOTTEN)
         return
+    session.front_end.clear_class_tab()
+    refuse_while_playing(session.memory.folder or session.config.usual_folder())
     session.history = History()
     loading.start(session, Setup.usual(session.config.rules()))
     session.memory.forget(session.config.usual_folder())

@@ -1,11 +1,12 @@
 """Reading and writing files so that a failure names its cause and loses nothing."""
 
+import errno
 import os
 import re
 import sys
 import time
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import BinaryIO, NamedTuple
 
 from gridgames.model import InputError
@@ -13,6 +14,8 @@ from gridgames.model import InputError
 LARGEST_FILE = 2_000_000
 """In bytes, for anything but a saved game."""
 STALE_SECONDS = 60
+LONGEST_WINDOWS_FOLDER = 247
+"""Windows ends a path at 259 letters, and keeps 12 of a folder's for the name of a file."""
 UNIQUE_NAME = r"[0-9]{8}-[0-9]{6}-[0-9a-f]{8}"
 """A regular expression for what `unique_name` returns."""
 _DRAFT = re.compile(rf"\.gridgames-{UNIQUE_NAME}\.tmp")
@@ -36,6 +39,32 @@ def stamp_of(file: Path | os.DirEntry[str]) -> Stamp | None:
     except OSError:
         return None
     return Stamp(status.st_mtime_ns, status.st_size)
+
+
+def digest_of(path: Path) -> str:
+    """Return the SHA-256 of a file's content, or nothing if it is no file that can be read."""
+    import hashlib  # Late, since it costs start-up time.
+
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+    return ""
+
+
+def is_too_long(path: Path, error: OSError) -> bool:
+    """Return whether a file could not be made because its path is too long for this system."""
+    if sys.platform == "win32" and len(str(path)) > LONGEST_WINDOWS_FOLDER:
+        return error.errno in (errno.ENOENT, errno.EINVAL)  # Windows reports it as either.
+    return error.errno == errno.ENAMETOOLONG
+
+
+def delete_with_empty_folders(folder: Path, name: str) -> None:
+    """Delete the file at a path from `folder`, and the subfolders that this empties."""
+    (folder / name).unlink(missing_ok=True)
+    with suppress(OSError):  # Something is still in it.
+        for parent in PurePosixPath(name).parents[:-1]:
+            (folder / parent).rmdir()
 
 
 def read_text(path: Path, limit: int = LARGEST_FILE) -> str:

@@ -9,6 +9,8 @@ from gridgames.storage.files import UNIQUE_NAME, StorageError, write_atomically
 from gridgames.storage.log import LOG, OLDER_LOG
 from gridgames.storage.ownership import own_files, paths_for
 from gridgames.storage.progress import PROGRESS
+from gridgames.storage.results_folder import forget_class_results
+from gridgames.storage.scratch import delete_abandoned
 from gridgames.storage.settings import SETTINGS, encode_settings, read_settings
 from gridgames.storage.summaries import CACHE
 
@@ -20,12 +22,14 @@ _ANY_SIGNATURE = b"|".join(
 
 
 def remove_personal_files(home: Path) -> None:
-    """Remove the games, names, progress and logs in a user's folder, or raise StorageError."""
+    """Remove the games, names, progress, class results and logs in a user's folder, or raise StorageError."""
     try:
         for path in _personal_files(home):
             path.unlink(missing_ok=True)
         for path in SETTINGS.copies_in(home):
             _remove_names(path)
+        forget_class_results(home)
+        delete_abandoned()
     except OSError as error:
         raise StorageError(f"Could not remove {error.filename}. {error.strerror}.") from error
 

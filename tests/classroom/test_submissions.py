@@ -269,12 +269,6 @@ def test_a_zip_is_a_class_of_loose_bots_or_one_students_project(tmp_path, read):
     assert bots(read(own)) == {"eve": "bot.py"}
 
 
-def test_a_plain_folders_helper_is_shared_but_a_classmates_bot_is_not(tmp_path, read):
-    files = {"a.py": f"import b\n{WITH_HELPER}", "b.py": RANDOM, "helper.py": HELPER}
-    roster = read(as_folder(tmp_path, files | {"random.py": "(", "out/standings.csv": ""}))
-    assert {path.name for path in roster.private} == {"a.py", "b.py", "random.py", "out"}
-
-
 def test_a_damaged_zip_is_read_or_refused_with_a_message(tmp_path, read):
     whole, chance = zipped({"ada/w.zip": nested(0), "ben/bot.py": RANDOM}, 0), Random(1)
     outcomes = Counter()

@@ -12,7 +12,7 @@ from itertools import islice, pairwise
 import pytest
 
 from gridgames import TIC_TAC_TOE, Rules
-from gridgames.classroom.journal import FILE_NAME, Played, Side
+from gridgames.classroom.journal import Played, Side
 from gridgames.classroom.plan import Plan, Terms
 from gridgames.classroom.privacy import CLASSMATE, without_classmates
 from gridgames.classroom.report import report_on
@@ -22,6 +22,7 @@ from gridgames.classroom.submissions.reading import read_roster
 from gridgames.classroom.tournament import Tournament, rounds
 from gridgames.controller.notation.saved import open_match
 from gridgames.model import InputError, match
+from gridgames.storage.results_folder import ENTRIES, JOURNAL
 from tests.classroom.downloads import FIRST, GREEDY, HELPER, RANDOM, WITH_HELPER, as_zip
 from tests.helpers import AS_IN_A_SHELL, run, setup_for, start, until, write_bot
 
@@ -109,7 +110,7 @@ def choose(position):
     rows = {row["name"].lstrip("'"): row for row in rows_in(out)}
     assert (rows["Ben Birch"]["id"], rows["Dee"]["id"]) == ("0555003", "5550004")
 
-    written = [p for p in out.rglob("*.*") if p.name not in ("standings.csv", FILE_NAME)]
+    written = [p for p in out.rglob("*.*") if p.name not in ("standings.csv", JOURNAL)]
     shown = done.stdout + done.stderr + "".join(p.name + p.read_text("utf-8") for p in written)
     assert not re.search(r"555000\d|555003|7770001", shown)
     students = {name: Page(out / row["report"]) for name, row in rows.items() if row["report"]}
@@ -209,7 +210,7 @@ def test_an_interrupted_swiss_goes_on_with_the_same_pairs_and_meets_every_level(
 def test_results_go_on_after_a_crash_without_their_download(tmp_path):
     download = as_zip(tmp_path, {f"{name}/bot.py": RANDOM for name in "abc"})
     part = play(planned(tmp_path / "part", [download], rounds=1), steps=2)
-    with (part.folder / FILE_NAME).open("ab") as journal:
+    with (part.folder / JOURNAL).open("ab") as journal:
         journal.write(b'{"type":"game","numb')
     download.unlink()
     moved = Results(part.folder.rename(tmp_path / "moved"))
@@ -217,7 +218,7 @@ def test_results_go_on_after_a_crash_without_their_download(tmp_path):
     rest = Results(play(moved).folder)
     assert (rest.played, rest.finished) == (3, True)
     assert not any(row.fault for row in rest.standings.ranked())
-    assert not (rest.folder / "unpacked").exists()
+    assert not (rest.folder / ENTRIES).exists()
 
 
 def test_it_goes_on_only_with_the_same_bots_and_in_one_run_at_a_time(tmp_path):
@@ -243,7 +244,7 @@ def test_it_goes_on_only_with_the_same_bots_and_in_one_run_at_a_time(tmp_path):
 )
 def test_a_damaged_journal_is_refused(tmp_path, line):
     folder = planned(tmp_path / "out", ["easy", "hard"]).folder
-    with (folder / FILE_NAME).open("a", encoding="utf-8") as journal:
+    with (folder / JOURNAL).open("a", encoding="utf-8") as journal:
         print(line, file=journal)
     with pytest.raises(InputError, match="damaged"):
         Results(folder)

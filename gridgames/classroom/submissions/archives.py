@@ -1,5 +1,6 @@
 """The files in a folder or a zip, seen alike, and the limits on unpacking them."""
 
+import errno
 import io
 import os
 import re
@@ -19,6 +20,7 @@ from typing import IO
 
 from gridgames.model import InputError
 from gridgames.model.text import plain
+from gridgames.storage.files import StorageError, is_too_long
 
 MB = 10**6
 MOST_FILES = 50_000
@@ -37,6 +39,7 @@ LEADS_OUT = "has a path that leads out of its folder"
 # What systems, editors and installers leave in a folder. It is nobody's work.
 _CLUTTER = re.compile(r"\.[^.].*|__macosx|__pycache__|thumbs\.db|desktop\.ini|venv|site-packages")
 _NOT_ON_WINDOWS = re.compile(r'[<>:"|?*]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$))', re.I)
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EMFILE, errno.ENFILE, errno.ENOMEM)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError)
 
 
@@ -85,7 +88,7 @@ class Item:
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
-        """Open the file, and turn whatever goes wrong with it into UnpackingError."""
+        """Open the file. Raise UnpackingError for its own faults, and StorageError for the PC's."""
         if self.flaw:
             raise UnpackingError(self.flaw)
         try:
@@ -94,6 +97,8 @@ class Item:
         except _DAMAGE as error:
             raise UnpackingError("is damaged") from error
         except OSError as error:
+            if error.errno in _NO_ROOM:
+                raise StorageError(f"Could not unpack the entries. {error.strerror}.") from error
             raise UnpackingError(f"could not be unpacked ({error.strerror})") from error
 
     def text(self, limit: int = LONGEST_TEXT) -> str:
@@ -254,7 +259,13 @@ class Unpacker:
         path = "/".join(map(fit_for_windows, item.parts))
         target = self.folder / folder / path
         with item.open() as source:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            with target.open("xb") as file:
+            try:
+                target.parent.mkdir(parents=True, exist_ok=True)
+                file = target.open("xb")
+            except OSError as error:
+                if is_too_long(target, error):
+                    raise UnpackingError("has a path that is too long for this PC") from error
+                raise
+            with file:
                 shutil.copyfileobj(source, file)
         return path

@@ -6,7 +6,8 @@ from itertools import islice
 
 from gridgames.classroom.submissions.archives import Item
 from gridgames.classroom.submissions.sites import by_student
-from gridgames.classroom.submissions.student import imported_by, is_a_bot
+from gridgames.classroom.submissions.student import is_a_bot
+from gridgames.engine.processes.bots.naming import imported_by
 
 MOST_OWN_BOTS = 2
 """A student may hand in an old bot beside the new one. A zip with more is a class."""
@@ -40,7 +41,7 @@ def with_bots(folders: dict[str, list[Item]]) -> list[str]:
 
 def helpers_among(loose: Sequence[Item]) -> list[Item]:
     """Return the files that hold no bot, and that one beside them imports."""
-    imported = imported_by(item.text() for item in loose)
+    imported = {module for item in loose for module in imported_by(item.text())}
     return [item for item in loose if stem_of(item.name) in imported and not is_a_bot(item)]
 
 

@@ -2,7 +2,7 @@
 
 import glob
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from io import BytesIO
 from itertools import islice
@@ -10,12 +10,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from gridgames.classroom.journal import FILE_NAME
-from gridgames.classroom.results import STANDINGS
 from gridgames.classroom.roster import (
     ID_NUMBER,
     MOST_ENTRIES,
-    UNPACKED,
     Entry,
     Roster,
     Skipped,
@@ -46,20 +43,27 @@ from gridgames.classroom.submissions.layouts import (
     with_bots,
 )
 from gridgames.classroom.submissions.namesakes import classes_around, owners
+from gridgames.classroom.submissions.sharing import Shares, share_out
 from gridgames.classroom.submissions.sites import Submission, by_student
 from gridgames.classroom.submissions.student import is_a_bot, unpack
+from gridgames.engine.processes.bots.folders import code_in
 from gridgames.model import InputError
 from gridgames.model.setup import Bot, Level, Seat
 from gridgames.model.text import listed, normalize
+from gridgames.storage.results_folder import JOURNAL, OWN_NAMES, STANDINGS, UNPACKED
 
 _NOT_A_BOT = "is not a Python file"
 _HELPER = "starts with _, so it is a helper and not an entry"
+_DISPUTED = "is named by several entries, so none gets it. To share it, start its name with _"
 
 
-def read_roster(names: Iterable[str], home: Path, results: Path | None = None) -> Roster:
+def read_roster(
+    names: Iterable[str], home: Path, results: Path | None = None, *, comparing: bool = False
+) -> Roster:
     """Return the roster, with downloads unpacked below `home`, or raise InputError.
 
     The folder for `results` may be among the students' own, and is not taken for one.
+    When `comparing`, the bots are two versions of one person's work.
     """
     sources = [source for name in names for source in _sources(name)]
     paths = [source for source in sources if isinstance(source, Path)]
@@ -67,7 +71,8 @@ def read_roster(names: Iterable[str], home: Path, results: Path | None = None) -
     from_a_site = _from_a_site(paths)
     others = [path for path in paths if path not in from_a_site]
     classes = classes_around([path.resolve() for path in others if path.is_dir()])
-    reader = _Reader(home, results, sum(path.suffix.lower() == ".zip" for path in paths) > 1)
+    several_zips = sum(path.suffix.lower() == ".zip" for path in paths) > 1
+    reader = _Reader(home, results, several_zips, comparing)
     reader.download([item for path in sorted(from_a_site) for item in _listing(path)], "")
     reader.roster.private |= {path.resolve() for path in from_a_site}
     for source in sources:
@@ -79,8 +84,9 @@ def read_roster(names: Iterable[str], home: Path, results: Path | None = None) -
             reader.among_students(source.resolve())
         else:
             reader.path(source)
-    reader.share_helpers()
+    reader.share_folders()
     reader.name_by_folders()
+    reader.withhold_results()
     reader.roster.add(reader.entries)
     return reader.roster
 
@@ -121,13 +127,16 @@ def _id_of(student: Submission) -> str:
 class _Reader:
     """Works out the layout of each thing that is named, and collects its entries."""
 
-    def __init__(self, home: Path, results: Path | None, several_zips: bool) -> None:
+    def __init__(
+        self, home: Path, results: Path | None, several_zips: bool, comparing: bool
+    ) -> None:
         """Start with nobody. Where `several_zips` are named, each may be a student's own."""
-        self._several_zips = several_zips
+        self._several_zips, self._comparing = several_zips, comparing
         self.roster = Roster(home)
         self.entries: list[Entry] = []
         self._unpacker = Unpacker(home)
         self._results = results.resolve() if results else None
+        self._earlier_results: set[Path] = set()
 
     def path(self, path: Path) -> None:
         """Enter whatever is in a file or a folder, or raise InputError."""
@@ -168,15 +177,56 @@ class _Reader:
                 raise InputError(f"{without_ids(path.name)} {error}.") from error
         self._student(Submission(path.stem, items=[item]))
 
-    def share_helpers(self) -> None:
-        """Let bots that run where they are import a helper whose name does not start with `_`."""
-        folders: dict[Path, list[Item]] = {}
-        for entry in self.entries:
+    def share_folders(self) -> None:
+        """Settle what each bot that runs where it is gets, if other entries are in its folder."""
+        folders: dict[Path, list[int]] = {}
+        for index, entry in enumerate(self.entries):
             if entry.file and not entry.unpacked:
-                path = entry.path(self.roster.home)
-                folders.setdefault(path.parent, []).extend(on_disk(path, path.name))
-        for folder, items in folders.items():
-            self.roster.private -= {folder / helper.name for helper in helpers_among(items)}
+                folders.setdefault(Path(entry.folder), []).append(index)
+        taken: dict[Path, set[str]] = {}
+        for path in self.roster.private:
+            for place in (path, *path.parents[:-1]):
+                taken.setdefault(place.parent, set()).add(place.name)
+        for folder, indexes in folders.items():
+            if len(taken[folder]) > 1:
+                self._share_folder(folder, indexes, taken[folder])
+
+    def _share_folder(self, folder: Path, indexes: list[int], taken: set[str]) -> None:
+        """Share out one folder among its entries. The names that are `taken` are all private."""
+        files = {self.entries[index].file for index in indexes}
+        items = [item for file in files for item in on_disk(folder / file, file)]
+        helpers = {helper.name for helper in helpers_among(items)}
+        self.roster.private -= {folder / helper for helper in helpers}
+        names = []
+        with suppress(OSError):  # Its bots are then found not to load.
+            names = [path.name for path in folder.iterdir() if not is_clutter(path.name)]
+        shares = self._share(files - helpers, taken - files, names, lambda n: code_in(folder / n))
+        for index in indexes:
+            file = self.entries[index].file
+            share = tuple(sorted(shares.of.get(file, [file])))
+            self.entries[index] = replace(self.entries[index], share=share)
+
+    def _share(
+        self,
+        bots: set[str],
+        rivals: set[str],
+        names: list[str],
+        code_of: Callable[[str], Iterable[str]],
+    ) -> Shares:
+        """Share out some files, and correct the list of those that are left out."""
+        shares = share_out(bots, rivals, names, code_of, one_author=self._comparing)
+        given = {name for share in shares.of.values() for name in share if name[0] != "_"}
+        settled = set(map(without_ids, given | shares.disputed))
+        self.roster.skipped = [left for left in self.roster.skipped if left.file not in settled]
+        for name in sorted(shares.disputed):
+            self._skip(name, _DISPUTED)
+        return shares
+
+    def withhold_results(self) -> None:
+        """Keep this tournament's results, and earlier ones, from every bot."""
+        self.roster.private |= self._earlier_results
+        if self._results:
+            self.roster.private |= {self._results, *map(self._results.joinpath, OWN_NAMES)}
 
     def name_by_folders(self) -> None:
         """Give bots that run where they are their folders' names, if theirs would be no use."""
@@ -202,8 +252,8 @@ class _Reader:
             raise InputError(f"Could not read the folder {folder}. {error.strerror}.") from error
         children = []
         for child in found:
-            if any(os.path.exists(child / name) for name in (FILE_NAME, STANDINGS)):  # noqa: PTH110
-                self.roster.private.add(child.resolve())
+            if any(os.path.exists(child / name) for name in (JOURNAL, STANDINGS)):  # noqa: PTH110
+                self._earlier_results.add(child.resolve())
                 self._skip(child.name, "holds a tournament's results")
             elif child.resolve() != self._results:
                 children.append(child)
@@ -281,17 +331,22 @@ class _Reader:
             self._student(Submission(title, items=items))
             return
         entered, helpers = {item.name for item in loose}, helpers_among(loose)
-        others: dict[str, list[Item]] = {}
+        things: dict[str, list[Item]] = {}
         for item in items:
-            if item.parts[0] not in entered:
-                others.setdefault(item.parts[0], []).append(item)
-        shared = [
-            i for n, files in others.items() if not self._beside_bots(n, files) for i in files
-        ]
-        shared = [item for item in shared if not item.flaw]
-        for item in loose:
-            files = [*shared, *(helper for helper in helpers if helper is not item), item]
-            self._student(Submission(stem_of(item.name), items=files), only=item)
+            things.setdefault(item.parts[0], []).append(item)
+        rivals = {
+            n for n, files in things.items() if n not in entered and self._beside_bots(n, files)
+        }
+        shares = self._share(
+            entered - {helper.name for helper in helpers},
+            rivals,
+            list(things),
+            lambda name: (item.text() for item in things[name] if item.is_python),
+        )
+        for bot in loose:
+            names = sorted(shares.of.get(bot.name, set()) - {bot.name})
+            files = [item for name in names for item in things[name] if not item.flaw]
+            self._student(Submission(stem_of(bot.name), items=[*files, bot]), only=bot)
 
     def _student_or_section(self, submission: Submission) -> None:
         """Enter one student, or all those of a download that lies beside others."""
@@ -316,8 +371,8 @@ class _Reader:
             own = f"{fit_for_windows(stem_of(only.name))}.py"
             found.bots, found.in_doubt = [bot for bot in found.bots if bot == own], False
             found.fault = found.fault or ("" if found.bots else "could not be unpacked")
-        else:
-            for file, reason in found.left_out:
+        for file, reason in found.left_out:
+            if not (only and file.startswith("_")):  # What is for all is listed once, elsewhere.
                 self._skip(f"{name}/{file}", reason)
         notes = ["late"] * submission.late
         notes += ["more than one file could be the bot"] * found.in_doubt

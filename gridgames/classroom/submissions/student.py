@@ -1,7 +1,6 @@
 """One student's files: which of them are unpacked, under what names, and which is the bot."""
 
 import re
-import sys
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -18,6 +17,7 @@ from gridgames.classroom.submissions.archives import (
     inside,
 )
 from gridgames.classroom.submissions.sites import Submission
+from gridgames.engine.processes.bots.naming import imported_by
 from gridgames.model.text import listed
 
 MOST_ZIPS = 20
@@ -31,7 +31,6 @@ _REASONS = {f".{end}": why for why, ends in _NOT_FOR_A_BOT.items() for end in en
 _COPY_MARK = re.compile(r"(?:-\d{1,3}| ?\(\d{1,3}\))+(?=(?:\.\w+)+$)")
 _CHOOSES = re.compile(r"(?m)^(?:def +choose\b|choose *=|from .{1,80} import .{0,80}\bchoose\b)")
 _IS_AN_AGENT = re.compile(r"(?m)^def +(?:\w{0,40}agent\w{0,40} *\(|\w+ *\( *obs|initial_state\b)")
-_IMPORTS = re.compile(r"(?m)^[ \t]*(?:from|import) +([\w., ]+)")
 _USUAL_NAMES = ("bot", "main", "agent", "submission", "player", "tictactoe")
 _TEST_OR_HELPER = re.compile(r"(?i)_|test|.*_tests?$")
 _NOT_THE_WORK = re.compile(
@@ -55,13 +54,6 @@ class Unpacked:
 def is_a_bot(item: Item) -> bool:
     """Return whether a file reads like a bot, rather than like a helper."""
     return item.is_python and _promise(item.text()) > 0
-
-
-def imported_by(sources: Iterable[str]) -> set[str]:
-    """Return the modules that some code imports, other than Python's own."""
-    lines = (line for source in sources for line in _IMPORTS.findall(source))
-    names = {word for line in lines for word in re.findall(r"\w+", line.split(" import")[0])}
-    return names - sys.stdlib_module_names
 
 
 def _promise(source: str) -> int:
@@ -201,7 +193,7 @@ class _Signs(NamedTuple):
 
 def _likeliest_first(sources: dict[str, str]) -> tuple[list[str], bool]:
     """Order Python files by how much each looks like the bot, and say if two could be it."""
-    imported, signs = imported_by(sources.values()), {}
+    imported, signs = imported_by("\n".join(sources.values())), {}
     for path, source in sources.items():
         stem, promise = PurePosixPath(path).stem, _promise(source)
         signs[path] = _Signs(

@@ -1,9 +1,12 @@
 """What the programs at a table are allowed."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    from gridgames.engine.processes.bots.folders import BotFiles
 
 RESERVE_MOVES = 3
 
@@ -21,23 +24,19 @@ class Limits:
     """Whether bots run in their real folders with no guard."""
     engine: bool = True
     """Whether bots may use `analyze` and the opening book."""
-    withheld: frozenset[Path] | None = None
-    """In a tournament, what is left out of each bot's private copy of its folder.
-
-    At the board it is None, and a bot has its real folder.
-    """
+    given: "Mapping[Path, BotFiles] | None" = None
+    """In a tournament, the files that each bot gets, by its own file. At the board it is None."""
 
     @classmethod
     def in_tournament(
         cls,
         seconds: float,
-        withheld: Iterable[Path],
+        given: "Mapping[Path, BotFiles]",
         reserve: float | None = None,
         trust: bool = False,
     ) -> Self:
-        """Return a tournament's limits. Withhold every entry's file, and the results."""
-        paths = frozenset(path.parent.resolve() / path.name for path in withheld)
-        return cls(seconds, seconds, reserve, trust, engine=False, withheld=paths)
+        """Return a tournament's limits."""
+        return cls(seconds, seconds, reserve, trust, engine=False, given=given)
 
     @property
     def reserve_seconds(self) -> float:

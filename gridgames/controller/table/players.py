@@ -12,9 +12,10 @@ from gridgames.controller.notation.typed import read_move
 from gridgames.controller.table.bot_events import Faulted, Loading, Thought
 from gridgames.controller.table.edits import Edits
 from gridgames.controller.table.limits import Limits
+from gridgames.engine.processes.bots.errors import ForfeitError
 from gridgames.engine.processes.bots.folders import code_files
 from gridgames.engine.processes.bots.messages import LOADING_SECONDS, Terms
-from gridgames.engine.processes.bots.process import BotProcess, ForfeitError
+from gridgames.engine.processes.bots.process import BotProcess
 from gridgames.engine.processes.jobs import ChooseMove
 from gridgames.engine.processes.worker import Worker
 from gridgames.model import Game, InputError, Move, Rules
@@ -107,7 +108,7 @@ class BotPlayer:
         """Do the work of `poll`."""
         player = game.position.to_move
         if not self._process:
-            if self._limits.withheld is None:
+            if self._limits.given is None:
                 self._news.append(Loading(Edits(code_files(self._file.resolve()))))
             self._process = _start_bot(self._file, game, self._limits, self._chance.getrandbits(32))
             self._process.ask(game.position)
@@ -153,9 +154,9 @@ class BotPlayer:
 
 
 def _start_bot(file: Path, game: Game, limits: Limits, seed: int) -> BotProcess:
-    """Start a bot's process, or raise ForfeitError. A trusted bot always has its real folder."""
+    """Start a bot's process, or raise ForfeitError or MachineError."""
     terms = Terms(limits.bot_seconds, limits.reserve_seconds, not limits.trust, limits.engine)
-    return BotProcess(file, game, terms, seed, None if limits.trust else limits.withheld)
+    return BotProcess(file, game, terms, seed, limits.given[file] if limits.given else None)
 
 
 def start(plays: Plays, limits: Limits, chance: Random) -> Player:

@@ -166,7 +166,7 @@ class Table:
 
     def _collect(self, turn: _Turn) -> None:
         """Fetch the move and the printing of the program to move, or have it forfeit."""
-        from gridgames.engine.processes.bots.process import ForfeitError
+        from gridgames.engine.processes.bots.errors import ForfeitError
 
         game = self.match.game
         try:

@@ -1,40 +1,66 @@
 """Writing all that is handed on: the CSV, the page for the class and each student's report."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import count
-from pathlib import Path
 
-from gridgames.classroom.results import CLASS_PAGE, REPORTS, STANDINGS, Results, file_stem
+from gridgames.classroom.results import Results, file_stem
 from gridgames.classroom.standings import Standing
 from gridgames.classroom.submissions.archives import fit_for_windows
-from gridgames.storage.files import StorageError, write_atomically
+from gridgames.model import InputError
+from gridgames.storage.files import StorageError
+from gridgames.storage.ledger import Ledger
+from gridgames.storage.results_folder import CLASS_PAGE, REPORTS, STANDINGS, open_ledger
 from gridgames.view.pages.overview import class_page
 from gridgames.view.pages.student import student_page
 from gridgames.view.standings import for_gradebook
 
 
-def save_reports(results: Results, rows: Sequence[Standing], folder: Path) -> None:
-    """Write them into a folder, or raise InputError."""
-    try:
-        (folder / REPORTS).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise StorageError(f"Could not make the folder {folder}. {error.strerror}.") from error
-    files = _report_files(results)
-    write_atomically(folder / STANDINGS, for_gradebook(rows, files))
-    write_atomically(folder / CLASS_PAGE, class_page(results, rows, files))
+def save_reports(results: Results, rows: Sequence[Standing]) -> dict[str, str]:
+    """Write them into the results' folder. If any fails, write the rest and raise StorageError.
+
+    Return the names that the CSV and the class's page were given, by their usual names.
+    """
+    ledger = open_ledger(results.folder)
+    reports = _report_files(results, ledger)
+    names = {usual: ledger.free_name(usual) for usual in (STANDINGS, CLASS_PAGE)}
+    contents: dict[str, Callable[[], bytes]] = {
+        names[STANDINGS]: partial(for_gradebook, rows, reports),
+        names[CLASS_PAGE]: partial(class_page, results, rows, reports),
+    }
     for row in rows:
-        if row.index in files:
-            write_atomically(folder / files[row.index], student_page(results, row))
+        if row.index in reports:
+            contents[reports[row.index]] = partial(student_page, results, row)
+    failures = []
+    for name, content in contents.items():
+        with suppress(OSError):  # Writing the file says what is wrong.
+            (results.folder / name).parent.mkdir(exist_ok=True)
+        try:
+            ledger.write(name, content())
+        except InputError as error:
+            failures.append(error)
+    if failures:
+        written = len(contents) - len(failures)
+        raise StorageError(
+            f"{failures[0]} If it is open in another program, close it. "
+            f"Files written: {written} of {len(contents)}."
+        )
+    return names
 
 
-def _report_files(results: Results) -> dict[int, str]:
+def _report_files(results: Results, ledger: Ledger) -> dict[int, str]:
     """Give each bot's report a file of its own, even where two names differ only in their marks."""
+    folders = (REPORTS if number == 1 else f"{REPORTS}-{number}" for number in count(1))
+    paths = map(results.folder.joinpath, folders)
+    folder = next(path for path in paths if path.is_dir() or not os.path.lexists(path)).name
     files, taken = {}, set()
     for index, entry in enumerate(results.plan.entries):
         if not entry.level:
             stem = fit_for_windows(file_stem(entry.name))
             stems = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-            stem = next(stem for stem in stems if stem.casefold() not in taken)
-            taken.add(stem.casefold())
-            files[index] = f"{REPORTS}/{stem}.html"
+            names = (ledger.free_name(f"{folder}/{stem}.html") for stem in stems)
+            files[index] = next(name for name in names if name.casefold() not in taken)
+            taken.add(files[index].casefold())
     return files

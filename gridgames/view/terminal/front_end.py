@@ -54,6 +54,9 @@ class TerminalFrontEnd:
         """Stop after this entry."""
         self.leaving = True
 
+    def clear_class_tab(self) -> None:
+        """Do nothing, since the terminal has none."""
+
     def confirm(self, question: str) -> bool:
         """Ask, and read the answer."""
         return ask_yes_or_no(question)

@@ -48,6 +48,12 @@ class WindowFrontEnd:
         """End the app."""
         self._window.leave()
 
+    def clear_class_tab(self) -> None:
+        """Stop any tournament, and drop the students' names and files that are in hand."""
+        from gridgames.view.window.classroom.desk import Desk
+
+        self._window.keep(Desk).forget()
+
     def confirm(self, question: str) -> bool:
         """Ask in a dialog."""
         return self._window.confirm(question)

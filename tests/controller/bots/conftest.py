@@ -8,7 +8,8 @@ from gridgames.controller.events import Printed
 from gridgames.controller.table.bot_events import Faulted, Thought
 from gridgames.controller.table.limits import Limits
 from gridgames.controller.table.players import start
-from gridgames.engine.processes.bots.process import ForfeitError
+from gridgames.engine.processes.bots.errors import ForfeitError
+from gridgames.engine.processes.bots.folders import own_files
 from gridgames.model.setup import Bot, Seat
 from tests.helpers import PATIENCE, until, write_bot
 
@@ -62,7 +63,7 @@ def seat(folder):
         file = write_bot(folder, "mine", source) if isinstance(source, str) else source
         limits = Limits(bot_seconds=PATIENCE)
         if withheld is not None:
-            limits = Limits.in_tournament(PATIENCE, [file, *withheld])
+            limits = Limits.in_tournament(PATIENCE, {file: own_files(file, frozenset(withheld))})
         players.append(start(Bot(file), replace(limits, **changes), Random(1)))
         return Seated(players[-1], game or Game(CONNECT_FOUR))
 

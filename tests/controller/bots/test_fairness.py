@@ -1,4 +1,5 @@
 from contextlib import suppress
+from itertools import chain, repeat
 
 import psutil
 import pytest
@@ -7,8 +8,10 @@ from gridgames import CONNECT_FOUR
 from gridgames.controller.table.limits import Limits
 from gridgames.controller.table.players import loading_fault
 from gridgames.engine.processes.bots import allowance
+from gridgames.engine.processes.bots import process as bot_process
 from gridgames.engine.processes.bots.allowance import Allowance, Times
 from gridgames.engine.processes.bots.family import Family, Usage
+from gridgames.engine.processes.bots.folders import own_files
 from tests.helpers import start, until, write_bot
 
 THINK = """
@@ -79,6 +82,15 @@ def test_a_sleeper_forfeits_by_the_clock(seat):
     source = "import time\ndef choose(position):\n    time.sleep(1000)"
     reason = seat(source, bot_seconds=0.3, reserve=0).turn().reason
     assert reason.startswith("took more than 5 s by the clock, mostly waiting (mine.py, line 3")
+
+
+def test_time_for_which_the_pc_was_asleep_is_not_held_against_a_bot(seat, monkeypatch):
+    # An hour passes between the question and the first look at the bot.
+    hours, now = chain([0, 0, 0, 0], repeat(3600)), bot_process.monotonic
+    bot = seat("import time\ndef choose(position):\n    time.sleep(0.3)\n    return 'c'")
+    bot.turn()
+    monkeypatch.setattr(bot_process, "monotonic", lambda: now() + next(hours))
+    assert bot.turn().move == "C"
 
 
 def test_a_bot_that_is_working_on_a_crowded_machine_has_not_overslept():
@@ -152,7 +164,7 @@ def test_a_paused_bot_ends_when_the_app_is_killed(folder, trust):
     bot = write_bot(folder, "mine", source + "    return 'a'")
     with start("play", "connect4", "--terminal", "--seat", f"X={bot}", *trust) as app:
         try:
-            family = processes_in(folder / "pids")
+            family = processes_in(folder / ("pids" if trust else "mine.saved/pids"))
             until(lambda: all(process.status() == psutil.STATUS_STOPPED for process in family))
         finally:
             app.kill()
@@ -160,21 +172,24 @@ def test_a_paused_bot_ends_when_the_app_is_killed(folder, trust):
     until(lambda: all(map(is_gone, family)))
 
 
+def in_tournament(*files):
+    return Limits.in_tournament(1, {file: own_files(file) for file in files})
+
+
 def test_an_entry_that_cannot_load_is_found_before_any_game(folder):
     good = write_bot(folder, "good", "def choose(position):\n    return 1 / 0")
     bad = write_bot(folder, "bad", "def setup():\n    return 1 / 0\nsetup()")
-    limits = Limits.in_tournament(1, [good, bad])
+    limits = in_tournament(good, bad)
     assert loading_fault(good, CONNECT_FOUR, limits) is None
     fault = loading_fault(bad, CONNECT_FOUR, limits)
     assert str(fault).startswith("raised ZeroDivisionError")
     assert 'File "bad.py", line 3, in <module>' in fault.traceback
-    assert "could not be copied" in str(loading_fault(folder / "gone.py", CONNECT_FOUR, limits))
 
 
 def test_a_file_of_helpers_is_not_let_in_as_an_agent(folder):
     agent = write_bot(folder, "agent", "def act(a, b):\n    return 3")
     helpers = write_bot(folder, "helpers", "def score(board, mark):\n    return board[0]")
-    limits = Limits.in_tournament(1, [agent, helpers])
+    limits = in_tournament(agent, helpers)
     assert loading_fault(agent, CONNECT_FOUR, limits) is None
     assert str(loading_fault(helpers, CONNECT_FOUR, limits)).startswith(
         "has no function choose(position). Tried as a ConnectX agent, score raised KeyError"

@@ -2,13 +2,10 @@ import os
 import pickle
 import socket
 import sys
-import tempfile
 
 import pytest
 
-from gridgames.controller.table.limits import Limits
 from gridgames.engine.exact import book_path
-from gridgames.engine.processes.bots import folders
 from gridgames.engine.processes.bots.messages import Moved, decode, encode
 from gridgames.storage.config import Config
 from tests.helpers import ROOT, write_bot
@@ -83,7 +80,7 @@ def test_the_network_is_out_of_reach(attempt, listener):
 @pytest.mark.skipif(sys.platform == "win32", reason="Links need a privilege there")
 def test_a_link_leads_nowhere(attempt, folder, secret):
     (folder / "book.txt").symlink_to(secret)
-    assert attempt("open('book.txt')").reason.startswith('tried to read "book.txt"')
+    assert "FileNotFoundError" in attempt("open('book.txt')").printed
     assert "FileNotFoundError" in attempt("open('book.txt')", withheld=[]).printed
 
 
@@ -108,11 +105,6 @@ def test_ordinary_things_are_allowed(seat, folder, monkeypatch):
     turn = seat(source, withheld=[]).turn()
     assert (turn.reason, turn.move) == ("", "C")
     assert not (folder / "bot.log").exists()
-
-
-def test_at_the_board_a_bot_has_its_real_folder(attempt, folder):
-    assert attempt("open('notes.txt', 'w').close()").move == "A"
-    assert (folder / "notes.txt").exists()
 
 
 def test_trust_lifts_the_guard(attempt, secret):
@@ -204,56 +196,3 @@ def test_a_forged_pickle_runs_no_code_in_our_process(seat, tmp_path):
 def test_only_a_whole_reply_is_decoded(data):
     assert decode(data) is None
     assert decode(encode(Moved("\ud800", "A"))) == Moved("\ud800", "A")
-
-
-def copied(file, withheld, target):
-    target.mkdir()
-    folders.copy_own_files(file, Limits.in_tournament(1, [file, *withheld]).withheld, target)
-    return {path.relative_to(target).as_posix() for path in target.rglob("*") if path.is_file()}
-
-
-def make_files(folder, names):
-    for name in names:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).touch()
-
-
-def test_a_private_copy_has_nothing_of_classmates_or_results(folder, tmp_path):
-    own = {"mine.py", "_helper.py", "book.txt", "data/deep/weights.npy"}
-    others = ["bob.py", "carol/bot.py", "carol/helper.py", "__pycache__/bob.pyc", ".git/objects"]
-    results = ["out/a.html", "old/standings.csv", "old/a.html", "standings.csv", "1-a-vs-b.log"]
-    make_files(folder, [*own, *others, *results])
-    withheld = [folder / "bob.py", folder / "carol/bot.py", folder / "out"]
-    assert copied(folder / "mine.py", withheld, tmp_path / "copy") == own
-
-
-def test_from_a_large_folder_a_bot_gets_only_what_it_names(folder, tmp_path):
-    make_files(folder, [f"photos/{n}.jpg" for n in range(folders.WHOLE_FOLDER.files)])
-    make_files(folder, ["my book.txt", "tax.txt", "other.py"])
-    write_bot(folder, "helper", "open('my book.txt')")
-    bot = write_bot(folder, "mine", "import helper")
-    assert copied(bot, [], tmp_path / "copy") == {"mine.py", "helper.py", "my book.txt"}
-
-
-def test_a_classmates_code_cannot_be_imported(seat, folder):
-    bob = write_bot(folder, "bob", "def choose(position):\n    return 'a'")
-    source = f"import sys\nsys.path.append({str(folder)!r})\nfrom bob import choose"
-    assert "bob, which is another entry" in seat(source, withheld=[bob]).turn().reason
-
-
-def test_the_private_copy_is_deleted(seat):
-    bot = seat("import os\ndef choose(p):\n    print(os.getcwd())\n    return 'a'", withheld=[])
-    copy = bot.turn().printed.strip()
-    assert os.path.isdir(copy)  # noqa: PTH112
-    bot.player.close()
-    assert not os.path.exists(copy)  # noqa: PTH110
-
-
-def test_a_copy_left_by_a_killed_run_is_deleted_once_it_is_old(folder, monkeypatch):
-    monkeypatch.setattr(tempfile, "tempdir", str(folder))
-    make_files(folder, ["gridgames-bot-old/bot.py", "gridgames-bot-new/bot.py", "other/bot.py"])
-    for name in ("gridgames-bot-old", "other"):
-        os.utime(folder / name, (1e9, 1e9))
-    with folders.scratch_folder():
-        pass
-    assert {path.name for path in folder.iterdir()} == {"gridgames-bot-new", "other"}

@@ -98,5 +98,6 @@ def test_an_opened_game_runs_no_code_until_its_file_is_named(table, tmp_path):
     play.type(f"open {tmp_path / 'game.json'}")
     play.type("reload", "continue", "a")
     assert (play.moves, play.controller.waiting) == ("D", BotsFile(2))
-    assert not (tmp_path / "mine.py.ran").exists()
+    assert not list(tmp_path.rglob("*.ran"))
     assert play.type(f"bot {bot}").moves == "D, A"
+    assert list(tmp_path.rglob("*.ran"))

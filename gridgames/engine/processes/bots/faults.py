@@ -1,5 +1,6 @@
 """Saying what a bot did wrong, and on which of its lines."""
 
+import errno
 import linecache
 import os
 import sys
@@ -10,7 +11,7 @@ from typing import NamedTuple
 
 from gridgames.engine.processes.bots.answers import BotFault
 from gridgames.engine.processes.bots.guard import STARTED_A_PROGRAM
-from gridgames.engine.processes.bots.messages import LONGEST_TRACEBACK, Load
+from gridgames.engine.processes.bots.messages import LONGEST_TRACEBACK, WROTE_TOO_MUCH, Load
 from gridgames.engine.processes.bots.reach import Reach
 
 MOST_CALLS = 12
@@ -86,6 +87,8 @@ class Reporter:
                 return "exited"
             case MemoryError():
                 return "used too much memory"
+            case OSError(errno=errno.EFBIG) if self._request.terms.guarded:
+                return WROTE_TOO_MUCH
             case ModuleNotFoundError(name=str(name)):
                 return self._missing(name)
             case SyntaxError() | ValueError() if "cannot contain null bytes" in str(error):
@@ -102,8 +105,8 @@ class Reporter:
         package, is_frozen = module.partition(".")[0], getattr(sys, "frozen", False)
         if package in self._request.neighbours:
             return (
-                f"imports {module}, which is another entry. If it is a helper, give the bot a "
-                "folder of its own, or start the helper's name with _"
+                f"imports {module}, which is another entry or belongs to one. To share a helper, "
+                "start its name with _, or give each bot a folder of its own"
             )
         if is_frozen and package in sys.stdlib_module_names:
             return f"imports {module}, which this packaged app leaves out. Run it from source"

@@ -1,24 +1,26 @@
-"""Which files are a bot's own, and the private copy of them that it gets in a tournament."""
+"""Which of the files beside a bot are its own, and so go into its private copy."""
 
+import hashlib
 import os
 import re
-import shutil
 import sys
-import tempfile
-import time
-from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from gridgames.engine.processes.bots.errors import ForfeitError
+from gridgames.engine.processes.bots.naming import has_ending_of, mentions_in, named_by
+from gridgames.engine.processes.bots.saved import FOLDER_NAME, SavedFiles
+from gridgames.storage.files import digest_of, stamp_of
+
 LONGEST_SOURCE = 2_000_000
 """Bytes of a Python file that are searched for the names of other files."""
-SCRATCH_PREFIX = "gridgames-bot-"
-STALE_SECONDS = 24 * 60 * 60
-_NEVER = re.compile(r"\..*|__pycache__|__MACOSX|.*\.exe|standings\.csv|\d+-.*-vs-.*\.(json|log)")
+_NEVER = re.compile(
+    rf"\..*|__pycache__|__MACOSX|.*\.exe|standings\.csv|\d+-.*-vs-.*\.(json|log)|{FOLDER_NAME}"
+)
 """These may hold classmates' code, as `.git` does, or results, or programs that no bot may run."""
 _OURS = frozenset(
     Path(path).resolve() for path in (Path(__file__).parents[3], sys.prefix, sys.executable)
@@ -35,7 +37,7 @@ class Size(NamedTuple):
     def takes(self, files: Iterator[Path]) -> list[Path] | None:
         """Return the files, or None if they are too many or too large."""
         some = list(islice(files, self.files + 1))
-        size = sum(file.stat().st_size for file in some)
+        size = sum(stamp.size for stamp in map(stamp_of, some) if stamp)
         return some if len(some) <= self.files and size <= self.megabytes * 10**6 else None
 
 
@@ -44,65 +46,88 @@ WHOLE_FOLDER = Size(files=200, megabytes=20)
 NAMED_FILES = Size(files=2000, megabytes=500)
 
 
-class TooLargeError(Exception):
-    """A bot's own files are more than is copied."""
+class BotFiles(NamedTuple):
+    """What goes into a bot's private copy. Each name is a path in the copy, with `/`."""
+
+    main: str
+    sources: Mapping[str, Path]
+    """Where each file is copied from."""
+    refused: frozenset[str] = frozenset()
+    """The modules beside it that it does not get, to explain an import that fails."""
 
 
-@contextmanager
-def scratch_folder() -> Iterator[Path]:
-    """Make an empty folder that only this user can open, and delete it afterwards."""
-    _delete_stale_copies(tempfile.gettempdir())
-    with (
-        suppress(RecursionError),  # A bot can nest folders too deep to delete.
-        tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, ignore_cleanup_errors=True) as folder,
-    ):
-        yield Path(folder).resolve()
+def own_files(
+    file: Path, withheld: frozenset[Path] = frozenset(), share: Collection[str] | None = None
+) -> BotFiles:
+    """List a bot's files, or raise ForfeitError.
 
-
-@lru_cache(maxsize=1)
-def _delete_stale_copies(home: str) -> None:
-    """Delete, once in a run, the copies that were left by a run that was killed."""
-    for folder in Path(home).glob(f"{SCRATCH_PREFIX}*"):
-        with suppress(OSError, RecursionError):
-            if time.time() - folder.lstat().st_mtime > STALE_SECONDS:
-                shutil.rmtree(folder)
-
-
-def copy_own_files(file: Path, withheld: frozenset[Path], target: Path) -> None:
-    """Copy a bot's file and its own files into `target`, or raise TooLargeError or OSError."""
+    It never gets what is `withheld`. If its folder has other entries too, `share` is the names
+    there that it may have.
+    """
     left_out = _with_their_folders(withheld)
-    beside = list(_children(file.parent, left_out))
-    files = WHOLE_FOLDER.takes(_files_in(beside, left_out))
+    try:
+        file.open("rb").close()
+        everything = os.listdir(file.parent)  # noqa: PTH208
+        beside = {path.name: path for path in _children(file.parent, left_out)}
+        beside = {name: path for name, path in beside.items() if share is None or name in share}
+        beside[file.name] = file
+        files = WHOLE_FOLDER.takes(_files_in(beside.values(), left_out))
+        if files is None:
+            named = named_by([file.name], beside, lambda name: code_in(beside[name]))
+            files = NAMED_FILES.takes(_files_in({file, *map(beside.__getitem__, named)}, left_out))
+    except OSError as error:
+        raise ForfeitError(f"could not be read ({error.strerror})") from error
     if files is None:
-        files = NAMED_FILES.takes(_named_by(file, beside, left_out))
-    if files is None:
-        raise TooLargeError
-    shutil.copyfile(file, target / file.name)
-    for source in files:
-        copy = target / source.relative_to(file.parent)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        with suppress(PermissionError):  # A file that we may not read is no use to the bot.
-            shutil.copyfile(source, copy)
+        most = NAMED_FILES
+        raise ForfeitError(f"has more than {most.files} files or {most.megabytes} MB of its own")
+    # A file that we may not read is no use to the bot.
+    readable = (path for path in files if os.access(path, os.R_OK))
+    sources = {path.relative_to(file.parent).as_posix(): path for path in readable}
+    refused = (name for name in everything if share is not None and name not in share)
+    return BotFiles(
+        file.name,
+        sources | SavedFiles(file).current(),
+        frozenset(name.removesuffix(".py") for name in refused),
+    )
+
+
+def fingerprint(files: BotFiles, *, code_only: bool) -> str:
+    """Return a digest of a bot's code and, unless `code_only`, of the data that it may open.
+
+    That is the files that it names, and those with an ending that it names. So a log that the
+    shell writes beside it does not count as a change.
+    """
+    sources = files.sources
+    counted = {name for name in sources if name == files.main or name.endswith(".py")}
+    if not code_only:
+        code = "\n".join(_text_of(sources[name]) for name in counted)
+        named = mentions_in(code, {name.partition("/")[0] for name in sources})
+        counted |= {n for n in sources if n.partition("/")[0] in named or has_ending_of(code, n)}
+    listing = [(name, digest_of(sources[name])) for name in sorted(counted)]
+    return hashlib.sha256(ascii(listing).encode()).hexdigest()[:16]
 
 
 def code_files(file: Path) -> list[Path]:
-    """Return a bot's file, and the Python files beside it that it seems to use."""
-    helpers = [path for path in _children(file.parent, frozenset()) if path.suffix == ".py"]
-    return list(dict.fromkeys([file, *_named_by(file, helpers, frozenset())]))
+    """Return a bot's file, and the Python files beside it that it imports."""
+    helpers = {p.name: p for p in _children(file.parent, frozenset()) if p.suffix == ".py"}
+    named = named_by([file.name], helpers, lambda name: [_text_of(file.with_name(name))])
+    return list(dict.fromkeys([file, *map(helpers.__getitem__, named)]))
 
 
-def neighbours(file: Path, withheld: frozenset[Path]) -> frozenset[str]:
-    """Return the names, as modules, of what is withheld from a bot's folder."""
-    return _names_by_folder(withheld).get(file.parent, frozenset())
+def code_in(path: Path) -> Iterator[str]:
+    """Yield the text of a Python file, or of each one in a folder."""
+    for file in islice(_files_in([path], frozenset()), NAMED_FILES.files):
+        if file.name.lower().endswith((".py", ".py.txt")):
+            yield _text_of(file)
 
 
-@lru_cache(maxsize=1)
-def _names_by_folder(withheld: frozenset[Path]) -> dict[Path, frozenset[str]]:
-    """Sort what is withheld by its folder, once for a whole tournament."""
-    names = defaultdict(set)
-    for path in withheld:
-        names[path.parent].add(path.stem)
-    return {folder: frozenset(stems) for folder, stems in names.items()}
+def _text_of(file: Path) -> str:
+    """Return the start of a file to search in, or nothing if it cannot be read."""
+    try:
+        with file.open(encoding="utf-8-sig", errors="replace") as source:
+            return source.read(LONGEST_SOURCE)
+    except OSError:
+        return ""
 
 
 @lru_cache(maxsize=1)
@@ -123,7 +148,7 @@ def _children(folder: Path, left_out: frozenset[str]) -> Iterator[Path]:
                 yield path
 
 
-def _files_in(paths: list[Path], left_out: frozenset[str]) -> Iterator[Path]:
+def _files_in(paths: Iterable[Path], left_out: frozenset[str]) -> Iterator[Path]:
     """Yield the files among some paths, and those in the folders among them."""
     waiting = list(paths)
     while waiting:
@@ -132,28 +157,3 @@ def _files_in(paths: list[Path], left_out: frozenset[str]) -> Iterator[Path]:
             yield path
         elif not os.path.lexists(path / "standings.csv"):
             waiting += _children(path, left_out)
-
-
-def _named_by(file: Path, beside: list[Path], left_out: frozenset[str]) -> Iterator[Path]:
-    """Yield those of the files beside a bot that its code, or its helpers' code, has a name of."""
-    unread, unnamed = [file], set(beside)
-    while unread:
-        try:
-            with unread.pop().open(encoding="utf-8", errors="replace") as source:
-                code = source.read(LONGEST_SOURCE)
-        except OSError:
-            continue
-        words = set(re.findall(r"\w+", code))
-        named = [p for p in unnamed if _is_named(p, words, code)]
-        unnamed.difference_update(named)
-        for found in _files_in(named, left_out):
-            yield found
-            if found.suffix == ".py":
-                unread.append(found)
-
-
-def _is_named(path: Path, words: set[str], code: str) -> bool:
-    """Return whether some code has a module's or a folder's name, or another file's whole name."""
-    if path.suffix in (".py", "") and path.stem.isidentifier():
-        return path.stem in words
-    return path.name in code

@@ -1,5 +1,6 @@
 """The inside of a bot's process: it loads the file, asks for moves and reports what went wrong."""
 
+import errno
 import os
 import signal
 import sys
@@ -17,8 +18,10 @@ from gridgames.engine.processes.bots.loading import load
 from gridgames.engine.processes.bots.messages import (
     LOADING_SECONDS,
     LONGEST_REASON,
+    WRITING_BYTES,
     Choose,
     Failed,
+    FoundDiskFull,
     Load,
     Loaded,
     Moved,
@@ -49,6 +52,8 @@ class Host:
         self._reach = Reach(str(Path(request.file).parent), engine=terms.engine)
         self._refused = self._guess = ""
         surroundings.move_in(request, self._reach, parent)
+        if terms.guarded:
+            _limit_file_size()
         with suppress(OSError):  # If the folder has gone, loading says so.
             os.chdir(self._reach.folder)
         Guard(self._reach, self._refuse).install(guarded=terms.guarded, engine=terms.engine)
@@ -69,7 +74,8 @@ class Host:
             reason = self._reporter.describe(error)
             if self._guess:
                 reason = f"{NO_CHOOSE}. Tried as a ConnectX agent, {self._guess} {reason}"
-            self._fail(reason, self._reporter.trace_of(error))
+            is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+            self._fail(reason, self._reporter.trace_of(error), FoundDiskFull if is_full else Failed)
 
     def _play(self) -> None:
         """Load the bot, and then answer each position."""
@@ -96,10 +102,12 @@ class Host:
         self._refused = self._refused or reason
         self._fail(self._refused, self._reporter.trace_at(sys._getframe()))
 
-    def _fail(self, reason: str, trace: "Trace") -> NoReturn:
+    def _fail(
+        self, reason: str, trace: "Trace", kind: type[Failed | FoundDiskFull] = Failed
+    ) -> NoReturn:
         """Report a fault, and wait to be ended."""
         reason = self._reporter.shorten(reason)[:LONGEST_REASON] + trace.line
-        self._reply(Failed(self._output.take(), reason, trace.traceback))
+        self._reply(kind(self._output.take(), reason, trace.traceback))
         while True:
             threading.Event().wait()
 
@@ -108,6 +116,15 @@ class Host:
         if self._refused and not isinstance(reply, Failed):
             reply = Failed(reply.printed, self._refused, "")
         self._parent.send_bytes(encode(reply))
+
+
+def _limit_file_size() -> None:
+    """Have the system stop one huge write, which could end before our parent next measures."""
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError):  # The user's own limit is lower already.
+            resource.setrlimit(resource.RLIMIT_FSIZE, (WRITING_BYTES + 1, WRITING_BYTES + 1))
 
 
 def _die_after(seconds: float) -> None:

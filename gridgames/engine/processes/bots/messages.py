@@ -8,6 +8,9 @@ from gridgames.model import Position, Rules
 LOADING_SECONDS = 15.0
 LONGEST_OUTPUT = 10_000
 """Bytes of a bot's printing that are kept in one game."""
+WRITING_BYTES, WRITING_FILES = 50 * 10**6, 1000
+"""The most that a guarded bot may have on the disk, in files that it has made or changed."""
+WROTE_TOO_MUCH = f"wrote more than {WRITING_BYTES // 10**6} MB or {WRITING_FILES:,} files"
 LONGEST_REASON = 500
 LONGEST_TRACEBACK = 8_000
 FAMILY_MARK = "GRIDGAMES_BOT"
@@ -32,7 +35,7 @@ class Load(NamedTuple):
     terms: Terms
     seed: int
     neighbours: frozenset[str]
-    """The names of the other entries in its folder, to explain an import that fails."""
+    """The modules in its folder that it does not get, to explain an import that fails."""
 
 
 class Choose(NamedTuple):
@@ -69,6 +72,14 @@ class Failed(NamedTuple):
     traceback: str
 
 
+class FoundDiskFull(NamedTuple):
+    """As `Failed`, where the error says that the disk is full. That may not be the bot's fault."""
+
+    printed: str
+    reason: str
+    traceback: str
+
+
 class Reached(NamedTuple):
     """The answer to `Where`: words to put after a reason, and the calls that led there."""
 
@@ -77,7 +88,7 @@ class Reached(NamedTuple):
     traceback: str
 
 
-Reply = Loaded | Moved | Failed | Reached
+Reply = Loaded | Moved | Failed | FoundDiskFull | Reached
 _REPLIES = {kind.__name__: kind for kind in get_args(Reply)}
 
 

@@ -1,22 +1,25 @@
 """The outside of a bot's process: it holds the bot to its limits, and never waits for it."""
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from enum import Enum, auto
 from multiprocessing.util import Finalize
 from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
-from gridgames.engine.processes.bots import folders, start
+from gridgames.engine.processes.bots import start
 from gridgames.engine.processes.bots.allowance import TICK, Allowance, Times
+from gridgames.engine.processes.bots.errors import ForfeitError, MachineError, plain_lines
 from gridgames.engine.processes.bots.family import Family
+from gridgames.engine.processes.bots.folders import BotFiles, own_files
 from gridgames.engine.processes.bots.messages import (
     LOADING_SECONDS,
     LONGEST_OUTPUT,
-    LONGEST_REASON,
-    LONGEST_TRACEBACK,
+    WROTE_TOO_MUCH,
     Choose,
     Failed,
+    FoundDiskFull,
     Load,
     Loaded,
     Moved,
@@ -25,9 +28,11 @@ from gridgames.engine.processes.bots.messages import (
     Where,
     decode,
 )
+from gridgames.engine.processes.bots.private_copy import PrivateCopy
+from gridgames.engine.processes.bots.saved import SavedFiles
 from gridgames.engine.processes.child import READY, ChildEndedError, UntrustedChild
 from gridgames.model import Game, Position
-from gridgames.model.text import plain, shortened
+from gridgames.storage.files import StorageError
 
 MEMORY_MB = 500
 STARTING_SECONDS = 60.0
@@ -35,16 +40,10 @@ SPARE_FOR_LOADING = 30.0
 """A virus scanner can hold up the first import of numpy for a long time."""
 LAST_WORD_SECONDS = 0.25
 """The processor time in which a bot that has broken a limit may say which line it is on."""
+LONGEST_GAP = 1.0
+"""The most that the clock counts between two polls. In a longer gap, the PC may have slept."""
 TOO_MUCH_MEMORY = f"used more than {MEMORY_MB} MB of memory"
-
-
-class ForfeitError(Exception):
-    """A bot has lost the game by its own fault. The message follows its name."""
-
-    def __init__(self, reason: str, traceback: str = "") -> None:
-        """Keep the reason and the traceback through the bot's own files, both as plain text."""
-        super().__init__(plain(shortened(reason, 2 * LONGEST_REASON)))
-        self.traceback = _plain_lines(traceback[-LONGEST_TRACEBACK:])
+NOT_SAVED = "(What the bot wrote could not be kept for its next game. {cause})\n"
 
 
 class Answer(NamedTuple):
@@ -67,28 +66,34 @@ class BotProcess:
     """One bot in one game."""
 
     def __init__(
-        self, file: Path, game: Game, terms: Terms, seed: int, withheld: frozenset[Path] | None
+        self, file: Path, game: Game, terms: Terms, seed: int, given: BotFiles | None
     ) -> None:
-        """Start the bot, in a private copy of its folder if any files are `withheld` from it.
+        """Start the bot, or raise ForfeitError or MachineError.
 
-        Raise ForfeitError if its files cannot be copied.
+        A guarded bot runs in a private copy of its files. In a tournament those are `given`.
+        At the board they come from its folder, and what it writes is saved for its next game.
         """
         self._terms, self._reserve = terms, terms.reserve
+        self._copy: PrivateCopy | None = None
+        refused: frozenset[str] = frozenset()
         with ExitStack() as undo:
-            neighbours: frozenset[str] = frozenset()
-            if withheld is None:
-                file = file.resolve()
-            else:
-                file = file.parent.resolve() / file.name
-                neighbours = folders.neighbours(file, withheld)
-                file = _private_copy(file, withheld, undo)
-            self._child = UntrustedChild(start.serve)
+            file = file.resolve()
+            if terms.guarded:
+                files = given or own_files(file)
+                self._copy = PrivateCopy(files, None if given else SavedFiles(file))
+                undo.callback(self._copy.close)
+                file, refused = self._copy.folder / files.main, files.refused
+            try:
+                self._child = UntrustedChild(start.serve)
+            except OSError as error:
+                raise MachineError(f"{error.strerror}.") from error
             undo.callback(self._child.kill)
             self._family = Family(self._child.pid, alone=terms.guarded)
             undo.callback(self._family.end)
             # Python asks its children to stop when it exits, and a paused one would never hear.
             self._close = Finalize(self, undo.pop_all().close, exitpriority=1)
-        self._child.send(Load(str(file), game.rules, game.first, terms, seed, neighbours))
+        self._child.send(Load(str(file), game.rules, game.first, terms, seed, refused))
+        self._clock, self._last_look = 0.0, monotonic()
         self._printed, self._room = "", 2 * LONGEST_OUTPUT
         self._position: Position | None = None
         self._fault = ""
@@ -110,23 +115,37 @@ class BotProcess:
 
     def _think(self, position: Position) -> None:
         """Wake the bot. Whatever its threads have done since its last answer is charged too."""
-        began = Times(self._allowance.began.processor, monotonic())
+        began = Times(self._allowance.began.processor, self._read_clock())
         self._step = _Step.THINKING
         self._allowance = Allowance(self._terms.seconds + self._reserve, began)
         self._child.send(Choose(position, self._reserve))
         self._family.resume()
 
     def poll(self) -> Answer | None:
-        """Return the move if it has come, or raise ForfeitError."""
-        try:
-            while (message := self._child.receive()) is not None:
-                if answer := self._take(message):
-                    return answer
-        except ChildEndedError:
-            raise ForfeitError(self._fault or "exited") from None
-        if self._step is not _Step.PAUSED:
-            self._hold_to_limits()
+        """Return the move if it has come, or raise ForfeitError or MachineError."""
+        with self._settling_faults():
+            try:
+                while (message := self._child.receive()) is not None:
+                    if answer := self._take(message):
+                        return answer
+            except ChildEndedError:
+                raise ForfeitError(self._fault or "exited") from None
+            if self._step is not _Step.PAUSED:
+                self._hold_to_limits()
         return None
+
+    @contextmanager
+    def _settling_faults(self) -> Iterator[None]:
+        """Blame the PC for a fault that comes before the bot's code, and keep a loser's log."""
+        try:
+            yield
+        except ForfeitError as fault:
+            if self._step is _Step.STARTING:
+                raise MachineError("Its process did not start.") from fault
+            self._family.pause()
+            if not self._wrote_too_much():
+                self._save_files()
+            raise
 
     def _take(self, message: bytes) -> Answer | None:
         """Handle one message, and return the move if it is one."""
@@ -138,7 +157,10 @@ class BotProcess:
             self._printed += reply.printed[: self._room]
             self._room = max(0, self._room - len(reply.printed))
         match reply:
-            case Failed():
+            case Failed() | FoundDiskFull():
+                # A bot could raise that error itself, so the disk is tried before it is believed.
+                if isinstance(reply, FoundDiskFull) and self._copy and not self._wrote_too_much():
+                    self._copy.check_room()
                 raise ForfeitError(reply.reason, reply.traceback)
             case Reached() if self._fault:
                 raise ForfeitError(self._fault + reply.line, reply.traceback)
@@ -163,25 +185,46 @@ class BotProcess:
         now, megabytes = self._now()
         if fault := self._broken_limit(now, megabytes):
             raise ForfeitError(fault)
+        self._save_files()
         seconds = self._allowance.spent(now)
         self._step, self._allowance = _Step.PAUSED, Allowance(0, now)
         return seconds
 
+    def _wrote_too_much(self) -> bool:
+        """Return whether a guarded bot has more on the disk than it may."""
+        return bool(self._copy and self._copy.is_past_limit(self._child.pid))
+
+    def _save_files(self) -> None:
+        """Keep what a bot at the board has written. If that fails, its author is told."""
+        try:
+            if self._copy:
+                self._copy.save()
+        except StorageError as error:
+            self._printed += NOT_SAVED.format(cause=error)
+        except OSError as error:
+            self._printed += NOT_SAVED.format(cause=f"{error.strerror}.")
+
+    def _read_clock(self) -> float:
+        """Return the seconds for which we have been watching the bot."""
+        before, self._last_look = self._last_look, monotonic()
+        self._clock += min(self._last_look - before, LONGEST_GAP)
+        return self._clock
+
     def _now(self) -> tuple[Times, float]:
         """Return the times, and the megabytes in use."""
         usage = self._family.usage()
-        return Times(usage.seconds, monotonic()), usage.megabytes
+        return Times(usage.seconds, self._read_clock()), usage.megabytes
 
     def _broken_limit(self, now: Times, megabytes: float) -> str:
         """Return the reason to forfeit, if there is one."""
         allowance, terms = self._allowance, self._terms
         if megabytes > MEMORY_MB:
             return TOO_MUCH_MEMORY
+        if self._wrote_too_much():
+            return WROTE_TOO_MUCH
         if not (allowance.is_overspent(now) or allowance.is_overslept(now)):
             return ""
-        if self._step is _Step.STARTING:
-            return "did not start"
-        if self._step is _Step.LOADING:
+        if self._step is not _Step.THINKING:
             return f"took more than {LOADING_SECONDS:g} s to load"
         if not allowance.is_overspent(now):
             return f"took more than {allowance.waiting_seconds:.0f} s by the clock, mostly waiting"
@@ -197,13 +240,15 @@ class BotProcess:
             if is_late or megabytes > 1.5 * MEMORY_MB:
                 raise ForfeitError(self._fault)
         elif fault := self._broken_limit(now, megabytes):
+            if fault == WROTE_TOO_MUCH:  # In that moment it could write hundreds of MB more.
+                raise ForfeitError(fault)
             self._fault, self._allowance = fault, Allowance(LAST_WORD_SECONDS, now)
             self._child.send(Where())
 
     def take_printed(self) -> str:
         """Return what the bot has printed since the last call, as plain text."""
         printed, self._printed = self._printed, ""
-        return _plain_lines(printed)
+        return plain_lines(printed)
 
     def wait(self, seconds: float) -> None:
         """Wait until there may be something to `poll`."""
@@ -212,23 +257,3 @@ class BotProcess:
     def close(self) -> None:
         """End the process and any that it started, and delete its private folder."""
         self._close()
-
-
-def _private_copy(file: Path, withheld: frozenset[Path], undo: ExitStack) -> Path:
-    """Copy a bot's own files to a folder that `undo` deletes, and return its file there."""
-    folder = undo.enter_context(folders.scratch_folder())
-    try:
-        folders.copy_own_files(file, withheld, folder)
-    except folders.TooLargeError:
-        most = folders.NAMED_FILES
-        raise ForfeitError(
-            f"has more than {most.files} files or {most.megabytes} MB of its own"
-        ) from None
-    except OSError as error:
-        raise ForfeitError(f"could not be copied ({error.strerror or 'it is no file'})") from error
-    return folder / file.name
-
-
-def _plain_lines(text: str) -> str:
-    """Return text with its lines and columns, but nothing that could command a terminal."""
-    return "".join(f"{plain(line.expandtabs())}\n" for line in text.splitlines())

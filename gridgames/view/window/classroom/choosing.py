@@ -5,10 +5,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from tkinter import filedialog
 
-from gridgames.classroom.journal import FILE_NAME
-from gridgames.classroom.shelf import shelved
 from gridgames.controller.front_end import FileKind
 from gridgames.model.text import plain
+from gridgames.storage.results_folder import JOURNAL
 from gridgames.view.window import dialogs
 from gridgames.view.window.classroom.desk import Desk
 from gridgames.view.window.classroom.page import MARGIN, TabPage
@@ -21,7 +20,7 @@ from gridgames.view.window.screen import Screen
 DOWNLOAD = FileKind("Choose the course site's download", "Zip files", (".zip",))
 NEW_BOT = FileKind("Choose the new bot", "Python files", (".py",))
 OLD_BOT = NEW_BOT._replace(title="Choose the bot to compare it with")
-RESULTS = FileKind(f"Choose {FILE_NAME} in the results' folder", "Results", (".jsonl",))
+RESULTS = FileKind(f"Choose {JOURNAL} in the results' folder", "Results", (".jsonl",))
 
 
 class Choosing(TabPage):
@@ -57,7 +56,7 @@ class Choosing(TabPage):
         self._note = Line(head, look, colour=look.palette.muted)
         self._note.pack(fill="x", expand=True, padx=px(12))
         Rule(self, look).grid(row=2, columnspan=2, sticky="ew")
-        self._kept = shelved(desk.shelf(self.host.controller.memory.folder))
+        self._kept = desk.earlier(self.host.controller.memory.folder)
         self.earlier = RowList(self, look, 36, self._draw, activated=self._open)
         self.earlier.open_by_click()
         self.earlier.grid(row=3, columnspan=2, sticky="nsew", pady=(px(4), 0))

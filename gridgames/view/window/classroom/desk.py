@@ -1,21 +1,23 @@
 """What the Class tab is in the middle of. It outlives the screen, so games go on behind others."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack, closing
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any, TypeVar
 
 from gridgames.classroom.background import Background
 from gridgames.classroom.form import Form
-from gridgames.classroom.results import STANDINGS, Results
+from gridgames.classroom.results import Results
 from gridgames.classroom.roster import Roster, without_ids
-from gridgames.classroom.shelf import copy_out
+from gridgames.classroom.shelf import Shelved, copy_out, shelved
 from gridgames.classroom.submissions.reading import read_roster
-from gridgames.controller.memory import CLASS_RESULTS
 from gridgames.model import InputError, Rules
 from gridgames.model.setup import Level
 from gridgames.storage.files import StorageError, unique_name
+from gridgames.storage.ownership import folder_in, paths_for
+from gridgames.storage.results_folder import CLASS_RESULTS, STANDINGS
+from gridgames.storage.scratch import ScratchFolder
 from gridgames.view.pages.saving import save_reports
 
 Done = TypeVar("Done")
@@ -33,7 +35,9 @@ class Desk:
         self.news = ""
         self.selected: int | None = None
         self.shows_games = False
-        self._scratch = TemporaryDirectory(prefix="gridgames-", ignore_cleanup_errors=True)
+        self._unpacked = ExitStack()
+        """Deletes the files of the download that is on the form."""
+        self._spare: ScratchFolder | None = None
         self._threads = ThreadPoolExecutor(2)
         self._jobs: dict[Future[Any], Callable[[Any], object]] = {}
         self._playing: Future[None] | None = None
@@ -48,9 +52,11 @@ class Desk:
         """Whether games are being played."""
         return self._playing in self._jobs
 
-    def shelf(self, home: Path | None) -> Path:
-        """Return where tournaments are kept: only for this run, if nothing is remembered."""
-        return (home or Path(self._scratch.name)) / CLASS_RESULTS
+    def earlier(self, home: Path | None) -> list[Shelved]:
+        """Return the tournaments that are kept in the user's folder, or only for this run."""
+        shelves = [self._spare.path] if self._spare else []
+        shelves += paths_for(home, CLASS_RESULTS) if home else []
+        return [kept for shelf in shelves for kept in shelved(shelf)]
 
     def poll(self) -> None:
         """Take in the work that is done, or raise what went wrong with it."""
@@ -74,8 +80,10 @@ class Desk:
 
         def work() -> Roster:
             """Return the roster."""
-            home = Path(mkdtemp(dir=self._scratch.name))
-            roster = read_roster([str(path.absolute()) for path in paths], home)
+            self._unpacked.close()
+            scratch = self._unpacked.enter_context(closing(ScratchFolder()))
+            given = [str(path.absolute()) for path in paths]
+            roster = read_roster(given, scratch.path, comparing=comparing)
             roster.hide_ids()
             if comparing and len(roster.entries) == 2 and paths[0].stem == paths[1].stem:
                 roster.rename({0: "The new bot", 1: "The old bot"})
@@ -91,16 +99,21 @@ class Desk:
     def begin(self, home: Path | None) -> None:
         """Start the tournament on the form, or raise InputError."""
         assert self.form
+        if home:  # A bot may well be saved in the user's folder, beside earlier results.
+            self.form.roster.private.update(paths_for(home.resolve(), CLASS_RESULTS))
         plan = self.form.plan()
         name, unpacked = unique_name(), self.form.roster.home
 
         def work() -> Background:
             """Set up the tournament's folder. A home that cannot be written must not stop it."""
             try:
-                return Background(Results.create(self.shelf(home) / name, plan, unpacked))
+                if home:
+                    folder = folder_in(home, CLASS_RESULTS) / name
+                    return Background(Results.create(folder, plan, unpacked))
             except StorageError as error:
                 self.news = f"{error} These results last only until you quit, unless you save them."
-                return Background(Results.create(self.shelf(None) / name, plan, unpacked))
+            self._spare = self._spare or ScratchFolder()
+            return Background(Results.create(self._spare.path / name, plan, unpacked))
 
         def then(tournament: Background) -> None:
             """Show it, and play."""
@@ -116,6 +129,7 @@ class Desk:
     def _show(self, tournament: Background) -> None:
         """Put a tournament in place of the form."""
         self.form, self.tournament, self.selected = None, tournament, None
+        self._unpacked.close()
 
     def go_on(self) -> None:
         """Play the games that are left."""
@@ -137,7 +151,7 @@ class Desk:
         def work() -> Path:
             """Write from the copy, which stands still while games go on."""
             copy = Results(copy_out(results, parent))
-            save_reports(copy, copy.standings.ranked(), copy.folder)
+            save_reports(copy, copy.standings.ranked())
             return copy.folder
 
         def then(folder: Path) -> None:
@@ -150,16 +164,30 @@ class Desk:
         """Return to the first page."""
         self.stop()
         self.form = self.tournament = None
+        if not self.doing:
+            self._unpacked.close()
+
+    def forget(self) -> None:
+        """End all the work in hand, and delete the students' files and this run's own results."""
+        self.stop()
+        wait(self._jobs)
+        self._jobs.clear()
+        self.doing = self.news = ""
+        self.put_away()
+        if self._spare:
+            self._spare.close()
+        self._spare = None
 
     def close(self) -> None:
-        """End the games, and remove what was unpacked."""
-        self.stop()
+        """End the games, and delete what was only for this run."""
+        self.forget()
         self._threads.shutdown()
-        self._scratch.cleanup()
 
 
 def _play(tournament: Background) -> None:
     """Play, and bring up to date any reports that the folder already has."""
-    tournament.run()
-    if ((folder := tournament.results.folder) / STANDINGS).exists():
-        save_reports(tournament.results, tournament.rows, folder)
+    try:
+        tournament.run()
+    finally:
+        if (tournament.results.folder / STANDINGS).exists():
+            save_reports(tournament.results, tournament.rows)

@@ -5,6 +5,7 @@ import tkinter as tk
 from gridgames.controller.events import LibraryChanged
 from gridgames.model import InputError
 from gridgames.model.events import Event
+from gridgames.storage.results_folder import JOURNAL
 from gridgames.view.window.classroom.choosing import Choosing
 from gridgames.view.window.classroom.desk import Desk
 from gridgames.view.window.classroom.page import TabPage
@@ -50,8 +51,8 @@ class ClassScreen(Screen):
         """Take in what the desk's threads have done, for as long as any is at work."""
         desk = self.desk
         try:
-            if (shown := desk.tournament) and not shown.results.folder.exists():
-                desk.put_away()  # Everything has been forgotten.
+            if (shown := desk.tournament) and not (shown.results.folder / JOURNAL).exists():
+                desk.put_away()  # Another run has forgotten everything.
             desk.poll()
             if type(self.page) is not self._kind:
                 self._turn_page()

@@ -1,0 +1,75 @@
+"""Folders in TEMP, which are deleted after use or, if the app is killed, by its next run.
+
+Each has a note that shows it to be ours, and a lock that the system releases however the app
+ends. So a folder with the note and a free lock has been abandoned.
+"""
+
+import os
+import shutil
+import stat
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from gridgames.storage.files import StorageError, read_text
+from gridgames.storage.runs import is_locked, try_to_lock
+
+PREFIX = "gridgames-"
+NOTE_FILE, LOCK_FILE, CONTENTS = "note.txt", "lock", "files"
+NOTE = "Grid Games made this folder, and deletes it with all that is in it."
+
+
+class ScratchFolder:
+    """An empty folder at `path` that only this user can open."""
+
+    def __init__(self) -> None:
+        """Make the folder, or raise StorageError."""
+        try:
+            self._outer = Path(tempfile.mkdtemp(prefix=PREFIX)).resolve()
+            self._lock = (self._outer / LOCK_FILE).open("xb")
+            try_to_lock(self._lock)  # Before the note, so that it never looks abandoned.
+            self.path = self._outer / CONTENTS
+            try:
+                (self._outer / NOTE_FILE).write_text(NOTE, encoding="utf-8")
+                self.path.mkdir()
+            except OSError:
+                self.close()
+                raise
+        except OSError as error:
+            raise StorageError(f"Could not make a temporary folder. {error.strerror}.") from error
+
+    def close(self) -> None:
+        """Delete the folder with all that is in it."""
+        self._lock.close()
+        _delete(self._outer)
+
+
+def delete_abandoned() -> None:
+    """Delete the scratch folders of runs that were killed."""
+    with suppress(OSError):
+        for folder in Path(tempfile.gettempdir()).glob(f"{PREFIX}*"):
+            with suppress(StorageError):
+                is_ours = not folder.is_symlink() and read_text(folder / NOTE_FILE) == NOTE
+                if is_ours and not is_locked(folder / LOCK_FILE):
+                    _delete(folder)
+
+
+def _delete(outer: Path) -> None:
+    """Delete a scratch folder. The note goes last, so that a later run can finish the job."""
+    contents = outer / CONTENTS
+    with suppress(OSError, RecursionError):
+        shutil.rmtree(contents, ignore_errors=True)
+        if os.path.lexists(contents):
+            _allow_deleting(contents)
+            shutil.rmtree(contents)
+        (outer / LOCK_FILE).unlink(missing_ok=True)
+        (outer / NOTE_FILE).unlink(missing_ok=True)
+        outer.rmdir()
+
+
+def _allow_deleting(path: Path) -> None:
+    """Give back the permissions that a bot has taken from its own files and folders."""
+    if path.resolve() == path:  # A link leads to something that is not ours to change.
+        path.chmod(stat.S_IRWXU)
+        for child in path.iterdir() if path.is_dir() else ():
+            _allow_deleting(child)
