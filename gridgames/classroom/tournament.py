@@ -225,9 +225,16 @@ def rounds(results: Results) -> Iterator[Iterator[Fixture]]:
     if terms.rounds is None or len(players) < 2:
         yield evenly(draw.fixtures(combinations(players, 2)), len(entries))
         return
+
+    def fits_journal(groups: Iterable[tuple[int, ...]]) -> bool:
+        """Return whether the next round's games that have been played are those of these groups."""
+        meant = draw.preview(groups)
+        played = results.games(filter(results.has, meant))
+        return all(tuple(side.entry for side in g.sides) == meant[g.number] for g in played)
+
     # A tournament that goes on must pair each round by the points that stood before it.
     points = dict.fromkeys(players, 0.0)
-    for groups in swiss(players, terms.rounds, points.__getitem__, terms.seed):
+    for groups in swiss(players, terms.rounds, points.__getitem__, terms.seed, fits_journal):
         fixtures = list(draw.fixtures(groups))
         yield iter(fixtures)
         for game in results.games(fixture.number for fixture in fixtures):

@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import combinations, permutations
+from itertools import combinations, islice, permutations
 from random import Random
 from statistics import fmean
 
@@ -8,10 +8,14 @@ from benchmarks.simulation import compare, simulate
 
 from gridgames import POP_OUT, TIC_TAC_TOE, Drop
 from gridgames.classroom.comparison import Comparison
-from gridgames.classroom.journal import Played, Side
+from gridgames.classroom.journal import FILE_NAME, Played, Side
+from gridgames.classroom.matching import perfect_matching
 from gridgames.classroom.pairing import Draw, evenly, swiss, usual_rounds
 from gridgames.classroom.plan import Terms
 from gridgames.classroom.ratings import Score, rate
+from gridgames.classroom.results import Results
+from gridgames.classroom.tournament import rounds as rounds_of
+from tests.helpers import DATA
 
 
 def test_starts_alternate_on_each_varied_opening():
@@ -34,6 +38,68 @@ def test_in_swiss_rounds_all_play_and_start_equally_often_and_meet_once(players,
     assert games == dict.fromkeys(range(players), 2 * rounds)
     assert fixture.number == Terms(TIC_TAC_TOE, 1, rounds=rounds).total(players, 0)
     assert players <= 3 or set(meetings.values()) == {1}
+
+
+def can_be_grouped(players, met):
+    """By brute force: in pairs, and one triple if the number is odd."""
+    return not players or any(
+        met.isdisjoint(combinations((players[0], *others), 2))
+        and can_be_grouped([p for p in players[1:] if p not in others], met)
+        for size in range(1, 2 + len(players) % 2)
+        for others in combinations(players[1:], size)
+    )
+
+
+def swiss_with_dice(players, rounds, seed):
+    """Yield each round's pairs, and those of the rounds before it."""
+    dice, points, met = Random(seed), Counter(), set()
+    for groups in swiss(range(players), rounds, points.__getitem__, seed):
+        assert sorted(player for group in groups for player in group) == list(range(players))
+        pairs = [pair for group in groups for pair in combinations(sorted(group), 2)]
+        yield pairs, met
+        met.update(pairs)
+        points.update(pair[dice.random() < 0.25] for pair in pairs)
+
+
+@pytest.mark.parametrize("players", range(2, 14))
+def test_a_swiss_round_has_a_rematch_only_if_every_pairing_of_it_has(players):
+    for seed in range(15):
+        for pairs, met in swiss_with_dice(players, players, seed):
+            assert met.isdisjoint(pairs) or not can_be_grouped(list(range(players)), met)
+
+
+@pytest.mark.parametrize(("players", "rounds"), [(6, 5), (7, 3), (8, 7), (9, 4), (11, 5)])
+def test_early_swiss_rounds_leave_room_for_the_later_ones(players, rounds):
+    for seed in range(30):
+        assert all(met.isdisjoint(pairs) for pairs, met in swiss_with_dice(players, rounds, seed))
+
+
+def test_everybody_is_matched_whenever_brute_force_can_do_it():
+    dice = Random(1)
+    for _ in range(1500):
+        players = list(range(dice.choice([6, 10, 14])))
+        met = {pair for pair in combinations(players, 2) if dice.random() < 0.75}
+        pairs = perfect_matching(players, lambda *pair, met=met: tuple(sorted(pair)) not in met)
+        assert (pairs is not None) == can_be_grouped(players, met)
+        if pairs:
+            assert met.isdisjoint(pairs)
+            assert sorted(player for pair in pairs for player in pair) == players
+
+
+def test_a_swiss_that_1_1_0_left_at_any_game_goes_on_with_the_right_pairs(tmp_path):
+    """The journal has nine players and five rounds, with a rematch that could be avoided."""
+    lines = (DATA / "swiss-1.1.0.jsonl").read_bytes().splitlines(keepends=True)
+    for kept in range(2, len(lines)):
+        (tmp_path / FILE_NAME).write_bytes(b"".join(lines[:kept]))
+        for most in (2, None):  # It is interrupted once more.
+            results = Results(tmp_path)
+            unplayed = (f for each in rounds_of(results) for f in each if not results.has(f.number))
+            for fixture in islice(unplayed, most):
+                sides = tuple(map(Side, fixture.players))
+                results.add(Played(fixture.number, sides, "", fixture.players[fixture.seed % 2]))
+        played = [tuple(side.entry for side in game.sides) for game in results.games(range(1, 46))]
+        assert played == [fixture.players for each in rounds_of(results) for fixture in each]
+        assert {row.score.games for row in results.standings.ranked()} == {10}
 
 
 def test_half_way_through_a_round_robin_all_have_played_about_half_their_games():
