@@ -14,7 +14,7 @@ from gridgames.engine.coach.review import review
 from gridgames.model import Rules
 from gridgames.model.match import Match
 from gridgames.storage.config import Config, Feature
-from gridgames.view import reports
+from gridgames.view import reports, wording
 
 if TYPE_CHECKING:
     from gridgames.engine.analysis import Analyst
@@ -45,6 +45,12 @@ def _new_analyst(rules: Rules) -> "Analyst":
     return Analyst(rules)
 
 
+def _forfeit_json(match: Match) -> reports.Json:
+    """Return who forfeited a game and why, or nothing. Its moves alone do not show that."""
+    forfeit = {"player": match.game.position.to_move, "reason": match.forfeit}
+    return {"forfeit": forfeit} if match.forfeited else {}
+
+
 class _Reporter:
     """Each command's report on a match, as text and for JSON."""
 
@@ -55,13 +61,13 @@ class _Reporter:
 
     def show(self, match: Match) -> Report:
         """Report the position."""
-        return [reports.position_text(match)], reports.position_json(match)
+        return [reports.position_text(match)], reports.position_json(match) | _forfeit_json(match)
 
     def analyze(self, match: Match) -> Report:
         """Report the value of every legal move."""
         analysis = self._analyst(match.setup.rules).analyze(match.game, Clock(self._seconds))
         parts = reports.position_text(match), reports.analysis_table(analysis, match.setup)
-        return filter(None, parts), reports.analysis_json(analysis)
+        return filter(None, parts), reports.analysis_json(analysis) | _forfeit_json(match)
 
     def review(self, match: Match) -> Report:
         """Report the verdict on every move."""
@@ -72,4 +78,7 @@ class _Reporter:
         progress = tqdm(judgements, total=total, unit="move", delay=1, leave=False, disable=None)
         found = {each.number: each for each in progress}
         whole = Review(total, found, what_decided(match.game, found.values()), done=True)
-        return [reports.review_table(whole, match.setup)], reports.review_json(whole, match.setup)
+        parts = [reports.review_table(whole, match.setup)]
+        if match.forfeited:
+            parts.append(wording.ending(match))
+        return parts, reports.review_json(whole, match.setup) | _forfeit_json(match)

@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from gridgames.controller.notation.episode import is_episode
+from gridgames.controller.notation.episode import is_episode, read_episode
 from gridgames.controller.notation.listed import check_length, is_address, read_moves
 from gridgames.controller.notation.snapshot import read_match
 from gridgames.controller.notation.typed import MoveListError
 from gridgames.model import VARIANTS, Rules
 from gridgames.model.match import Match
-from gridgames.model.setup import Setup
+from gridgames.model.setup import Bot, Setup
 from gridgames.model.text import normalize, normalize_lines
 
 _GAMES = {variant.title.lower(): game for game, variant in VARIANTS.items()}
@@ -50,14 +50,13 @@ def is_bare_heading(text: str) -> bool:
 
 def read_game(text: str, setup: Setup) -> Match:
     """Return the match in a saved game, an episode, a copied game, or a bare list under `setup`."""
-    if text.lstrip().startswith("{") and not is_episode(text):
-        return read_match(text)
+    if text.lstrip().startswith("{"):
+        return _episodes_match(text, setup) if is_episode(text) else read_match(text)
     check_length(text)
     lines = normalize_lines(text)
     words = lines.replace("\n", " ")
     if not (title := _TITLE.match(words)):
-        game = read_moves(text, setup.rules, setup.fixed_starter)
-        return Match(_under(game.rules, setup), game)  # An episode brings its own rules.
+        return Match(setup, read_moves(text, setup.rules, setup.fixed_starter))
     heading = _HEADING.match(words, title.end())
     if not heading:
         raise MoveListError(f'The first line must read like "{_heading(setup, 1)}".')
@@ -67,6 +66,17 @@ def read_game(text: str, setup: Setup) -> Match:
     setup = _under(rules, setup).with_symbols(symbols)
     first = setup.player_with(heading["first"])
     return Match(setup, read_moves(lines[heading.end() :], rules, first))
+
+
+def _episodes_match(text: str, setup: Setup) -> Match:
+    """Return an episode's match, under its own rules. An agent that failed has forfeited it."""
+    check_length(text)
+    game, forfeit = read_episode(text)
+    setup = _under(game.rules, setup)
+    if forfeit:
+        # The fault is not that of whoever sits here now. The agent is a bot with no file.
+        setup = setup.with_player(game.position.to_move, Bot())
+    return Match(setup, game, forfeit=forfeit)
 
 
 def _under(rules: Rules, setup: Setup) -> Setup:

@@ -1,10 +1,26 @@
 """A Kaggle ConnectX episode: JSON with a `configuration`, and `steps` that hold each `action`."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from gridgames.controller.notation.typed import MoveListError, fault_at_next_move
 from gridgames.model import Drop, Game, IllegalMoveError, InputError, Rules
 from gridgames.storage.saves import decode_json
+
+# Kaggle's statuses for an agent that failed. ConnectX also writes "Invalid column: 3".
+_FORFEITS = {
+    "ERROR": "raised an error on Kaggle",
+    "TIMEOUT": "ran out of time on Kaggle",
+    "INVALID": "made an invalid move on Kaggle",
+}
+
+
+class Episode(NamedTuple):
+    """An episode's game, and the reason why the player to move forfeited it, if one did."""
+
+    game: Game
+    forfeit: str = ""
 
 
 class _Configuration(Struct):
@@ -29,7 +45,7 @@ class _Agent(Struct):
     observation: _Observation | None = None
 
 
-class _Episode(Struct):
+class _Replay(Struct):
     """A whole game. Its first step is the empty board."""
 
     configuration: _Configuration
@@ -50,27 +66,33 @@ def is_episode(text: str) -> bool:
     return keys.configuration is not None and keys.format is None
 
 
-def read_episode(text: str) -> Game:
+def read_episode(text: str) -> Episode:
     """Return an episode's game, on its own board, or raise InputError."""
-    episode = decode_json(text, _Episode)
+    episode = decode_json(text, _Replay)
     if episode.name != "connectx":
         raise MoveListError("This is a Kaggle episode of another game than ConnectX.")
     if episode.steps and any(agent.action for agent in episode.steps[0]):
         raise MoveListError("This episode's first step must be the empty board, with no action.")
     board = episode.configuration
     game = Game(Rules("connect4", board.rows, board.columns, board.inarow))
-    for step in episode.steps[1:]:
-        agent = step[game.position.to_move - 1]
+    for number, step in enumerate(episode.steps):
+        mover = game.position.to_move - 1
         # An agent that fails loses without moving, and Kaggle ends the episode there.
-        if step is episode.steps[-1] and agent.status.upper().startswith(
-            ("ERROR", "TIMEOUT", "INVALID")
-        ):
-            break
+        if forfeit := _forfeit(step[mover]):
+            return Episode(game, "" if game.position.over else forfeit)
+        if _forfeit(step[1 - mover]):
+            raise MoveListError("This episode ended because an agent failed out of its turn.")
         try:
-            _play(game, agent.action, step[0].observation)
+            if number:
+                _play(game, step[mover].action, step[0].observation)
         except InputError as error:
             raise fault_at_next_move(game, error) from error
-    return game
+    return Episode(game)
+
+
+def _forfeit(agent: _Agent) -> str:
+    """Return what an agent did wrong in a step, or nothing."""
+    return _FORFEITS.get(agent.status.upper().partition(" ")[0], "")
 
 
 def _play(game: Game, action: object, shown: _Observation | None) -> None:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
-from gridgames.controller.notation import lookalikes
+from gridgames.controller.notation import lookalikes, runs
 from gridgames.controller.notation.episode import is_episode, read_episode
 from gridgames.controller.notation.typed import (
     MoveListError,
@@ -35,7 +36,6 @@ _DASHED = re.compile(r"([0-9]{1,2})-([0-9]{1,2})")
 _MARKS = re.compile(r"(?<=[a-z0-9)])[?!+#]+")
 _HALF = "1[/\N{FRACTION SLASH}]2"
 _RESULT = re.compile(rf"(?<![^\s,;])(1-0|0-1|{_HALF}-{_HALF}|\*)[\s,;]*\Z")
-_COLUMNS_BEFORE_P = 15
 
 
 def read_moves(text: str, rules: Rules, first: int = 1) -> Game:
@@ -47,15 +47,15 @@ def read_moves(text: str, rules: Rules, first: int = 1) -> Game:
     """
     check_length(text)
     if text.lstrip().startswith("{") and is_episode(text):
-        return read_episode(text)
+        return read_episode(text).game
     text = normalize_lines(text)  # Line ends show how numbers are grouped.
     if address := _ADDRESS.fullmatch(text):
         text = address[1]
     text = text.removeprefix("array")  # As numpy prints a list.
     if _PROGRAMS_LIST.fullmatch(text) and text.count("(") == text.count(")"):
         text = text.replace("(", "[").replace(")", "]")  # A tuple is a list too.
-    if complaint := lookalikes.numbers_but_no_moves(text, rules):
-        raise MoveListError(complaint)
+    text = runs.without_score(runs.unwrapped(text, rules), rules)
+    _refuse_lookalikes(text, rules)
     game = Game(rules, first=first)
     moves = _column_moves(text, game) if rules.gravity else _cell_moves(text, game)
     try:
@@ -69,6 +69,18 @@ def read_moves(text: str, rules: Rules, first: int = 1) -> Game:
     if text and not game.moves:
         raise MoveListError("It holds no moves.")
     return game
+
+
+def _refuse_lookalikes(text: str, rules: Rules) -> None:
+    """Raise MoveListError for text that might be read as moves, and give the wrong game."""
+    moves = _RESULT.sub("", text)
+    if complaint := lookalikes.numbers_but_no_moves(moves if rules.gravity else text, rules):
+        raise MoveListError(complaint)
+    words = _WORD.finditer(_MARKS.sub(" ", moves.replace("\n", " ").replace("pop ", "pop")))
+    # A move number before a run shows that the same game goes on.
+    for numbered, between in groupby(words, key=lambda word: bool(word["numbering"])):
+        if not numbered:
+            runs.check_runs_stand_alone((word[0] for word in between), rules)
 
 
 def check_length(text: str) -> None:
@@ -158,7 +170,7 @@ def _lettered_moves(word: str, game: Game) -> Iterator[Move]:
     """Yield the moves in `d`, `pd`, `d1` or, where P is no column, `ddce`."""
     rules, start = game.rules, 0
     while start < len(word):
-        if rules.columns <= _COLUMNS_BEFORE_P:
+        if rules.columns <= runs.COLUMNS_BEFORE_P:
             match = _RUN_TOGETHER.match(word, start)
         else:
             match = _LETTERED.fullmatch(word)

@@ -15,30 +15,41 @@ _FEWEST_CELLS = 9
 _ONLY_NUMBERS = re.compile(r"""[-0-9\s,;"'()\[\]]*""")
 _NUMBER = re.compile(r"[0-9]+")
 # Each of these may stand between groups of numbers, with the others inside the groups.
-_DIVIDERS = (r"\n", ";", ",", r"(?<=[0-9]) (?=[0-9])", r"[)\]]")
+_DIVIDERS = (r"\n", r"[;\n]", r"[,\n]", r"(?<=[0-9]) (?=[0-9])|\n", r"[)\]]")
+_IN_BRACKETS = re.compile(r"[(\[] ?[0-9]+(?:[ ,;]+[0-9]+)+ ?[)\]]")
+_WIDEST_TABLE = 4
+"""A table of moves has at most a move's number, its player, its row and its column."""
 
 
 def numbers_but_no_moves(text: str, rules: Rules) -> str | None:
     """Say what a list of numbers is, if reading it as moves might succeed and be wrong."""
-    if not _ONLY_NUMBERS.fullmatch(text) or not (numbers := _NUMBER.findall(text)):
-        return None
-    if text.count(")") > text.count("("):
-        return None  # Moves that are numbered 1), 2) and so on.
-    if len(numbers) == rules.rows * rules.columns and {"0"} <= set(numbers) <= {"0", "1", "2"}:
+    numbers = _NUMBER.findall(text)
+    # More closing brackets than opening ones are moves that are numbered 1), 2) and so on.
+    is_bare = _ONLY_NUMBERS.fullmatch(text) and text.count(")") <= text.count("(")
+    is_full = len(numbers) == rules.rows * rules.columns
+    if is_bare and is_full and {"0"} <= set(numbers) <= {"0", "1", "2"}:
         return BOARD
+    if rules.gravity and len(_IN_BRACKETS.findall(text)) > 1:
+        return 'These look like cells, but a move here is only a column. Write "D, D, C".'
+    if not is_bare or not numbers:
+        return None
     return _not_columns(text) if rules.gravity else _not_cells(text, numbers, rules)
 
 
 def _not_columns(text: str) -> str | None:
     """Say what numbers are that are not all columns."""
-    bracketed, lines = _groups(text, r"[)\]]"), _groups(text, r"\n")
-    if len(bracketed) > 1 and all(len(group) > 1 for group in bracketed):
-        return 'These look like cells, but a move here is only a column. Write "D, D, C".'
+    lines = _groups(text, r"\n")
     firsts = [line[0] for line in lines if len(line) > 1]
     if len(lines) > 2 and firsts == [str(number) for number in range(1, len(lines) + 1)]:
         return 'The lines start with 1, 2, 3. If those are move numbers, add dots: "1. D".'
     if len(lines) > 3 and firsts == [str(1 + turn % 2) for turn in range(len(lines))]:
         return "The lines start with 1, 2, 1, 2. If those are the players, leave them out."
+    has_runs = any(len(number) > 2 for line in lines for number in line)
+    if not has_runs and any(1 < size <= _WIDEST_TABLE for size in _group_sizes(text)):
+        return (
+            "These look like columns with their players or rows, but a move here is only a column. "
+            'Give only the columns, with one kind of separator: "4 4 3 5".'
+        )
     return None
 
 
@@ -46,15 +57,22 @@ def _not_cells(text: str, numbers: list[str], rules: Rules) -> str | None:
     """Say what numbers are that are not all rows and columns."""
     if has_one_digit_labels(rules) and all(len(number) % 2 == 0 for number in numbers):
         return None  # Such as 11 00 22, where each is a whole cell.
-    groupings = (_groups(text, divider) for divider in _DIVIDERS)
-    sizes = [{len(group) for group in groups} for groups in groupings if len(groups) > 1]
-    if {3} in sizes:
+    sizes = _group_sizes(text)
+    if 3 in sizes:
         return 'Three numbers are not a cell. Give only a row and a column: "1 1, 0 0, 2 2".'
-    if {2} not in sizes and text.count("[") == 1 and len(numbers) > 2:
+    if 4 in sizes and 2 not in sizes:
+        return 'Four numbers are not a cell. Give only a row and a column: "1 1, 0 0, 2 2".'
+    if 2 not in sizes and text.count("[") == 1 and len(numbers) > 2:
         return _cell_numbers(rules)
     if any(len(line) % 2 and len(line) > 1 for line in _groups(text, r"\n")[:-1]):
         return "A line ends between a row and its column. Keep the two numbers of a cell together."
     return None
+
+
+def _group_sizes(text: str) -> set[int]:
+    """Return each size for which some divider splits all the numbers into groups of that size."""
+    lengths = ([len(group) for group in _groups(text, divider)] for divider in _DIVIDERS)
+    return {each[0] for each in lengths if len(each) > 1 and len(set(each)) == 1}
 
 
 def _groups(text: str, divider: str) -> list[list[str]]:
