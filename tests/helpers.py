@@ -113,9 +113,9 @@ def make_files(folder, names):
         (folder / name).write_text(f"# {name}", encoding="utf-8")
 
 
-def contents_of(folder):
+def contents_of(folder, but=None):
     """Every file below a folder, with its bytes and its date."""
-    files = (path for path in folder.rglob("*") if path.is_file())
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != but)
     return {p.relative_to(folder).as_posix(): (p.read_bytes(), p.stat().st_mtime_ns) for p in files}
 
 

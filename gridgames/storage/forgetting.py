@@ -22,7 +22,7 @@ _ANY_SIGNATURE = b"|".join(
 
 
 def remove_personal_files(home: Path) -> None:
-    """Remove the games, names, progress, class results and logs in a user's folder, or raise StorageError."""
+    """Remove a user's games, names, progress, class results and logs, or raise StorageError."""
     try:
         for path in _personal_files(home):
             path.unlink(missing_ok=True)

@@ -1,15 +1,17 @@
 import re
+import tempfile
 from tkinter import filedialog
 
 import pytest
 
+from gridgames.controller.commands import COMMANDS
 from gridgames.model import InputError
 from gridgames.storage.config import Config
 from gridgames.view.window.classroom.choosing import Choosing
 from gridgames.view.window.classroom.preparing import Preparing
 from gridgames.view.window.classroom.ranking import Ranking
 from tests.classroom.downloads import CANVAS, FIRST, RANDOM, as_folder, as_zip
-from tests.helpers import until, write_bot
+from tests.helpers import contents_of, make_files, run, until, write_bot
 
 
 def on_tab(user, **options):
@@ -124,6 +126,38 @@ def test_a_comparison_is_stopped_and_goes_on_in_the_next_run(user, tmp_path, mon
         ranking.buttons["Stop"].invoke()
         assert page(student, Ranking).results.finished == agrees
     assert ranking.verdict.text.startswith("Neither is clearly better. The old bot scored 2 of 2")
+
+
+@pytest.mark.parametrize("remember", [True, False])
+@pytest.mark.parametrize("stage", ["roster", "playing", "finished"])
+def test_forget_leaves_nothing_of_a_class(user, home, tmp_path, monkeypatch, stage, remember):
+    (temp := tmp_path / "temp").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(temp))
+    make_files(home, ["class-results/marks.xlsx"])
+    instructor = on_tab(user, config=Config(remember=remember))
+    instructor.screen.page.read([as_zip(tmp_path, {"ada/bot.py": FIRST, "ben/bot.py": FIRST})])
+    form = page(instructor, Preparing)
+    for tick in list(form.ticks.values())[:2]:
+        tick.invoke()
+    form.fields["games"].set("9999" if stage == "playing" else "1")
+    if stage != "roster":
+        form.start.invoke()
+        desk = instructor.screen.desk
+        until(lambda: desk.tournament and desk.tournament.results.played, instructor.window.update)
+    if stage == "finished":
+        page(instructor, Ranking)
+    elif stage == "playing" and remember:
+        refused = run("forget", "--yes")
+        assert (refused.returncode, "another window" in refused.stderr) == (1, True)
+        assert list(home.rglob("tournament.jsonl"))
+
+    monkeypatch.setattr(instructor.window, "confirm", lambda question: True)
+    instructor.window.run(COMMANDS["forget"])
+    assert instructor.message == "All games, names and progress are forgotten."
+    instructor.window.show_screen("class")
+    assert lines(page(instructor, Choosing).earlier) == []
+    assert list(contents_of(home / "class-results")) == ["marks.xlsx"]
+    assert not list(temp.iterdir())
 
 
 def test_the_roster_is_corrected_and_shows_no_id_that_names_a_file(user, tmp_path):
