@@ -74,6 +74,8 @@ def _bring_in(session: Session, match: Match, news: str) -> None:
     """Load a match from outside, and say how to get back an unfinished one that it replaces."""
     if not session.config.allows(Feature.UNDO) and _takes_moves_back(session, match.game):
         raise CommandError(f"{TURNED_OFF[Feature.UNDO]} That would take back moves just played.")
+    if match.forfeited:
+        news += f" It ended in a forfeit: {match.seat_to_move.symbol} {match.forfeit}."
     if session.match.in_progress:
         news += f" {HOW_TO_RESTORE}"
     load(session, match)

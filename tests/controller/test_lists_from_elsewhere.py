@@ -227,7 +227,9 @@ def test_an_episode_opens_with_its_own_size(tmp_path, last):
 )
 def test_an_agent_that_failed_has_forfeited(table, actions, action, status, reason):
     text = json.dumps(episode(actions, {"action": action, "status": status}))
-    match = table().type(text, pasted=True).match
+    play = table().type(text, pasted=True)
+    match = play.match
+    assert reason in play.said
     assert (len(match.game.moves), match.forfeit) == (len(actions), reason)
     assert match.winner == 2 - len(actions) % 2
 

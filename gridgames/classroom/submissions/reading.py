@@ -196,6 +196,7 @@ class _Reader:
         files = {self.entries[index].file for index in indexes}
         items = [item for file in files for item in on_disk(folder / file, file)]
         helpers = {helper.name for helper in helpers_among(items)}
+        helpers |= {file for file in files if file.startswith("_")}  # A wildcard names these too.
         self.roster.private -= {folder / helper for helper in helpers}
         names = []
         with suppress(OSError):  # Its bots are then found not to load.
