@@ -8,13 +8,14 @@ from benchmarks.simulation import compare, simulate
 
 from gridgames import POP_OUT, TIC_TAC_TOE, Drop
 from gridgames.classroom.comparison import Comparison
-from gridgames.classroom.journal import FILE_NAME, Played, Side
+from gridgames.classroom.journal import Played, Side
 from gridgames.classroom.matching import perfect_matching
 from gridgames.classroom.pairing import Draw, evenly, swiss, usual_rounds
 from gridgames.classroom.plan import Terms
 from gridgames.classroom.ratings import Score, rate
 from gridgames.classroom.results import Results
 from gridgames.classroom.tournament import rounds as rounds_of
+from gridgames.storage.results_folder import JOURNAL
 from tests.helpers import DATA
 
 
@@ -90,7 +91,7 @@ def test_a_swiss_that_1_1_0_left_at_any_game_goes_on_with_the_right_pairs(tmp_pa
     """The journal has nine players and five rounds, with a rematch that could be avoided."""
     lines = (DATA / "swiss-1.1.0.jsonl").read_bytes().splitlines(keepends=True)
     for kept in range(2, len(lines)):
-        (tmp_path / FILE_NAME).write_bytes(b"".join(lines[:kept]))
+        (tmp_path / JOURNAL).write_bytes(b"".join(lines[:kept]))
         for most in (2, None):  # It is interrupted once more.
             results = Results(tmp_path)
             unplayed = (f for each in rounds_of(results) for f in each if not results.has(f.number))

@@ -293,13 +293,16 @@ def test_wildcards_are_expanded_and_a_students_files_stay_together(tmp_path, rea
         read(folder / "*.java")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
-def test_accents_in_a_zip_that_does_not_say_its_encoding(tmp_path, read, encoding):
-    name = "Zoë".encode(encoding)
+@pytest.mark.parametrize(
+    ("student", "encoding"),
+    [("Zoë", "utf-8"), ("Zoë Peña", "cp437"), ("Søren João Álvarez", "cp850")],
+)
+def test_accents_in_a_zip_that_does_not_say_its_encoding(tmp_path, read, student, encoding):
+    name = student.encode(encoding)
     stand_in = b"Q" * len(name)
     content = zipped({f"{stand_in.decode()}\\bot.py": RANDOM, "Ben\\bot.py": RANDOM})
     (tmp_path / "a.zip").write_bytes(content.replace(stand_in, name))
-    assert list(bots(read(tmp_path / "a.zip"))) == ["Ben", "Zoë"]
+    assert list(bots(read(tmp_path / "a.zip"))) == ["Ben", student]
 
 
 def test_nothing_is_unpacked_outside_its_folder(tmp_path, read):

@@ -167,6 +167,42 @@ def test_a_file_name_that_is_not_utf8_is_kept_in_the_journal(tmp_path):
     assert results.plan.entries[0].path(results.folder) == bot
 
 
+def test_modules_with_names_that_windows_forbids_still_import(tmp_path):
+    files = {
+        "ada/bot.py": f"import aux, con.prn\nfrom nul import x\n{FIRST}",
+        "ada/aux.py": "",
+        "ada/con/prn.py": "",
+        "ada/nul/__init__.py": "x = 1",
+        "ben/aux.py": FIRST,
+        "ben/starter.py": FIRST,
+    }
+    results = play(planned(tmp_path / "out", [as_zip(tmp_path, files)], games=1))
+    assert [row.fault for row in results.standings.ranked()] == ["", ""]
+    assert results.plan.entries[0].note.startswith("aux.py is called _aux.py here")
+    assert results.plan.entries[1].file == "_aux.py"
+
+
+def test_a_path_that_is_too_long_costs_at_most_its_own_entry(tmp_path, monkeypatch):
+    """The folders are so deep that the longer path fits nowhere, and the shorter only in TEMP."""
+    limit = 260 if sys.platform == "win32" else os.pathconf(tmp_path, "PC_PATH_MAX")
+
+    def deep(name, room):
+        folder = tmp_path / name
+        while (left := limit - room - len(str(folder))) > 1:
+            folder /= "d" * min(left - 1, 200)
+        folder.mkdir(parents=True)
+        return folder
+
+    files = {f"ada/{'a' * 60}/book.txt": "", "ada/bot.py": FIRST, "ben/bot.py": FIRST}
+    download = as_zip(tmp_path, files | {f"cam/{'c' * 240}/{'c' * 200}/bot.py": FIRST})
+    temp, out = str(deep("temp", 130)), deep("out", 70)
+    options = "tournament", "tictactoe", download, *PATIENT, "--json", "--out", out
+    report = json.loads(run(*options, env={"TMPDIR": temp}).stdout)
+    faults = {row["name"]: row["fault"] for row in report["standings"]}
+    assert (report["games"], faults["ada"], faults["ben"]) == (2, "", "")
+    assert report["skipped"][0]["reason"] == "has a path that is too long for this PC"
+
+
 def test_a_seed_repeats_every_game(tmp_path):
     bots = [write_bot(tmp_path / folder, "bot", RANDOM) for folder in "ab"]
 

@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import stat
+import sys
 import tempfile
 import unicodedata
 import zipfile
@@ -18,6 +19,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
+from gridgames.engine.processes.bots.naming import WINDOWS_DEVICES
 from gridgames.model import InputError
 from gridgames.model.text import plain
 from gridgames.storage.files import StorageError, is_too_long
@@ -38,7 +40,7 @@ LEADS_OUT = "has a path that leads out of its folder"
 
 # What systems, editors and installers leave in a folder. It is nobody's work.
 _CLUTTER = re.compile(r"\.[^.].*|__macosx|__pycache__|thumbs\.db|desktop\.ini|venv|site-packages")
-_NOT_ON_WINDOWS = re.compile(r'[<>:"|?*]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$))', re.I)
+_NOT_ON_WINDOWS = re.compile(rf'[<>:"|?*]|[. ]$|^(?=({WINDOWS_DEVICES}) *(\.|$))', re.I)
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EMFILE, errno.ENFILE, errno.ENOMEM)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError)
 
@@ -185,7 +187,20 @@ def _zip_file(file: IO[bytes]) -> zipfile.ZipFile:
     try:
         return zipfile.ZipFile(file, metadata_encoding="utf-8")
     except UnicodeDecodeError:
-        return zipfile.ZipFile(file)
+        return zipfile.ZipFile(file, metadata_encoding=_windows_code_page())
+
+
+def _windows_code_page() -> str:
+    """Return the encoding of the names in a zip that Windows made: the PC's OEM code page.
+
+    Western Europe's, 850, stands in on other systems and for America's, whose letters it has too.
+    """
+    if sys.platform == "win32":
+        import ctypes
+
+        if ctypes.windll.kernel32.GetOEMCP() not in (437, 65001):
+            return "oem"
+    return "cp850"
 
 
 def _items(archive: zipfile.ZipFile, zips: int) -> list[Item]:

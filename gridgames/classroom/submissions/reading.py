@@ -377,6 +377,10 @@ class _Reader:
                 self._skip(f"{name}/{file}", reason)
         notes = ["late"] * submission.late
         notes += ["more than one file could be the bot"] * found.in_doubt
+        notes += [
+            without_ids(f"{old} is called {new} here, since Windows forbids that name")
+            for old, new in islice(found.renamed.items(), 3)
+        ]
         self.entries.append(
             Entry(
                 name,

@@ -17,7 +17,7 @@ from gridgames.classroom.submissions.archives import (
     inside,
 )
 from gridgames.classroom.submissions.sites import Submission
-from gridgames.engine.processes.bots.naming import imported_by
+from gridgames.engine.processes.bots.naming import WINDOWS_DEVICES, imported_by
 from gridgames.model.text import listed
 
 MOST_ZIPS = 20
@@ -48,6 +48,8 @@ class Unpacked:
     in_doubt: bool = False
     left_out: list[tuple[str, str]] = field(default_factory=list)
     """Each file with its reason."""
+    renamed: dict[str, str] = field(default_factory=dict)
+    """The new path of each file whose own is not allowed on Windows."""
     fault: str = ""
 
 
@@ -75,6 +77,8 @@ def unpack(submission: Submission, unpacker: Unpacker, folder: str) -> Unpacked:
         for item in items:
             try:
                 path = unpacker.write(item, folder)
+                if path != item.path:
+                    result.renamed[item.path] = path
                 if item.is_python:
                     sources[path] = item.text()
             except UnpackingError as error:
@@ -195,7 +199,7 @@ def _likeliest_first(sources: dict[str, str]) -> tuple[list[str], bool]:
     """Order Python files by how much each looks like the bot, and say if two could be it."""
     imported, signs = imported_by("\n".join(sources.values())), {}
     for path, source in sources.items():
-        stem, promise = PurePosixPath(path).stem, _promise(source)
+        stem, promise = _module_name(path), _promise(source)
         signs[path] = _Signs(
             could_be=promise > 0 and not _TEST_OR_HELPER.match(stem),
             is_the_work=not _NOT_THE_WORK.search(path),
@@ -210,6 +214,11 @@ def _likeliest_first(sources: dict[str, str]) -> tuple[list[str], bool]:
         return paths, False
     best, second = signs[paths[0]], signs[paths[1]]
     return paths, best.could_be == second.could_be or not best.is_the_work
+
+
+def _module_name(path: str) -> str:
+    """Return the name by which the student knows an unpacked Python file."""
+    return re.sub(rf"(?i)^_(?=({WINDOWS_DEVICES})$)", "", PurePosixPath(path).stem)
 
 
 def _why_no_bot(items: Sequence[Item], left_out: Sequence[tuple[str, str]]) -> str:

@@ -4,8 +4,12 @@ import ast
 import codecs
 import importlib
 import random
+import re
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
+from importlib.machinery import ModuleSpec, PathFinder
+from importlib.util import spec_from_file_location
 from math import inf, nan
 from pathlib import Path
 from types import ModuleType
@@ -13,6 +17,7 @@ from typing import Any
 
 from gridgames.engine.processes.bots.answers import BotFault
 from gridgames.engine.processes.bots.messages import Load
+from gridgames.engine.processes.bots.naming import WINDOWS_DEVICES
 from gridgames.engine.processes.bots.reach import is_engine
 
 MODULE_NAME = "__bot__"
@@ -39,6 +44,7 @@ def load(request: Load) -> dict[str, Any]:
     # Last on the path, so that a classmate's random.py cannot stand in for Python's own.
     sys.path.append(str(path.parent))
     sys.meta_path.insert(0, _AsOnKaggle(request))
+    sys.meta_path.append(_RenamedForWindows())
     imports = _imports(tree)
     random.seed(request.seed)
     if any(name.partition(".")[0] == "numpy" for name in imports):
@@ -114,6 +120,24 @@ class _AsOnKaggle:
         from gridgames.engine.processes.bots.kaggle_package import spec_for
 
         return spec_for(name, self._request)
+
+
+class _RenamedForWindows:
+    """Lets `import aux` find the student's aux.py, which was unpacked as _aux.py."""
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        """Return where a module with such a name is, or None."""
+        last = name.rpartition(".")[2]
+        found = re.fullmatch(WINDOWS_DEVICES, last, re.I) and PathFinder.find_spec(f"_{last}", path)
+        if not found:
+            return None
+        if found.origin:
+            return spec_from_file_location(name, found.origin)
+        package = ModuleSpec(name, None)  # A folder with no __init__.py.
+        package.submodule_search_locations = list(found.submodule_search_locations or [])
+        return package
 
 
 def _imports(code: ast.AST) -> list[str]:
