@@ -17,6 +17,7 @@ PARTS = {
     "kills": ("Kills", False),
     "bundle": ("The bundle", False),
     "solver": ("The exact solver", True),
+    "compilers": ("The solver built with zig", False),
     "levels": ("The levels", False),
     "strength": ("The expert off the standard board", False),
     "mcts": ("Expert against OpenSpiel", True),
@@ -46,6 +47,8 @@ def main() -> None:
         parser.error("--all-pons needs --pons")
     if not options.no_setup:
         environment.enter(*(["peers"] if any(PARTS[part][1] for part in parts) else []))
+        if "compilers" in parts:
+            environment.fetch_zig()
     # An installed copy has its bytecode ready, as the empty window's libraries do.
     compileall.compile_dir(environment.ROOT / "gridgames", quiet=2)
     with tempfile.TemporaryDirectory() as home, screen("-fbdir", home):

@@ -10,6 +10,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+import bot_modules
+import compiler
 import environment
 from environment import ROOT
 from screen import screen
@@ -29,16 +31,11 @@ def main() -> None:
     if not options.no_setup:
         environment.enter("exe")
     sys.path.insert(0, str(ROOT))
-    from gridgames.engine.analysis import COMPILED
-
-    if not COMPILED:
-        sys.exit(
-            "The exe must have the compiled search. Install a C++ compiler (on Windows, the Visual "
-            f"Studio Build Tools), delete {environment.FOLDER.name}, and try again."
-        )
+    _require_compiled_search(options.no_setup)
     _build(options.onefile)
     with screen():
         _self_check(options.onefile)
+    _check_bot_modules()
     archive = _zip()
     print(f"Built {FOLDER} ({megabytes():.1f} MB) and {archive.name}.")
 
@@ -46,6 +43,16 @@ def main() -> None:
 def megabytes() -> float:
     """Return the size of the built folder."""
     return sum(path.lstat().st_size for path in FOLDER.rglob("*") if path.is_file()) / 1e6
+
+
+def _require_compiled_search(no_setup: bool) -> None:
+    """Exit unless the search is compiled. If that failed earlier, try once more."""
+    if (ROOT / compiler.CAUSE_FILE).exists() and not no_setup:
+        environment.compile_search()
+    from gridgames.engine.analysis import COMPILED
+
+    if not COMPILED:
+        sys.exit("The exe must have the compiled search. `python scripts/compiler.py` compiles it.")
 
 
 def _build(onefile: bool) -> None:
@@ -70,7 +77,7 @@ def _build(onefile: bool) -> None:
 
 def _self_check(onefile: bool) -> None:
     """Run each program's self-check from an awkward path, and see that it wrote nothing there."""
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         copy = Path(scratch, "Labor für Übungen", "gridgames")
         shutil.copytree(FOLDER, copy, symlinks=True, copy_function=shutil.copy)
         programs = [copy / f"{name}{EXE}" for name in ("gridgames-cli", "gridgames")[not EXE :]]
@@ -86,6 +93,26 @@ def _self_check(onefile: bool) -> None:
                 sys.exit(f"{program.name} failed its self-check.")
         if written := set(copy.rglob("*")) - before:
             sys.exit(f"The app wrote beside itself: {written}")
+
+
+def _check_bot_modules() -> None:
+    """Have the exe run a bot that imports each module that the manual promises."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        imports = "".join(f"import {name}\n" for name in bot_modules.promised())
+        source = f"{imports}def choose(position): return 'd'\n"
+        Path(scratch, "importer.py").write_text(source, encoding="utf-8")
+        program = FOLDER / ("gridgames-cli.exe" if EXE else "gridgames")
+        done = subprocess.run(
+            [program, "play", "connect4", "--terminal", "--seat", "X=importer.py"],
+            cwd=scratch,
+            env=os.environ | {"GRIDGAMES_HOME": str(Path(scratch, "home"))},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=CHECK_SECONDS,
+        )
+    if b"played D" not in done.stdout:
+        sys.stdout.buffer.write(done.stdout + done.stderr)
+        sys.exit("A bot in the exe cannot import every module that docs/bots.md promises.")
 
 
 def _zip() -> Path:

@@ -9,7 +9,9 @@ from screen import require_xvfb
 CHECKS = [
     ["ruff", "check"],
     ["ruff", "format", "--check"],
-    ["mypy"],
+    # Each system has a cache of its own, or each run would undo the other's.
+    ["mypy", "--platform", "linux"],
+    ["mypy", "--platform", "win32", "--cache-dir", ".mypy_cache/win32"],
     ["lint-imports"],
     # Windows of tests that run side by side would fight over a real desktop's focus.
     ["pytest", "-q", *(["-n", "auto", "--maxprocesses", "4"] if sys.platform == "linux" else [])],
@@ -23,7 +25,7 @@ def main() -> int:
     failed = []
     for tool, *arguments in CHECKS:
         print(f"== {tool} {' '.join(arguments)}", flush=True)
-        program = environment.PYTHON.with_name(tool)
+        program = environment.PYTHON.with_stem(tool)
         if subprocess.call([program, *arguments], cwd=environment.ROOT):
             failed.append(tool)
     if failed:

@@ -11,25 +11,17 @@ import sys
 import venv
 from collections.abc import Callable
 from functools import partial
-from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from typing import NoReturn
-
-ROOT = Path(__file__).resolve().parent.parent
-FOLDER = ROOT / ".venv-scripts"
-PYTHON = FOLDER / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit("Grid Games needs Python 3.11 or newer, from https://www.python.org/downloads/")
 
+import compiler  # It needs Python 3.11, so it comes after that check.
 
-def compiled_modules() -> dict[str, Path]:
-    """Return the source of each module that Cython compiles, by the module's name."""
-    import tomllib
-
-    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    modules = settings["tool"]["setuptools"]["ext-modules"]
-    return {module["name"]: ROOT / module["sources"][0] for module in modules}
+ROOT = compiler.ROOT
+FOLDER = ROOT / ".venv-scripts"
+PYTHON = FOLDER / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 
 
 def prepare(*extras: str) -> None:
@@ -40,10 +32,10 @@ def prepare(*extras: str) -> None:
     lists = {"app": config["options"]["install_requires"]}
     lists |= {extra: config["options.extras_require"][extra] for extra in extras}
     for name, lines in lists.items():
-        _once(name, lines, partial(_pip, *filter(None, lines.splitlines())))
+        _once(name, lines, partial(_install, *filter(None, lines.splitlines())))
     # A compiled module hides later edits to its source, so any such edit means a new build.
-    sources = [*compiled_modules().values(), *sorted(ROOT.glob("gridgames/**/*.pxd"))]
-    files = [ROOT / "setup.cfg", ROOT / "pyproject.toml", *sources]
+    sources = [*compiler.compiled_modules().values(), *sorted(ROOT.glob("gridgames/**/*.pxd"))]
+    files = [ROOT / "setup.cfg", ROOT / "pyproject.toml", Path(compiler.__file__), *sources]
     _once("project", "".join(file.read_text(encoding="utf-8") for file in files), _build)
 
 
@@ -62,6 +54,23 @@ def run(*arguments: str) -> NoReturn:
         signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)
+
+
+def fetch_zig() -> None:
+    """Install zig unless it is there. If that fails, say why and go on."""
+    if _pip("--no-index", compiler.ZIG_REQUIREMENT) is None:
+        return  # pip succeeded without downloading.
+    print(compiler.FETCHING_ZIG, file=sys.stderr)
+    if (complaint := _pip(compiler.ZIG_REQUIREMENT)) is not None:
+        print(f"{complaint}\nThe C compiler could not be fetched.", file=sys.stderr)
+
+
+def compile_search() -> bool:
+    """Compile the search in place, and return whether that worked. A failure prints its cause."""
+    if compiler.needs_zig():
+        fetch_zig()
+    print("Compiling the search, which can take a few minutes.", file=sys.stderr)
+    return subprocess.call([PYTHON, "-E", compiler.__file__], stdin=subprocess.DEVNULL) == 0
 
 
 def _once(step: str, inputs: str, action: Callable[[], None]) -> None:
@@ -84,19 +93,29 @@ def _create() -> None:
 
 
 def _build() -> None:
-    """Install the project in place, compiling the search if there is a C compiler."""
-    print("Compiling the search, which takes about a minute.", file=sys.stderr)
-    for source in compiled_modules().values():
-        for suffix in (".c", EXTENSION_SUFFIXES[0]):
-            source.with_name(source.stem + suffix).unlink(missing_ok=True)
-    _pip("--no-deps", "--editable", str(ROOT))
+    """Install the project in place, and compile the search if this PC can."""
+    # Compiling is a step of its own, so that a failure to fetch zig does not stop the install.
+    _install("--no-deps", "--editable", str(ROOT), **{compiler.SKIP_VARIABLE: "1"})
+    if not compile_search():
+        print(f"To try again, delete the folder {FOLDER}.", file=sys.stderr)
     compileall.compile_dir(ROOT / "gridgames", quiet=2)  # As pip does, but not for an editable.
 
 
-def _pip(*arguments: str) -> None:
-    """Run `pip install`, and show what it said only if it fails."""
-    command = [str(PYTHON), "-I", "-m", "pip", "install", "--disable-pip-version-check", *arguments]
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
-    if done.returncode:
-        sys.stderr.buffer.write(done.stdout + done.stderr)
-        sys.exit("Installing failed. The first run needs the internet.")
+def _install(*arguments: str, **variables: str) -> None:
+    """Install something that the app cannot do without, or exit with what pip said."""
+    if (complaint := _pip(*arguments, **variables)) is not None:
+        sys.exit(f"{complaint}\nInstalling failed. The first run needs the internet.")
+
+
+def _pip(*arguments: str, **variables: str) -> str | None:
+    """Run `pip install` with some more environment variables. If it fails, return what it said."""
+    pip = [str(PYTHON), "-I", "-X", "utf8", "-m", "pip"]
+    done = subprocess.run(
+        [*pip, "install", "--disable-pip-version-check", *arguments],
+        env=os.environ | variables,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    return done.stdout + done.stderr if done.returncode else None

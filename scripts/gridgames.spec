@@ -7,7 +7,8 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 sys.path.insert(0, SPECPATH)
-from environment import ROOT, compiled_modules
+from bot_modules import promised, safe_to_exclude
+from compiler import ROOT, compiled_modules
 from licences import licences
 
 sys.path.insert(0, str(ROOT))
@@ -16,15 +17,6 @@ from gridgames.version import VERSION
 from gridgames.view.art.icon import draw_icon
 
 WINDOWS = sys.platform == "win32"
-# What students' bots commonly import. The list is repeated in docs/bots.md.
-FOR_BOTS = """
-    numpy abc argparse array ast base64 bisect bz2 cmath collections concurrent.futures.thread
-    contextlib copy cProfile csv dataclasses datetime decimal doctest enum fractions functools
-    gc glob graphlib gzip hashlib heapq inspect io itertools json logging lzma math numbers
-    operator os pathlib pdb pickle platform pprint queue random re secrets shutil signal
-    statistics string struct sys tempfile textwrap threading time timeit traceback types typing
-    unittest uuid warnings weakref zipfile zlib __future__
-""".split()
 UNUSED = """
     Cython cython pyximport setuptools pkg_resources bitbully_databases pandas matplotlib
     IPython rich yaml tomli_w ssl _ssl _hashlib sqlite3 pydoc_data readline
@@ -56,11 +48,11 @@ analysis = Analysis(
     ],
     hiddenimports=[
         "PIL._tkinter_finder",
-        *FOR_BOTS,
+        *promised(),
         *collect_submodules("gridgames"),
         *(name for source in compiled_modules().values() for name in imports_of(source)),
     ],
-    excludes=UNUSED,
+    excludes=safe_to_exclude(UNUSED),
 )
 unused_data = {"tzdata", "images", "demos", "app_icons"}
 datas = [entry for entry in analysis.datas if not unused_data.intersection(Path(entry[0]).parts)]

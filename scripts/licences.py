@@ -6,6 +6,7 @@ import sys
 import sysconfig
 from collections.abc import Iterable, Iterator
 from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 
 from environment import ROOT
@@ -21,6 +22,7 @@ def licences(sources: Iterable[str]) -> list[Entry]:
         ("gridgames", ROOT / "LICENSE"),
         ("python", _pythons_licence()),
         *_of_packages(bundled),
+        *_of_zig(),
         *_of_system_libraries(bundled),
         *(("tcl-tk", path) for path in bundled if path.name == "license.terms"),
     ]
@@ -51,6 +53,15 @@ def _of_packages(bundled: set[Path]) -> Iterator[tuple[str, Path]]:
         for path in texts or [file for file in files if file.name == "METADATA"]:
             inner = "" if path.parent.name.endswith(("licenses", "-info")) else path.parent.name
             yield f"{package.name}/{inner}".rstrip("/"), path
+
+
+def _of_zig() -> Iterator[tuple[str, Path]]:
+    """Yield the licences of the start-up code that zig links into the compiled search."""
+    if (spec := find_spec("ziglang")) and spec.origin:
+        folder = Path(spec.origin).parent
+        yield "zig", folder / "LICENSE"
+        if sys.platform == "win32":
+            yield "mingw-w64", folder / "lib" / "libc" / "mingw" / "COPYING"
 
 
 def _of_system_libraries(bundled: set[Path]) -> Iterator[tuple[str, Path]]:

@@ -18,7 +18,7 @@ jobs:
           - { os: ubuntu-latest, python: "3.11" }
           - { os: windows-latest, python: "3.13" }
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 30
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
@@ -32,7 +32,7 @@ jobs:
 
   build:
     runs-on: windows-latest
-    timeout-minutes: 30
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6

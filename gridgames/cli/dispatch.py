@@ -111,9 +111,11 @@ def _main_parser(shared: Parser) -> Parser:
 
 def _show_version(file: Path | None) -> int:
     """Print the version, the form of the search, and the instructor's file that is in force."""
-    from gridgames.engine.analysis import COMPILED
+    from gridgames.engine.analysis import COMPILED, why_uncompiled
 
     load_config(file)
     print(f"gridgames {VERSION} ({'compiled' if COMPILED else 'uncompiled, slower'} search)")
     print(plain(f"Settings file: {file.absolute() if file else 'none'}"))
+    for line in why_uncompiled().splitlines():
+        print(plain(line))
     return 0

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from copy import copy
 from functools import cached_property
+from pathlib import Path
 from random import Random
 from time import monotonic
 
@@ -19,6 +20,12 @@ GLANCE_DEPTH, GLANCE_POSITIONS = 8, 4_000  # A first look, in case a solver uses
 EXPERT_NOISE = 0.1
 PROOF_SHARE = 0.1  # Of the expert's time, for a solver to look for a proof.
 CHECK_SHARE = 0.15  # Of the search's time, for a solver to check its choice.
+
+
+def why_uncompiled() -> str:
+    """Return the cause that the installation noted when it could not compile the search, if any."""
+    note = Path(__file__).with_name("uncompiled.log")
+    return note.read_text(encoding="utf-8") if not COMPILED and note.exists() else ""
 
 
 class Analyst:

@@ -1,6 +1,7 @@
 """What 10,000 kept games cost: at the start, and when they are listed."""
 
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing
@@ -50,7 +51,8 @@ def _fill(home: Path) -> None:
             game.play(chance.choice(game.position.legal_moves()))
         setup = Setup.usual(CONNECT_FOUR).with_player(2, chance.choice(list(Level)))
         (folder / f"{number}.json").write_bytes(Snapshot.of(Match(setup, game)).encode())
-    os.sync()
+    if sys.platform != "win32":
+        os.sync()
 
 
 def _listing_seconds(home: Path) -> tuple[float, float]:
