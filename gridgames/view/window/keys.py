@@ -1,9 +1,11 @@
 """The commands' keys, on every system and keyboard layout."""
 
+import re
 import sys
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from gridgames.controller.commands import COMMANDS, Command
 
@@ -47,6 +49,11 @@ def sequences(key: str) -> list[str]:
     return [f"<{held}Key-{keysym}>" for keysym in keysyms]
 
 
+def keysym_of(event: "tk.Event[Any]") -> str:
+    """Return the name of a pressed key. A sign is itself, as in Tk 9: `+`, and not 8.6's `plus`."""
+    return chr(event.keysym_num) if ord("!") <= event.keysym_num <= ord("~") else event.keysym
+
+
 def letter_on(keycode: int) -> str:
     """Return the Latin letter that is printed on a key, whatever the layout makes it type."""
     if sys.platform == "win32":
@@ -73,7 +80,8 @@ def bind_shortcuts(window: tk.Tk, run: Callable[[Command], None]) -> None:
 
     def pressed_in_another_script(event: "tk.Event[tk.Misc]") -> str | None:
         """Go by the key's place where its letter is Russian, say, and so matches no binding."""
-        if _is_alt_gr(event) or (len(event.keysym) == 1 and event.keysym.isascii()):
+        # Signs go by their place too, since the Q key is ";" in Greek and "/" in Hebrew.
+        if _is_alt_gr(event) or re.fullmatch("[A-Za-z0-9]", event.keysym):
             return None
         key = f"Ctrl+{'Shift+' * (int(event.state) & _SHIFT)}{letter_on(event.keycode)}"
         if key in _EDITS:

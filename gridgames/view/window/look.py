@@ -124,11 +124,3 @@ def on_enter(widget: tk.Misc, action: Callable[[], object]) -> None:
 
     for key in ("<Return>", "<KP_Enter>"):
         widget.bind(key, pressed)
-
-
-def on_wheel(widget: tk.Misc, turned: Callable[[int], object], held: str = "") -> None:
-    """Call `turned` with 1 for each notch down and -1 for each up, while a key is `held`."""
-    prefix = f"{held}-" if held else ""
-    widget.bind(f"<{prefix}MouseWheel>", lambda event: turned(-1 if event.delta > 0 else 1))
-    widget.bind(f"<{prefix}Button-4>", lambda _: turned(-1))
-    widget.bind(f"<{prefix}Button-5>", lambda _: turned(1))

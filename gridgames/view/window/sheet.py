@@ -14,7 +14,8 @@ from gridgames.view.window.keys import key_name
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Label, Line, Page
-from gridgames.view.window.look import Look, on_wheel
+from gridgames.view.window.look import Look
+from gridgames.view.window.wheel import on_wheel
 
 FIGURE_HEIGHT = 112
 WIDEST_TEXT = 680

@@ -136,6 +136,17 @@ def test_pictures_are_saved(user, tmp_path, monkeypatch, key):
         assert picture.width > 1920
 
 
+@pytest.mark.parametrize(
+    ("key", "action"),
+    [("plus", "deeper"), ("equal", "deeper"), ("minus", "shallower"), ("question", "menu")],
+)
+def test_signs_work_whichever_name_tk_gives_them(user, key, action):
+    player, done = opened(user(TIC_TAC_TOE)), []
+    player.screen.act = done.append
+    press(player, key)
+    assert done == [action]
+
+
 def test_a_finished_game_can_be_gone_back_into(user):
     player = opened(user(), *"abababa")
     assert caption(player).startswith("X has won")

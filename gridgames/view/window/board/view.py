@@ -15,8 +15,9 @@ from gridgames.view.window.board.layout import Layout
 from gridgames.view.window.board.lettering import Lettering
 from gridgames.view.window.board.scene import Scene
 from gridgames.view.window.kit.surfaces import Canvas
-from gridgames.view.window.look import Look, on_wheel
+from gridgames.view.window.look import Look
 from gridgames.view.window.timers import Timers
+from gridgames.view.window.wheel import on_wheel
 
 if TYPE_CHECKING:
     from gridgames.view.window.board.scrolling import Scrolling
@@ -59,9 +60,12 @@ class BoardView(Canvas):
         self.bind("<Motion>", lambda event: self._hover(self._move_at(event)))
         self.bind("<Leave>", lambda _: self._hover(None))
         self.bind("<Button-1>", self._click)
-        on_wheel(self, lambda way: self.scroll(way * SCROLL_STEP, 0))
-        on_wheel(self, lambda way: self.scroll(0, way * SCROLL_STEP), "Shift")
-        on_wheel(self, lambda way: self.zoom(-way), "Control")
+        on_wheel(
+            self,
+            down=lambda way: self.scroll(way * SCROLL_STEP, 0),
+            across=lambda way: self.scroll(0, way * SCROLL_STEP),
+            zoom=lambda way: self.zoom(-way),
+        )
 
     def bind_keys(self, widget: tk.Misc) -> None:
         """Have keys in the widget with the focus scroll and zoom a large board."""

@@ -17,7 +17,8 @@ from gridgames.view.window.kit.pictures import small_board
 from gridgames.view.window.kit.rows import Row, RowList
 from gridgames.view.window.kit.surfaces import Canvas, Card
 from gridgames.view.window.kit.text import Line, Page
-from gridgames.view.window.look import Look, on_wheel
+from gridgames.view.window.look import Look
+from gridgames.view.window.wheel import on_wheel
 
 WIDTH = 290
 BOARD = 160

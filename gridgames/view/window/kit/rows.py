@@ -8,7 +8,8 @@ from PIL import ImageTk
 
 from gridgames.view.art.plates import Plate
 from gridgames.view.window.kit.surfaces import Canvas
-from gridgames.view.window.look import Look, add_scrollbar, on_enter, on_wheel
+from gridgames.view.window.look import Look, add_scrollbar, on_enter
+from gridgames.view.window.wheel import on_wheel
 
 SCROLLBAR = 12
 WHEEL = 90

@@ -8,7 +8,7 @@ from gridgames.engine.tree.plan import Order
 
 
 class Action(NamedTuple):
-    """Something to do, with its key as people know it, and Tk's names for all of its keys."""
+    """Something to do, with its key as people know it, and all its keys as `keysym_of` does."""
 
     label: str
     key: str
@@ -44,8 +44,8 @@ MENU = (
         "unroot": Action("Root one move earlier", "Backspace", "backspace", Exploring.root_up),
     },
     {
-        "deeper": Action("Deeper", "+", "plus equal kp_add", lambda e: e.deepen(+1)),
-        "shallower": Action("Less deep", "-", "minus kp_subtract", lambda e: e.deepen(-1)),
+        "deeper": Action("Deeper", "+", "+ = kp_add", lambda e: e.deepen(+1)),
+        "shallower": Action("Less deep", "-", "- kp_subtract", lambda e: e.deepen(-1)),
         "end": Action("To the end of the game", "E", "e", Exploring.to_the_end),
         "pruning": Action("Pruning on or off", "P", "p",
                           lambda e: e.set_pruning(not e.wanted.pruning)),
@@ -61,7 +61,7 @@ ACTIONS = {name: action for group in MENU for name, action in group.items()} | {
     "right": Action("Select to the right", "Right", "right", lambda e: e.browser.sideways(+1)),
     "up": Action("Select the parent", "Up", "up", lambda e: e.browser.up()),
     "down": Action("Select the best child", "Down", "down", lambda e: e.browser.down()),
-    "menu": Action("All actions and their keys", "M", "m question menu app"),
+    "menu": Action("All actions and their keys", "M", "m ? menu app"),
     "cancel": Action("Cancel the search", "Esc", "", Exploring.cancel),
     "leave": Action("Back to the game", "Esc", ""),
 }

@@ -19,7 +19,7 @@ from gridgames.view.art.palette import PALETTES, Palette
 from gridgames.view.tree import words
 from gridgames.view.tree.boards import for_a_projector
 from gridgames.view.tree.picture import picture_of
-from gridgames.view.window.keys import letter_on, sequences
+from gridgames.view.window.keys import keysym_of, letter_on, sequences
 from gridgames.view.window.kit.surfaces import Rule
 from gridgames.view.window.kit.text import Toast
 from gridgames.view.window.screen import Host, Screen
@@ -60,9 +60,7 @@ class TreeScreen(Screen):
         self.step_bar.pack(side="bottom", fill="x")
         self.view = TreeView(self, self.look, self._clicked)
         self.view.pack(fill="both", expand=True)
-        self.view.bind(
-            "<Button-2>" if sys.platform == "darwin" else "<Button-3>", self._asked_about
-        )
+        self.view.bind("<<ContextMenu>>", self._asked_about)  # The right button, on any system.
         self.toast = Toast(self.view, self.look)  # Lower down, it would cover the buttons.
         self._bind_keys(self.view)
         bars = self.search_bar, self.step_bar
@@ -123,7 +121,7 @@ class TreeScreen(Screen):
 
     def _pressed(self, event: "tk.Event[tk.Widget]") -> None:
         """Act on a key. A digit is a depth."""
-        keysym = event.keysym.lower()
+        keysym = keysym_of(event).lower()
         if event.char.isalpha() and not event.char.isascii():
             keysym = letter_on(event.keycode).lower()
         if keysym == "space" and isinstance(event.widget, ttk.Button):

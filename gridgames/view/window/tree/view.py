@@ -12,8 +12,9 @@ from gridgames.model.setup import Setup
 from gridgames.view.tree.boards import Boards, for_a_projector
 from gridgames.view.tree.drawing import GUTTER, MARGIN, ROW, Box, Drawing, height_of
 from gridgames.view.window.kit.surfaces import Canvas
-from gridgames.view.window.look import Look, on_wheel
+from gridgames.view.window.look import Look
 from gridgames.view.window.tree.pen import CanvasPen
+from gridgames.view.window.wheel import on_wheel
 
 SMALLEST, LARGEST = 0.68, 1.7
 """How far the drawing may shrink or grow to fit, against the rest of the window."""
@@ -57,8 +58,7 @@ class TreeView(Canvas):
         self.bind("<Button-1>", self._pressed)
         self.bind("<B1-Motion>", self._pulled)
         self.bind("<ButtonRelease-1>", self._released)
-        on_wheel(self, self._wheel)
-        on_wheel(self, partial(self._wheel, across=True), "Shift")
+        on_wheel(self, self._wheel, partial(self._wheel, across=True))
 
     def start(self, setup: Setup) -> None:
         """Get ready for one game's boards."""
