@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 from threading import Event, Lock, Thread
@@ -109,6 +109,16 @@ def _spawn(main: Callable[[Parent], None]) -> tuple[BaseProcess, Any]:
     return process, ours
 
 
+def _kill(process: BaseProcess) -> None:
+    """End a process, and wait until it has gone."""
+    # Windows denies access to a process that is already ending, by itself or through its job.
+    with suppress(PermissionError):
+        process.kill()
+    if sys.platform == "win32":
+        wait([process.sentinel])  # Early Python 3.11 and 3.12 do not wait in `join` after a kill.
+    process.join()
+
+
 class Child:
     """The parent's end, for our own code. Nothing here waits for the child, except `wait`."""
 
@@ -148,8 +158,7 @@ class Child:
 
     def kill(self) -> None:
         """End the process at once."""
-        self._process.kill()
-        self._process.join()
+        _kill(self._process)
         self._connection.close()
 
 
@@ -207,8 +216,7 @@ class UntrustedChild:
 
     def kill(self) -> None:
         """End the process at once."""
-        self._process.kill()
-        self._process.join()
+        _kill(self._process)
         self._outbox.put(None)
         for thread in self._threads:
             thread.join(1)
