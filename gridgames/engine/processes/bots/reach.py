@@ -11,6 +11,9 @@ from itertools import product
 HOST = os.path.dirname(__file__)
 PACKAGE = os.path.abspath(os.path.join(HOST, "..", "..", ".."))
 ENGINE_PACKAGES = ("gridgames.engine", "bitbully", "bitbully_databases")
+_LONG_PREFIX, _LONG_SHARE_PREFIX = "\\\\?\\", "\\\\?\\unc\\"
+_KERNEL_PREFIX = "\\??\\"
+"""Python takes this for a folder on the current drive, but Windows lets it name any share."""
 
 
 class Place(Enum):
@@ -59,12 +62,12 @@ class Reach:
             for home, name in product([*libraries, os.path.dirname(PACKAGE)], ENGINE_PACKAGES):
                 if os.path.isdir(path := os.path.join(home, *name.split("."))):
                     self.places[_real(path)] = Place.ENGINE
-        self._drives = {os.path.splitdrive(path)[0] for path in self.places}
+        # Following a DFS name or a link leads to another share. Files are opened by both names.
+        self._drives = {_drive(path) for path in (folder, *readable, *self.places)}
 
     def place_of(self, path: str) -> Place:
         """Return whose a file is, once links and `..` have been followed."""
-        drive = os.path.splitdrive(os.path.normcase(os.path.abspath(path)))[0]
-        if drive.startswith("\\\\") and drive not in self._drives:
+        if self._is_unknown_share(path):
             return Place.ELSEWHERE  # Even following such a path would call another computer.
         path = _real(path)
         while path not in self.places:
@@ -73,6 +76,13 @@ class Reach:
                 return Place.ELSEWHERE
         return self.places[path]
 
+    def _is_unknown_share(self, path: str) -> bool:
+        """Return whether a path names a Windows share or device that holds none of our folders."""
+        if os.path.normcase(path).startswith(_KERNEL_PREFIX):
+            return True
+        drive = _drive(path)
+        return drive.startswith("\\\\") and drive not in self._drives
+
     def is_own_code(self, filename: str) -> bool:
         """Return whether the code with this `co_filename` is the bot's."""
         return filename.startswith(self.folder) and self.place_of(filename) is Place.OWN
@@ -80,4 +90,18 @@ class Reach:
 
 def _real(path: str) -> str:
     """Return the one spelling of a path."""
-    return os.path.normcase(os.path.realpath(path))
+    return _plain(os.path.realpath(path))
+
+
+def _drive(path: str) -> str:
+    """Return a path's drive or share as it is written, without asking any disk."""
+    return os.path.splitdrive(_plain(os.path.abspath(path)))[0]
+
+
+def _plain(path: str) -> str:
+    """Return a path in one case, and without the prefix that Windows has for long paths."""
+    path = os.path.normcase(path)
+    if path.startswith(_LONG_SHARE_PREFIX):
+        return "\\\\" + path.removeprefix(_LONG_SHARE_PREFIX)
+    is_on_a_lettered_drive = path[5:6] == ":"
+    return path.removeprefix(_LONG_PREFIX) if is_on_a_lettered_drive else path
