@@ -104,12 +104,12 @@ def _check_self() -> int:
 
     failures = 0
     try:
-        for name, failure in self_check():
+        for name, failure, note in self_check():
             if failure:
                 failures += 1
                 print(f"FAILED {name}: {failure}", file=sys.stderr)
             elif has_console():  # Otherwise a window would wait for a click.
-                print(f"ok     {name}", flush=True)
+                print(f"note   {name}: {note}" if note else f"ok     {name}", flush=True)
     except NoDisplayError as error:
         raise NoWindowError(f"The self-check needs a display ({error}).") from error
     return 1 if failures else 0

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 from time import monotonic, sleep
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from PIL import Image
@@ -18,6 +19,7 @@ from gridgames.controller.memory import Memory
 from gridgames.controller.notation.listed import read_moves
 from gridgames.controller.notation.typed import read_player
 from gridgames.engine.clock import Clock
+from gridgames.engine.processes.bots.boundary import try_writing
 from gridgames.model import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, VARIANTS, Drop, Rules
 from gridgames.model.setup import Setup
 from gridgames.storage.config import SAMPLE, Config, load_config
@@ -36,6 +38,19 @@ def choose(position):
     return position.legal_moves()[np.argmin(np.linalg.norm(np.eye(7), axis=0))]
 """
 NOSY_BOT = "open('../marks.txt', 'w')\n"
+BOUNDARY = "The system refused a bot's write outside its own folder."
+NO_BOUNDARY = (
+    "The system allowed a bot's write outside its own folder, so only Python's audit hook guards"
+    " your files here. Run code that may be hostile in a spare account or a virtual machine."
+)
+
+
+class CheckResult(NamedTuple):
+    """How one check went. A `note` says something about this PC that is no failure."""
+
+    name: str
+    failure: str = ""
+    note: str = ""
 
 
 class CheckFailedError(Exception):
@@ -185,6 +200,12 @@ class _Checker:
         self.type("d")
         self.shows("mine (O) played")
 
+    def boundary(self) -> str:
+        """Check that a confined bot can write in its folder, and say whether it can elsewhere."""
+        writes = try_writing(PATIENCE_SECONDS)
+        _expect(writes.inside, "a bot could not write in its own folder")
+        return NO_BOUNDARY if writes.outside else BOUNDARY
+
     def puzzles(self) -> None:
         """Check the lessons, and solve a puzzle of each game."""
         self.type("learn")
@@ -243,27 +264,27 @@ class _Checker:
         if log.exists():
             raise CheckFailedError(log.read_text(encoding="utf-8"))
 
-    def checks(self) -> list[Callable[[], None]]:
-        """List the checks in the order to run them."""
+    def checks(self) -> list[Callable[[], str | None]]:
+        """List the checks in the order to run them. Each may return a note for the user."""
         games = [self.connect_four, self.pop_out, self.tic_tac_toe, self.files, self.looks]
-        thinking = [self.computer, self.coach, self.tree, self.bots]
+        thinking = [self.computer, self.coach, self.tree, self.bots, self.boundary]
         tabs = [self.puzzles, self.tournament, self.my_games]
         return [*games, *thinking, *tabs, self.no_errors]
 
 
-def self_check() -> Iterator[tuple[str, str | None]]:
-    """Yield each check's name, and its failure if it has one."""
+def self_check() -> Iterator[CheckResult]:
+    """Run the checks, and yield the result of each."""
     with tempfile.TemporaryDirectory(prefix="gridgames-") as folder:
         checker = _Checker(Path(folder))
         try:
             for check in checker.checks():
                 name = check.__name__.replace("_", " ")
                 try:
-                    check()
+                    note = check()
                 except Exception as error:
-                    yield name, f"{type(error).__name__}: {error}"
+                    yield CheckResult(name, failure=f"{type(error).__name__}: {error}")
                 else:
-                    yield name, None
+                    yield CheckResult(name, note=note or "")
         finally:
             checker.controller.close()
             checker.memory.close()

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
+from gridgames.engine.processes.bots.boundary import try_writing
 from tests.helpers import PATIENCE, ROOT, environment, run, start, until
 
 X11 = pytest.mark.skipif(sys.platform != "linux", reason="xdotool drives X11")
@@ -70,6 +71,8 @@ def test_with_no_streams_output_is_shown_in_a_window(display, argument, status):
 def test_the_self_check_passes_and_leaves_the_users_data_alone(display, home):
     done = run("--self-check")
     assert (done.returncode, done.stderr, home.exists()) == (0, "", False)
+    verdict = "allowed" if try_writing(PATIENCE).outside else "refused"
+    assert f"note   boundary: The system {verdict} a bot's write" in done.stdout
 
 
 def test_the_self_check_fails_when_a_part_is_missing(display, tmp_path):

@@ -88,8 +88,20 @@ def move_in(request: Load, reach: Reach, parent: Parent) -> None:
         from gridgames.engine.processes.bots import kernel
 
         kernel.follow_parent(alone=is_guarded)
-        if is_guarded and Path(reach.folder).is_dir():
-            kernel.confine(reach)
+    if is_guarded and Path(reach.folder).is_dir():
+        confine(reach)
+
+
+def confine(reach: Reach) -> None:
+    """Have the system itself keep this process to its private copy, as far as the system can."""
+    if sys.platform == "linux":
+        from gridgames.engine.processes.bots import kernel
+
+        kernel.confine(reach)
+    elif sys.platform == "win32":
+        from gridgames.engine.processes.bots import integrity
+
+        integrity.confine(reach)
 
 
 def _hide_the_users_things(folder: str) -> None:
