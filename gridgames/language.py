@@ -1,0 +1,50 @@
+"""Marking the text that users read, so that gettext can translate it.
+
+Each message is a whole sentence or label with named blanks, since other languages put the words
+in another order. scripts/check_text.py holds the source to that.
+"""
+
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gettext import NullTranslations
+
+CATALOGUES = Path(__file__).with_name("locale")
+
+
+@cache
+def _catalogue() -> "NullTranslations":
+    """Return the translations for the user's language. With none, messages stay in English."""
+    import gettext  # Late: a bot's process seldom needs it.
+
+    return gettext.translation("gridgames", CATALOGUES, fallback=True)
+
+
+def _(message: str, /, **blanks: object) -> str:
+    """Return a message in the user's language, with its blanks filled in.
+
+    >>> _("Saved as {path}.", path="game.json")
+    'Saved as game.json.'
+    """
+    return _catalogue().gettext(message).format_map(blanks)
+
+
+def ngettext(singular: str, plural: str, count: int, /, **blanks: object) -> str:
+    """Return the form of a message that suits `count`, which also fills the blank of that name.
+
+    >>> ngettext("Pasted {count} move.", "Pasted {count} moves.", 3)
+    'Pasted 3 moves.'
+    """
+    return _catalogue().ngettext(singular, plural, count).format_map({"count": count} | blanks)
+
+
+def pgettext(context: str, message: str, /, **blanks: object) -> str:
+    """Return a short message whose translation depends on its `context`, such as "Draw"."""
+    return _catalogue().pgettext(context, message).format_map(blanks)
+
+
+def N_(message: str) -> str:  # noqa: N802
+    """Mark a message in a constant. Whoever shows it passes it to `_`, once a language is known."""
+    return message
