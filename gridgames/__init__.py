@@ -30,8 +30,8 @@ from gridgames.model import (
 from gridgames.version import VERSION as __version__  # noqa: N811
 
 if TYPE_CHECKING:
-    from gridgames.controller.notation.listed import read_moves
-    from gridgames.controller.notation.typed import read_move
+    from gridgames.play.notation.listed import read_moves
+    from gridgames.play.notation.typed import read_move
 
 __all__ = [
     "CONNECT_FOUR",
@@ -62,11 +62,11 @@ __all__ = [
 def __getattr__(name: str) -> object:
     """Import a reader of moves on first use. Every bot's process would pay for them otherwise."""
     if name == "read_move":
-        from gridgames.controller.notation.typed import read_move
+        from gridgames.play.notation.typed import read_move
 
         return read_move
     if name == "read_moves":
-        from gridgames.controller.notation.listed import read_moves
+        from gridgames.play.notation.listed import read_moves
 
         return read_moves
     raise AttributeError(f"module 'gridgames' has no attribute {name!r}")

@@ -12,7 +12,7 @@ from compiler import ROOT, compiled_modules
 from licences import licences
 
 sys.path.insert(0, str(ROOT))
-from gridgames.engine.exact import book_path
+from gridgames.engine.solver import book_path
 from gridgames.version import VERSION
 from gridgames.view.art.icon import draw_icon
 

@@ -3,10 +3,10 @@
 import math
 from pathlib import Path
 
-from gridgames.engine import exact
+from gridgames.engine import solver
 from gridgames.engine.clock import Clock
-from gridgames.engine.exact.bitboard import Layout
-from gridgames.engine.exact.book import (
+from gridgames.engine.solver.bitboard import BitLayout
+from gridgames.engine.solver.book import (
     BOOK_PLY,
     EARLY_TABLE,
     LAST_EARLY_PLY,
@@ -15,10 +15,10 @@ from gridgames.engine.exact.book import (
     key_of,
     record,
 )
-from gridgames.engine.exact.drop_search import Search
+from gridgames.engine.solver.drop_search import Search
 from gridgames.model import CONNECT_FOUR, Position
 
-LAYOUT = Layout(CONNECT_FOUR)
+LAYOUT = BitLayout(CONNECT_FOUR)
 
 
 def key(position: Position) -> int:
@@ -54,7 +54,7 @@ def main() -> None:
     positions = early_positions()
     # Latest first, so that each ply finds the next one's scores in the search's table.
     scores = {key: score(search, position) for key, position in reversed(positions.items())}
-    path = Path(exact.__file__).with_name(EARLY_TABLE)
+    path = Path(solver.__file__).with_name(EARLY_TABLE)
     path.write_bytes(b"".join(record(key, scores[key]) for key in sorted(scores)))
     print(f"Wrote {len(scores):,} positions to {path}")
 

@@ -4,7 +4,7 @@ import json
 import math
 
 from gridgames.engine.clock import Clock
-from gridgames.engine.exact.popout import TABLE, PopOutProver
+from gridgames.engine.solver.popout import TABLE, PopOutProver
 from gridgames.model import POP_OUT, Drop, Game
 
 # Even the uncompiled search visits this many positions in about half a second.

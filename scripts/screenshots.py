@@ -40,14 +40,14 @@ def _photograph(name: str, theme: str, entries: list[str], has_past: bool) -> No
 
     from gridgames import CONNECT_FOUR, Rules, read_moves
     from gridgames.controller.controller import Controller
-    from gridgames.controller.memory import Memory
-    from gridgames.controller.notation.typed import read_player
+    from gridgames.controller.user_data import UserData
     from gridgames.model.match import Match
     from gridgames.model.setup import Setup
+    from gridgames.play.notation.typed import read_player
     from gridgames.storage.config import Config
     from gridgames.view.window.front_end import open_window
 
-    memory = Memory(None)
+    memory = UserData(None)
     memory.change(theme=theme, animation=False, size=(960, 640))
     with (
         closing(Controller(Config(), memory, Random(1))) as controller,

@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 
 from gridgames import CONNECT_FOUR, Game, Rules
 from gridgames.controller.controller import Controller
-from gridgames.controller.events import Told
-from gridgames.controller.memory import Memory
-from gridgames.controller.notation.typed import read_player
-from gridgames.controller.table.limits import Limits
+from gridgames.controller.user_data import UserData
 from gridgames.model import VARIANTS
 from gridgames.model.setup import Setup
+from gridgames.play.events import Told
+from gridgames.play.limits import PlayerLimits
+from gridgames.play.notation.typed import read_player
 from gridgames.storage.config import Config
 from gridgames.view.terminal.front_end import TerminalFrontEnd
 
@@ -126,8 +126,8 @@ class Table:
     """
 
     def __init__(self, rules=CONNECT_FOUR, config=None, seed=1, home=None, limits=None, **seats):
-        self.memory = Memory(home)
-        limits = limits or Limits(bot_seconds=PATIENCE)
+        self.memory = UserData(home)
+        limits = limits or PlayerLimits(bot_seconds=PATIENCE)
         self.controller = Controller(config or Config(), self.memory, Random(seed), limits)
         self.front_end = TerminalFrontEnd(self.controller)
         self.front_end.pace = 0

@@ -8,8 +8,8 @@ import pytest
 
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, read_moves
 from gridgames.controller.commands import COMMANDS
-from gridgames.controller.notation.copied import read_game
-from gridgames.controller.notation.saved import open_match
+from gridgames.play.notation.copied import read_game
+from gridgames.play.notation.saved import open_match
 from tests.helpers import ROOT, setup_for, write_bot, written
 
 DOCS = ROOT / "docs"

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 
 from gridgames.cli.options import setup_from
-from gridgames.controller.notation.copied import read_game
-from gridgames.controller.notation.lookalikes import is_board_row
 from gridgames.model import InputError, Position, Rules
 from gridgames.model.match import Match
+from gridgames.play.notation.copied import read_game
+from gridgames.play.notation.lookalikes import is_board_row
 from gridgames.storage.config import Config
 from gridgames.view.terminal.reading import read_entry
 

@@ -7,10 +7,10 @@ from random import Random
 
 from gridgames.cli.streams import has_console
 from gridgames.controller.controller import AT_THE_BOARD, Controller
-from gridgames.controller.memory import Memory
 from gridgames.controller.session import Session
-from gridgames.controller.table.limits import Limits
+from gridgames.controller.user_data import UserData
 from gridgames.model import InputError
+from gridgames.play.limits import PlayerLimits
 from gridgames.storage.config import Config
 
 NO_TK = (
@@ -31,14 +31,14 @@ def run_front_end(
     in_terminal: bool,
     chance: Random,
     opening: Opening | None,
-    limits: Limits = AT_THE_BOARD,
+    limits: PlayerLimits = AT_THE_BOARD,
 ) -> None:
     """Play in the window, or in the terminal if that is asked for or all there is.
 
     With no `opening`, an unfinished game is resumed or the players choose one.
     """
     with (
-        closing(Memory(config.user_folder())) as memory,
+        closing(UserData(config.user_folder())) as memory,
         closing(Controller(config, memory, chance, limits)) as controller,
         suppress(KeyboardInterrupt),
     ):

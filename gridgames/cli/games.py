@@ -6,16 +6,16 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
 from gridgames.cli.options import add_json
-from gridgames.controller.catalogue import Catalogue
-from gridgames.controller.memory import Memory
-from gridgames.controller.my_games import FORGET, FORGOTTEN, NOT_FORGOTTEN
+from gridgames.controller.games.actions import FORGET, FORGOTTEN, NOT_FORGOTTEN
+from gridgames.controller.games.catalogue import Catalogue
+from gridgames.controller.user_data import UserData
 from gridgames.model import InputError
 from gridgames.model.text import plain
 from gridgames.storage import saves
 from gridgames.storage.config import Config
 from gridgames.storage.results_folder import refuse_while_playing
-from gridgames.view import games
 from gridgames.view.terminal.reading import ask_yes_or_no
+from gridgames.view.words import games
 
 
 def add_arguments(parser: ArgumentParser, command: str | None) -> None:
@@ -28,7 +28,7 @@ def add_arguments(parser: ArgumentParser, command: str | None) -> None:
 
 def run(options: Namespace, config: Config) -> int:
     """List the games, or forget them."""
-    with closing(Memory(config.user_folder())) as memory:
+    with closing(UserData(config.user_folder())) as memory:
         if options.command == "forget":
             return _forget(memory, config, options.yes)
         catalogue = Catalogue(memory)
@@ -42,7 +42,7 @@ def run(options: Namespace, config: Config) -> int:
     return 0
 
 
-def _forget(memory: Memory, config: Config, without_asking: bool) -> int:
+def _forget(memory: UserData, config: Config, without_asking: bool) -> int:
     """Forget everything if the user agrees, and return 1 if they do not."""
     if not (without_asking or ask_yes_or_no(FORGET)):
         print(NOT_FORGOTTEN)
@@ -53,7 +53,7 @@ def _forget(memory: Memory, config: Config, without_asking: bool) -> int:
     return 0
 
 
-def _print_json(catalogue: Catalogue, memory: Memory) -> None:
+def _print_json(catalogue: Catalogue, memory: UserData) -> None:
     """Print one object for each game, and say on standard error which cannot be opened."""
     for kept, summary, problem in catalogue.listed:
         assert memory.library.folder

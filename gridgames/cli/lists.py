@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from gridgames.cli.answering import Report, answer_each
 from gridgames.cli.options import add_json, add_list, add_rules, add_seconds
-from gridgames.controller.coach import Review
+from gridgames.controller.coach.coach import Review
 from gridgames.controller.errors import require
 from gridgames.engine.clock import Clock
 from gridgames.engine.coach.deciding import what_decided
@@ -14,7 +14,7 @@ from gridgames.engine.coach.review import review
 from gridgames.model import Rules
 from gridgames.model.match import Match
 from gridgames.storage.config import Config, Feature
-from gridgames.view import reports, wording
+from gridgames.view.words import reports, wording
 
 if TYPE_CHECKING:
     from gridgames.engine.analysis import Analyst
@@ -33,7 +33,7 @@ def run(options: Namespace, config: Config) -> int:
     """Report on the list given, or on each line of input, and return 1 if any was refused."""
     if options.command != "show":
         require(config, Feature.HINTS)
-    reporter = _Reporter(options.seconds if "seconds" in options else 0)
+    reporter = _ReportFormats(options.seconds if "seconds" in options else 0)
     by_command = {"show": reporter.show, "analyze": reporter.analyze, "review": reporter.review}
     return answer_each(options, config, by_command[options.command])
 
@@ -51,7 +51,7 @@ def _forfeit_json(match: Match) -> reports.Json:
     return {"forfeit": forfeit} if match.forfeited else {}
 
 
-class _Reporter:
+class _ReportFormats:
     """Each command's report on a match, as text and for JSON."""
 
     def __init__(self, seconds: float) -> None:

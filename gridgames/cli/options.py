@@ -3,12 +3,12 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
 
-from gridgames.controller.notation import typed
-from gridgames.controller.notation.typed import LONGEST_SECONDS
 from gridgames.model import VARIANTS, RulesError
 from gridgames.model.rules import SIZES
 from gridgames.model.setup import Setup
 from gridgames.model.text import normalize, quoted
+from gridgames.play.notation import typed
+from gridgames.play.notation.typed import LONGEST_SECONDS
 from gridgames.storage.config import Config
 
 

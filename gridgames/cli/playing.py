@@ -8,18 +8,18 @@ from random import Random
 from gridgames.cli.front_ends import NoWindowError, require_tk, run_front_end
 from gridgames.cli.options import add_rules, add_seed, add_terminal, setup_from
 from gridgames.cli.streams import has_console
-from gridgames.controller import loading
-from gridgames.controller.activities.symbol import ask_for_symbol
 from gridgames.controller.errors import require
-from gridgames.controller.notation.copied import read_game
-from gridgames.controller.notation.saved import open_match
-from gridgames.controller.notation.typed import read_player
+from gridgames.controller.playing import loading
+from gridgames.controller.playing.symbol import ask_for_symbol
 from gridgames.controller.session import Session
-from gridgames.controller.table.limits import Limits
 from gridgames.model import RulesError
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
 from gridgames.model.text import quoted
+from gridgames.play.limits import PlayerLimits
+from gridgames.play.notation.copied import read_game
+from gridgames.play.notation.saved import open_match
+from gridgames.play.notation.typed import read_player
 from gridgames.storage.config import Config, Feature
 
 
@@ -68,7 +68,7 @@ def _play(options: Namespace, config: Config) -> None:
         if not settled:
             ask_for_symbol(session)
 
-    run_front_end(config, options.terminal, chance, begin, Limits(trust=options.trust))
+    run_front_end(config, options.terminal, chance, begin, PlayerLimits(trust=options.trust))
 
 
 def _seated(setup: Setup, options: Namespace) -> Setup:
@@ -93,7 +93,7 @@ def _open(options: Namespace, config: Config) -> None:
         session.files.note(options.file, ".json")
         loading.load(session, match)
 
-    run_front_end(config, options.terminal, Random(), begin, Limits(trust=options.trust))
+    run_front_end(config, options.terminal, Random(), begin, PlayerLimits(trust=options.trust))
 
 
 def _check_self() -> int:

@@ -9,11 +9,11 @@ from random import Random
 from gridgames.cli.front_ends import run_front_end
 from gridgames.cli.options import add_game, add_json, add_seed, add_terminal, whole_number
 from gridgames.controller.errors import CommandError, require
-from gridgames.controller.learn import opening
+from gridgames.controller.learn import open_lesson
 from gridgames.controller.learn.puzzles import Puzzle, puzzles_of, selection
 from gridgames.model import VARIANTS
 from gridgames.storage.config import Config, Feature
-from gridgames.view.worksheet import puzzle_json, worksheet
+from gridgames.view.words.worksheet import puzzle_json, worksheet
 
 USUAL_COUNT = 12
 
@@ -44,7 +44,7 @@ def run(options: Namespace, config: Config) -> int:
     """Open a lesson or a puzzle, or print some puzzles."""
     require(config, Feature.HINTS)
     if options.command != "puzzles":
-        action = opening.puzzle if options.command == "puzzle" else opening.learn
+        action = open_lesson.puzzle if options.command == "puzzle" else open_lesson.learn
         start = partial(action, text=" ".join(options.words))
         run_front_end(config, options.terminal, Random(), start)
         return 0
@@ -65,7 +65,7 @@ def _positive(text: str) -> int:
 
 def _suitable(options: Namespace) -> list[Puzzle]:
     """Return the puzzles of the idea and the depth that are asked for, or raise InputError."""
-    idea = None if options.idea is None else opening.puzzle_idea(options.idea, options.game)
+    idea = None if options.idea is None else open_lesson.puzzle_idea(options.idea, options.game)
     on_idea = [puzzle for puzzle in puzzles_of(options.game) if idea in (None, puzzle.idea)]
     if suitable := [puzzle for puzzle in on_idea if options.depth in (None, puzzle.depth)]:
         return suitable

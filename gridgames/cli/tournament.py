@@ -12,9 +12,11 @@ from random import randrange
 import msgspec
 from tqdm import tqdm
 
-from gridgames.classroom import corrections
-from gridgames.classroom.pairing import LARGEST_ROUND_ROBIN, usual_rounds
-from gridgames.classroom.plan import (
+from gridgames.classroom.submissions import corrections
+from gridgames.classroom.submissions.reading import read_roster
+from gridgames.classroom.submissions.roster import Roster
+from gridgames.classroom.tournament.pairing import LARGEST_ROUND_ROBIN, usual_rounds
+from gridgames.classroom.tournament.plan import (
     GAMES_TO_COMPARE,
     MOST_GAMES,
     MOST_ROUNDS,
@@ -22,11 +24,9 @@ from gridgames.classroom.plan import (
     Terms,
     usable_cores,
 )
-from gridgames.classroom.results import Results, begun_in
-from gridgames.classroom.roster import Roster
-from gridgames.classroom.standings import Standing
-from gridgames.classroom.submissions.reading import read_roster
-from gridgames.classroom.tournament import Tournament
+from gridgames.classroom.tournament.results import Results, begun_in
+from gridgames.classroom.tournament.runner import Tournament
+from gridgames.classroom.tournament.standings import Standing
 from gridgames.cli.options import (
     add_json,
     add_rules,
@@ -37,16 +37,16 @@ from gridgames.cli.options import (
 )
 from gridgames.cli.streams import INTERRUPTED, has_console
 from gridgames.controller.errors import require
-from gridgames.controller.notation.typed import LONGEST_SECONDS, number_of_seconds
 from gridgames.model import InputError
 from gridgames.model.match import move_cap
 from gridgames.model.setup import Setup
 from gridgames.model.text import counted, plain
+from gridgames.play.notation.typed import LONGEST_SECONDS, number_of_seconds
 from gridgames.storage.config import Config, Feature
 from gridgames.storage.scratch import ScratchFolder, delete_abandoned
-from gridgames.view import standings
-from gridgames.view import tournaments as words
 from gridgames.view.pages.saving import save_reports
+from gridgames.view.words import standings
+from gridgames.view.words import tournaments as words
 
 
 def add_arguments(parser: ArgumentParser, command: str | None) -> None:

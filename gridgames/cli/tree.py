@@ -6,14 +6,14 @@ from gridgames.cli.answering import Report, answer_each
 from gridgames.cli.options import add_json, add_list, add_rules, whole_number
 from gridgames.controller.errors import require
 from gridgames.controller.tree.exploring import require_two_players
-from gridgames.engine.tree import limits
-from gridgames.engine.tree.plan import Order, Plan, within_game
-from gridgames.engine.tree.record import Record
+from gridgames.engine.minimax import limits
+from gridgames.engine.minimax.plan import Order, SearchPlan, within_game
+from gridgames.engine.minimax.record import SearchTrace
 from gridgames.model import Position
 from gridgames.model.match import Match
 from gridgames.model.text import normalize
 from gridgames.storage.config import Config, Feature
-from gridgames.view.tree.text import tree_json, tree_lines
+from gridgames.view.words.tree_text import tree_json, tree_lines
 
 USUAL_DEPTH = 4
 
@@ -54,10 +54,10 @@ def _depth(text: str) -> int:
     return depth
 
 
-def _search(position: Position, options: Namespace) -> Record:
+def _search(position: Position, options: Namespace) -> SearchTrace:
     """Run the search that the options ask for, or raise InputError."""
     require_two_players(position.rules)
     depth = within_game(position, USUAL_DEPTH if options.depth is None else options.depth)
-    plan = Plan(position, depth, not options.no_pruning, Order(options.order))
+    plan = SearchPlan(position, depth, not options.no_pruning, Order(options.order))
     search = limits.record_to_the_end if options.depth is None else limits.record_search
     return limits.finish(search(plan))

@@ -5,10 +5,10 @@ from abc import ABC, abstractmethod
 from msgspec import Struct
 
 from gridgames.controller.errors import CommandError
-from gridgames.controller.notation.typed import read_move
-from gridgames.controller.waiting import Waiting
 from gridgames.model import Cell, Game, Move
 from gridgames.model.setup import Setup
+from gridgames.play.notation.typed import read_move
+from gridgames.play.waiting import Waiting
 
 
 class Pointers(Struct, frozen=True):

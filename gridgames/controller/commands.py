@@ -3,20 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gridgames.controller import (
-    actions,
-    bot_actions,
-    coach_actions,
-    learn_actions,
-    loading,
-    my_games,
-    playback,
-)
-from gridgames.controller.notation.typed import UnreadableError
+from gridgames.controller.bots import actions as bot_actions
+from gridgames.controller.coach import actions as coach_actions
+from gridgames.controller.games import actions as my_games
+from gridgames.controller.learn import actions as learn_actions
+from gridgames.controller.playing import actions, loading, playback
 from gridgames.controller.session import Session
-from gridgames.controller.waiting import GoAhead, ProgramsMove, XOrO, YesOrNo
 from gridgames.model.setup import Bot
 from gridgames.model.text import normalize
+from gridgames.play.notation.typed import UnreadableError
+from gridgames.play.waiting import GoAhead, ProgramsMove, XOrO, YesOrNo
 from gridgames.storage.config import Feature
 
 

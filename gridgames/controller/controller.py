@@ -5,26 +5,26 @@ from random import Random
 
 from msgspec import Struct
 
-from gridgames.controller import loading
-from gridgames.controller.activities.playing import Playing
 from gridgames.controller.activity import Activity
 from gridgames.controller.commands import Command, read_command
 from gridgames.controller.errors import TURNED_OFF, CommandError
-from gridgames.controller.events import StatusChanged
 from gridgames.controller.front_end import FrontEnd
-from gridgames.controller.memory import Memory
-from gridgames.controller.notation.copied import is_game
-from gridgames.controller.notation.listed import check_length
-from gridgames.controller.notation.typed import UnreadableError
+from gridgames.controller.playing import loading
+from gridgames.controller.playing.activity import Playing
 from gridgames.controller.session import Session
-from gridgames.controller.table.limits import Limits
-from gridgames.controller.waiting import Waiting
+from gridgames.controller.user_data import UserData
 from gridgames.model import InputError, Move
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
+from gridgames.play.events import StatusChanged
+from gridgames.play.limits import PlayerLimits
+from gridgames.play.notation.copied import is_game
+from gridgames.play.notation.listed import check_length
+from gridgames.play.notation.typed import UnreadableError
+from gridgames.play.waiting import Waiting
 from gridgames.storage.config import Config
 
-AT_THE_BOARD = Limits()
+AT_THE_BOARD = PlayerLimits()
 
 
 class Refusal(Struct, frozen=True):
@@ -37,7 +37,7 @@ class Controller:
     """Hands each line to a command or to the activity in hand, and returns what came of it."""
 
     def __init__(
-        self, config: Config, memory: Memory, chance: Random, limits: Limits = AT_THE_BOARD
+        self, config: Config, memory: UserData, chance: Random, limits: PlayerLimits = AT_THE_BOARD
     ) -> None:
         """Stand ready with an empty board of the default game."""
         self._session = session = Session(config, memory, chance, limits)

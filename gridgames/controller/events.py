@@ -1,17 +1,6 @@
 """What the controller tells the front ends, beside the model's own events."""
 
-from dataclasses import dataclass
-
-from gridgames.model.events import Changed, Event
-
-
-@dataclass(frozen=True)
-class Started(Changed):
-    """Another game is on the board: a new one, a rematch, or one that was opened or pasted."""
-
-
-class StatusChanged(Event):
-    """The position is the same, but a seat, the result or whether a program may move is not."""
+from gridgames.model.events import Event
 
 
 class ActivityChanged(Event):
@@ -20,10 +9,6 @@ class ActivityChanged(Event):
 
 class AdviceChanged(Event):
     """The coach has something new to show, or has taken something away."""
-
-
-class Working(Event):
-    """A job is out, so `Controller.poll` needs calling until it is no longer busy."""
 
 
 class Declined(Event):
@@ -36,18 +21,3 @@ class LibraryChanged(Event):
 
 class Forgotten(LibraryChanged):
     """Every game, every name and all progress have been removed."""
-
-
-@dataclass(frozen=True)
-class Told(Event):
-    """There is news for the user."""
-
-    message: str
-
-
-@dataclass(frozen=True)
-class Printed(Event):
-    """A player's bot printed some lines."""
-
-    player: int
-    text: str

@@ -6,20 +6,21 @@ from random import Random
 from typing import TypeVar, cast
 
 from gridgames.controller.activity import Activity
-from gridgames.controller.coach import Coach
-from gridgames.controller.events import ActivityChanged, Started, StatusChanged, Told, Working
+from gridgames.controller.coach.coach import Coach
+from gridgames.controller.events import ActivityChanged
 from gridgames.controller.filenames import FileNames
 from gridgames.controller.front_end import FrontEnd
-from gridgames.controller.history import History
-from gridgames.controller.keeper import Keeper
-from gridgames.controller.memory import Memory
-from gridgames.controller.table.limits import Limits
-from gridgames.controller.table.table import Table
+from gridgames.controller.games.keeper import Keeper
+from gridgames.controller.playing.recent_games import RecentGames
+from gridgames.controller.user_data import UserData
 from gridgames.model import Game
 from gridgames.model.events import Changed, Event, Played, Publisher
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
 from gridgames.model.text import plain
+from gridgames.play.events import Started, StatusChanged, Told, Working
+from gridgames.play.limits import PlayerLimits
+from gridgames.play.table import Table
 from gridgames.storage.config import Config, Feature
 
 State = TypeVar("State")
@@ -33,7 +34,9 @@ class Session:
     playing: Activity
     """The activity to which every other returns."""
 
-    def __init__(self, config: Config, memory: Memory, chance: Random, limits: Limits) -> None:
+    def __init__(
+        self, config: Config, memory: UserData, chance: Random, limits: PlayerLimits
+    ) -> None:
         """Stand ready with an empty board of the default game."""
         self.config, self.memory, self.chance = config, memory, chance
         self.events = Publisher()
@@ -41,7 +44,7 @@ class Session:
         self.table = Table(Match(Setup.usual(config.rules()), Game(config.rules())), limits, chance)
         self.coach = Coach(self.events, self.match.game)
         self.keeper = Keeper(memory.library)
-        self.history = History()
+        self.history = RecentGames()
         self.files = FileNames()
         self._aside: Activity | None = None
         self._states: dict[object, object] = {}

@@ -7,14 +7,14 @@ from pathlib import Path
 from random import Random
 from time import monotonic
 
-from gridgames.engine import exact, search
+from gridgames.engine import search, solver
 from gridgames.engine.clock import Clock
-from gridgames.engine.exact import PopOutProver, Solver
 from gridgames.engine.search import Searcher, Study
+from gridgames.engine.solver import PopOutProver, Solver
 from gridgames.engine.values import Analysis, MoveValue
 from gridgames.model import CONNECT_FOUR, Game, Move, Position, Rules
 
-COMPILED = exact.COMPILED and search.COMPILED
+COMPILED = solver.COMPILED and search.COMPILED
 REPORT_SECONDS = 0.1
 GLANCE_DEPTH, GLANCE_POSITIONS = 8, 4_000  # A first look, in case a solver uses up the clock.
 EXPERT_NOISE = 0.1
@@ -60,7 +60,7 @@ class Analyst:
         moves = game.position.legal_moves()
         if not moves:
             return Analysis(None, ())
-        reporter = _Reporter(report)
+        reporter = _ProgressFilter(report)
         known: list[MoveValue] = []
         if self._has_book:
             for value in self._solve(game.position, moves, clock.share(0.9)):
@@ -203,7 +203,7 @@ class Analyst:
         return best.move
 
 
-class _Reporter:
+class _ProgressFilter:
     """Passes on a study's partial results, but not too often and never the same twice."""
 
     def __init__(self, report: Callable[[Analysis], None]) -> None:

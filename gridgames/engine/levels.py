@@ -14,7 +14,7 @@ BEGINNERS_CHOICES = 12
 
 
 @dataclass(frozen=True)
-class Limits:
+class Handicap:
     """What holds a level back. None of it depends on the machine's speed."""
 
     dropping_depth: int
@@ -26,10 +26,12 @@ class Limits:
 
 
 LIMITS = {
-    Level.MEDIUM: Limits(
+    Level.MEDIUM: Handicap(
         2, 1, positions=2_000, duel_noise=7, crowd_noise=1.8, sees_sequences=False
     ),
-    Level.HARD: Limits(5, 2, positions=20_000, duel_noise=2, crowd_noise=0.4, sees_sequences=True),
+    Level.HARD: Handicap(
+        5, 2, positions=20_000, duel_noise=2, crowd_noise=0.4, sees_sequences=True
+    ),
 }
 
 
@@ -64,7 +66,7 @@ def _beginners_move(searcher: Searcher, game: Game, chance: Random) -> Move:
 
 
 def _limited_move(
-    searcher: Searcher, game: Game, limits: Limits, chance: Random, clock: Clock
+    searcher: Searcher, game: Game, limits: Handicap, chance: Random, clock: Clock
 ) -> Move:
     """Search the safest moves a little way, with some noise in their scores."""
     searcher.forget()

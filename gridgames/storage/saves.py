@@ -71,7 +71,7 @@ class SavedGame(SavedSetup, frozen=True):
     forfeit: str = ""
 
 
-class _Stamp(Struct):
+class _Header(Struct):
     """The two keys that every version of the format has."""
 
     format: object = None
@@ -90,7 +90,7 @@ def encode(saved: SavedGame) -> bytes:
 
 def decode(text: str) -> SavedGame:
     """Read a saved game, or raise StorageError with the cause."""
-    stamp = decode_json(text, _Stamp)
+    stamp = decode_json(text, _Header)
     if stamp.format != FORMAT:
         raise StorageError("It is not a Grid Games saved game.")
     if isinstance(stamp.version, int) and stamp.version > VERSION:

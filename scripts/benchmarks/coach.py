@@ -11,8 +11,8 @@ from benchmarks.figure import Figure, ratio
 from benchmarks.levels import BOARDS
 from benchmarks.window import long_game
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Game, Rules
-from gridgames.controller import advice
-from gridgames.controller.coach import REVIEW_SECONDS, Coach
+from gridgames.controller.coach import advice
+from gridgames.controller.coach.coach import REVIEW_SECONDS, Coach
 from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
 from gridgames.engine.coach.attempts import Aim, Goal, rule_at_once

@@ -16,7 +16,7 @@ from compiler import ROOT, ZIG, compile_modules, compiled_modules
 
 from benchmarks.figure import Figure, ratio
 from benchmarks.solver import quiet_game, timed, unlimited
-from gridgames.engine import exact
+from gridgames.engine import solver as exact
 from gridgames.model import POP_OUT, Game, Rules
 
 ROUNDS = 9
@@ -33,7 +33,7 @@ def run() -> Iterator[Figure]:
     if not (shutil.which("gcc") and find_spec("ziglang")):
         yield Figure("zig against gcc", "skipped: it needs both gcc and ziglang")
         return
-    sources = [path for path in compiled_modules().values() if path.parent.name == "exact"]
+    sources = [path for path in compiled_modules().values() if path.parent.name == "solver"]
     with tempfile.TemporaryDirectory() as zig, tempfile.TemporaryDirectory() as gcc:
         for folder, compiler in ((zig, ZIG), (gcc, ["gcc"])):
             shutil.copytree(ROOT / "gridgames", Path(folder, "gridgames"))

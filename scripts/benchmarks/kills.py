@@ -12,7 +12,7 @@ from time import sleep
 from benchmarks.figure import Figure
 from benchmarks.window import APP
 from gridgames import InputError, Move
-from gridgames.controller.notation.snapshot import read_match
+from gridgames.play.notation.snapshot import read_match
 from gridgames.storage import library
 from gridgames.storage.files import Stamp, stamp_of
 

@@ -16,12 +16,12 @@ from gridgames.controller.controller import Controller
 from gridgames.controller.learn.course import course_of
 from gridgames.controller.learn.puzzles import puzzles_of
 from gridgames.controller.learn.tasks import Task
-from gridgames.controller.memory import Memory
-from gridgames.controller.notation.snapshot import Snapshot
+from gridgames.controller.user_data import UserData
 from gridgames.engine.coach.attempts import Aim
 from gridgames.model import VARIANTS
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
+from gridgames.play.notation.snapshot import Snapshot
 from gridgames.storage import library
 from gridgames.storage.config import Config
 from gridgames.view.window.app import Window
@@ -39,7 +39,7 @@ def run() -> Iterator[Figure]:
         yield Figure(f"{variant.title} puzzles", f"{count:,}", target, met)
     with (
         TemporaryDirectory() as home,
-        closing(Memory(Path(home))) as memory,
+        closing(UserData(Path(home))) as memory,
         closing(Controller(Config(), memory, Random(1))) as controller,
         closing(open_window(controller)) as window,
     ):

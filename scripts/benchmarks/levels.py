@@ -13,9 +13,9 @@ from benchmarks.figure import Figure
 from benchmarks.match import computer, play, random_openings
 from benchmarks.window import long_game
 from gridgames import CONNECT_FOUR, POP_OUT, Rules
-from gridgames.controller.table.limits import Limits
-from gridgames.controller.table.players import ComputerPlayer
 from gridgames.model.setup import Level, Seat
+from gridgames.play.limits import PlayerLimits
+from gridgames.play.players import ComputerPlayer
 
 GAMES = 60
 MATCH_SECONDS = 0.1
@@ -50,7 +50,7 @@ def run() -> Iterator[Figure]:
 def _replies() -> Iterator[Figure]:
     """Yield the slowest reply and the worker's largest size, over many boards."""
     slowest = largest = 0.0
-    with closing(ComputerPlayer(Limits().computer_seconds, Random(1))) as player:
+    with closing(ComputerPlayer(PlayerLimits().computer_seconds, Random(1))) as player:
         for rules in BOARDS:
             for share in (0.02, 0.3):
                 game = long_game(rules, int(rules.rows * rules.columns * share), Random(1))

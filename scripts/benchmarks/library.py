@@ -14,10 +14,10 @@ from benchmarks.launch import compare
 from benchmarks.window import APP
 from gridgames import CONNECT_FOUR, Game
 from gridgames.controller.controller import Controller
-from gridgames.controller.memory import Memory
-from gridgames.controller.notation.snapshot import Snapshot
+from gridgames.controller.user_data import UserData
 from gridgames.model.match import Match
 from gridgames.model.setup import Level, Setup
+from gridgames.play.notation.snapshot import Snapshot
 from gridgames.storage import library
 from gridgames.storage.config import Config
 from gridgames.view.window.front_end import open_window
@@ -58,7 +58,7 @@ def _fill(home: Path) -> None:
 def _listing_seconds(home: Path) -> tuple[float, float]:
     """Return how long the list takes to be painted, and to hold every game."""
     with (
-        closing(Memory(home)) as memory,
+        closing(UserData(home)) as memory,
         closing(Controller(Config(), memory, Random(1))) as controller,
         closing(open_window(controller)) as window,
     ):

@@ -6,13 +6,13 @@ from statistics import correlation, fmean
 from typing import NamedTuple
 
 from gridgames import TIC_TAC_TOE
-from gridgames.classroom.comparison import Comparison
-from gridgames.classroom.journal import Played, Side
-from gridgames.classroom.pairing import Draw, swiss
-from gridgames.classroom.plan import GAMES_TO_COMPARE
-from gridgames.classroom.ratings import AVERAGE
-from gridgames.classroom.roster import Entry
-from gridgames.classroom.standings import Standings
+from gridgames.classroom.submissions.roster import Entry
+from gridgames.classroom.tournament.comparison import Comparison
+from gridgames.classroom.tournament.journal import GameRecord, Side
+from gridgames.classroom.tournament.pairing import Draw, swiss
+from gridgames.classroom.tournament.plan import GAMES_TO_COMPARE
+from gridgames.classroom.tournament.ratings import AVERAGE
+from gridgames.classroom.tournament.standings import Standings
 
 
 class Simulated(NamedTuple):
@@ -23,12 +23,14 @@ class Simulated(NamedTuple):
     correlation: float
 
 
-def _game(number: int, players: tuple[int, int], lead: float, draws: float, dice: Random) -> Played:
+def _game(
+    number: int, players: tuple[int, int], lead: float, draws: float, dice: Random
+) -> GameRecord:
     """Return a game whose first player leads by some rating. `draws` is their rate among equals."""
     expected = 1 / (1 + 10 ** (-lead / 400))
     drawn, roll = draws * 2 * min(expected, 1 - expected), dice.random()
     winner = None if roll < drawn else players[roll >= expected + drawn / 2]
-    return Played(number, (Side(players[0]), Side(players[1])), "", winner)
+    return GameRecord(number, (Side(players[0]), Side(players[1])), "", winner)
 
 
 def simulate(

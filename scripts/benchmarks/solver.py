@@ -14,7 +14,7 @@ from unittest.mock import patch
 from benchmarks.figure import Figure
 from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
-from gridgames.engine.exact import PopOutProver, Solver
+from gridgames.engine.solver import PopOutProver, Solver
 from gridgames.engine.values import MoveValue
 from gridgames.model import CONNECT_FOUR, POP_OUT, Drop, Game, Move, Position, Rules
 

@@ -14,7 +14,7 @@ import psutil
 from benchmarks.figure import Figure, ratio
 from benchmarks.simulation import compare, simulate
 from benchmarks.window import APP
-from gridgames.classroom.pairing import usual_rounds
+from gridgames.classroom.tournament.pairing import usual_rounds
 
 LARGE_CLASS = 300
 INSTANT = """\

@@ -14,9 +14,9 @@ from time import perf_counter, process_time
 from benchmarks.figure import Figure
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Position, Rules
 from gridgames.controller.controller import Controller
-from gridgames.controller.memory import Memory
-from gridgames.engine.tree.limits import TooLargeError, finish, record_search
-from gridgames.engine.tree.plan import Plan
+from gridgames.controller.user_data import UserData
+from gridgames.engine.minimax.limits import TooLargeError, finish, record_search
+from gridgames.engine.minimax.plan import SearchPlan
 from gridgames.model.setup import Setup
 from gridgames.storage.config import Config
 from gridgames.view.window.front_end import open_window
@@ -46,7 +46,7 @@ def run() -> Iterator[Figure]:
 def _browse() -> list[Figure]:
     """Search all of tic-tac-toe in the presentation view, and step about in it."""
     with (
-        closing(Memory(None)) as memory,
+        closing(UserData(None)) as memory,
         closing(Controller(Config(), memory, Random(1))) as controller,
         closing(open_window(controller)) as window,
     ):
@@ -103,6 +103,6 @@ def _refusal_seconds(rules: Rules, pruning: bool) -> float:
     """Return the CPU time until a search is refused with the depth that would fit."""
     start = process_time()
     with suppress(TooLargeError):
-        finish(record_search(Plan(Position.start(rules), 20, pruning)))
+        finish(record_search(SearchPlan(Position.start(rules), 20, pruning)))
         raise AssertionError("The search was not refused.")
     return process_time() - start

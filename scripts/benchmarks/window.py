@@ -14,16 +14,16 @@ from benchmarks.launch import BOARD_COLOUR, compare
 from gridgames import CONNECT_FOUR, Game, Move, Rules, read_moves
 from gridgames.controller.commands import COMMANDS
 from gridgames.controller.controller import Controller
-from gridgames.controller.memory import Memory
-from gridgames.engine.processes.jobs import Analyse
-from gridgames.engine.processes.worker import Worker
+from gridgames.controller.user_data import UserData
+from gridgames.engine.worker.jobs import Analyse
+from gridgames.engine.worker.worker import Worker
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
 from gridgames.storage.config import Config
 from gridgames.view.window import shell
 from gridgames.view.window.app import POLL_MS, Window
 from gridgames.view.window.front_end import open_window
-from gridgames.view.window.play.screen import PlayScreen
+from gridgames.view.window.playing.screen import PlayScreen
 from gridgames.view.window.screens import GAME, SCREENS
 
 FRAME_MS = 1000 / 60
@@ -135,7 +135,7 @@ def _megabytes_after(window: Window, name: str, visits: int) -> float:
 def _window() -> Iterator[Window]:
     """Open the app's window, with its autosave running."""
     with (
-        closing(Memory(Config().user_folder())) as memory,
+        closing(UserData(Config().user_folder())) as memory,
         closing(Controller(Config(), memory, Random(1))) as controller,
         closing(open_window(controller)) as window,
     ):

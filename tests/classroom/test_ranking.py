@@ -7,14 +7,14 @@ import pytest
 from benchmarks.simulation import compare, simulate
 
 from gridgames import POP_OUT, TIC_TAC_TOE, Drop
-from gridgames.classroom.comparison import Comparison
-from gridgames.classroom.journal import Played, Side
-from gridgames.classroom.matching import perfect_matching
-from gridgames.classroom.pairing import Draw, evenly, swiss, usual_rounds
-from gridgames.classroom.plan import Terms
-from gridgames.classroom.ratings import Score, rate
-from gridgames.classroom.results import Results
-from gridgames.classroom.tournament import rounds as rounds_of
+from gridgames.classroom.tournament.comparison import Comparison
+from gridgames.classroom.tournament.journal import GameRecord, Side
+from gridgames.classroom.tournament.matching import perfect_matching
+from gridgames.classroom.tournament.pairing import Draw, evenly, swiss, usual_rounds
+from gridgames.classroom.tournament.plan import Terms
+from gridgames.classroom.tournament.ratings import Score, rate
+from gridgames.classroom.tournament.results import Results
+from gridgames.classroom.tournament.runner import rounds as rounds_of
 from gridgames.storage.results_folder import JOURNAL
 from tests.helpers import DATA
 
@@ -97,7 +97,9 @@ def test_a_swiss_that_1_1_0_left_at_any_game_goes_on_with_the_right_pairs(tmp_pa
             unplayed = (f for each in rounds_of(results) for f in each if not results.has(f.number))
             for fixture in islice(unplayed, most):
                 sides = tuple(map(Side, fixture.players))
-                results.add(Played(fixture.number, sides, "", fixture.players[fixture.seed % 2]))
+                results.add(
+                    GameRecord(fixture.number, sides, "", fixture.players[fixture.seed % 2])
+                )
         played = [tuple(side.entry for side in game.sides) for game in results.games(range(1, 46))]
         assert played == [fixture.players for each in rounds_of(results) for fixture in each]
         assert {row.score.games for row in results.standings.ranked()} == {10}
@@ -150,7 +152,7 @@ def test_luck_is_seldom_called_better_and_a_real_lead_is_found():
 def test_a_comparison_is_not_swayed_by_the_games_that_end_first():
     comparison = Comparison()
     for number in range(2, 100):
-        comparison.add(Played(number, (Side(0), Side(1)), "", 0))
+        comparison.add(GameRecord(number, (Side(0), Side(1)), "", 0))
     assert comparison.better is None
-    comparison.add(Played(1, (Side(0), Side(1)), "", 0))
+    comparison.add(GameRecord(1, (Side(0), Side(1)), "", 0))
     assert comparison.better == 0

@@ -10,13 +10,13 @@ from contextlib import closing
 
 import pytest
 
-from gridgames.classroom.journal import Journal
-from gridgames.classroom.results import Results
-from gridgames.classroom.shelf import copy_out
+from gridgames.bots.files import private_copy
 from gridgames.classroom.submissions.reading import read_roster
-from gridgames.classroom.tournament import Tournament
-from gridgames.engine.processes import child
-from gridgames.engine.processes.bots import private_copy
+from gridgames.classroom.tournament.journal import Journal
+from gridgames.classroom.tournament.results import Results
+from gridgames.classroom.tournament.runner import Tournament
+from gridgames.classroom.tournament.saved_results import copy_out
+from gridgames.engine.worker import child
 from gridgames.model import InputError
 from gridgames.storage import files, scratch
 from gridgames.storage.results_folder import ENTRIES, JOURNAL
@@ -99,7 +99,7 @@ def test_a_run_that_stopped_while_copying_is_no_earlier_tournament(tmp_path, mon
         lambda patch: patch.setattr(private_copy.shutil, "copyfile", no_room),
         lambda patch: patch.setattr(scratch.tempfile, "mkdtemp", no_room),
         lambda patch: patch.setattr(child.UntrustedChild, "__init__", no_room),
-        lambda patch: patch.setattr("gridgames.engine.processes.bots.start.serve", bool),
+        lambda patch: patch.setattr("gridgames.bots.inside.start.serve", bool),
     ],
     ids=["copying", "no folder", "no process", "process dies"],
 )

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from gridgames.classroom.fingerprints import files_of
 from gridgames.classroom.submissions.reading import read_roster
+from gridgames.classroom.tournament.fingerprints import files_of
 from tests.classroom.downloads import FIRST, HELPER, WITH_HELPER, as_folder, as_zip
 from tests.helpers import run
 

@@ -8,8 +8,7 @@ from random import Random
 
 import pytest
 
-from gridgames.classroom import corrections
-from gridgames.classroom.submissions import archives
+from gridgames.classroom.submissions import archives, corrections
 from gridgames.classroom.submissions.reading import read_roster
 from gridgames.model import InputError
 from tests.classroom.downloads import (

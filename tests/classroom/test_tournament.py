@@ -12,16 +12,16 @@ from itertools import islice, pairwise
 import pytest
 
 from gridgames import TIC_TAC_TOE, Rules
-from gridgames.classroom.journal import Played, Side
-from gridgames.classroom.plan import Plan, Terms
-from gridgames.classroom.privacy import CLASSMATE, without_classmates
-from gridgames.classroom.report import report_on
-from gridgames.classroom.results import Results
-from gridgames.classroom.roster import Entry
 from gridgames.classroom.submissions.reading import read_roster
-from gridgames.classroom.tournament import Tournament, rounds
-from gridgames.controller.notation.saved import open_match
+from gridgames.classroom.submissions.roster import Entry
+from gridgames.classroom.tournament.journal import GameRecord, Side
+from gridgames.classroom.tournament.plan import Plan, Terms
+from gridgames.classroom.tournament.privacy import CLASSMATE, without_classmates
+from gridgames.classroom.tournament.report import report_on
+from gridgames.classroom.tournament.results import Results
+from gridgames.classroom.tournament.runner import Tournament, rounds
 from gridgames.model import InputError, match
+from gridgames.play.notation.saved import open_match
 from gridgames.storage.results_folder import ENTRIES, JOURNAL
 from tests.classroom.downloads import FIRST, GREEDY, HELPER, RANDOM, WITH_HELPER, as_zip
 from tests.helpers import AS_IN_A_SHELL, run, setup_for, start, until, write_bot
@@ -232,7 +232,7 @@ def test_an_interrupted_swiss_goes_on_with_the_same_pairs_and_meets_every_level(
         fixtures = (f for each in rounds(results) for f in each if not results.has(f.number))
         for fixture in islice(fixtures, most):
             sides, winner = tuple(map(Side, fixture.players)), fixture.players[fixture.seed % 2]
-            results.add(Played(fixture.number, sides, "", winner, fixture.for_points))
+            results.add(GameRecord(fixture.number, sides, "", winner, fixture.for_points))
         return Results(results.folder)
 
     whole, part = (planned(tmp_path / name, who, rounds=4) for name in ("whole", "part"))

@@ -6,8 +6,8 @@ from gridgames import POP_OUT, TIC_TAC_TOE, Drop, Rules
 from gridgames.controller.activity import Activity
 from gridgames.controller.commands import COMMANDS
 from gridgames.controller.events import Declined
-from gridgames.controller.waiting import Answer, PersonsMove, ProgramsMove, YesOrNo
 from gridgames.model.match import DRAW
+from gridgames.play.waiting import Answer, PersonsMove, ProgramsMove, YesOrNo
 from gridgames.storage.config import Config
 from tests.helpers import setup_for, write_bot
 

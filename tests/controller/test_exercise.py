@@ -3,10 +3,10 @@ from unittest.mock import Mock
 import pytest
 
 from gridgames import CONNECT_FOUR, TIC_TAC_TOE, Drop, Rules, read_moves
-from gridgames.controller.activities.exercise import Exercise, Progress
-from gridgames.controller.activities.trying import Trying
+from gridgames.controller.coach.exercise import Exercise, ExerciseState
+from gridgames.controller.coach.trying import Trying
 from gridgames.engine.clock import Clock
-from gridgames.engine.coach.attempts import Aim, Goal, Mark, rule_by_search
+from gridgames.engine.coach.attempts import Aim, Goal, TryResult, rule_by_search
 from gridgames.engine.coach.review import Judgement
 from gridgames.engine.values import MoveValue
 from tests.helpers import setup_for, written
@@ -34,7 +34,7 @@ def test_a_win_is_played_out_against_the_best_defence_without_a_search(exercise)
     assert written(task.game).endswith("E, B")
     assert task.waiting.question == "X to move. Win in 1 move."
     play.type("f", wait=False)
-    assert task.reports == [Progress(solved=True)]
+    assert task.reports == [ExerciseState(solved=True)]
     assert task.waiting.remark == "Yes, F wins. The idea: an open three."
     assert not play.type("stpo").controller.in_match
     assert play.type("a").controller.in_match
@@ -45,7 +45,7 @@ def test_a_slower_win_is_not_called_wrong(exercise):
     play, task = exercise("11 01 00 02", Goal(Aim.WIN, 1), TIC_TAC_TOE)
     play.type("1 0", wait=False)
     assert task.waiting.remark == "(1, 0) wins too, but takes 2 moves. Can you win in 1 move?"
-    assert (task.progress, task.game.cursor) == (Progress(slower=1), 4)
+    assert (task.progress, task.game.cursor) == (ExerciseState(slower=1), 4)
 
 
 def test_a_wrong_try_is_refuted_on_the_board_and_costs_nothing(exercise):
@@ -58,7 +58,7 @@ def test_a_wrong_try_is_refuted_on_the_board_and_costs_nothing(exercise):
     play.type("e", wait=False)
     assert written(task.game) == "D, D, C, E, B"
     play.type("a", wait=False)
-    assert task.progress == Progress(solved=True, wrong=1)
+    assert task.progress == ExerciseState(solved=True, wrong=1)
 
 
 def test_a_draw_is_held_to_the_end(exercise):
@@ -72,7 +72,7 @@ def test_a_draw_is_held_to_the_end(exercise):
 def test_the_answer_can_be_shown(exercise):
     play, task = exercise("d d c c", Goal(Aim.WIN, 2))
     task.reveal()
-    assert (task.game.position.winner, task.progress) == (1, Progress(helped=True))
+    assert (task.game.position.winner, task.progress) == (1, ExerciseState(helped=True))
     assert play.type("").controller.activity.game.cursor == 4
 
 
@@ -95,7 +95,7 @@ def test_on_a_large_board_the_window_does_not_wait_for_the_lookahead(exercise):
     assert (task.busy, task.waiting.remark) == (True, "Checking E...")
     assert written(play.settle().controller.activity.game).endswith("E, F")
     play.type("b")
-    assert task.progress == Progress(solved=True)
+    assert task.progress == ExerciseState(solved=True)
     assert task.waiting.remark == "Yes, B wins. The idea: an open three."
 
 
@@ -114,7 +114,11 @@ class Doubter:
 
 @pytest.mark.parametrize(
     ("advised", "result", "mark"),
-    [(False, None, Mark.WRONG), (True, None, Mark.RIGHT), (True, "loss", Mark.WRONG)],
+    [
+        (False, None, TryResult.WRONG),
+        (True, None, TryResult.RIGHT),
+        (True, "loss", TryResult.WRONG),
+    ],
 )
 def test_only_a_proof_overrules_the_coachs_own_advice(advised, result, mark):
     game, goal = read_moves("", CONNECT_FOUR), Goal(Aim.HOLD)

@@ -1,7 +1,7 @@
 import pytest
 
 from gridgames import TIC_TAC_TOE, Rules, RulesError
-from gridgames.controller.form import Form
+from gridgames.controller.playing.setup_form import SetupForm
 from gridgames.storage.config import Config
 from tests.helpers import setup_for
 
@@ -17,7 +17,7 @@ from tests.helpers import setup_for
     ],
 )
 def test_a_form_names_the_field_of_its_mistake(field, player, text):
-    form = Form.of(setup_for())
+    form = SetupForm.of(setup_for())
     (vars(form.seats[player - 1]) if player else form.sizes)[field] = text
     with pytest.raises(RulesError) as caught:
         form.setup()
@@ -25,12 +25,14 @@ def test_a_form_names_the_field_of_its_mistake(field, player, text):
 
 
 def test_choosing_o_leaves_x_to_player_two():
-    form = Form.of(setup_for())
+    form = SetupForm.of(setup_for())
     form.seats[0].symbol, form.sizes["rows"] = " o", " ８ "
     assert (form.setup().symbols, form.setup().rules.rows) == (("O", "X"), 8)
 
 
 def test_the_instructors_game_comes_before_the_remembered_one():
     last = setup_for(TIC_TAC_TOE, O="easy")
-    assert Form.first(Config(), last).setup() == last
-    assert Form.first(Config(game="popout", rows=9), last).rules() == Rules.of("popout", rows=9)
+    assert SetupForm.first(Config(), last).setup() == last
+    assert SetupForm.first(Config(game="popout", rows=9), last).rules() == Rules.of(
+        "popout", rows=9
+    )

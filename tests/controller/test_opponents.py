@@ -4,7 +4,7 @@ import psutil
 import pytest
 
 from gridgames import TIC_TAC_TOE, Rules
-from gridgames.controller.waiting import GoAhead
+from gridgames.play.waiting import GoAhead
 from tests.helpers import start, until, write_bot
 
 

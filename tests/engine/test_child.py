@@ -1,8 +1,8 @@
 import psutil
 import pytest
 
-from gridgames.engine.processes.bots import start
-from gridgames.engine.processes.child import Child, UntrustedChild
+from gridgames.bots.inside import start
+from gridgames.engine.worker.child import Child, UntrustedChild
 
 
 @pytest.mark.parametrize("kind", [Child, UntrustedChild])

@@ -1,8 +1,8 @@
 from contextlib import closing
 
 from gridgames import CONNECT_FOUR, Drop, read_moves
-from gridgames.engine.processes.jobs import ChooseMove
-from gridgames.engine.processes.worker import Worker
+from gridgames.engine.worker.jobs import ChooseMove
+from gridgames.engine.worker.worker import Worker
 from gridgames.model.setup import Level
 from tests.helpers import PATIENCE, until
 

@@ -5,9 +5,9 @@ import pytest
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, read_moves
 from gridgames.controller.learn import mining
 from gridgames.controller.learn.tasks import Practising, Puzzling
-from gridgames.controller.notation.snapshot import Snapshot
-from gridgames.engine.processes.jobs import Desk
+from gridgames.engine.worker.jobs import JobTools
 from gridgames.model.match import Match
+from gridgames.play.notation.snapshot import Snapshot
 from tests.helpers import random_game, setup_for
 from tests.learn.solving import solve
 
@@ -23,7 +23,7 @@ def saved(moves, rules=CONNECT_FOUR, **seats):
 def found_in(*texts, folder=None, solved=()):
     found = []
     job = mining.FindMistakes(read_moves("", CONNECT_FOUR), folder, texts, frozenset(solved))
-    job.run(Desk(None, lambda: False, found.append))
+    job.run(JobTools(None, lambda: False, found.append))
     return found
 
 

@@ -6,7 +6,7 @@ import make_puzzles
 import pytest
 
 from gridgames import CONNECT_FOUR, TIC_TAC_TOE, read_moves
-from gridgames.controller.advice import title
+from gridgames.controller.coach.advice import title
 from gridgames.controller.learn import choosing
 from gridgames.controller.learn.course import course_of
 from gridgames.controller.learn.likeness import likeness

@@ -12,12 +12,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridgames import TIC_TAC_TOE
-from gridgames.controller import catalogue as catalogue_module
-from gridgames.controller import my_games
-from gridgames.controller.catalogue import Catalogue, Record
-from gridgames.controller.memory import Memory
-from gridgames.controller.notation.snapshot import read_match
+from gridgames.controller.games import actions as my_games
+from gridgames.controller.games import catalogue as catalogue_module
+from gridgames.controller.games.catalogue import Catalogue, RecordAgainstLevel
+from gridgames.controller.user_data import UserData
 from gridgames.model.setup import Level
+from gridgames.play.notation.snapshot import read_match
 from gridgames.storage import runs
 from tests.helpers import DATA, run, setup_for, written
 
@@ -33,7 +33,7 @@ def kept(memory):
 
 
 def on_disk(home):
-    with closing(Memory(home)) as memory:
+    with closing(UserData(home)) as memory:
         return kept(memory)
 
 
@@ -207,7 +207,7 @@ def test_only_games_that_have_changed_are_replayed_for_the_list(table, home, mon
 def test_any_changed_byte_in_the_cache_leads_to_the_right_list_and_a_new_cache(home, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)  # Only for speed.
     shutil.copytree(DATA / "home-1.1.0", home)
-    with closing(Memory(home)) as memory:
+    with closing(UserData(home)) as memory:
         right = [game.summary for game in listed(memory).listed]
         memory.library.unwritten()
         whole = (cache := home / "kept-games.cache").read_bytes()
@@ -223,7 +223,7 @@ def test_a_file_name_that_is_not_utf_8_is_listed_played_on_and_resumed(home):
     file = shutil.copy(DATA / "saved-v1.json", home / "kept-games" / os.fsdecode(b"Zo\xeb.json"))
     assert run(*TERMINAL, typed="games\nrestore\nlast\na\ngames\nb\n").stdout.count("Zoë v ") == 2
     assert json.loads(run("games", "--json").stdout)["file"] == str(file)
-    with closing(Memory(home)) as memory:
+    with closing(UserData(home)) as memory:
         assert written(memory.take_unfinished()[0].game).endswith("A, B")
     assert {path.name for path in home.iterdir()} == {"kept-games", "kept-games.cache", "runs"}
 
@@ -241,8 +241,13 @@ def test_the_record_counts_finished_games_of_one_person_against_one_level(table,
         play.controller.start(setup_for(**seats))
         play.type(f"paste {moves}", wait=False)
     records = listed(play.memory).records("connect4")
-    assert list(records.values()) == [Record(won=1, lost=1), Record(), Record(won=1), Record()]
-    assert listed(play.memory).records(TIC_TAC_TOE.game)[Level.EASY] == Record()
+    assert list(records.values()) == [
+        RecordAgainstLevel(won=1, lost=1),
+        RecordAgainstLevel(),
+        RecordAgainstLevel(won=1),
+        RecordAgainstLevel(),
+    ]
+    assert listed(play.memory).records(TIC_TAC_TOE.game)[Level.EASY] == RecordAgainstLevel()
 
 
 def test_a_deleted_game_stays_deleted_unless_it_is_played_on(table, folder):
@@ -330,5 +335,5 @@ def test_a_game_that_version_1_0_0_is_still_playing_is_left_to_it(home):
     game = min(home.glob("autosave/*.json"))
     with game.with_suffix(".lock").open("xb") as lock:
         assert runs.try_to_lock(lock)
-        Memory(home).close()
+        UserData(home).close()
         assert list(home.glob("autosave/**/*.json")) == [game]

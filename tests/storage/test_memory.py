@@ -3,7 +3,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from gridgames.controller.memory import Memory
+from gridgames.controller.user_data import UserData
 from tests.helpers import DATA, run, start, until, written
 
 
@@ -25,7 +25,7 @@ def test_a_killed_game_resumes_with_its_names_score_and_undo_history(home):
         type_into(app, "a\nb\nundo\n")
         until(lambda: any(b'"B"],\n  "undone": 1' in _bytes(p) for p in home.glob("*/*.json")))
         app.kill()
-    with closing(Memory(home)) as memory:
+    with closing(UserData(home)) as memory:
         match, _ = until(memory.take_unfinished)
     assert (written(match.game), len(match.game.moves)) == ("D, C, pop D, E, A", 6)
     assert (match.setup.seat(1).name, match.score[1]) == ("Zoë", 2)
@@ -44,11 +44,11 @@ def test_two_apps_keep_their_own_games(home):
         type_into(one, "a\na\n")
         type_into(two, "g\n")
         until(lambda: kept(home) == ["AA", "G"])
-        with closing(Memory(home)) as third:
+        with closing(UserData(home)) as third:
             assert third.take_unfinished() is None
         one.kill()
         two.kill()
-    with closing(Memory(home)) as one, closing(Memory(home)) as two:
+    with closing(UserData(home)) as one, closing(UserData(home)) as two:
         assert {written(until(memory.take_unfinished)[0].game) for memory in (one, two)} == {
             "A, A",
             "G",
@@ -57,7 +57,7 @@ def test_two_apps_keep_their_own_games(home):
 
 def test_a_finished_game_leaves_nothing_to_resume(home):
     run("play", "connect4", "--terminal", typed="\n".join("xabababa"))
-    with closing(Memory(home)) as memory:
+    with closing(UserData(home)) as memory:
         assert (memory.library.has_unfinished, kept(home)) == (False, ["ABABABA"])
 
 
@@ -74,7 +74,7 @@ def test_damaged_settings_are_kept_under_another_name(home, damage):
     content = (DATA / "home-1.1.0" / "settings.json").read_bytes().replace(*damage)
     home.mkdir()
     (home / "settings.json").write_bytes(content)
-    with closing(Memory(home)) as memory:
+    with closing(UserData(home)) as memory:
         assert memory.settings.zoom == 100
         (renamed,) = home.rglob("*.damaged")
         assert renamed.read_bytes() == content
@@ -85,7 +85,7 @@ def test_settings_that_an_editor_has_saved_again_are_still_read(home):
     text = (DATA / "home-1.1.0" / "settings.json").read_text("utf-8").replace("  ", "\t")
     home.mkdir()
     (home / "settings.json").write_text(text, encoding="utf-8-sig", newline="\r\n")
-    with closing(Memory(home)) as memory:
+    with closing(UserData(home)) as memory:
         assert memory.settings.zoom == 125
 
 
@@ -97,8 +97,8 @@ def test_with_no_writable_folder_it_plays_on_and_says_so_once(home):
 
 
 def test_settings_are_remembered(home):
-    with closing(Memory(home)) as memory:
+    with closing(UserData(home)) as memory:
         memory.change(theme="dark", zoom=150, size=(900, 700))
-    with closing(Memory(home)) as again:
+    with closing(UserData(home)) as again:
         assert again.settings == memory.settings
         assert again.settings.zoom == 150

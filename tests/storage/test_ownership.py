@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from gridgames.controller import my_games
-from gridgames.controller.memory import Memory
+from gridgames.controller.games import actions as my_games
+from gridgames.controller.user_data import UserData
 from gridgames.storage import log
 from gridgames.storage.files import remove_stale_drafts
 from gridgames.storage.ownership import PREFIXES
@@ -38,7 +38,7 @@ def use_and_forget(table, home, monkeypatch):
     assert (second.moves, second.memory.settings.zoom, known(second)) == ("D, C", 200, {"T1"})
     assert [game.summary.moves for game in listed(second.memory).listed] == [2, 1]
     second.close()
-    with closing(Memory(home)) as memory:
+    with closing(UserData(home)) as memory:
         memory.forget(home)
 
 
@@ -89,19 +89,19 @@ def test_links_that_have_the_apps_names(table, home, tmp_path, monkeypatch):
 
 
 def test_settings_stay_where_they_are_when_the_usual_name_becomes_free(home):
-    with closing(Memory(home)) as memory:
+    with closing(UserData(home)) as memory:
         plant(home, {"settings.json": b"{}"})
         memory.change(zoom=200)
     assert (home / "settings.json").read_bytes() == b"{}"
     (home / "settings.json").unlink()
-    with closing(Memory(home)) as memory:
+    with closing(UserData(home)) as memory:
         assert memory.settings.zoom == 200
 
 
 def test_with_every_name_taken_the_user_is_told(home):
     plant(home, {f"{prefix}settings.json": b"{}" for prefix in PREFIXES})
     before = snapshot(home)
-    with closing(Memory(home)) as memory:
+    with closing(UserData(home)) as memory:
         memory.change(zoom=200)
     assert (written_since(before, home), "cannot remember" in memory.take_notices()[0]) == ({}, 1)
 
@@ -129,7 +129,7 @@ def test_forget_removes_the_apps_own_drafts_and_damaged_files(home):
     settings = (DATA / "home-1.1.0" / "settings.json").read_bytes()[:-20]
     files = {f"kept-games/.{STAMPED}.tmp": game, f"autosave/{STAMPED}-{STAMPED}.damaged": game}
     plant(home, files | {"settings.json": settings, f"kept-games/{STAMPED}.json": game})
-    with closing(Memory(home)) as memory:
+    with closing(UserData(home)) as memory:
         memory.forget(home)
     assert snapshot(home) == {}
 

@@ -12,14 +12,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridgames import POP_OUT, InputError, Pop, Rules
-from gridgames.controller.activities import playing
-from gridgames.controller.notation.listed import LONGEST_LIST
-from gridgames.controller.notation.saved import open_match, save_match
-from gridgames.controller.notation.snapshot import Snapshot
+from gridgames.controller.playing import activity
 from gridgames.model import SYMBOLS
 from gridgames.model.match import Match
 from gridgames.model.setup import Level, Seat, Setup
 from gridgames.model.text import plain
+from gridgames.play.notation.listed import LONGEST_LIST
+from gridgames.play.notation.saved import open_match, save_match
+from gridgames.play.notation.snapshot import Snapshot
 from gridgames.storage import saves
 from tests.helpers import DATA, any_game, any_rules, environment, setup_for, until, written
 
@@ -164,6 +164,6 @@ def test_the_largest_game_that_can_be_written_is_within_the_limit_on_reading():
 
 
 def test_no_game_is_played_past_the_limit(table, monkeypatch):
-    monkeypatch.setattr(playing, "MOST_MOVES", 2)
+    monkeypatch.setattr(activity, "MOST_MOVES", 2)
     play = table().type(*"abc")
     assert (play.moves, play.said) == ("A, B", "This game has reached the limit of 2 moves.")

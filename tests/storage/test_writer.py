@@ -5,7 +5,7 @@ from threading import Event
 
 import pytest
 
-from gridgames.controller.memory import Memory
+from gridgames.controller.user_data import UserData
 from gridgames.storage.progress import PROGRESS
 from gridgames.storage.writer import BackgroundWriter
 from tests.helpers import PATIENCE, until
@@ -16,7 +16,7 @@ def test_a_task_with_a_bug_is_logged_once_and_later_tasks_are_done(home, bug):
     def task(folder):
         raise bug
 
-    memory = Memory(home)
+    memory = UserData(home)
     memory.update(PROGRESS, task)
     memory.change(zoom=200)
     until((home / "settings.json").exists)

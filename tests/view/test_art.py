@@ -6,7 +6,7 @@ from PIL import ImageChops, ImageColor
 
 from gridgames.model import SYMBOLS
 from gridgames.view.art.palette import ADVICE, HIGHLIGHT, INK, PALETTES, PIECES
-from gridgames.view.art.sprites import Face, Mark, Sprites
+from gridgames.view.art.sprites import CellMark, Face, Sprites
 from tests.view.colour import contrast, lab
 
 
@@ -49,8 +49,8 @@ def test_eight_players_differ_by_shape_alone(size):
 
 def test_every_mark_looks_different_without_colour():
     sprites = Sprites(PALETTES["dark"], 40, SYMBOLS, discs=True)
-    captioned = Mark.WINS, Mark.WINS_BEST, Mark.CITED, None
+    captioned = CellMark.WINS, CellMark.WINS_BEST, CellMark.CITED, None
     faces = {Face(0, mark) for mark in captioned} | {Face(1, number=n) for n in (1, 2)}
-    faces |= {Face(1, mark) for mark in (None, *Mark) if mark not in captioned[:2]}
+    faces |= {Face(1, mark) for mark in (None, *CellMark) if mark not in captioned[:2]}
     looks = {sprites[face].convert("L").tobytes() for face in faces}
     assert len(looks) == len(faces)

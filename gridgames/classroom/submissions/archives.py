@@ -19,7 +19,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from gridgames.engine.processes.bots.naming import WINDOWS_DEVICES
+from gridgames.bots.files.naming import WINDOWS_DEVICES
 from gridgames.model import InputError
 from gridgames.model.text import plain
 from gridgames.storage.files import StorageError, is_too_long

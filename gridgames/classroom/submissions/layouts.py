@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
+from gridgames.bots.files.naming import imported_by
 from gridgames.classroom.submissions.archives import Item
 from gridgames.classroom.submissions.sites import by_student
 from gridgames.classroom.submissions.student import is_a_bot
-from gridgames.engine.processes.bots.naming import imported_by
 
 MOST_OWN_BOTS = 2
 """A student may hand in an old bot beside the new one. A zip with more is a class."""

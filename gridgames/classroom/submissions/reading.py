@@ -10,15 +10,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from gridgames.classroom.roster import (
-    ID_NUMBER,
-    MOST_ENTRIES,
-    Entry,
-    Roster,
-    Skipped,
-    students_name,
-    without_ids,
-)
+from gridgames.bots.files.own_files import code_in
 from gridgames.classroom.submissions.archives import (
     MOST_FILES,
     Item,
@@ -43,10 +35,18 @@ from gridgames.classroom.submissions.layouts import (
     with_bots,
 )
 from gridgames.classroom.submissions.namesakes import classes_around, owners
+from gridgames.classroom.submissions.roster import (
+    ID_NUMBER,
+    MOST_ENTRIES,
+    Entry,
+    Roster,
+    Skipped,
+    students_name,
+    without_ids,
+)
 from gridgames.classroom.submissions.sharing import Shares, share_out
 from gridgames.classroom.submissions.sites import Submission, by_student
 from gridgames.classroom.submissions.student import is_a_bot, unpack
-from gridgames.engine.processes.bots.folders import code_in
 from gridgames.model import InputError
 from gridgames.model.setup import Bot, Level, Seat
 from gridgames.model.text import listed, normalize

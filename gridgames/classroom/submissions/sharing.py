@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
+from gridgames.bots.files.naming import Mention, named_by
 from gridgames.classroom.submissions.layouts import stem_of
-from gridgames.engine.processes.bots.naming import Mention, named_by
 
 
 class Shares(NamedTuple):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from gridgames.bots.files.naming import WINDOWS_DEVICES, imported_by
 from gridgames.classroom.submissions.archives import (
     MB,
     STUDENTS_BYTES,
@@ -17,7 +18,6 @@ from gridgames.classroom.submissions.archives import (
     inside,
 )
 from gridgames.classroom.submissions.sites import Submission
-from gridgames.engine.processes.bots.naming import WINDOWS_DEVICES, imported_by
 from gridgames.model.text import listed
 
 MOST_ZIPS = 20

@@ -15,7 +15,7 @@ from gridgames.model import VARIANTS, Game, Rules
 from gridgames.storage.progress import Result
 
 
-class Step(Struct, frozen=True, forbid_unknown_fields=True):
+class LessonStep(Struct, frozen=True, forbid_unknown_fields=True):
     """One position of a lesson: the moves that lead to it, what is asked, and a word of help.
 
     `results` has the solver's result for each legal move, where looking ahead cannot find it.
@@ -40,7 +40,7 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
     idea: Idea
     title: str
     text: str
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
 
     @property
     def number(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 
-from gridgames.engine.coach.attempts import Goal, Mark, Ruling
+from gridgames.engine.coach.attempts import Goal, Ruling, TryResult
 from gridgames.engine.coach.lookahead import Lookahead
 from gridgames.engine.values import WORTH, MoveValue, Result
 from gridgames.model import Game, Move
@@ -14,8 +14,8 @@ def rule_by_results(game: Game, move: Move, results: Sequence[Result]) -> Ruling
     """Rule on one move, given what each legal move leads to with perfect play."""
     value = MoveValue(move, results[game.position.legal_moves().index(move)])
     if value.worth == max(map(WORTH.__getitem__, results)):
-        return Ruling(Mark.RIGHT, value)
-    return Ruling(Mark.WRONG, value, line=(move,))
+        return Ruling(TryResult.RIGHT, value)
+    return Ruling(TryResult.WRONG, value, line=(move,))
 
 
 def best_by_results(game: Game, results: Sequence[Result]) -> MoveValue:
@@ -33,9 +33,9 @@ def rule_on_draw(game: Game, goal: Goal, move: Move) -> Ruling:
     game, value = copy(game), MoveValue(move, "draw")
     game.play(move)
     if game.position.over:
-        return Ruling(Mark.RIGHT, value)
+        return Ruling(TryResult.RIGHT, value)
     reply = Lookahead(game).best_defence()
     goes_on = goal.moves > 1 and not game.after(reply).over
     return Ruling(
-        Mark.RIGHT, value, reply, replace(goal, moves=goal.moves - 1) if goes_on else None
+        TryResult.RIGHT, value, reply, replace(goal, moves=goal.moves - 1) if goes_on else None
     )

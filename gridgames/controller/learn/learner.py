@@ -3,13 +3,14 @@
 from collections import deque
 from collections.abc import Callable
 
-from gridgames.controller.events import Forgotten, LibraryChanged, Working
+from gridgames.controller.events import Forgotten, LibraryChanged
 from gridgames.controller.learn.choosing import COMES_BACK_AFTER
 from gridgames.controller.learn.mining import MOST_MISTAKES, FindMistakes, Mistake
-from gridgames.controller.learn.record import Record
+from gridgames.controller.learn.progress import LearnerProgress
 from gridgames.controller.session import Session
 from gridgames.model import Game, Rules
 from gridgames.model.events import Changed, Event
+from gridgames.play.events import Working
 
 
 class MistakesFound(Event):
@@ -21,7 +22,7 @@ class Learner:
 
     def __init__(self, session: Session) -> None:
         """Read their progress, and start on the game that they last played or worked on."""
-        self.record = Record(session.memory)
+        self.record = LearnerProgress(session.memory)
         self.record.refresh()
         self.game = self.record.latest_game or session.match.setup.rules.game
         self.just_seen: deque[str] = deque(maxlen=COMES_BACK_AFTER)

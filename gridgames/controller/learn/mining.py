@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gridgames.controller.learn.likeness import likeness
-from gridgames.controller.notation.snapshot import read_match, setup_from
 from gridgames.engine.clock import Clock
 from gridgames.engine.coach.attempts import Aim, Goal
 from gridgames.engine.coach.ideas import Idea
 from gridgames.engine.coach.lookahead import Lookahead
 from gridgames.engine.coach.slips import find_slip
-from gridgames.engine.processes.jobs import Desk, Job
+from gridgames.engine.worker.jobs import Job, JobTools
 from gridgames.model import Game, InputError, Move, Position
 from gridgames.model.setup import Setup
+from gridgames.play.notation.snapshot import read_match, setup_from
 from gridgames.storage import saves
 from gridgames.storage.files import read_text, stamp_of
 
@@ -50,7 +50,7 @@ class FindMistakes(Job[Mistake | None]):
     unwritten: tuple[str, ...]
     solved: frozenset[str]
 
-    def run(self, desk: Desk[Mistake | None]) -> None:
+    def run(self, desk: JobTools[Mistake | None]) -> None:
         """Report each mistake as it is found."""
         clock, found = desk.clock(SECONDS), set[str]()
         for text in self._saved_games():

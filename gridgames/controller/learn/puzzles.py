@@ -10,11 +10,11 @@ import msgspec
 from msgspec import Struct
 
 from gridgames.controller.learn.data import FOLDER, unpack
-from gridgames.controller.notation.typed import UnreadableError
 from gridgames.engine.coach.attempts import Aim, Goal
 from gridgames.engine.coach.ideas import Idea
 from gridgames.model import Game, Move, Rules
 from gridgames.model.text import normalize, quoted
+from gridgames.play.notation.typed import UnreadableError
 
 GAME_OF_LETTER = {"C": "connect4", "P": "popout", "T": "tictactoe"}
 _ID = re.compile(r"#? ?([a-z]?)[ #-]*([0-9]{1,9})\.?")

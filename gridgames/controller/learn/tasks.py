@@ -3,21 +3,21 @@
 from abc import abstractmethod
 from dataclasses import replace
 
-from gridgames.controller.activities.exercise import Exercise
-from gridgames.controller.advice import said
+from gridgames.controller.coach.advice import said
+from gridgames.controller.coach.exercise import Exercise
 from gridgames.controller.learn import choosing, holding
 from gridgames.controller.learn.course import Lesson, course_of
 from gridgames.controller.learn.learner import Learner
 from gridgames.controller.learn.mining import Mistake
+from gridgames.controller.learn.progress import now
 from gridgames.controller.learn.puzzles import Puzzle, looks_like_id, puzzle_with, puzzles_of
-from gridgames.controller.learn.record import now
-from gridgames.controller.notation.typed import UnreadableError, how_to_move
 from gridgames.controller.session import Session
 from gridgames.engine.coach.attempts import Aim, Goal, Ruling
 from gridgames.engine.coach.ideas import Idea
 from gridgames.engine.values import MoveValue
 from gridgames.model import TIC_TAC_TOE, Game, Move, Rules
 from gridgames.model.setup import Setup
+from gridgames.play.notation.typed import UnreadableError, how_to_move
 
 WAYS_OUT = '"hint" helps, "show" gives the answer, "next" skips, and "stop" returns to the game.'
 SEARCHING = "Looking through your games..."

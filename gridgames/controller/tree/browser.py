@@ -3,8 +3,8 @@
 from bisect import bisect_left, bisect_right
 
 from gridgames.controller.errors import CommandError
-from gridgames.engine.tree.minimax import Step
-from gridgames.engine.tree.record import Node, Path, Record
+from gridgames.engine.minimax.minimax import SearchStep
+from gridgames.engine.minimax.record import Node, Path, SearchTrace
 
 SMALL_TREE = 12
 """A tree with no more nodes than this in any row is always shown whole."""
@@ -16,7 +16,7 @@ WIDEST_ON_PAPER = 20
 class Browser:
     """One search, with the branches that are open, the selected node and the step in hand."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: SearchTrace) -> None:
         """Show the result, with the best line open."""
         self.record, self.root = record, record.root()
         self.best_line = [self.root, *self.root.best_line()]
@@ -89,7 +89,7 @@ class Browser:
         else:
             self.go_to(cuts[bisect_right(cuts, self.step) % len(cuts)])
 
-    def latest_at(self, node: Node) -> Step | None:
+    def latest_at(self, node: Node) -> SearchStep | None:
         """Return the last step taken at a node so far, if the search has reached it."""
         if node.start is None or node.end is None or node.start > self.step:
             return None

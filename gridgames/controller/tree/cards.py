@@ -7,9 +7,9 @@ from math import isfinite
 
 from gridgames.controller.errors import CommandError
 from gridgames.controller.tree.browser import Browser
-from gridgames.engine.tree.limits import MOST_POSITIONS, Work, record_if_it_fits
-from gridgames.engine.tree.minimax import Step
-from gridgames.engine.tree.record import Bound, Node
+from gridgames.engine.minimax.limits import MOST_POSITIONS, Work, record_if_it_fits
+from gridgames.engine.minimax.minimax import SearchStep
+from gridgames.engine.minimax.record import Bound, Node
 
 LARGEST_FAMILY = 14
 """Pop Out's most moves on the usual board. A node with more shows them a page at a time."""
@@ -27,7 +27,7 @@ class State(Enum):
 
 
 @dataclass(eq=False)
-class Card:
+class NodeCard:
     """A node as it is shown. One with a `pile` stands for all those siblings."""
 
     node: Node
@@ -40,19 +40,19 @@ class Card:
     """Whether its value has just gone up to its parent."""
     cited: bool = False
     """Whether it is the earlier choice that has just made a cut-off."""
-    window: Step | None = None
+    window: SearchStep | None = None
     """The step whose alpha and beta to show."""
     pile: list[Node] = field(default_factory=list)
-    children: list["Card"] = field(default_factory=list)
+    children: list["NodeCard"] = field(default_factory=list)
 
-    def walk(self) -> Iterator["Card"]:
+    def walk(self) -> Iterator["NodeCard"]:
         """Yield this card and all below it."""
         yield self
         for child in self.children:
             yield from child.walk()
 
 
-def cards_of(browser: Browser) -> Card:
+def cards_of(browser: Browser) -> NodeCard:
     """Return the root's card, with the open branches below it."""
     line = browser.best_line if browser.finished else browser.current.line()
     marked = {node.path for node in line}
@@ -61,9 +61,9 @@ def cards_of(browser: Browser) -> Card:
     # A page shows the first of these that leads through it.
     lines = [browser.selected.path, (risen or line[-1]).path]
 
-    def card(node: Node) -> Card:
+    def card(node: Node) -> NodeCard:
         """Return one node's card."""
-        made, latest = Card(node, _state(browser, node)), browser.latest_at(node)
+        made, latest = NodeCard(node, _state(browser, node)), browser.latest_at(node)
         made.marked, made.cited = node.path in marked, node.path == cited
         made.rising = risen is not None and node.path == risen.path
         if latest and isfinite(latest.value):
@@ -78,12 +78,12 @@ def cards_of(browser: Browser) -> Card:
             made.children = [*pile(before, -1), *map(card, page), *pile(after, 0)]
         return made
 
-    def pile(nodes: list[Node], nearest: int) -> list[Card]:
+    def pile(nodes: list[Node], nearest: int) -> list[NodeCard]:
         """Return a card for the siblings on one side of a page, if there are any."""
         if not nodes:
             return []
         is_marked = any(node.path in marked for node in nodes)
-        return [Card(nodes[nearest], _state(browser, nodes[0]), marked=is_marked, pile=nodes)]
+        return [NodeCard(nodes[nearest], _state(browser, nodes[0]), marked=is_marked, pile=nodes)]
 
     return card(browser.root)
 
@@ -103,7 +103,7 @@ def _paged(nodes: list[Node], wanted: int) -> tuple[list[Node], list[Node], list
     return nodes[:start], nodes[start : start + PAGE], nodes[start + PAGE :]
 
 
-def worksheet_of(top: Card) -> Work[Card]:
+def worksheet_of(top: NodeCard) -> Work[NodeCard]:
     """Return the same cards with nothing given away, and true values along the bottom edge.
 
     Those that were cut off need values too, since finding the cut-offs is part of the exercise.
@@ -121,9 +121,9 @@ def worksheet_of(top: Card) -> Work[Card]:
             raise CommandError("This tree is too large for a worksheet. Choose a smaller depth.")
         return record.steps[-1].value
 
-    def blanked(card: Card) -> Work[Card]:
+    def blanked(card: NodeCard) -> Work[NodeCard]:
         """Return one card as the worksheet has it."""
-        made = Card(card.node, State.BLANK, pile=card.pile)
+        made = NodeCard(card.node, State.BLANK, pile=card.pile)
         for child in card.children:
             made.children.append((yield from blanked(child)))
         if not card.children:

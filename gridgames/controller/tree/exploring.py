@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from gridgames.controller.activity import Activity
 from gridgames.controller.errors import CommandError
-from gridgames.controller.notation.typed import UnreadableError, whole_number
 from gridgames.controller.tree.browser import Browser
-from gridgames.controller.tree.cards import Card, cards_of, worksheet_of
-from gridgames.engine.tree import limits
-from gridgames.engine.tree.limits import Work
-from gridgames.engine.tree.plan import Order, Plan, moves_to_the_end, within_game
-from gridgames.engine.tree.record import Record
+from gridgames.controller.tree.cards import NodeCard, cards_of, worksheet_of
+from gridgames.engine.minimax import limits
+from gridgames.engine.minimax.limits import Work
+from gridgames.engine.minimax.plan import Order, SearchPlan, moves_to_the_end, within_game
+from gridgames.engine.minimax.record import SearchTrace
 from gridgames.model import Game, InputError, Rules
 from gridgames.model.setup import Setup
+from gridgames.play.notation.typed import UnreadableError, whole_number
 
 FIRST_DEPTH = 2
 """Three rows fit a projector, and are enough for a cut-off."""
@@ -49,14 +49,14 @@ class Exploring:
         require_two_players(setup.rules)
         self.setup = setup
         self._shown = self._asked = _Choice(copy(game), 1)
-        self.wanted = Plan(game.position, within_game(game.position, 1))
+        self.wanted = SearchPlan(game.position, within_game(game.position, 1))
         """The plan being searched, or else the one that is showing."""
         self.browser = Browser(limits.finish(limits.record_search(self.wanted)))
         self.counts: dict[Order | None, int | None] = dict.fromkeys(
             [None, *Order], self.browser.visited
         )
         """Positions visited with pruning in each order, and without. None is past the limits."""
-        self.progress: Record | None = None
+        self.progress: SearchTrace | None = None
         self._task: Work[None] | None = None
         self._counting: Work[None] | None = None
         end = moves_to_the_end(game.position)
@@ -69,7 +69,7 @@ class Exploring:
         return self._shown.game
 
     @property
-    def plan(self) -> Plan:
+    def plan(self) -> SearchPlan:
         """The search that is showing."""
         return self.browser.record.plan
 
@@ -123,7 +123,9 @@ class Exploring:
         self._change(self._asked._replace(game=game), limits.record_what_fits)
 
     def _change(
-        self, choice: _Choice, search: Callable[[Plan], Work[Record]] = limits.record_search
+        self,
+        choice: _Choice,
+        search: Callable[[SearchPlan], Work[SearchTrace]] = limits.record_search,
     ) -> None:
         """Start a search in place of any that is under way."""
         position, self._asked = choice.game.position, choice
@@ -131,7 +133,7 @@ class Exploring:
             self.wanted, position=position, depth=within_game(position, choice.depth)
         )
 
-        def task(plan: Plan) -> Work[None]:
+        def task(plan: SearchPlan) -> Work[None]:
             """Search, and show the result."""
             record = yield from search(plan)
             self._shown = (
@@ -141,7 +143,7 @@ class Exploring:
 
         self._task, self.progress = task(self.wanted), None
 
-    def _show(self, record: Record) -> None:
+    def _show(self, record: SearchTrace) -> None:
         """Put a finished search in place of the old one."""
         old, plan, browser = self.plan, record.plan, Browser(record)
         if (old.position, old.depth) != (plan.position, plan.depth):
@@ -154,7 +156,7 @@ class Exploring:
         self.counts[plan.order if plan.pruning else None] = record.visited
         self._counting = self._count(plan)
 
-    def _count(self, plan: Plan) -> Work[None]:
+    def _count(self, plan: SearchPlan) -> Work[None]:
         """Find how many positions the same search visits in the other ways."""
         if None not in self.counts:
             fitting, size = yield from limits.whole_tree(plan.position, plan.depth)
@@ -165,10 +167,10 @@ class Exploring:
                 record = yield from limits.record_if_it_fits(other)
                 self.counts[order] = record.visited if record else None
 
-    def make_worksheet(self, then: Callable[[Card], object]) -> None:
+    def make_worksheet(self, then: Callable[[NodeCard], object]) -> None:
         """Work out the worksheet for what is open, and hand it to `then`."""
 
-        def task(top: Card) -> Work[None]:
+        def task(top: NodeCard) -> Work[None]:
             """Find the values that pruning left out."""
             then((yield from worksheet_of(top)))
 

@@ -1,7 +1,7 @@
 """Saving a picture of the tree."""
 
-from gridgames.controller.actions import file_to_write
 from gridgames.controller.front_end import FileKind
+from gridgames.controller.playing.actions import file_to_write
 from gridgames.controller.session import Session
 from gridgames.storage.files import write_atomically
 

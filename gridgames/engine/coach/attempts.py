@@ -39,7 +39,7 @@ class Goal:
     moves: int = 1
 
 
-class Mark(Enum):
+class TryResult(Enum):
     """What a try is worth."""
 
     RIGHT = auto()
@@ -56,7 +56,7 @@ class Ruling:
     `point`: the idea that it found, or overlooked.
     """
 
-    mark: Mark
+    mark: TryResult
     value: MoveValue
     reply: Move | None = None
     goal: Goal | None = None
@@ -78,17 +78,17 @@ def rule_at_once(game: Game, goal: Goal, move: Move) -> Ruling | None:
     if moves := ahead.wins_in(move, within):
         value = MoveValue(move, "win", 2 * moves - 1)
         if goal.aim is Aim.WIN and moves > goal.moves:
-            return Ruling(Mark.SLOWER, value)
+            return Ruling(TryResult.SLOWER, value)
         point = point_of_move(game, move, moves)
         if moves == 1:
-            return Ruling(Mark.RIGHT, value, point=point)
+            return Ruling(TryResult.RIGHT, value, point=point)
         # With the win in sight, the point is made by winning.
         left = Goal(Aim.WIN, (goal.moves if goal.aim is Aim.WIN else SIGHT) - 1)
-        return Ruling(Mark.RIGHT, value, ahead.line(moves, move)[1], left, point=point)
+        return Ruling(TryResult.RIGHT, value, ahead.line(moves, move)[1], left, point=point)
     if ahead.loses_in(move) is not None and (goal.aim is Aim.WIN or find_slip(ahead, move)):
         return _refuted(ahead, move)
     if goal.aim is Aim.WIN and game.after(move).over:
-        return Ruling(Mark.WRONG, MoveValue(move, "draw"), line=(move,))
+        return Ruling(TryResult.WRONG, MoveValue(move, "draw"), line=(move,))
     return None
 
 
@@ -99,21 +99,21 @@ def rule_by_search(
     best, value = analyst.compare(game, move, clock.share(0.6))
     if goal.aim is Aim.WIN:  # It is already known that the move does not win in time.
         if value.result == "win":
-            return Ruling(Mark.SLOWER, value)
-        return Ruling(Mark.WRONG, value, line=_with_defence(game, move, goal.moves - 1))
+            return Ruling(TryResult.SLOWER, value)
+        return Ruling(TryResult.WRONG, value, line=_with_defence(game, move, goal.moves - 1))
     found = judge(Lookahead(game), best, value)
     if found.is_error and (found.proven or value.result == "loss" or not advised):
         line = best_line(analyst, game, move, clock)
         # A long line would bury the answer, unless it is the proof of a loss.
         line = line if len(line) == value.plies else line[:2]
-        return Ruling(Mark.WRONG, value, line=line)
+        return Ruling(TryResult.WRONG, value, line=line)
     after = copy(game)
     after.play(move)
     if after.position.over or goal.moves == 1 or game.rules.players > 2:
-        return Ruling(Mark.RIGHT, value)
+        return Ruling(TryResult.RIGHT, value)
     reply = analyst.best(after, clock).move
     left = None if after.after(reply).over else replace(goal, moves=goal.moves - 1)
-    return Ruling(Mark.RIGHT, value, reply, left)
+    return Ruling(TryResult.RIGHT, value, reply, left)
 
 
 def _with_defence(game: Game, move: Move, moves_left: int) -> tuple[Move, ...]:
@@ -127,7 +127,7 @@ def _refuted(ahead: Lookahead, move: Move) -> Ruling:
     """Rule on a move that loses within sight."""
     line = ahead.line(first=move)
     value = MoveValue(move, "loss", len(line))
-    return Ruling(Mark.WRONG, value, line=line, point=point_of_loss(ahead, line))
+    return Ruling(TryResult.WRONG, value, line=line, point=point_of_loss(ahead, line))
 
 
 def _rule_on_defence(ahead: Lookahead, goal: Goal, move: Move) -> Ruling:
@@ -136,10 +136,14 @@ def _rule_on_defence(ahead: Lookahead, goal: Goal, move: Move) -> Ruling:
     if kind > MoveClass.QUIET:
         if ahead.class_of(ahead.best_defence()) < kind:
             return _refuted(ahead, move)
-        return Ruling(Mark.RIGHT, MoveValue(move, "loss"), point=point_of_move(ahead.game, move))
+        return Ruling(
+            TryResult.RIGHT, MoveValue(move, "loss"), point=point_of_move(ahead.game, move)
+        )
     reply = _renewed_attack(ahead.game, move) if goal.moves > 1 else None
     left = replace(goal, moves=goal.moves - 1) if reply else None
-    return Ruling(Mark.RIGHT, MoveValue(move), reply, left, point=point_of_move(ahead.game, move))
+    return Ruling(
+        TryResult.RIGHT, MoveValue(move), reply, left, point=point_of_move(ahead.game, move)
+    )
 
 
 def _renewed_attack(game: Game, defence: Move) -> Move | None:

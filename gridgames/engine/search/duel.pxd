@@ -5,7 +5,7 @@ from gridgames.engine.search.board cimport FastBoard
 from gridgames.engine.search.budget cimport Budget
 from gridgames.engine.search.evaluation cimport Evaluator
 from gridgames.engine.search.ordering cimport MoveStack
-from gridgames.engine.search.table cimport Table
+from gridgames.engine.search.table cimport TranspositionTable
 from gridgames.engine.search.threats cimport ThreatSearch
 
 cdef int MAX_PLY, NO_MOVE, PROVEN, WIN, NOTHING, AT_LEAST, AT_MOST, EXACTLY
@@ -17,7 +17,7 @@ cdef class Duel:
     cdef FastBoard board
     cdef Evaluator evaluator
     cdef MoveStack stack
-    cdef Table table
+    cdef TranspositionTable table
     cdef Budget budget
     cdef ThreatSearch threats
     cdef public bint sees_sequences

@@ -12,7 +12,7 @@ from gridgames.engine.search.budget import Budget
 from gridgames.engine.search.evaluation import Evaluator
 from gridgames.engine.search.limits import MAX_PLY, NO_MOVE, ODDS, PROVEN, WIN
 from gridgames.engine.search.ordering import MoveStack
-from gridgames.engine.search.table import Table
+from gridgames.engine.search.table import TranspositionTable
 from gridgames.engine.search.threats import ThreatSearch
 
 # What a stored score says about the true one.
@@ -25,7 +25,12 @@ class Duel:
     """Scores moves for the player who makes them."""
 
     def __init__(
-        self, board: FastBoard, evaluator: Evaluator, stack: MoveStack, table: Table, budget: Budget
+        self,
+        board: FastBoard,
+        evaluator: Evaluator,
+        stack: MoveStack,
+        table: TranspositionTable,
+        budget: Budget,
     ) -> None:
         """Search on this board."""
         self.board = board

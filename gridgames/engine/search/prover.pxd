@@ -4,7 +4,7 @@ cimport cython
 from gridgames.engine.search.board cimport FastBoard
 from gridgames.engine.search.budget cimport Budget
 from gridgames.engine.search.ordering cimport MoveStack
-from gridgames.engine.search.table cimport Table
+from gridgames.engine.search.table cimport TranspositionTable
 
 cdef int MAX_MOVES, MOVE_STACK, NO_MOVE, SEATS, NO, YES, UNKNOWN, ASSUMED, FOREVER, MAX_PATH
 
@@ -13,7 +13,7 @@ cdef int MAX_MOVES, MOVE_STACK, NO_MOVE, SEATS, NO, YES, UNKNOWN, ASSUMED, FOREV
 cdef class Prover:
     cdef FastBoard board
     cdef MoveStack stack
-    cdef Table table
+    cdef TranspositionTable table
     cdef Budget budget
     cdef int attacker, attempt
     cdef bint misled

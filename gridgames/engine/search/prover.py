@@ -10,7 +10,7 @@ from gridgames.engine.search.board import FastBoard
 from gridgames.engine.search.budget import Budget
 from gridgames.engine.search.limits import MAX_MOVES, MOVE_STACK, NO, NO_MOVE, SEATS, UNKNOWN, YES
 from gridgames.engine.search.ordering import MoveStack
-from gridgames.engine.search.table import Table
+from gridgames.engine.search.table import TranspositionTable
 
 ASSUMED = 3  # In the table: on the path now, and taken for a NO if the path comes back to it.
 FOREVER = 30_000  # A number of plies that no proof reaches.
@@ -20,7 +20,9 @@ MAX_PATH = 60_000
 class Prover:
     """Answers YES, NO, or UNKNOWN when the budget runs out."""
 
-    def __init__(self, board: FastBoard, stack: MoveStack, table: Table, budget: Budget) -> None:
+    def __init__(
+        self, board: FastBoard, stack: MoveStack, table: TranspositionTable, budget: Budget
+    ) -> None:
         """Search on this board."""
         self.board = board
         self.stack = stack

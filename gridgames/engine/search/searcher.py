@@ -40,7 +40,7 @@ class Searcher:
         # A small advantage, on the scale of this game's scores.
         self.unit = ODDS // 4 if rules.players == 2 else self.evaluator.unit
         self.stack = ordering.MoveStack(self.board, self.evaluator)
-        self._table = table.Table()
+        self._table = table.TranspositionTable()
         self._duel = duel.Duel(self.board, self.evaluator, self.stack, self._table, self.budget)
         self._crowd = crowd.Crowd(self.board, self.evaluator, self.stack, self.budget)
         self.prover = prover.Prover(self.board, self.stack, self._table, self.budget)

@@ -5,7 +5,7 @@ cdef int MISSING, SLOTS
 
 
 @cython.final
-cdef class Table:
+cdef class TranspositionTable:
     cdef int era
     cdef unsigned long long[::1] keys
     cdef int[::1] scores

@@ -9,7 +9,7 @@ MISSING = -1
 ERAS = 30_000
 
 
-class Table:
+class TranspositionTable:
     """A fixed number of slots in pairs: one keeps the deeper search, the other the newer."""
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from gridgames.model import Board, Cell, Game, Line, Pop, Position
 from gridgames.view.art.palette import HIGHLIGHT, INK
-from gridgames.view.art.sprites import Face, Mark, Sprites
+from gridgames.view.art.sprites import CellMark, Face, Sprites
 
 STROKE, OVERSHOOT = 0.1, 0.29
 """In cells: the width of the stroke through a winning line, and how far it runs past the ends."""
@@ -23,15 +23,15 @@ def rim(cell: int) -> int:
 
 def marks(game: Game) -> dict[Cell, Face]:
     """Return the face of the last move, and after a win, of every piece."""
-    position, marked = game.position, dict[Cell, Mark]()
+    position, marked = game.position, dict[Cell, CellMark]()
     if move := game.last_move:
         cell = move.cell(game.positions[game.cursor - 1].board)
-        marked[cell] = Mark.POPPED if isinstance(move, Pop) else Mark.LAST
+        marked[cell] = CellMark.POPPED if isinstance(move, Pop) else CellMark.LAST
     if position.outcome and (line := position.outcome.cells):
         for column, pieces in enumerate(position.board):
             cells = ((row, column) for row, owner in enumerate(pieces) if owner)
-            marked = dict.fromkeys(cells, Mark.FADED) | marked
-        marked |= dict.fromkeys(line, Mark.WINNING)
+            marked = dict.fromkeys(cells, CellMark.FADED) | marked
+        marked |= dict.fromkeys(line, CellMark.WINNING)
     return {cell: Face(position[cell], mark) for cell, mark in marked.items()}
 
 

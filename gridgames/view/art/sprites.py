@@ -14,7 +14,7 @@ SMALL, TINY, SPECK = 40, 12, 5
 """The sides, in pixels, below which a cell is drawn more and more simply."""
 
 
-class Mark(Enum):
+class CellMark(Enum):
     """What a cell is singled out for."""
 
     LAST = auto()
@@ -28,9 +28,9 @@ class Mark(Enum):
     WINS_BEST = auto()
 
 
-_RINGS: dict[Mark | None, str] = {
-    **dict.fromkeys((Mark.LAST, Mark.POPPED), HIGHLIGHT),
-    **dict.fromkeys((Mark.HINT, Mark.CITED, Mark.WINS_BEST), ADVICE),
+_RINGS: dict[CellMark | None, str] = {
+    **dict.fromkeys((CellMark.LAST, CellMark.POPPED), HIGHLIGHT),
+    **dict.fromkeys((CellMark.HINT, CellMark.CITED, CellMark.WINS_BEST), ADVICE),
 }
 
 
@@ -38,12 +38,12 @@ class Face(NamedTuple):
     """What a cell shows."""
 
     owner: int = EMPTY
-    mark: Mark | None = None
+    mark: CellMark | None = None
     number: int = 0
     """Its place in a line of play, which is shown instead of its symbol."""
 
 
-class _Pen:
+class _SpritePen:
     """Draws on a square, in fractions of its side measured from the centre."""
 
     def __init__(self, size: int, background: str | int, mode: str = "RGB") -> None:
@@ -117,9 +117,9 @@ class Sprites:
             self._drawn[face] = self._cell(*face)
         return self._drawn[face]
 
-    def _cell(self, owner: int, mark: Mark | None, number: int) -> Image.Image:
+    def _cell(self, owner: int, mark: CellMark | None, number: int) -> Image.Image:
         """Draw a cell of the board."""
-        pen, radius = _Pen(self.size, self.palette.board), self._radius
+        pen, radius = _SpritePen(self.size, self.palette.board), self._radius
         if self.size < SPECK:
             colour = PIECES[owner - 1] if owner else self.palette.hole
             return Image.new("RGB", (self.size, self.size), colour)
@@ -127,44 +127,48 @@ class Sprites:
             self._shape(pen, 0.49, ring)
             radius = 0.41 if ring == ADVICE else 0.38
             self._shape(pen, radius + 0.03, self.palette.board)
-        self._shape(pen, radius, WINS if mark in (Mark.WINS, Mark.WINS_BEST) else self.palette.hole)
+        self._shape(
+            pen, radius, WINS if mark in (CellMark.WINS, CellMark.WINS_BEST) else self.palette.hole
+        )
         if number:
             self._numbered(pen, owner, radius, number)
         elif owner:
             self._piece(pen, owner, radius, mark)
-        if mark is Mark.POPPED:
+        if mark is CellMark.POPPED:
             pen.disc(0.17, self.palette.board, y=0.33)
             pen.disc(0.145, HIGHLIGHT, y=0.33)
             pen.arrow_down(0.33, 0.085, INK)
         return pen.finish()
 
-    def _shape(self, pen: _Pen, radius: float, colour: str | int) -> None:
+    def _shape(self, pen: _SpritePen, radius: float, colour: str | int) -> None:
         """Fill the shape that this game's cells have."""
         if self._discs:
             pen.disc(radius, colour)
         else:
             pen.tile(radius + 0.03 if radius < 0.46 else radius + 0.01, colour)
 
-    def _piece(self, pen: _Pen, owner: int, radius: float, mark: Mark | None = None) -> None:
+    def _piece(
+        self, pen: _SpritePen, owner: int, radius: float, mark: CellMark | None = None
+    ) -> None:
         """Draw a piece with its symbol. One that is not played yet is only an outline."""
         colour, ink = PIECES[owner - 1], INK
-        if mark is Mark.FADED:
+        if mark is CellMark.FADED:
             colour = blend(colour, self.palette.board, 0.35)
-        elif mark is Mark.WINNING:
+        elif mark is CellMark.WINNING:
             ink = blend(colour, INK, 0.3)  # So that the stroke through the line stands alone.
         self._shape(pen, radius, colour)
-        if mark in (Mark.PREVIEW, Mark.HINT):
+        if mark in (CellMark.PREVIEW, CellMark.HINT):
             colour, ink = self.palette.hole, self.palette.muted
             self._shape(pen, radius - 0.07, colour)
         self._symbol(pen, owner, colour, ink)
 
-    def _numbered(self, pen: _Pen, owner: int, radius: float, number: int) -> None:
+    def _numbered(self, pen: _SpritePen, owner: int, radius: float, number: int) -> None:
         """Draw a number in a ring of its player's colour."""
         self._shape(pen, radius, PIECES[owner - 1])
         self._shape(pen, radius - 0.085, blend(PIECES[owner - 1], HIGHLIGHT, 0.85))
         pen.letter(str(number), 0.46 if number < 10 else 0.38 if number < 100 else 0.28, INK)
 
-    def _symbol(self, pen: _Pen, owner: int, colour: str, ink: str) -> None:
+    def _symbol(self, pen: _SpritePen, owner: int, colour: str, ink: str) -> None:
         """Draw a player's symbol on a background of some colour."""
         symbol, scale = self._symbols[owner - 1], self._symbol_scale
         if symbol == "X":
@@ -179,7 +183,7 @@ class Sprites:
 
     def piece(self, owner: int, background: str, number: int = 0) -> Image.Image:
         """Return a piece that is not in the board."""
-        pen = _Pen(self.size, background)
+        pen = _SpritePen(self.size, background)
         if number:
             self._numbered(pen, owner, self._radius, number)
         else:
@@ -195,20 +199,20 @@ class Sprites:
     @cached_property
     def opening(self) -> Image.Image:
         """A mask that is white where a cell's hole lets a falling disc be seen."""
-        pen = _Pen(self.size, 0, "L")
+        pen = _SpritePen(self.size, 0, "L")
         self._shape(pen, self._radius, 255)
         return pen.finish()
 
     def corners(self, radius: int) -> Image.Image:
         """Return a circle of the board on the page, whose quarters are the board's corners."""
-        pen = _Pen(radius * 2, self.palette.page)
+        pen = _SpritePen(radius * 2, self.palette.page)
         pen.disc(0.5, self.palette.board)
         return pen.finish()
 
 
 def draw_tick(size: int, paper: str, colour: str, ink: str) -> Image.Image:
     """Return a tick on a disc."""
-    pen = _Pen(size, paper)
+    pen = _SpritePen(size, paper)
     pen.disc(0.5, colour)
     pen.stroke((-0.22, 0.02, -0.06, 0.18), 0.13, ink)
     pen.stroke((-0.06, 0.18, 0.23, -0.16), 0.13, ink)

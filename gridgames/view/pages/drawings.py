@@ -1,6 +1,6 @@
 """A board, and a rating with its margin, as pictures inside a page."""
 
-from gridgames.classroom.ratings import Rating
+from gridgames.classroom.tournament.ratings import Rating
 from gridgames.model import SYMBOLS, Move, Position
 from gridgames.view.art.palette import INK, PIECES
 from gridgames.view.pages.markup import Html, tag

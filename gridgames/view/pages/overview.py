@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from gridgames.classroom.ratings import span
-from gridgames.classroom.results import Results
-from gridgames.classroom.standings import Standing
-from gridgames.view import standings
-from gridgames.view import tournaments as words
+from gridgames.classroom.tournament.ratings import span
+from gridgames.classroom.tournament.results import Results
+from gridgames.classroom.tournament.standings import Standing
 from gridgames.view.pages import drawings
 from gridgames.view.pages.markup import Html, page, table, tag
+from gridgames.view.words import standings
+from gridgames.view.words import tournaments as words
 
 
 def class_page(results: Results, rows: Sequence[Standing], reports: dict[int, str]) -> bytes:

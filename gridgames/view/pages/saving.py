@@ -6,16 +6,16 @@ from contextlib import suppress
 from functools import partial
 from itertools import count
 
-from gridgames.classroom.results import Results, file_stem
-from gridgames.classroom.standings import Standing
 from gridgames.classroom.submissions.archives import fit_for_windows
+from gridgames.classroom.tournament.results import Results, file_stem
+from gridgames.classroom.tournament.standings import Standing
 from gridgames.model import InputError
 from gridgames.storage.files import StorageError
 from gridgames.storage.ledger import Ledger
 from gridgames.storage.results_folder import CLASS_PAGE, REPORTS, STANDINGS, open_ledger
 from gridgames.view.pages.overview import class_page
 from gridgames.view.pages.student import student_page
-from gridgames.view.standings import for_gradebook
+from gridgames.view.words.standings import for_gradebook
 
 
 def save_reports(results: Results, rows: Sequence[Standing]) -> dict[str, str]:

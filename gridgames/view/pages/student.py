@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from gridgames.classroom.privacy import aliases, without_classmates
-from gridgames.classroom.report import Report, ShownSlip, report_on
-from gridgames.classroom.results import Results
-from gridgames.classroom.roster import without_ids
-from gridgames.classroom.standings import Standing
-from gridgames.controller.advice import said
-from gridgames.controller.notation.typed import read_move
+from gridgames.classroom.submissions.roster import without_ids
+from gridgames.classroom.tournament.privacy import aliases, without_classmates
+from gridgames.classroom.tournament.report import Report, ShownSlip, report_on
+from gridgames.classroom.tournament.results import Results
+from gridgames.classroom.tournament.standings import Standing
+from gridgames.controller.coach.advice import said
 from gridgames.model import SYMBOLS
-from gridgames.view import tournaments as words
+from gridgames.play.notation.typed import read_move
 from gridgames.view.pages import drawings
 from gridgames.view.pages.markup import Html, page, table, tag
+from gridgames.view.words import tournaments as words
 
 
 def student_page(results: Results, row: Standing) -> bytes:

@@ -4,18 +4,18 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from gridgames.controller import loading
-from gridgames.controller.actions import HOW_TO_GO_TO
 from gridgames.controller.activity import Activity
 from gridgames.controller.controller import Controller
 from gridgames.controller.errors import CommandError
 from gridgames.controller.front_end import FileKind
-from gridgames.controller.notation.typed import how_to_move
-from gridgames.controller.waiting import XOrO
+from gridgames.controller.playing import loading
+from gridgames.controller.playing.actions import HOW_TO_GO_TO
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
-from gridgames.view import guide
+from gridgames.play.notation.typed import how_to_move
+from gridgames.play.waiting import XOrO
 from gridgames.view.terminal.reading import ask_yes_or_no, read_paragraph
+from gridgames.view.words import guide
 
 PACE_SECONDS = 0.6
 GAMES_LISTED = 10
@@ -101,7 +101,7 @@ class TerminalFrontEnd:
     def show_tree(self, depth: str) -> None:
         """Print the top of the game tree."""
         from gridgames.controller.tree.exploring import explore
-        from gridgames.view.tree.text import tree_in_brief
+        from gridgames.view.words.tree_text import tree_in_brief
 
         self.notes.append(tree_in_brief(explore(self._controller.activity, depth)))
 
@@ -111,15 +111,15 @@ class TerminalFrontEnd:
 
     def show_learning(self, exercise: Activity, briefing: str) -> None:
         """Print what a lesson or a puzzle is about, and take it up."""
-        from gridgames.view.reports import wrapped
+        from gridgames.view.words.reports import wrapped
 
         self.notes += map(wrapped, briefing.splitlines())
         self._controller.do(lambda session: session.begin(exercise))
 
     def show_games(self) -> None:
         """Print the newest kept games."""
-        from gridgames.controller.catalogue import Catalogue
-        from gridgames.view import games
+        from gridgames.controller.games.catalogue import Catalogue
+        from gridgames.view.words import games
 
         catalogue = Catalogue(self._controller.memory)
         catalogue.read()

@@ -2,11 +2,11 @@
 
 import sys
 
-from gridgames.controller.notation.copied import is_bare_heading
-from gridgames.controller.notation.listed import LONGEST_LIST
-from gridgames.controller.notation.typed import YES_OR_NO
 from gridgames.model import VARIANTS
 from gridgames.model.text import normalize
+from gridgames.play.notation.copied import is_bare_heading
+from gridgames.play.notation.listed import LONGEST_LIST
+from gridgames.play.notation.typed import YES_OR_NO
 
 RESUME = "resume"
 

@@ -4,28 +4,20 @@ import sys
 from pathlib import Path
 from time import sleep
 
-from gridgames.controller.activities.symbol import ask_for_symbol
 from gridgames.controller.controller import Controller
-from gridgames.controller.events import (
-    ActivityChanged,
-    AdviceChanged,
-    Declined,
-    Printed,
-    Started,
-    StatusChanged,
-    Told,
-)
-from gridgames.controller.notation.copied import write_game
-from gridgames.controller.notation.snapshot import read_match
-from gridgames.controller.table.bot_events import Faulted, Loading, Reloaded
-from gridgames.controller.table.edits import Edits
-from gridgames.controller.waiting import Answer, ProgramsMove, XOrO, YesOrNo
+from gridgames.controller.events import ActivityChanged, AdviceChanged, Declined
+from gridgames.controller.playing.symbol import ask_for_symbol
 from gridgames.model.events import Changed, Event, Played
 from gridgames.model.setup import Setup
 from gridgames.model.text import plain
-from gridgames.view import wording
+from gridgames.play.edits import Edits
+from gridgames.play.events import Faulted, Loading, Printed, Reloaded, Started, StatusChanged, Told
+from gridgames.play.notation.copied import write_game
+from gridgames.play.notation.snapshot import read_match
+from gridgames.play.waiting import Answer, ProgramsMove, XOrO, YesOrNo
 from gridgames.view.terminal.front_end import TerminalFrontEnd
 from gridgames.view.terminal.reading import RESUME, ask_which_game, read_entry
+from gridgames.view.words import wording
 
 CLEAR_SCREEN = "\x1b[2J\x1b[H"
 POLL_SECONDS = 0.005
@@ -101,7 +93,7 @@ class Terminal:
             while self._controller.busy:
                 self._controller.poll()
                 if coach.review and not coach.review.done and self._is_screen:
-                    from gridgames.controller import advice
+                    from gridgames.controller.coach import advice
 
                     print(f"\r{advice.summary(coach.review)} (Ctrl+C cancels)", end="", flush=True)
                 sleep(POLL_SECONDS)
@@ -160,7 +152,7 @@ class Terminal:
             case XOrO():
                 return [prompt]
             case Answer(remark=remark):
-                from gridgames.view import reports
+                from gridgames.view.words import reports
 
                 return [reports.wrapped(remark), reports.activity_board(activity), prompt]
             case YesOrNo() if with_board:
@@ -179,8 +171,8 @@ class Terminal:
         coach, activity = self._controller.coach, self._controller.activity
         if not coach.has_advice:
             return []
-        from gridgames.controller import advice  # Late: two people playing never need these.
-        from gridgames.view import reports
+        from gridgames.controller.coach import advice  # Late: two people playing never need these.
+        from gridgames.view.words import reports
 
         lines = []
         if coach.review and coach.review.done and self._wants_review:

@@ -8,23 +8,17 @@ from typing import TYPE_CHECKING, cast
 from gridgames.controller.commands import COMMANDS, Command
 from gridgames.controller.controller import Controller, Refusal
 from gridgames.controller.errors import require
-from gridgames.controller.events import (
-    ActivityChanged,
-    Declined,
-    Started,
-    StatusChanged,
-    Told,
-    Working,
-)
+from gridgames.controller.events import ActivityChanged, Declined
 from gridgames.controller.session import Session
 from gridgames.model import Move
 from gridgames.model.events import Changed, Event
-from gridgames.view import wording
+from gridgames.play.events import Started, StatusChanged, Told, Working
 from gridgames.view.window.keys import bind_shortcuts
 from gridgames.view.window.menus import MenuBar
 from gridgames.view.window.screen import Screen, State
 from gridgames.view.window.screens import GAME, SCREENS, START
 from gridgames.view.window.shell import Shell
+from gridgames.view.words import wording
 
 if TYPE_CHECKING:
     from gridgames.view.window.sheet import Sheet

@@ -50,9 +50,9 @@ class WindowFrontEnd:
 
     def clear_class_tab(self) -> None:
         """Stop any tournament, and drop the students' names and files that are in hand."""
-        from gridgames.view.window.classroom.desk import Desk
+        from gridgames.controller.classroom.class_tab import ClassTab
 
-        self._window.keep(Desk).forget()
+        self._window.keep(ClassTab).forget()
 
     def confirm(self, question: str) -> bool:
         """Ask in a dialog."""

@@ -8,9 +8,9 @@ import ttkbootstrap as ttk
 
 from gridgames.controller.commands import Command
 from gridgames.controller.controller import Controller
-from gridgames.view import guide
 from gridgames.view.window.keys import key_name
 from gridgames.view.window.toolbar import Run
+from gridgames.view.words import guide
 
 
 class MenuBar(ttk.Menu):

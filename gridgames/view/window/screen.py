@@ -12,18 +12,18 @@ from gridgames.model.events import Event
 from gridgames.model.setup import Setup
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Toast
-from gridgames.view.window.look import Look
+from gridgames.view.window.theme import Theme
 from gridgames.view.window.timers import Timers
 
 State = TypeVar("State")
 TOAST_MS = 6000
 
 
-class Host(Protocol):
+class ScreenHost(Protocol):
     """The window, as a screen sees it."""
 
     controller: Controller
-    look: Look
+    look: Theme
     presenting: bool
     has_game: bool
     """Whether a game has been started, so that there is one to go back to."""
@@ -68,7 +68,7 @@ class Screen(Frame):
     presentable = False
     """Whether it works in the presentation view."""
 
-    def __init__(self, parent: tk.Misc, host: Host) -> None:
+    def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Start empty."""
         super().__init__(parent, host.look, host.look.palette.page)
         self.host, self.look, self.controller = host, host.look, host.controller

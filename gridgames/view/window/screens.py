@@ -17,7 +17,7 @@ class Listing(NamedTuple):
 
 def _game() -> type[Screen]:
     """Return the screen on which a game is played."""
-    from gridgames.view.window.play.screen import PlayScreen
+    from gridgames.view.window.playing.screen import PlayScreen
 
     return PlayScreen
 

@@ -12,19 +12,19 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from PIL import Image
 
-from gridgames.controller.activities.exercise import Exercise
+from gridgames.bots.boundary_check import try_writing
+from gridgames.controller.classroom.class_tab import ClassTab
+from gridgames.controller.coach.exercise import Exercise
 from gridgames.controller.controller import Controller
 from gridgames.controller.learn.puzzles import puzzles_of
-from gridgames.controller.memory import Memory
-from gridgames.controller.notation.listed import read_moves
-from gridgames.controller.notation.typed import read_player
+from gridgames.controller.user_data import UserData
 from gridgames.engine.clock import Clock
-from gridgames.engine.processes.bots.boundary import try_writing
 from gridgames.model import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, VARIANTS, Drop, Rules
 from gridgames.model.setup import Setup
+from gridgames.play.notation.listed import read_moves
+from gridgames.play.notation.typed import read_player
 from gridgames.storage.config import SAMPLE, Config, load_config
 from gridgames.view.window.board.pane import BoardPane, BoardScreen
-from gridgames.view.window.classroom.desk import Desk
 from gridgames.view.window.front_end import open_window
 from gridgames.view.window.games.screen import GamesScreen
 from gridgames.view.window.tree.screen import TreeScreen
@@ -69,7 +69,7 @@ class _Checker:
     def __init__(self, folder: Path) -> None:
         """Open the window."""
         self.folder = folder
-        self.memory = Memory(folder / "home")
+        self.memory = UserData(folder / "home")
         self.controller = Controller(Config(), self.memory, Random(1))
         self.window = open_window(self.controller)
 
@@ -227,7 +227,7 @@ class _Checker:
             archive.writestr("one/bot.py", NUMPY_BOT)
             archive.writestr("two/bot.py", NOSY_BOT)
         self.window.show_screen("class")
-        desk = self.window.keep(Desk)
+        desk = self.window.keep(ClassTab)
 
         def working() -> bool:
             """Take in what the desk has done, and return whether there is more."""

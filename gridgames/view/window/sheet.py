@@ -7,15 +7,15 @@ from PIL import ImageTk
 
 from gridgames.controller.controller import Controller
 from gridgames.model import SYMBOLS, Rules
-from gridgames.view import guide
 from gridgames.view.art.board import draw_board, marks, winning_lines
-from gridgames.view.art.sprites import Face, Mark, Sprites
+from gridgames.view.art.sprites import CellMark, Face, Sprites
 from gridgames.view.window.keys import key_name
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Label, Line, Page
-from gridgames.view.window.look import Look
+from gridgames.view.window.theme import Theme
 from gridgames.view.window.wheel import on_wheel
+from gridgames.view.words import guide
 
 FIGURE_HEIGHT = 112
 WIDEST_TEXT = 680
@@ -24,7 +24,9 @@ WIDEST_TEXT = 680
 class Sheet(Frame):
     """A page of text with a title and a way to close it."""
 
-    def __init__(self, stage: tk.Widget, look: Look, title: str, close: Callable[[], None]) -> None:
+    def __init__(
+        self, stage: tk.Widget, look: Theme, title: str, close: Callable[[], None]
+    ) -> None:
         """Cover `stage` with an empty page."""
         super().__init__(stage.winfo_toplevel(), look, padding=(0, 8))
         px, self._look = look.px, look
@@ -82,7 +84,7 @@ class Sheet(Frame):
         look, (game, caption, cited) = self._look, figure
         cell = look.px(FIGURE_HEIGHT) // game.rules.rows
         sprites = Sprites(look.palette, cell, SYMBOLS, game.rules.gravity)
-        faces = {cited: Face(game.position[cited], Mark.CITED)} if cited else marks(game)
+        faces = {cited: Face(game.position[cited], CellMark.CITED)} if cited else marks(game)
         board = draw_board(game.position.board, faces, sprites, winning_lines(game.position))
         self._pictures.append(ImageTk.PhotoImage(board, master=self))
         label = Label(self.page, look, caption, "Small", look.palette.muted)

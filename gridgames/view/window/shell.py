@@ -9,14 +9,14 @@ import ttkbootstrap as ttk
 from PIL import ImageTk
 from ttkbootstrap.utils.config import defer
 
-from gridgames.controller.memory import Memory
+from gridgames.controller.user_data import UserData
 from gridgames.storage.settings import ZOOMS
-from gridgames.view import wording
 from gridgames.view.art.icon import draw_icon
-from gridgames.view.window.look import POINTS_PER_PIXEL, Look
 from gridgames.view.window.stock import stock_styles_put_off
+from gridgames.view.window.theme import POINTS_PER_PIXEL, Theme
 from gridgames.view.window.timers import FIRST_FRAME_MS, Timers
 from gridgames.view.window.work_area import WorkArea
+from gridgames.view.words import wording
 
 USUAL_SIZE = (960, 680)
 SMALLEST_SIZE = (720, 460)
@@ -33,12 +33,12 @@ class NoDisplayError(Exception):
 class Shell(ttk.App):
     """A window that remembers its size, and works out the look for what is put in it."""
 
-    def __init__(self, memory: Memory) -> None:
+    def __init__(self, memory: UserData) -> None:
         """Open at the remembered size, or raise NoDisplayError."""
         self.memory = memory
         self.presenting = False
         self._timers = Timers(self)
-        self._looks: dict[str, Look] = {}
+        self._looks: dict[str, Theme] = {}
         self._uncut: dict[tuple[int, int], tuple[int, int]] = {}
         # Otherwise ttkbootstrap would first build a theme of its own, which we never show.
         defer("first look", self._measure_screen)
@@ -78,7 +78,7 @@ class Shell(ttk.App):
         screen = self.winfo_screenwidth(), self.winfo_screenheight()
         self._area = WorkArea.of_screen(*screen, self._density)
         self._room = self._area.room
-        self.look: Look = self._new_look()
+        self.look: Theme = self._new_look()
 
     def _set_icon(self) -> None:
         """Replace ttkbootstrap's logo and its identity on the Windows task bar."""
@@ -106,7 +106,7 @@ class Shell(ttk.App):
         settings = self.memory.settings
         return f"{settings.theme}-{settings.zoom}-{'presented' if self.presenting else 'framed'}"
 
-    def _new_look(self) -> Look:
+    def _new_look(self) -> Theme:
         """Return the look for the theme, the zoom and the view."""
         scale = self._density * self.zoom / 100
         if self.presenting:
@@ -114,7 +114,7 @@ class Shell(ttk.App):
             scale = min(height / PRESENTED_HEIGHT * self.zoom / 100, width / SMALLEST_SIZE[0])
         name = self._theme_name
         if name not in self._looks:
-            self._looks[name] = Look(self, name, self.memory.settings.theme, scale)
+            self._looks[name] = Theme(self, name, self.memory.settings.theme, scale)
         self._looks[name].apply()
         return self._looks[name]
 

@@ -3,15 +3,15 @@
 import tkinter as tk
 from collections.abc import Callable
 
-from gridgames.view import wording
 from gridgames.view.art.plates import Plate
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.choices import Choices, Option
 from gridgames.view.window.kit.surfaces import Frame, Rule
 from gridgames.view.window.kit.text import Label
-from gridgames.view.window.look import on_enter
-from gridgames.view.window.screen import Host
+from gridgames.view.window.screen import ScreenHost
 from gridgames.view.window.screens import SCREENS
+from gridgames.view.window.theme import on_enter
+from gridgames.view.words import wording
 
 HEIGHT = 48
 MARGIN = 14
@@ -47,7 +47,7 @@ class Tabs(Choices[str]):
 class TabBar(Frame):
     """It stays while screens come and go under it, so that it can keep the focus."""
 
-    def __init__(self, parent: tk.Misc, host: Host, entered: Callable[[], object]) -> None:
+    def __init__(self, parent: tk.Misc, host: ScreenHost, entered: Callable[[], object]) -> None:
         """Offer every tab that the instructor has left on. Enter on one calls `entered`."""
         super().__init__(parent, host.look)
         self._host = host

@@ -9,7 +9,7 @@ from gridgames.controller.commands import COMMANDS, Command
 from gridgames.controller.controller import Controller
 from gridgames.view.window.keys import key_name
 from gridgames.view.window.kit.buttons import Button, Kind
-from gridgames.view.window.look import Look
+from gridgames.view.window.theme import Theme
 
 Run = Callable[[Command], None]
 
@@ -17,7 +17,7 @@ Run = Callable[[Command], None]
 class CommandButtons:
     """Makes buttons, and keeps them enabled or not."""
 
-    def __init__(self, look: Look, controller: Controller, run: Run) -> None:
+    def __init__(self, look: Theme, controller: Controller, run: Run) -> None:
         """Have each button call `run` with its command."""
         self._look, self._controller, self._run = look, controller, run
         self.by_word: dict[str, Button] = {}

@@ -4,8 +4,8 @@ from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, InputError, Rules, rea
 from gridgames.controller.tree import cards
 from gridgames.controller.tree.cards import State, cards_of
 from gridgames.controller.tree.exploring import Exploring
-from gridgames.engine.tree import limits
-from gridgames.engine.tree.plan import Order
+from gridgames.engine.minimax import limits
+from gridgames.engine.minimax.plan import Order
 from gridgames.storage.config import Config
 from tests.helpers import setup_for, written
 

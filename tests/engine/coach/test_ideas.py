@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Drop, Pop, Position, Rules, read_moves
-from gridgames.controller import advice
+from gridgames.controller.coach import advice
 from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
 from gridgames.engine.coach.hints import find_hint, point_of_move

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Drop, Game, MoveValue, Rules, read_moves
-from gridgames.controller import advice
+from gridgames.controller.coach import advice
 from gridgames.engine.analysis import Analyst
 from gridgames.engine.coach.deciding import what_decided
 from gridgames.engine.coach.lookahead import Lookahead

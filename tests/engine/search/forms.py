@@ -16,7 +16,7 @@ import pytest
 import gridgames.engine
 from gridgames.engine.clock import Clock
 
-PARTS = tuple(f"gridgames.engine.{part}" for part in ("search", "exact", "analysis", "levels"))
+PARTS = tuple(f"gridgames.engine.{part}" for part in ("search", "solver", "analysis", "levels"))
 NO_HURRY = 20
 
 

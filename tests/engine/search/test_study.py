@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from gridgames.engine.exact import Solver
 from gridgames.engine.search.limits import NO_MOVE, YES
+from gridgames.engine.solver import Solver
 from gridgames.model import CONNECT_FOUR, POP_OUT, Game, Rules
 from tests.engine.search.brute_force import true_values, wins_within
 from tests.engine.search.forms import after_looks, both_forms, compiled_only, load, patient, skimmed

@@ -9,12 +9,13 @@ from PIL import Image, ImageChops, ImageDraw
 from gridgames import CONNECT_FOUR, TIC_TAC_TOE, InputError, Position, Rules, read_moves
 from gridgames.controller.tree.browser import Browser
 from gridgames.controller.tree.cards import cards_of, worksheet_of
-from gridgames.engine.tree.limits import finish, record_search
-from gridgames.engine.tree.plan import Plan
+from gridgames.engine.minimax.limits import finish, record_search
+from gridgames.engine.minimax.plan import SearchPlan
 from gridgames.view.art.palette import PALETTES
-from gridgames.view.tree import lettering, words
-from gridgames.view.tree.layout import columns_of
-from gridgames.view.tree.picture import picture_of
+from gridgames.view.art.tree import lettering
+from gridgames.view.art.tree.layout import columns_of
+from gridgames.view.art.tree.picture import picture_of
+from gridgames.view.words import tree
 from tests.helpers import any_game, any_rules
 
 XO = ("X", "O")
@@ -22,20 +23,20 @@ LIGHT = PALETTES["light"]
 
 
 def browse(position, depth, pruning=True):
-    return Browser(finish(record_search(Plan(position, depth, pruning))))
+    return Browser(finish(record_search(SearchPlan(position, depth, pruning))))
 
 
 def captions(browser):
     for step in range(browser.last_step + 1):
         browser.go_to(step)
-        yield words.caption(browser, XO)
+        yield tree.caption(browser, XO)
 
 
 def test_a_small_search_told_step_by_step():
     browser = browse(read_moves("11 00 22 02 01 21", TIC_TAC_TOE).position, 3)
     told = list(captions(browser))
     assert told[3] == "The game is drawn, which is worth 0."
-    assert f"(1, 0) is worth 0, the best for X so far, so {words.ALPHA} rises to 0." in told
+    assert f"(1, 0) is worth 0, the best for X so far, so {tree.ALPHA} rises to 0." in told
     assert (
         "O can get 0 or less here, but X is already sure of 0 by playing (1, 0) further up "
         "and need never come here, so the last move is cut off."
@@ -46,7 +47,7 @@ def test_a_small_search_told_step_by_step():
 def test_an_estimate_is_explained_by_its_own_numbers():
     browser = browse(Position.start(TIC_TAC_TOE), 1)
     browser.down()
-    assert "X could still make 8 lines and O 4. At 0.01 a line, that is +0.04." in words.caption(
+    assert "X could still make 8 lines and O 4. At 0.01 a line, that is +0.04." in tree.caption(
         browser, XO
     )
 
@@ -57,13 +58,13 @@ def test_every_step_and_node_has_a_sentence(game, depth, pruning):
     browser = browse(game.position, depth if pruning else min(depth, 2), pruning)
     told = list(captions(browser))
     assert sum("cut off" in sentence for sentence in told) == len(browser.record.cuts)
-    assert pruning or not any(words.ALPHA in sentence for sentence in told)
+    assert pruning or not any(tree.ALPHA in sentence for sentence in told)
     for step in (browser.last_step // 2, browser.last_step):
         browser.go_to(step)
         browser.open_all()
         for card in cards_of(browser).walk():
             browser.selected = card.node
-            assert words.caption(browser, XO).endswith(".")
+            assert tree.caption(browser, XO).endswith(".")
 
 
 @settings(max_examples=40)
@@ -92,7 +93,7 @@ def test_the_picture_has_every_sign_that_the_sentences_use():
         return image.tobytes()
 
     browser = browse(Position.start(TIC_TAC_TOE), 2)
-    said = "".join(captions(browser)) + words.key(browser.record.plan, XO)
+    said = "".join(captions(browser)) + tree.key(browser.record.plan, XO)
     signs = {*said, *"≤≥∞", "\N{SNOWMAN}"}
     assert len(set(map(drawn, signs))) == len(signs)
 
@@ -112,7 +113,7 @@ def test_a_worksheet_has_no_best_line_and_no_cut_offs():
 def test_nothing_is_drawn_off_the_edge_of_the_picture():
     browser = browse(Position.start(Rules.of("tictactoe", rows=15, columns=15, line=5)), 1)
     browser.go_to(0)
-    content = picture_of(cards_of(browser), LIGHT, XO, words.caption(browser, XO) * 2)
+    content = picture_of(cards_of(browser), LIGHT, XO, tree.caption(browser, XO) * 2)
     image = Image.open(BytesIO(content))
     ink = ImageChops.difference(image, Image.new("RGB", image.size, LIGHT.page)).getbbox()
     assert min(ink[0], ink[1], image.width - ink[2], image.height - ink[3]) > 0

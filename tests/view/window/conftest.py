@@ -8,8 +8,8 @@ from PIL import ImageTk
 from gridgames import CONNECT_FOUR, Pop, read_move
 from gridgames.controller.commands import COMMANDS
 from gridgames.controller.controller import Controller
-from gridgames.controller.memory import Memory
-from gridgames.controller.table.limits import Limits
+from gridgames.controller.user_data import UserData
+from gridgames.play.limits import PlayerLimits
 from gridgames.storage.config import Config
 from gridgames.view.art.board import draw_board, marks, winning_lines
 from gridgames.view.art.sprites import Sprites
@@ -39,8 +39,10 @@ class User:
     """Works a real window with keys and clicks."""
 
     def __init__(self, home, config):
-        self.memory = Memory(home if config.remember else None)
-        self.controller = Controller(config, self.memory, Random(1), Limits(bot_seconds=PATIENCE))
+        self.memory = UserData(home if config.remember else None)
+        self.controller = Controller(
+            config, self.memory, Random(1), PlayerLimits(bot_seconds=PATIENCE)
+        )
         self.window = open_window(self.controller)
         self.pace(0)
         self.open = True

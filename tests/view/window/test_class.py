@@ -7,9 +7,9 @@ import pytest
 from gridgames.controller.commands import COMMANDS
 from gridgames.model import InputError
 from gridgames.storage.config import Config
-from gridgames.view.window.classroom.choosing import Choosing
-from gridgames.view.window.classroom.preparing import Preparing
-from gridgames.view.window.classroom.ranking import Ranking
+from gridgames.view.window.classroom.roster_page import RosterPage
+from gridgames.view.window.classroom.source_page import SourcePage
+from gridgames.view.window.classroom.standings_page import StandingsPage
 from tests.classroom.downloads import CANVAS, FIRST, RANDOM, as_folder, as_zip
 from tests.helpers import contents_of, make_files, run, until, write_bot
 
@@ -47,7 +47,7 @@ def test_from_a_download_to_reports_and_back_to_them_later(user, tmp_path, monke
         tmp_path,
     )
     instructor = on_tab(user).press("Return")
-    form = page(instructor, Preparing)
+    form = page(instructor, RosterPage)
     seen = lines(form.roster.rows)
     assert seen[:2] == ["ashada bot.py", "firfay holds only report_ID.pdf"]
     form.roster.name.set("firfay")
@@ -62,7 +62,7 @@ def test_from_a_download_to_reports_and_back_to_them_later(user, tmp_path, monke
     assert form.summary.text.startswith("6 games, round robin. About")
     form.start.invoke()
 
-    ranking = page(instructor, Ranking)
+    ranking = page(instructor, StandingsPage)
     standings = lines(ranking.table.rows)
     assert standings[0].startswith("1 Ada [exit] $Ash 2 ")
     assert standings[2:4] == ["Not playing", "firfay holds only report_ID.pdf"]
@@ -74,19 +74,19 @@ def test_from_a_download_to_reports_and_back_to_them_later(user, tmp_path, monke
     assert not re.search(r"4100\d\d", " ".join([*seen, *standings, report]))
 
     ranking.buttons["Save reports"].invoke()
-    page(instructor, Ranking)
+    page(instructor, StandingsPage)
     assert (tmp_path / "submissions-results" / "reports" / "oaksam-2.html").exists()
     assert "410007" in (tmp_path / "submissions-results" / "standings.csv").read_text("utf-8")
 
     ranking.buttons["Present"].invoke()
-    presented = page(instructor, Ranking)
+    presented = page(instructor, StandingsPage)
     assert [line.split()[1] for line in lines(presented.table.rows)] == ["Entry", "Entry"]
     presented.buttons["Show names"].invoke()
     assert lines(presented.table.rows)[0] == standings[0]
 
     instructor = on_tab(user)
     instructor.screen.page.earlier.focus_force()
-    ranking = page(instructor.press("Down", "Return"), Ranking)
+    ranking = page(instructor.press("Down", "Return"), StandingsPage)
     assert lines(ranking.table.rows) == standings
     ranking.panel.views.choose(True)
     ranking.panel.games.focus_force()
@@ -106,7 +106,7 @@ def test_a_comparison_is_stopped_and_goes_on_in_the_next_run(user, tmp_path, mon
     new = write_bot(tmp_path / "new", "bot", f"{waits}        time.sleep(0.01)\n    1 / 0")
     student = on_tab(user)
     student.screen.page.read([new, write_bot(tmp_path / "old", "bot", FIRST)], comparing=True)
-    form = page(student, Preparing)
+    form = page(student, RosterPage)
     form.fields["games"].set("2")
     form.fields["seconds"].set("60")
     form.trust.invoke()
@@ -114,17 +114,17 @@ def test_a_comparison_is_stopped_and_goes_on_in_the_next_run(user, tmp_path, mon
     until(lambda: student.screen.desk.playing, student.window.update)
     student.shortcut("theme")
     student.screen.page.buttons["Stop"].invoke()
-    assert page(student, Ranking).status.text.startswith("Stopped after 0 of 2 games.")
+    assert page(student, StandingsPage).status.text.startswith("Stopped after 0 of 2 games.")
 
     gate.touch()
     student = on_tab(user)
     assert "Unfinished" in lines(student.screen.page.earlier)[0]
     student.screen.page.earlier.focus_force()
-    ranking = page(student.press("Down", "Return"), Ranking)
+    ranking = page(student.press("Down", "Return"), StandingsPage)
     for agrees in (False, True):
         monkeypatch.setattr(student.window, "confirm", lambda question, agrees=agrees: agrees)
         ranking.buttons["Stop"].invoke()
-        assert page(student, Ranking).results.finished == agrees
+        assert page(student, StandingsPage).results.finished == agrees
     assert ranking.verdict.text.startswith("Neither is clearly better. The old bot scored 2 of 2")
 
 
@@ -136,7 +136,7 @@ def test_forget_leaves_nothing_of_a_class(user, home, tmp_path, monkeypatch, sta
     make_files(home, ["class-results/marks.xlsx"])
     instructor = on_tab(user, config=Config(remember=remember))
     instructor.screen.page.read([as_zip(tmp_path, {"ada/bot.py": FIRST, "ben/bot.py": FIRST})])
-    form = page(instructor, Preparing)
+    form = page(instructor, RosterPage)
     for tick in list(form.ticks.values())[:2]:
         tick.invoke()
     form.fields["games"].set("9999" if stage == "playing" else "1")
@@ -145,7 +145,7 @@ def test_forget_leaves_nothing_of_a_class(user, home, tmp_path, monkeypatch, sta
         desk = instructor.screen.desk
         until(lambda: desk.tournament and desk.tournament.results.played, instructor.window.update)
     if stage == "finished":
-        page(instructor, Ranking)
+        page(instructor, StandingsPage)
     elif stage == "playing" and remember:
         refused = run("forget", "--yes")
         assert (refused.returncode, "another window" in refused.stderr) == (1, True)
@@ -155,7 +155,7 @@ def test_forget_leaves_nothing_of_a_class(user, home, tmp_path, monkeypatch, sta
     instructor.window.run(COMMANDS["forget"])
     assert instructor.message == "All games, names and progress are forgotten."
     instructor.window.show_screen("class")
-    assert lines(page(instructor, Choosing).earlier) == []
+    assert lines(page(instructor, SourcePage).earlier) == []
     assert list(contents_of(home / "class-results")) == ["marks.xlsx"]
     assert not list(temp.iterdir())
 
@@ -164,7 +164,7 @@ def test_the_roster_is_corrected_and_shows_no_id_that_names_a_file(user, tmp_pat
     files = {"s1234567.py": RANDOM, "ben/one.py": RANDOM, "ben/two.py": FIRST, "cam/c.py": FIRST}
     instructor = on_tab(user, config=Config(remember=False))
     instructor.screen.page.read([as_folder(tmp_path, files)])
-    form = page(instructor, Preparing)
+    form = page(instructor, RosterPage)
     form.roster.file.choose("one.py")
     instructor.press("Down")
     form.roster.switch.invoke()
@@ -175,14 +175,14 @@ def test_the_roster_is_corrected_and_shows_no_id_that_names_a_file(user, tmp_pat
     instructor.screen.desk.put_away()
     instructor.screen.follow()
     instructor.screen.page.read([as_folder(tmp_path, {"s1234567.py": "", "b.py": ""}, "plain")])
-    assert lines(page(instructor, Preparing).roster.rows) == ["b b.py", "Student ID.py"]
+    assert lines(page(instructor, RosterPage).roster.rows) == ["b b.py", "Student ID.py"]
 
 
 def test_a_download_that_cannot_be_read_is_refused_with_its_cause(user, tmp_path):
     (tmp_path / "cut.zip").write_bytes(b"PK")
     instructor = on_tab(user)
     instructor.screen.page.read([tmp_path / "cut.zip"])
-    page(instructor, Choosing)
+    page(instructor, SourcePage)
     assert instructor.message == "cut.zip is damaged."
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from gridgames import POP_OUT, read_moves
 from gridgames.controller.activity import Activity, Pointers
-from gridgames.controller.waiting import Answer
+from gridgames.play.waiting import Answer
 from gridgames.storage.config import Config
 from gridgames.view.window import shell
 from gridgames.view.window.board.scene import scene_of
@@ -102,7 +102,7 @@ def test_a_game_starts_without_any_other_screens_code(display, home):
     loaded = subprocess.check_output(command, env=environment(), text=True, timeout=PATIENCE)
     screens = [listing.load().__module__ for listing in SCREENS.values()]
     assert [each for each in screens if each in loaded.split()] == [SCREENS[GAME].load().__module__]
-    assert "gridgames.controller.advice" not in loaded
+    assert "gridgames.controller.coach.advice" not in loaded
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@ from tkinter import filedialog, messagebox
 import pytest
 
 from gridgames import POP_OUT, TIC_TAC_TOE
-from gridgames.controller import my_games
-from gridgames.controller.notation.saved import open_match
+from gridgames.controller.games import actions as my_games
 from gridgames.model.setup import Level, Seat, Setup
+from gridgames.play.notation.saved import open_match
 from gridgames.storage.config import Config
 from gridgames.view.window.games import screen as screen_module
 from tests.helpers import setup_for, until, written

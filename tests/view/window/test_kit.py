@@ -1,5 +1,5 @@
 from gridgames.view.art.plates import Plate, draw_plate
-from gridgames.view.window.kit.fields import Entry, Tick
+from gridgames.view.window.kit.fields import TextField, Tick
 from gridgames.view.window.kit.rows import RowList
 from gridgames.view.window.kit.text import Line
 
@@ -43,7 +43,7 @@ def test_a_line_is_cut_to_its_width_and_comes_back_whole(user):
 
 def test_fields_report_each_change(user):
     me, seen = user(None), []
-    entry = placed(me, Entry(me.screen, me.window.look, "Name", changed=seen.append))
+    entry = placed(me, TextField(me.screen, me.window.look, "Name", changed=seen.append))
     (placeholder,) = entry.winfo_children()
     assert placeholder.winfo_ismapped()
     me.write("a")

@@ -5,7 +5,7 @@ import pytest
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Rules
 from gridgames.controller import activity
 from gridgames.model.setup import Level, Seat, Setup
-from gridgames.view import wording
+from gridgames.view.words import wording
 from tests.helpers import random_game, until
 from tests.view.window.conftest import lies_inside
 

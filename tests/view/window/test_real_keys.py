@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from gridgames.engine.processes.bots.boundary import try_writing
+from gridgames.bots.boundary_check import try_writing
 from tests.helpers import PATIENCE, ROOT, environment, run, start, until
 
 X11 = pytest.mark.skipif(sys.platform != "linux", reason="xdotool drives X11")

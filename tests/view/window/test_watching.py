@@ -1,10 +1,10 @@
 import pytest
 
 from gridgames import CONNECT_FOUR, TIC_TAC_TOE, read_moves
-from gridgames.controller.table import table
-from gridgames.controller.waiting import GoAhead, Replay
 from gridgames.model.match import Match
 from gridgames.model.setup import Bot, Seat, Setup
+from gridgames.play import table
+from gridgames.play.waiting import GoAhead, Replay
 
 
 @pytest.fixture

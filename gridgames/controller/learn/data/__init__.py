@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from gridgames.controller.notation.typed import read_move
 from gridgames.model import Move, Rules
+from gridgames.play.notation.typed import read_move
 
 FOLDER = Path(__file__).parent
 

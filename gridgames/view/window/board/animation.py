@@ -8,7 +8,7 @@ from PIL import Image, ImageTk
 from gridgames.model import Pop
 from gridgames.model.events import Played
 from gridgames.view.art.sprites import Face, Sprites
-from gridgames.view.window.board.layout import Layout
+from gridgames.view.window.board.layout import BoardLayout
 
 FRAME_MS = 15
 SECONDS = 0.16
@@ -17,7 +17,9 @@ SECONDS = 0.16
 class Fall:
     """Covers one column of the canvas with moving discs, until it ends or is told to."""
 
-    def __init__(self, canvas: tk.Canvas, layout: Layout, sprites: Sprites, event: Played) -> None:
+    def __init__(
+        self, canvas: tk.Canvas, layout: BoardLayout, sprites: Sprites, event: Played
+    ) -> None:
         """Show the first frame of a drop or a pop whose cell is in sight."""
         row, column = event.move.cell(event.before.board)
         pieces, size, first = event.position.board[column], sprites.size, layout.first_row

@@ -7,10 +7,10 @@ from contextlib import suppress
 from gridgames.view.art.palette import INK
 from gridgames.view.art.plates import Plate
 from gridgames.view.window.keys import put_shortcuts_first
-from gridgames.view.window.kit.fields import Entry
+from gridgames.view.window.kit.fields import TextField
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Label, Toast
-from gridgames.view.window.look import Look, on_enter
+from gridgames.view.window.theme import Theme, on_enter
 
 LONGEST_SHOWN = 20_000
 """A longer paste would slow the entry down, so it is submitted at once."""
@@ -20,7 +20,7 @@ PROMPT_HEIGHT, ROW_HEIGHT, GAP = 34, 38, 4
 class MoveBox(Frame):
     """Where moves and commands are typed. Its parent gives it a size with `lay_out`."""
 
-    def __init__(self, parent: tk.Misc, look: Look, submit: Callable[[str, bool], bool]) -> None:
+    def __init__(self, parent: tk.Misc, look: Theme, submit: Callable[[str, bool], bool]) -> None:
         """Call `submit` with the text and whether it was pasted. It returns False to refuse it."""
         super().__init__(parent, look)
         self._look, self._submit = look, submit
@@ -33,7 +33,7 @@ class MoveBox(Frame):
         self.result = Label(self, look, font="Heading", colour=INK)
         self.prompt = Label(self, look, font="Prompt")
         self._row = Frame(self, look)
-        self.entry = Entry(self._row, look, width=1)
+        self.entry = TextField(self._row, look, width=1)
         self.entry.configure(font="Box", exportselection=False)
         self.buttons = Frame(self._row, look)
         self.buttons.pack(side="right", fill="y")

@@ -10,7 +10,7 @@ LOOK_AROUND = 2
 """How many cells are kept in sight beside the one that is being followed."""
 
 
-class Layout(NamedTuple):
+class BoardLayout(NamedTuple):
     """The cells in sight. `cell` is a cell's side and `label` a label's height, in pixels."""
 
     rules: Rules

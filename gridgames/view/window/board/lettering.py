@@ -9,12 +9,12 @@ from gridgames.model import Cell, Move, Pop
 from gridgames.view.art.board import rim
 from gridgames.view.art.palette import GUIDE, HIGHLIGHT, WINS
 from gridgames.view.art.plates import Plate
-from gridgames.view.art.sprites import Face, Mark, Sprites
+from gridgames.view.art.sprites import CellMark, Face, Sprites
 from gridgames.view.window.board import BEST_FEW
-from gridgames.view.window.board.layout import Layout
+from gridgames.view.window.board.layout import BoardLayout
 from gridgames.view.window.board.scene import MOST_CAPTIONS, Caption, Scene
 from gridgames.view.window.kit.surfaces import Canvas
-from gridgames.view.window.look import Font
+from gridgames.view.window.theme import Font
 
 GUIDES_FROM, GUIDE_STEP = 20, 5
 ROOMY_CELL = 38
@@ -26,7 +26,7 @@ CAPTION_WIDTH = 0.66
 class Lettering:
     """Writes on a canvas, for cells of one size."""
 
-    def __init__(self, canvas: Canvas, layout: Layout) -> None:
+    def __init__(self, canvas: Canvas, layout: BoardLayout) -> None:
         """Prepare for a layout. It may be replaced by one that is scrolled elsewhere."""
         self.layout = layout
         self._canvas, self._look, self._palette = canvas, canvas.look, canvas.look.palette
@@ -88,7 +88,9 @@ class Lettering:
         for move, _, result, best in self._captions_shown(scene):
             if not isinstance(move, Pop):
                 ringed, unringed = (
-                    (Mark.WINS_BEST, Mark.WINS) if result == "win" else (Mark.CITED, None)
+                    (CellMark.WINS_BEST, CellMark.WINS)
+                    if result == "win"
+                    else (CellMark.CITED, None)
                 )
                 mark = ringed if best or move == scene.hinted or not self._roomy else unringed
                 faces[move.cell(scene.position.board)] = Face(mark=mark)

@@ -6,18 +6,19 @@ from functools import partial
 from typing import NamedTuple, Self
 
 from gridgames.controller.commands import COMMANDS, Command
-from gridgames.controller.events import ActivityChanged, AdviceChanged, StatusChanged
-from gridgames.controller.waiting import Answer, BotsFile, GoAhead, ProgramsMove, Replay, YesOrNo
+from gridgames.controller.events import ActivityChanged, AdviceChanged
 from gridgames.model import InputError, Move, Position
 from gridgames.model.events import Changed, Event, Played
-from gridgames.view import wording
+from gridgames.play.events import StatusChanged
+from gridgames.play.waiting import Answer, BotsFile, GoAhead, ProgramsMove, Replay, YesOrNo
 from gridgames.view.art.palette import NEUTRAL, PIECES
 from gridgames.view.window.board.box import MoveBox
 from gridgames.view.window.board.scene import scene_of
 from gridgames.view.window.board.view import BoardView
 from gridgames.view.window.kit.buttons import Button, Kind
 from gridgames.view.window.kit.surfaces import Frame
-from gridgames.view.window.screen import Host, Screen
+from gridgames.view.window.screen import Screen, ScreenHost
+from gridgames.view.words import wording
 
 MARGIN = 14
 BOX_WIDTHS = (420, 680)
@@ -43,7 +44,7 @@ class BoardPane(Frame):
     def __init__(
         self,
         parent: tk.Misc,
-        host: Host,
+        host: ScreenHost,
         offers: Callable[[], Sequence[Offer] | None] = lambda: None,
         says_hints: bool = True,
     ) -> None:
@@ -234,7 +235,7 @@ class BoardPane(Frame):
             return waiting.remark
         if not (hinted or coach.review):
             return ""
-        from gridgames.controller import advice  # Late: two people playing never need it.
+        from gridgames.controller.coach import advice  # Late: two people playing never need it.
 
         if hinted:
             return advice.current(coach, activity.setup)

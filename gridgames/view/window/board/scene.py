@@ -5,10 +5,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from gridgames.controller.controller import Controller
-from gridgames.controller.waiting import Answer, PersonsMove, Waiting
 from gridgames.model import Cell, Game, Line, Move, Pop, Position
+from gridgames.play.waiting import Answer, PersonsMove, Waiting
 from gridgames.view.art.board import Overrides, marks, winning_lines
-from gridgames.view.art.sprites import Face, Mark
+from gridgames.view.art.sprites import CellMark, Face
 
 MOST_CAPTIONS = 30
 
@@ -51,21 +51,21 @@ def scene_of(controller: Controller) -> Scene:
         faces, pops = _numbered(game, pointers.numbered_from)
         # A stroke would hide the numbers, so a winning line gets rings instead.
         for cell in chain(*lines):
-            faces[cell] = faces.get(cell, Face(position[cell]))._replace(mark=Mark.LAST)
+            faces[cell] = faces.get(cell, Face(position[cell]))._replace(mark=CellMark.LAST)
         lines = ()
     last = game.last_move
     followed = last.cell(game.positions[game.cursor - 1].board) if last else None
     suggested = coach.hint.value.move if coach.hint else pointers.suggested
     for cell in coach.hint.cells if coach.hint else pointers.cited:
-        faces[cell] = faces.get(cell, Face(position[cell]))._replace(mark=Mark.CITED)
+        faces[cell] = faces.get(cell, Face(position[cell]))._replace(mark=CellMark.CITED)
     if suggested:
         followed = suggested.cell(position.board)
         # A caption needs the cell to itself.
         owner = position[followed] if coach.shows_analysis else position.to_move
-        faces[followed] = Face(owner, Mark.HINT)
+        faces[followed] = Face(owner, CellMark.HINT)
     if pointers.tried:
         followed = pointers.tried.cell(position.board)
-        faces[followed] = Face(position.to_move, Mark.PREVIEW)
+        faces[followed] = Face(position.to_move, CellMark.PREVIEW)
     targets = position.legal_moves if _takes_moves(activity.waiting) else list
     symbols, captions = activity.setup.symbols, _captions(controller)
     return Scene(position, symbols, faces, targets, captions, suggested, pops, followed, lines)
@@ -73,7 +73,9 @@ def scene_of(controller: Controller) -> Scene:
 
 def _numbered(game: Game, start: int) -> tuple[dict[Cell, Face], dict[int, Face]]:
     """Return the pieces and the pops since some move, with their numbers."""
-    from gridgames.view.reports import numbered_cells  # Late: two people playing never need it.
+    from gridgames.view.words.reports import (
+        numbered_cells,  # Late: two people playing never need it.
+    )
 
     numbers = numbered_cells(game, start)
     pieces = {cell: Face(game.position[cell], number=number) for cell, number in numbers.items()}
@@ -97,7 +99,7 @@ def _captions(controller: Controller) -> list[Caption]:
     """Return the analysis as captions, the best move's first."""
     if not (analysis := controller.coach.analysis):
         return []
-    from gridgames.controller import advice  # Late: two people playing never need it.
+    from gridgames.controller.coach import advice  # Late: two people playing never need it.
 
     # One more than can be shown tells the board that it is crowded.
     values = advice.ranked(analysis)[: MOST_CAPTIONS + 1]

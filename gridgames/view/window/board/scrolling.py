@@ -6,7 +6,7 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gridgames.view.art.board import rim
-from gridgames.view.window.board.layout import Layout
+from gridgames.view.window.board.layout import BoardLayout
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.surfaces import Canvas
 
@@ -37,7 +37,7 @@ class Scrolling:
         for widget in (self.closer, self.further, self.down, self.across):
             widget.place_forget()
 
-    def lay_out(self, layout: Layout) -> None:
+    def lay_out(self, layout: BoardLayout) -> None:
         """Stand beside a board, and cover the part of its picture that is out of sight."""
         canvas, px, edge = self._canvas, self._canvas.look.px, rim(layout.cell)
         left, top, right, bottom = (
@@ -62,7 +62,7 @@ class Scrolling:
             frame = left + half, top + half, right - half, bottom - half
             canvas.create_rectangle(frame, outline=canvas.look.palette.board, width=edge)
 
-    def show(self, layout: Layout) -> None:
+    def show(self, layout: BoardLayout) -> None:
         """Move the bars to the part that is in sight."""
         self._layout, rules = layout, layout.rules
         rows, columns = layout.rows_in_sight, layout.columns_in_sight

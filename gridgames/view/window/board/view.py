@@ -9,13 +9,13 @@ from PIL import Image, ImageTk
 from gridgames.model import Board, Cell, Move, Pop
 from gridgames.model.events import Played
 from gridgames.view.art.board import Overrides, draw_board, rim
-from gridgames.view.art.sprites import Face, Mark, Sprites
+from gridgames.view.art.sprites import CellMark, Face, Sprites
 from gridgames.view.window.board.animation import Fall
-from gridgames.view.window.board.layout import Layout
+from gridgames.view.window.board.layout import BoardLayout
 from gridgames.view.window.board.lettering import Lettering
 from gridgames.view.window.board.scene import Scene
 from gridgames.view.window.kit.surfaces import Canvas
-from gridgames.view.window.look import Look
+from gridgames.view.window.theme import Theme
 from gridgames.view.window.timers import Timers
 from gridgames.view.window.wheel import on_wheel
 
@@ -39,14 +39,14 @@ class BoardView(Canvas):
     def __init__(
         self,
         parent: tk.Misc,
-        look: Look,
+        look: Theme,
         scene: Scene,
         clicked: Callable[[Move], object],
         laid_out: Callable[[], object],
     ) -> None:
         """Call `clicked` with each move that is clicked, and `laid_out` with each new size."""
         super().__init__(parent, look)
-        self.layout: Layout | None = None
+        self.layout: BoardLayout | None = None
         self.scrolling: Scrolling | None = None
         self._scene, self._clicked, self._laid_out = scene, clicked, laid_out
         self._zoom: int | None = None
@@ -88,11 +88,11 @@ class BoardView(Canvas):
 
     # Size and scrolling
 
-    def _choose_layout(self) -> Layout:
+    def _choose_layout(self) -> BoardLayout:
         """Return the whole board, or a part of it if the user has zoomed in or it is cramped."""
         rules, px, scale = self._scene.position.rules, self.look.px, self.look.scale
         width, height = self.winfo_width(), self.winfo_height()
-        whole, self._cells = Layout.fitting(rules, width, height, scale), {}
+        whole, self._cells = BoardLayout.fitting(rules, width, height, scale), {}
         if whole.cell >= px(LARGE_ENOUGH) or height <= 1:
             return whole
         largest = LARGEST_PICTURE // max(rules.rows, rules.columns)
@@ -102,9 +102,11 @@ class BoardView(Canvas):
         zoom = usual if self._zoom is None else self._zoom
         spare_x, spare_y = map(px, SCROLLING_ROOM)
         if zoom in self._cells:
-            layout = Layout.at(rules, self._cells[zoom], width - spare_x, height - spare_y, scale)
+            layout = BoardLayout.at(
+                rules, self._cells[zoom], width - spare_x, height - spare_y, scale
+            )
         else:
-            layout = Layout.fitting(rules, width - spare_x, height, scale)
+            layout = BoardLayout.fitting(rules, width - spare_x, height, scale)
         start = rules.rows if rules.gravity else rules.rows // 2, rules.columns // 2
         layout = layout._replace(left=layout.left + spare_x // 2)
         return layout.centred_on(self._scene.followed or start)
@@ -126,7 +128,7 @@ class BoardView(Canvas):
             self._hovered = None
             self._paint()
 
-    def _look_at(self, layout: Layout, always: bool = False) -> None:
+    def _look_at(self, layout: BoardLayout, always: bool = False) -> None:
         """Move the picture and the labels to a layout with cells of the present size."""
         if always or layout != self.layout:
             self._finish_fall()
@@ -203,7 +205,7 @@ class BoardView(Canvas):
         scene, position = self._scene, self._scene.position
         overrides = {**scene.overrides, **self._lettering.caption_faces(scene)}
         if self._hovered:
-            overrides[self._hovered.cell(position.board)] = Face(position.to_move, Mark.PREVIEW)
+            overrides[self._hovered.cell(position.board)] = Face(position.to_move, CellMark.PREVIEW)
         changed = set(self._changed_cells(position.board, overrides))
         # The stroke through a winning line crosses cells, so they cannot be painted one by one.
         if len(changed) > MOST_TILES or (changed and self._struck) or scene.lines != self._struck:
@@ -224,7 +226,7 @@ class BoardView(Canvas):
             if old != new:
                 yield from ((row, column) for row in range(len(new)) if old[row] != new[row])
 
-    def _paint_cell(self, layout: Layout, cell: Cell, face: Face) -> None:
+    def _paint_cell(self, layout: BoardLayout, cell: Cell, face: Face) -> None:
         """Copy a cell's sprite into the picture."""
         # PPM has no transparency, for which Tk would search the whole picture after each copy.
         tile = b"P6 %d %d 255\n" % self._sprites[face].size + self._sprites[face].tobytes()

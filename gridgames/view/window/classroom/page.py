@@ -3,7 +3,7 @@
 import tkinter as tk
 from collections.abc import Callable
 
-from gridgames.view.window.classroom.desk import Desk
+from gridgames.controller.classroom.class_tab import ClassTab
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.screen import Screen
 
@@ -15,7 +15,7 @@ class TabPage(Frame):
 
     home: tk.Widget
 
-    def __init__(self, screen: Screen, desk: Desk, changed: Callable[[], object]) -> None:
+    def __init__(self, screen: Screen, desk: ClassTab, changed: Callable[[], object]) -> None:
         """Call `changed` after anything is done to the desk."""
         super().__init__(screen, screen.look)
         self.host, self.look, self.desk, self._changed = screen.host, screen.look, desk, changed

@@ -4,12 +4,11 @@ import tkinter as tk
 from collections.abc import Callable
 from tkinter.font import nametofont
 
-from gridgames.classroom.journal import Played
-from gridgames.classroom.report import Report, ShownSlip, report_on
-from gridgames.classroom.results import Results
+from gridgames.classroom.tournament.journal import GameRecord
+from gridgames.classroom.tournament.report import Report, ShownSlip, report_on
+from gridgames.classroom.tournament.results import Results
 from gridgames.model import Game
 from gridgames.model.text import plain
-from gridgames.view import tournaments as words
 from gridgames.view.art.board import rim
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.choices import Choices, Option
@@ -17,8 +16,9 @@ from gridgames.view.window.kit.pictures import small_board
 from gridgames.view.window.kit.rows import Row, RowList
 from gridgames.view.window.kit.surfaces import Canvas, Card
 from gridgames.view.window.kit.text import Line, Page
-from gridgames.view.window.look import Look
+from gridgames.view.window.theme import Theme
 from gridgames.view.window.wheel import on_wheel
+from gridgames.view.words import tournaments as words
 
 WIDTH = 290
 BOARD = 160
@@ -29,7 +29,7 @@ VIEWS = (Option(False, "Report"), Option(True, "Games"))
 class SlipBoard(Canvas):
     """A small board on a page, with the labels by which the coach's sentence names its moves."""
 
-    def __init__(self, page: Page, look: Look, game: Game) -> None:
+    def __init__(self, page: Page, look: Theme, game: Game) -> None:
         """Draw the game at its cursor."""
         super().__init__(page, look)
         rules, size, top = game.rules, look.px(BOARD), look.px(LABEL)
@@ -59,9 +59,9 @@ class EntryPanel(Card):
     def __init__(
         self,
         parent: tk.Misc,
-        look: Look,
+        look: Theme,
         results: Results,
-        replay: Callable[[Played, int | None], object],
+        replay: Callable[[GameRecord, int | None], object],
         switched: Callable[[bool], object],
     ) -> None:
         """Call `switched` with whether the games are now showing."""
@@ -148,7 +148,7 @@ class EntryPanel(Card):
         page.tag_add("clear", "1.0", "end")
         page.configure(state="disabled")
 
-    def _game(self, index: int) -> Played:
+    def _game(self, index: int) -> GameRecord:
         """Return one of the entry's games."""
         (game,) = self._results.games([self._numbers[index]])
         return game

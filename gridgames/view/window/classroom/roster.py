@@ -3,21 +3,21 @@
 import tkinter as tk
 from collections.abc import Callable
 
-from gridgames.classroom.roster import Roster, without_ids
+from gridgames.classroom.submissions.roster import Roster, without_ids
 from gridgames.model import InputError
 from gridgames.view.window.kit.buttons import Button
-from gridgames.view.window.kit.fields import Dropdown, Entry
+from gridgames.view.window.kit.fields import Dropdown, TextField
 from gridgames.view.window.kit.rows import Row, RowList
 from gridgames.view.window.kit.surfaces import Frame, Rule
 from gridgames.view.window.kit.text import Paragraph
-from gridgames.view.window.look import Look
+from gridgames.view.window.theme import Theme
 
 
 class RosterList(Frame):
     """Every entry, and then every file that is left out."""
 
     def __init__(
-        self, parent: tk.Misc, look: Look, roster: Roster, changed: Callable[[], object]
+        self, parent: tk.Misc, look: Theme, roster: Roster, changed: Callable[[], object]
     ) -> None:
         """Call `changed` after each correction."""
         super().__init__(parent, look)
@@ -36,7 +36,7 @@ class RosterList(Frame):
         self._editor = editor = Frame(self, look)
         editor.grid(sticky="ew", padx=inset, pady=(look.px(6), 0))
         editor.columnconfigure((0, 1), weight=1, uniform="fields")
-        self.name = Entry(editor, look, "Name", changed=self._rename, width=1)
+        self.name = TextField(editor, look, "Name", changed=self._rename, width=1)
         self.file = Dropdown(editor, look, {"": " "}, "", self._choose_file)
         self.switch = Button(editor, look, "Leave out", self._switch)
         for column, widget in enumerate((self.name, self.file, self.switch)):

@@ -2,16 +2,16 @@
 
 import tkinter as tk
 
+from gridgames.controller.classroom.class_tab import ClassTab
 from gridgames.controller.events import LibraryChanged
 from gridgames.model import InputError
 from gridgames.model.events import Event
 from gridgames.storage.results_folder import JOURNAL
-from gridgames.view.window.classroom.choosing import Choosing
-from gridgames.view.window.classroom.desk import Desk
 from gridgames.view.window.classroom.page import TabPage
-from gridgames.view.window.classroom.preparing import Preparing
-from gridgames.view.window.classroom.ranking import Ranking
-from gridgames.view.window.screen import Host, Screen
+from gridgames.view.window.classroom.roster_page import RosterPage
+from gridgames.view.window.classroom.source_page import SourcePage
+from gridgames.view.window.classroom.standings_page import StandingsPage
+from gridgames.view.window.screen import Screen, ScreenHost
 
 POLL_MS = 100
 
@@ -19,10 +19,10 @@ POLL_MS = 100
 class ClassScreen(Screen):
     """Choosing, then preparing, then ranking."""
 
-    def __init__(self, parent: tk.Misc, host: Host) -> None:
+    def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Take up the desk as it was left."""
         super().__init__(parent, host)
-        self.desk = host.keep(Desk)
+        self.desk = host.keep(ClassTab)
         self.page = self._build()
         self.follow()
 
@@ -39,7 +39,9 @@ class ClassScreen(Screen):
     @property
     def _kind(self) -> type[TabPage]:
         """The page that suits the desk."""
-        return Ranking if self.desk.tournament else Preparing if self.desk.form else Choosing
+        return (
+            StandingsPage if self.desk.tournament else RosterPage if self.desk.form else SourcePage
+        )
 
     def _build(self) -> TabPage:
         """Return that page, in place."""

@@ -3,14 +3,14 @@
 import tkinter as tk
 from collections.abc import Callable, Mapping, Sequence
 
-from gridgames.classroom.ratings import span
-from gridgames.classroom.standings import Standing
+from gridgames.classroom.tournament.ratings import span
+from gridgames.classroom.tournament.standings import Standing
 from gridgames.model.text import plain
-from gridgames.view import tournaments as words
 from gridgames.view.art.palette import blend
 from gridgames.view.window.kit.rows import SCROLLBAR, Row, RowList
 from gridgames.view.window.kit.surfaces import Canvas, Frame, Rule
-from gridgames.view.window.look import Look
+from gridgames.view.window.theme import Theme
+from gridgames.view.words import tournaments as words
 
 RANK, POINTS, RATING, LEAST_NAME, MOST_NAME, LEAST_PLOT = 44, 64, 104, 130, 260, 80
 
@@ -18,7 +18,7 @@ RANK, POINTS, RATING, LEAST_NAME, MOST_NAME, LEAST_PLOT = 44, 64, 104, 130, 260,
 class StandingsTable(Frame):
     """Those who play, best first, and below a heading those who do not."""
 
-    def __init__(self, parent: tk.Misc, look: Look, picked: Callable[[int], object]) -> None:
+    def __init__(self, parent: tk.Misc, look: Theme, picked: Callable[[int], object]) -> None:
         """Call `picked` with the entry that the user moves to."""
         super().__init__(parent, look)
         self.look, self._picked = look, picked

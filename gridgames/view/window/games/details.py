@@ -3,15 +3,15 @@
 import tkinter as tk
 from collections.abc import Sequence
 
-from gridgames.controller.catalogue import Listed, records_in
-from gridgames.controller.notation.snapshot import setup_from
+from gridgames.controller.games.catalogue import Listed, records_in
 from gridgames.model.setup import Level
+from gridgames.play.notation.snapshot import setup_from
 from gridgames.storage.summaries import Summary
-from gridgames.view import games
 from gridgames.view.window.kit.pictures import SmallBoard
 from gridgames.view.window.kit.surfaces import Card, Frame
 from gridgames.view.window.kit.text import Label, Line
-from gridgames.view.window.look import Look
+from gridgames.view.window.theme import Theme
+from gridgames.view.words import games
 
 WIDTH = 264
 TALLEST_BOARD = 216
@@ -20,7 +20,7 @@ TALLEST_BOARD = 216
 class Details(Frame):
     """In a low window, the board gives way to the words."""
 
-    def __init__(self, parent: tk.Misc, look: Look) -> None:
+    def __init__(self, parent: tk.Misc, look: Theme) -> None:
         """Lay out an empty panel."""
         super().__init__(parent, look, look.palette.panel, padding=12)
         px, muted = look.px, look.palette.muted

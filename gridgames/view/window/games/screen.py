@@ -5,26 +5,26 @@ from collections.abc import Callable
 from functools import partial
 from typing import Self
 
-from gridgames.controller import my_games
-from gridgames.controller.catalogue import Catalogue, Listed
 from gridgames.controller.commands import COMMANDS
 from gridgames.controller.events import LibraryChanged
-from gridgames.controller.notation.snapshot import setup_from
+from gridgames.controller.games import actions as my_games
+from gridgames.controller.games.catalogue import Catalogue, Listed
 from gridgames.controller.session import Session
 from gridgames.model.events import Event
 from gridgames.model.text import normalize
+from gridgames.play.notation.snapshot import setup_from
 from gridgames.storage.config import Feature
 from gridgames.storage.library import KeptGame
-from gridgames.view import games
 from gridgames.view.window.games.details import Details
 from gridgames.view.window.kit.buttons import Button, Kind
-from gridgames.view.window.kit.fields import Entry
+from gridgames.view.window.kit.fields import TextField
 from gridgames.view.window.kit.pictures import small_board
 from gridgames.view.window.kit.rows import Row, RowList
 from gridgames.view.window.kit.surfaces import Frame, Rule
 from gridgames.view.window.kit.text import Label, Paragraph
-from gridgames.view.window.look import on_enter
-from gridgames.view.window.screen import Host, Screen
+from gridgames.view.window.screen import Screen, ScreenHost
+from gridgames.view.window.theme import on_enter
+from gridgames.view.words import games
 
 ROW_HEIGHT = 68
 FIRST_SLICE_SECONDS = 0.06
@@ -38,7 +38,7 @@ Action = Callable[[Session, KeptGame], None]
 class GamesScreen(Screen):
     """Typing searches, the arrow keys choose, and Enter puts the chosen game on the board."""
 
-    def __init__(self, parent: tk.Misc, host: Host) -> None:
+    def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Show the newest games at once, and go on reading the rest."""
         super().__init__(parent, host)
         look, px = self.look, self.look.px
@@ -68,7 +68,7 @@ class GamesScreen(Screen):
         look, px = self.look, self.look.px
         top = Frame(self, look)
         top.grid(row=0, sticky="ew", padx=px(12), pady=px(12))
-        self.search = Entry(top, look, "Search by name or game", changed=self._search, width=30)
+        self.search = TextField(top, look, "Search by name or game", changed=self._search, width=30)
         self.search.pack(side="left")
         self.count = Label(top, look, colour=look.palette.muted)
         self.count.pack(side="right", padx=px(4))

@@ -9,7 +9,7 @@ import ttkbootstrap as ttk
 from gridgames.view.art.palette import blend
 from gridgames.view.art.plates import Plate
 from gridgames.view.window.kit.styles import paper_of, style
-from gridgames.view.window.look import Look, on_enter
+from gridgames.view.window.theme import Theme, on_enter
 from gridgames.view.window.timers import FIRST_FRAME_MS, Timers
 
 Kind = Literal["primary", "outline", "link"]
@@ -23,7 +23,7 @@ class Button(ttk.Button):
     def __init__(
         self,
         parent: tk.Misc,
-        look: Look,
+        look: Theme,
         text: str,
         command: Callable[[], object],
         kind: Kind = "outline",
@@ -60,7 +60,7 @@ class Button(ttk.Button):
         super().destroy()
 
 
-def _style(look: Look, kind: Kind, paper: str) -> str:
+def _style(look: Theme, kind: Kind, paper: str) -> str:
     """Return the style for a kind of button on some colour."""
     palette, ink = look.palette, look.palette.accent
     if kind == "primary":

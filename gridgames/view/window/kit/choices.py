@@ -9,7 +9,7 @@ from PIL import ImageTk
 
 from gridgames.view.art.plates import Plate
 from gridgames.view.window.kit.surfaces import Canvas
-from gridgames.view.window.look import Look
+from gridgames.view.window.theme import Theme
 
 Value = TypeVar("Value")
 GAP = 8
@@ -30,7 +30,7 @@ class Choices(Canvas, Generic[Value]):
     def __init__(
         self,
         parent: tk.Misc,
-        look: Look,
+        look: Theme,
         options: Sequence[Option[Value]],
         value: Value | None,
         chosen: Callable[[Value], object],

@@ -11,13 +11,13 @@ from gridgames.view.art.plates import Plate, draw_plate
 from gridgames.view.art.sprites import draw_tick
 from gridgames.view.window.kit.styles import paper_of, style
 from gridgames.view.window.kit.text import Line
-from gridgames.view.window.look import Look
+from gridgames.view.window.theme import Theme
 
 Value = TypeVar("Value")
 MARGIN = 10
 
 
-def _field_style(look: Look, parent: tk.Misc, widget: str, inside: str) -> str:
+def _field_style(look: Theme, parent: tk.Misc, widget: str, inside: str) -> str:
     """Return a field's style: its outline turns blue with the focus, and red with a mistake."""
     palette, paper = look.palette, paper_of(parent, look)
     plates = {
@@ -40,13 +40,13 @@ def _field_style(look: Look, parent: tk.Misc, widget: str, inside: str) -> str:
     )
 
 
-class Entry(ttk.Entry):
+class TextField(ttk.Entry):
     """A line to type in, which shows its `placeholder` while it is empty."""
 
     def __init__(
         self,
         parent: tk.Misc,
-        look: Look,
+        look: Theme,
         placeholder: str = "",
         text: str = "",
         changed: Callable[[str], object] | None = None,
@@ -103,7 +103,7 @@ class Dropdown(ttk.Combobox, Generic[Value]):
     def __init__(
         self,
         parent: tk.Misc,
-        look: Look,
+        look: Theme,
         labels: Mapping[Value, str],
         value: Value,
         chosen: Callable[[Value], object],
@@ -160,7 +160,7 @@ class Tick(ttk.Checkbutton):
     def __init__(
         self,
         parent: tk.Misc,
-        look: Look,
+        look: Theme,
         text: str,
         ticked: bool,
         switched: Callable[[bool], object],

@@ -10,14 +10,14 @@ from gridgames.model import SYMBOLS, Board, Rules
 from gridgames.view.art.board import Overrides, draw_board, rim
 from gridgames.view.art.sprites import Sprites
 from gridgames.view.window.kit.surfaces import Canvas
-from gridgames.view.window.look import Look
+from gridgames.view.window.theme import Theme
 
 # A list draws hundreds of small boards from the same few cells.
 _sprites = lru_cache(maxsize=16)(Sprites)
 
 
 def small_board(
-    look: Look,
+    look: Theme,
     rules: Rules,
     board: Board,
     width: int,
@@ -34,7 +34,7 @@ def small_board(
 
 
 def piece(
-    look: Look, symbols: Sequence[str], player: int, size: int, paper: str
+    look: Theme, symbols: Sequence[str], player: int, size: int, paper: str
 ) -> ImageTk.PhotoImage:
     """Return a player's piece, so many real pixels wide."""
     sprites = _sprites(look.palette, size, tuple(symbols), True)
@@ -44,7 +44,7 @@ def piece(
 class SmallBoard(Canvas):
     """A board to look at, as large as the space that it is given."""
 
-    def __init__(self, parent: tk.Misc, look: Look, width: int, height: int) -> None:
+    def __init__(self, parent: tk.Misc, look: Theme, width: int, height: int) -> None:
         """Ask for a size in real pixels."""
         super().__init__(parent, look, width, height)
         self._shown: tuple[Rules, Board, Sequence[str], Overrides | None] | None = None

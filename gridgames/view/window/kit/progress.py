@@ -6,7 +6,7 @@ from PIL import ImageTk
 
 from gridgames.view.art.plates import Plate, draw_plate
 from gridgames.view.window.kit.surfaces import Canvas
-from gridgames.view.window.look import Look
+from gridgames.view.window.theme import Theme
 
 THICKNESS = 7
 
@@ -14,7 +14,7 @@ THICKNESS = 7
 class Progress(Canvas):
     """It asks for no width, so it has to be stretched."""
 
-    def __init__(self, parent: tk.Misc, look: Look) -> None:
+    def __init__(self, parent: tk.Misc, look: Theme) -> None:
         """Start empty."""
         super().__init__(parent, look, height=look.px(THICKNESS))
         self.fraction = 0.0

@@ -8,7 +8,7 @@ from PIL import ImageTk
 
 from gridgames.view.art.plates import Plate
 from gridgames.view.window.kit.surfaces import Canvas
-from gridgames.view.window.look import Look, add_scrollbar, on_enter
+from gridgames.view.window.theme import Theme, add_scrollbar, on_enter
 from gridgames.view.window.wheel import on_wheel
 
 SCROLLBAR = 12
@@ -80,7 +80,7 @@ class RowList(Canvas):
     def __init__(
         self,
         parent: tk.Misc,
-        look: Look,
+        look: Theme,
         row_height: int,
         draw: Callable[[Row], object],
         selected: Callable[[int], object] | None = None,

@@ -7,13 +7,13 @@ from itertools import chain
 import ttkbootstrap as ttk
 
 from gridgames.view.art.plates import Plate
-from gridgames.view.window.look import Look
+from gridgames.view.window.theme import Theme
 
 TILE = (120, 60)
 """Tk repeats the middle of a style's image to fill a widget, which is slow if the image is tiny."""
 
 
-def paper_of(widget: tk.Misc | None, look: Look) -> str:
+def paper_of(widget: tk.Misc | None, look: Theme) -> str:
     """Return the colour on which a widget's children stand."""
     while widget and not hasattr(widget, "paper"):
         widget = widget.master
@@ -21,7 +21,7 @@ def paper_of(widget: tk.Misc | None, look: Look) -> str:
 
 
 def style(
-    look: Look,
+    look: Theme,
     name: str,
     plates: Mapping[str, Plate] | None = None,
     inside: str = "",

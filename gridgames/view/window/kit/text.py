@@ -6,7 +6,7 @@ import ttkbootstrap as ttk
 
 from gridgames.view.window.kit.styles import paper_of
 from gridgames.view.window.kit.surfaces import Card
-from gridgames.view.window.look import Look, add_scrollbar
+from gridgames.view.window.theme import Theme, add_scrollbar
 
 
 class Label(ttk.Label):
@@ -15,7 +15,7 @@ class Label(ttk.Label):
     def __init__(
         self,
         parent: tk.Misc,
-        look: Look,
+        look: Theme,
         text: str = "",
         font: str = "TkDefaultFont",
         colour: str | None = None,
@@ -64,7 +64,7 @@ class Line(Label):
 class Page(ttk.Text):
     """Read-only text that scrolls, and never takes the focus."""
 
-    def __init__(self, parent: tk.Misc, look: Look) -> None:
+    def __init__(self, parent: tk.Misc, look: Theme) -> None:
         """Start empty."""
         super().__init__(parent, autostyle=False, width=1, height=1, wrap="word", takefocus=False)
         self.configure(font="TkDefaultFont", cursor="arrow", state="disabled", borderwidth=0)
@@ -77,7 +77,7 @@ class Page(ttk.Text):
 class Toast(Card):
     """A message that floats over its parent, and so moves nothing. A click puts it away."""
 
-    def __init__(self, parent: tk.Misc, look: Look) -> None:
+    def __init__(self, parent: tk.Misc, look: Theme) -> None:
         """Stay out of sight until there is something to say."""
         super().__init__(parent, look, look.palette.tint, padding=(14, 9))
         self.message = Label(self, look)

@@ -2,7 +2,7 @@
 
 import tkinter as tk
 
-from gridgames.controller.learn import opening
+from gridgames.controller.learn import open_lesson
 from gridgames.controller.learn.course import lesson_for
 from gridgames.controller.learn.puzzles import ideas_of
 from gridgames.controller.learn.tasks import Puzzling, Studying, Task
@@ -12,8 +12,8 @@ from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.fields import Dropdown
 from gridgames.view.window.kit.surfaces import Canvas, Frame
 from gridgames.view.window.kit.text import Line, Paragraph, Toast
-from gridgames.view.window.look import Look
-from gridgames.view.window.screen import Host
+from gridgames.view.window.screen import ScreenHost
+from gridgames.view.window.theme import Theme
 
 DOT, DOT_PITCH, TITLE_HEIGHT = 13, 20, 36
 ANY_IDEA = "Any idea"
@@ -22,7 +22,7 @@ ANY_IDEA = "Any idea"
 class Dots(Canvas):
     """One dot for each position of a lesson. A solved one is filled, and the current ringed."""
 
-    def __init__(self, parent: tk.Misc, look: Look) -> None:
+    def __init__(self, parent: tk.Misc, look: Theme) -> None:
         """Start with none."""
         super().__init__(parent, look, height=look.px(DOT_PITCH))
         self.done: list[bool] = []
@@ -43,7 +43,7 @@ class Dots(Canvas):
 class Heading(Frame):
     """It is empty until it is shown a task."""
 
-    def __init__(self, parent: tk.Misc, host: Host) -> None:
+    def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Lay the parts out."""
         look, px = host.look, host.look.px
         super().__init__(parent, look, padding=(24, 10, 16, 4))
@@ -55,7 +55,7 @@ class Heading(Frame):
         self.ideas: Dropdown[Idea | None] = Dropdown(
             self, look, {None: ANY_IDEA}, None, self._puzzles_on
         )
-        self.skip = Button(self, look, "Skip", lambda: host.do(opening.skip), "link")
+        self.skip = Button(self, look, "Skip", lambda: host.do(open_lesson.skip), "link")
         self.text = Paragraph(self, look)
         self.title.grid(row=0, column=0, sticky="we")
         self.skip.grid(row=0, column=2, padx=(px(8), 0))
@@ -89,13 +89,13 @@ class Heading(Frame):
 
     def _puzzles_on(self, idea: Idea | None) -> None:
         """Go on with puzzles on one idea, or on any."""
-        self._host.do(lambda session: opening.puzzle(session, idea or ""))
+        self._host.do(lambda session: open_lesson.puzzle(session, idea or ""))
 
 
 class LongRemark(Toast):
     """A remark too long for the box. It takes the heading's place, so the board stays as it is."""
 
-    def __init__(self, parent: tk.Misc, look: Look, heading: Heading) -> None:
+    def __init__(self, parent: tk.Misc, look: Theme, heading: Heading) -> None:
         """Stay out of sight until there is something to say."""
         super().__init__(parent, look)
         self._heading = heading

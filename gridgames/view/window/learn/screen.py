@@ -6,15 +6,15 @@ from typing import Self
 
 from gridgames.controller.commands import COMMANDS
 from gridgames.controller.events import ActivityChanged
-from gridgames.controller.learn import opening
+from gridgames.controller.learn import open_lesson
 from gridgames.controller.learn.learner import MistakesFound
 from gridgames.controller.learn.tasks import Task
 from gridgames.model.events import Event
 from gridgames.view.window.board.pane import BoardPane, BoardScreen, Offer
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.learn.heading import Heading, LongRemark
-from gridgames.view.window.learn.sidebar import WIDTH, Sidebar
-from gridgames.view.window.screen import Host
+from gridgames.view.window.learn.sidebar import WIDTH, CourseSidebar
+from gridgames.view.window.screen import ScreenHost
 
 FIRST_FRAME_MS = 100
 CRAMPED = (860, 540)
@@ -26,10 +26,10 @@ class LearnScreen(BoardScreen):
 
     presentable = True
 
-    def __init__(self, parent: tk.Misc, host: Host) -> None:
+    def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Build the parts. The board is put in place with its task, so the match never shows."""
         super().__init__(parent, host)
-        self.sidebar = Sidebar(self, host)
+        self.sidebar = CourseSidebar(self, host)
         self._main = Frame(self, self.look)
         self.pane = BoardPane(self._main, host, self._offers)
         self.heading = Heading(self._main, host)
@@ -62,7 +62,7 @@ class LearnScreen(BoardScreen):
         if isinstance(subject, Task):
             self.host.do(lambda session: session.begin(subject))
         elif not self.task:
-            self.host.do(opening.learn)
+            self.host.do(open_lesson.learn)
 
     def take_over(self, old: Self) -> None:
         """Show the same task in the new look."""

@@ -2,7 +2,7 @@
 
 import tkinter as tk
 
-from gridgames.controller.learn import opening
+from gridgames.controller.learn import open_lesson
 from gridgames.controller.learn.course import course_of
 from gridgames.controller.learn.tasks import Practising, Puzzling, Studying, Task
 from gridgames.model import VARIANTS
@@ -12,18 +12,18 @@ from gridgames.view.window.kit.progress import Progress
 from gridgames.view.window.kit.rows import Row, RowList
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Label
-from gridgames.view.window.screen import Host
+from gridgames.view.window.screen import ScreenHost
 
 WIDTH, ROW_HEIGHT = 270, 32
 MISTAKES = "Practise my own mistakes"
 
 
-class Sidebar(Frame):
+class CourseSidebar(Frame):
     """It is empty until it is shown a task."""
 
     task: Task
 
-    def __init__(self, parent: tk.Misc, host: Host) -> None:
+    def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Lay the parts out."""
         look, px = host.look, host.look.px
         super().__init__(parent, look, look.palette.panel, padding=(10, 12))
@@ -41,8 +41,8 @@ class Sidebar(Frame):
         self.bar.pack(fill="x", padx=px(4), pady=px(10))
         self.lessons = RowList(self, look, ROW_HEIGHT, self._draw, activated=self._open)
         self.lessons.open_by_click()
-        self.puzzles = Button(self, look, "Puzzles", lambda: host.do(opening.puzzle))
-        self.mistakes = Button(self, look, MISTAKES, lambda: host.do(opening.mistakes))
+        self.puzzles = Button(self, look, "Puzzles", lambda: host.do(open_lesson.puzzle))
+        self.mistakes = Button(self, look, MISTAKES, lambda: host.do(open_lesson.mistakes))
         for button in (self.mistakes, self.puzzles):
             button.pack(side="bottom", fill="x", padx=px(4), pady=(px(6), 0))
         self.lessons.pack(fill="both", expand=True, pady=(0, px(4)))
@@ -77,9 +77,13 @@ class Sidebar(Frame):
 
     def _open(self, index: int) -> None:
         """Open the lesson in a row."""
-        self._host.do(lambda session: opening.learn(session, f"{self.games.value} {index + 1}"))
+        self._host.do(lambda session: open_lesson.learn(session, f"{self.games.value} {index + 1}"))
 
     def _turn_to(self, game: str) -> None:
         """Go on with the same kind of work at another game."""
-        action = opening.puzzle if isinstance(self.task, Puzzling | Practising) else opening.learn
+        action = (
+            open_lesson.puzzle
+            if isinstance(self.task, Puzzling | Practising)
+            else open_lesson.learn
+        )
         self._host.do(lambda session: action(session, game))

@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from PIL import ImageTk
 
-from gridgames.controller.notation.typed import read_move
 from gridgames.model import VARIANTS, Game, Rules
+from gridgames.play.notation.typed import read_move
 from gridgames.view.art.plates import Plate
 from gridgames.view.art.sprites import draw_tick
 from gridgames.view.window.kit.choices import Choices, Option
 from gridgames.view.window.kit.pictures import small_board
-from gridgames.view.window.look import Look
+from gridgames.view.window.theme import Theme
 
 # A line about each game, and the moves on its small board.
 SAMPLES = {
@@ -28,7 +28,7 @@ class Cards(Choices[str]):
     """The chosen card is tinted, outlined and ticked. Low cards do without their boards."""
 
     def __init__(
-        self, parent: tk.Misc, look: Look, game: str, chosen: Callable[[str], object]
+        self, parent: tk.Misc, look: Theme, game: str, chosen: Callable[[str], object]
     ) -> None:
         """Start on `game`, and call `chosen` with each game that is picked."""
         self._boards: dict[tuple[str, str], ImageTk.PhotoImage] = {}

@@ -7,13 +7,13 @@ from typing import TypeVar
 
 import ttkbootstrap as ttk
 
-from gridgames.controller.form import Form
+from gridgames.controller.playing.setup_form import SetupForm
 from gridgames.model.errors import Field
-from gridgames.view.window.kit.fields import Entry
+from gridgames.view.window.kit.fields import TextField
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Label, Line
-from gridgames.view.window.look import on_enter
-from gridgames.view.window.screen import Host
+from gridgames.view.window.screen import ScreenHost
+from gridgames.view.window.theme import on_enter
 
 Key = tuple[Field, int | None]
 """A field, and whose it is, as a RulesError names them."""
@@ -26,8 +26,8 @@ class Fields(Frame):
     def __init__(
         self,
         parent: tk.Misc,
-        host: Host,
-        form: Form,
+        host: ScreenHost,
+        form: SetupForm,
         edited: Callable[[], None],
         submit: Callable[[], None],
     ) -> None:
@@ -58,11 +58,11 @@ class Fields(Frame):
 
     def seat_entry(
         self, parent: tk.Misc, field: Field, player: int, placeholder: str = "", width: int = 1
-    ) -> Entry:
+    ) -> TextField:
         """Return an entry for a player's `name` or `symbol`."""
         seat = self.form.seats[player - 1]
         keep = partial(self._keep, seat, field)
-        entry = Entry(parent, self.look, placeholder, getattr(seat, field), keep, width)
+        entry = TextField(parent, self.look, placeholder, getattr(seat, field), keep, width)
         return self.add(entry, (field, player))
 
     def _keep(self, seat: object, field: Field, text: str) -> None:

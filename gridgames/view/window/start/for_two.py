@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from gridgames.model.setup import PERSON, Level
 from gridgames.view.window.kit.choices import Choices, Option
-from gridgames.view.window.kit.fields import Entry
+from gridgames.view.window.kit.fields import TextField
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.start.fields import Fields
 
@@ -33,7 +33,7 @@ class ForTwo(Fields):
         symbols = [Option("X", "X"), Option("O", "O")]
         self.symbols = self.add(Choices(you, look, symbols, form.seats[0].symbol, form.take_symbol))
         self.symbols.pack(side="left", fill="y", padx=px(8))
-        self._friends_name: Entry = self.seat_entry(friend, "name", 2, NAME, 30)
+        self._friends_name: TextField = self.seat_entry(friend, "name", 2, NAME, 30)
         self._friends_name.pack(side="left")
         self._rows = {
             _LEVEL: (self.heading(self, "Level"), self.levels),

@@ -4,20 +4,20 @@ import tkinter as tk
 from contextlib import suppress
 from functools import partial
 
-from gridgames.controller.actions import BOT
-from gridgames.controller.form import CONNECT_TEN
-from gridgames.controller.notation.typed import read_size
+from gridgames.controller.playing.actions import BOT
+from gridgames.controller.playing.setup_form import CONNECT_TEN
 from gridgames.model import RulesError
 from gridgames.model.errors import Size
 from gridgames.model.rules import PLAYERS, SIZES
 from gridgames.model.setup import PERSON, Bot, Level, Plays, Setup, Starts
 from gridgames.model.text import plain, shortened
-from gridgames.view import wording
+from gridgames.play.notation.typed import read_size
 from gridgames.view.window.dialogs import ask_file_to_read
 from gridgames.view.window.kit.choices import Choices, Option
-from gridgames.view.window.kit.fields import Dropdown, Entry
+from gridgames.view.window.kit.fields import Dropdown, TextField
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.start.fields import Fields, Key
+from gridgames.view.words import wording
 
 WHO: dict[Plays, str] = {
     PERSON: "A person",
@@ -37,11 +37,13 @@ class InFull(Fields):
         look, px = self.look, self.look.px
         self.columnconfigure(0, weight=1)
         self._players = 0
-        self._sizes: dict[Size, Entry] = {}
+        self._sizes: dict[Size, TextField] = {}
         row = Frame(self, look)
         row.grid(row=_SIZES, sticky="ew", pady=(0, px(GAP)))
         for column, size in enumerate(SIZES):
-            entry = Entry(row, look, "", self.form.sizes[size], partial(self._keep_size, size), 4)
+            entry = TextField(
+                row, look, "", self.form.sizes[size], partial(self._keep_size, size), 4
+            )
             self._sizes[size] = self.add(entry, (size, None))
             self.heading(row, size.title(), "Small").grid(row=0, column=column, sticky="w")
             entry.grid(row=1, column=column, sticky="ew", padx=(0, px(GAP)))

@@ -7,46 +7,46 @@ from typing import TYPE_CHECKING, Self
 import ttkbootstrap as ttk
 
 from gridgames.controller.events import LibraryChanged
-from gridgames.controller.form import Form
-from gridgames.controller.loading import HOW_TO_RESTORE
+from gridgames.controller.playing.loading import HOW_TO_RESTORE
+from gridgames.controller.playing.setup_form import SetupForm
 from gridgames.model import RulesError
 from gridgames.model.events import Event
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
-from gridgames.view import wording
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Paragraph
-from gridgames.view.window.look import on_enter
-from gridgames.view.window.screen import Host, Screen
+from gridgames.view.window.screen import Screen, ScreenHost
 from gridgames.view.window.start.cards import LOWEST, TALLEST, WITH_BOARDS, Cards
 from gridgames.view.window.start.fields import Fields, Key
 from gridgames.view.window.start.for_two import HEADINGS, ForTwo
+from gridgames.view.window.theme import on_enter
 from gridgames.view.window.timers import FIRST_FRAME_MS
+from gridgames.view.words import wording
 
 if TYPE_CHECKING:
-    from gridgames.controller.catalogue import Catalogue
+    from gridgames.controller.games.catalogue import Catalogue
 
 WIDTH, MARGIN, GAP = 720, 16, 18
 SLICE_SECONDS = 0.01
 
 
 @dataclass
-class Choosing:
+class StartChoices:
     """The choices so far, which last from tab to tab until another `match` is on the board."""
 
     match: Match | None = None
-    form: Form | None = None
+    form: SetupForm | None = None
     in_full: bool = False
 
 
 class StartScreen(Screen):
     """Edits a form, and starts its game once it has no mistake. The cards take the spare height."""
 
-    def __init__(self, parent: tk.Misc, host: Host) -> None:
+    def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Show the choices so far, or else the last game's."""
         super().__init__(parent, host)
-        self._choosing = host.keep(Choosing)
+        self._choosing = host.keep(StartChoices)
         self.form = self._form_to_show()
         self._catalogue: Catalogue | None = None
         self._first_field: Key | None = None
@@ -61,14 +61,14 @@ class StartScreen(Screen):
         self._body.bind("<Configure>", lambda _: self._arrange())
         self._build_fields()
 
-    def _form_to_show(self) -> Form:
+    def _form_to_show(self) -> SetupForm:
         """Return the form that was being filled in, or a new one if a game has begun since."""
         choosing, controller = self._choosing, self.controller
         if not choosing.form or choosing.match is not controller.match:
             if self.host.has_game:
-                form = Form.of(controller.match.setup)
+                form = SetupForm.of(controller.match.setup)
             else:
-                form = Form.first(controller.config, controller.memory.last_setup)
+                form = SetupForm.first(controller.config, controller.memory.last_setup)
             choosing.match, choosing.form, choosing.in_full = controller.match, form, False
         choosing.in_full |= not choosing.form.is_for_two
         return choosing.form
@@ -194,8 +194,8 @@ class StartScreen(Screen):
 
     def _count_records(self) -> None:
         """Read the kept games a little at a time, and then show the record against each level."""
-        from gridgames.controller.catalogue import Catalogue
-        from gridgames.view.games import record
+        from gridgames.controller.games.catalogue import Catalogue
+        from gridgames.view.words.games import record
 
         self._catalogue = self._catalogue or Catalogue(self.controller.memory)
         self._catalogue.read(SLICE_SECONDS)

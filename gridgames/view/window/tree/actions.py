@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gridgames.controller.tree.exploring import Exploring
-from gridgames.engine.tree.plan import Order
+from gridgames.engine.minimax.plan import Order
 
 
 class Action(NamedTuple):

@@ -7,15 +7,15 @@ from typing import Literal
 import ttkbootstrap as ttk
 
 from gridgames.controller.tree.exploring import Exploring
-from gridgames.engine.tree.plan import Order
-from gridgames.view.tree import words
+from gridgames.engine.minimax.plan import Order
 from gridgames.view.window.kit.buttons import Button, Kind
 from gridgames.view.window.kit.choices import Choices, Option
 from gridgames.view.window.kit.progress import Progress
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Label
-from gridgames.view.window.look import Look
+from gridgames.view.window.theme import Theme
 from gridgames.view.window.tree.actions import ACTIONS
+from gridgames.view.words import tree
 
 Act = Callable[[str], object]
 WAYS = {"none": "no pruning", Order.PLAIN: "with pruning", Order.CENTRE: "+ centre first"}
@@ -24,7 +24,7 @@ WAYS = {"none": "no pruning", Order.PLAIN: "with pruning", Order.CENTRE: "+ cent
 class _Bar(Frame):
     """A frame with buttons for the screen's actions."""
 
-    def __init__(self, parent: tk.Misc, look: Look, act: Act, paper: str | None = None) -> None:
+    def __init__(self, parent: tk.Misc, look: Theme, act: Act, paper: str | None = None) -> None:
         """Have each button call `act` with its action's name."""
         super().__init__(parent, look, paper, padding=(10, 3))
         self.look, self._act = look, act
@@ -43,7 +43,7 @@ class SearchBar(_Bar):
     """The depth, and the three ways to search with the positions that each visits."""
 
     def __init__(
-        self, parent: tk.Misc, look: Look, act: Act, chosen: Callable[[str], object]
+        self, parent: tk.Misc, look: Theme, act: Act, chosen: Callable[[str], object]
     ) -> None:
         """Call `chosen` with a key of WAYS when the user picks one."""
         super().__init__(parent, look, act)
@@ -103,7 +103,7 @@ class StepBar(_Bar):
     """The sentence for the step, and the buttons that step."""
 
     def __init__(
-        self, parent: tk.Misc, look: Look, act: Act, seek: Callable[[float], object]
+        self, parent: tk.Misc, look: Theme, act: Act, seek: Callable[[float], object]
     ) -> None:
         """Call `seek` with a share of the search when its bar is clicked or dragged."""
         super().__init__(parent, look, act, look.palette.panel)
@@ -146,12 +146,12 @@ class StepBar(_Bar):
         browser, symbols = exploring.browser, exploring.setup.symbols
         if exploring.searching:
             record = exploring.progress
-            self._say(words.searching(record))
+            self._say(tree.searching(record))
             self.progress.show(record.share_done if record else 0)
             self.place_in_search.show("")
             self.cancel.pack(side="right", before=self.place_in_search)
         else:
-            self._say(words.on_screen(browser, symbols))
+            self._say(tree.on_screen(browser, symbols))
             self.progress.show(browser.step / browser.last_step)
             self.place_in_search.show(f"Visited {browser.visited:,}")
             self.cancel.pack_forget()

@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable, Sequence
 
 from PIL import Image, ImageTk
 
-from gridgames.engine.tree.record import Node
+from gridgames.engine.minimax.record import Node
 from gridgames.view.art.plates import Plate, draw_plate
-from gridgames.view.tree.boards import Boards
-from gridgames.view.tree.drawing import BOARD, Box
+from gridgames.view.art.tree.boards import Boards
+from gridgames.view.art.tree.drawing import BOARD, Box
 from gridgames.view.window.kit.surfaces import Canvas
 
 

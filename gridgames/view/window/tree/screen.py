@@ -10,22 +10,22 @@ from typing import Self
 import ttkbootstrap as ttk
 
 from gridgames.controller.commands import COMMANDS
-from gridgames.controller.tree.cards import Card, cards_of
+from gridgames.controller.tree.cards import NodeCard, cards_of
 from gridgames.controller.tree.exploring import Exploring
 from gridgames.controller.tree.saving import save_picture
-from gridgames.engine.tree.plan import Order
+from gridgames.engine.minimax.plan import Order
 from gridgames.model import InputError
 from gridgames.view.art.palette import PALETTES, Palette
-from gridgames.view.tree import words
-from gridgames.view.tree.boards import for_a_projector
-from gridgames.view.tree.picture import picture_of
+from gridgames.view.art.tree.boards import for_a_projector
+from gridgames.view.art.tree.picture import picture_of
 from gridgames.view.window.keys import keysym_of, letter_on, sequences
 from gridgames.view.window.kit.surfaces import Rule
 from gridgames.view.window.kit.text import Toast
-from gridgames.view.window.screen import Host, Screen
+from gridgames.view.window.screen import Screen, ScreenHost
 from gridgames.view.window.tree.actions import ACTIONS, BY_KEYSYM, MENU
 from gridgames.view.window.tree.controls import SearchBar, StepBar
 from gridgames.view.window.tree.view import TreeView
+from gridgames.view.words import tree
 
 SLICE_SECONDS = 0.015
 """How long a search may keep the window from its keys."""
@@ -49,7 +49,7 @@ class TreeScreen(Screen):
     presentable = True
     exploring: Exploring
 
-    def __init__(self, parent: tk.Misc, host: Host) -> None:
+    def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Build the bars. The tree comes with `entered` or `take_over`."""
         super().__init__(parent, host)
         self.running, self._pace, self._slices = False, host.keep(Pace), 0
@@ -146,7 +146,7 @@ class TreeScreen(Screen):
         else:
             own[name]()
 
-    def _clicked(self, card: Card) -> None:
+    def _clicked(self, card: NodeCard) -> None:
         """Select a card, and open or close its branch. A pile turns the page."""
         browser = self.exploring.browser
         browser.selected = card.node
@@ -249,21 +249,21 @@ class TreeScreen(Screen):
     def _save_picture(self) -> None:
         """Save what is open, at this step and in this theme."""
         browser = self.exploring.browser
-        caption = words.caption(browser, self.exploring.setup.symbols)
+        caption = tree.caption(browser, self.exploring.setup.symbols)
         palette = for_a_projector(self.look.palette, self.exploring.setup.rules)
         self._save(cards_of(browser), palette, caption, "tree")
 
     def _save_worksheet(self) -> None:
         """Save what is open as an exercise. It is for paper, so it is always light."""
-        task = words.exercise(self.exploring.plan)
+        task = tree.exercise(self.exploring.plan)
 
-        def save(top: Card) -> None:
+        def save(top: NodeCard) -> None:
             """Ask for the file once the search has stopped, since a dialog lets timers run."""
             self.later("save", 1, partial(self._save, top, PALETTES["light"], task, "worksheet"))
 
         self._change(lambda exploring: exploring.make_worksheet(save))
 
-    def _save(self, top: Card, palette: Palette, caption: str, kind: str) -> None:
+    def _save(self, top: NodeCard, palette: Palette, caption: str, kind: str) -> None:
         """Draw some cards, and ask where the picture should go."""
         self._run(False)
         self._show_bars()

@@ -7,12 +7,12 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gridgames.controller.tree.browser import Browser
-from gridgames.controller.tree.cards import Card, cards_of
+from gridgames.controller.tree.cards import NodeCard, cards_of
 from gridgames.model.setup import Setup
-from gridgames.view.tree.boards import Boards, for_a_projector
-from gridgames.view.tree.drawing import GUTTER, MARGIN, ROW, Box, Drawing, height_of
+from gridgames.view.art.tree.boards import Boards, for_a_projector
+from gridgames.view.art.tree.drawing import GUTTER, MARGIN, ROW, Box, Drawing, height_of
 from gridgames.view.window.kit.surfaces import Canvas
-from gridgames.view.window.look import Look
+from gridgames.view.window.theme import Theme
 from gridgames.view.window.tree.pen import CanvasPen
 from gridgames.view.window.wheel import on_wheel
 
@@ -32,7 +32,7 @@ class TreeView(Canvas):
     _pen: CanvasPen
     _symbols: tuple[str, ...]
 
-    def __init__(self, parent: tk.Misc, look: Look, clicked: Callable[[Card], object]) -> None:
+    def __init__(self, parent: tk.Misc, look: Theme, clicked: Callable[[NodeCard], object]) -> None:
         """Call `clicked` with each card that is clicked."""
         super().__init__(parent, look)
         self.configure(takefocus=True)
@@ -145,7 +145,7 @@ class TreeView(Canvas):
             x, y = seen.right + (side - MARGIN) / 2, (seen.top + seen.bottom) / 2
             self._pen.close_up(x, y, self._browser.selected, side - MARGIN)
 
-    def card_at(self, x: int, y: int) -> Card | None:
+    def card_at(self, x: int, y: int) -> NodeCard | None:
         """Return the card under a pixel."""
         across, down = x / self.zoom - GUTTER, y / self.zoom
         if not (drawing := self.drawing) or across < 0:

@@ -1,0 +1,1 @@
+"""Which files a bot gets, the private copy that it runs in, and what it saves."""

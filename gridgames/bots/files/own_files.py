@@ -1,0 +1,159 @@
+"""Which of the files beside a bot are its own, and so go into its private copy."""
+
+import hashlib
+import os
+import re
+import sys
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from gridgames.bots.errors import ForfeitError
+from gridgames.bots.files.naming import has_ending_of, mentions_in, named_by
+from gridgames.bots.files.saved import FOLDER_NAME, SavedFiles
+from gridgames.storage.files import digest_of, stamp_of
+
+LONGEST_SOURCE = 2_000_000
+"""Bytes of a Python file that are searched for the names of other files."""
+_NEVER = re.compile(
+    rf"\..*|__pycache__|__MACOSX|.*\.exe|standings\.csv|\d+-.*-vs-.*\.(json|log)|{FOLDER_NAME}"
+)
+"""These may hold classmates' code, as `.git` does, or results, or programs that no bot may run."""
+_OURS = frozenset(
+    Path(path).resolve() for path in (Path(__file__).parents[2], sys.prefix, sys.executable)
+)
+"""Grid Games itself, which may well lie in the same folder as the bots."""
+
+
+class Size(NamedTuple):
+    """The most that is copied."""
+
+    files: int
+    megabytes: int
+
+    def takes(self, files: Iterator[Path]) -> list[Path] | None:
+        """Return the files, or None if they are too many or too large."""
+        some = list(islice(files, self.files + 1))
+        size = sum(stamp.size for stamp in map(stamp_of, some) if stamp)
+        return some if len(some) <= self.files and size <= self.megabytes * 10**6 else None
+
+
+WHOLE_FOLDER = Size(files=200, megabytes=20)
+"""A larger folder is one such as Downloads. Of that, a bot gets only what its code names."""
+NAMED_FILES = Size(files=2000, megabytes=500)
+
+
+class BotFiles(NamedTuple):
+    """What goes into a bot's private copy. Each name is a path in the copy, with `/`."""
+
+    main: str
+    sources: Mapping[str, Path]
+    """Where each file is copied from."""
+    refused: frozenset[str] = frozenset()
+    """The modules beside it that it does not get, to explain an import that fails."""
+
+
+def own_files(
+    file: Path, withheld: frozenset[Path] = frozenset(), share: Collection[str] | None = None
+) -> BotFiles:
+    """List a bot's files, or raise ForfeitError.
+
+    It never gets what is `withheld`. If its folder has other entries too, `share` is the names
+    there that it may have.
+    """
+    left_out = _with_their_folders(withheld)
+    try:
+        file.open("rb").close()
+        everything = os.listdir(file.parent)  # noqa: PTH208
+        beside = {path.name: path for path in _children(file.parent, left_out)}
+        beside = {name: path for name, path in beside.items() if share is None or name in share}
+        beside[file.name] = file
+        files = WHOLE_FOLDER.takes(_files_in(beside.values(), left_out))
+        if files is None:
+            named = named_by([file.name], beside, lambda name: code_in(beside[name]))
+            files = NAMED_FILES.takes(_files_in({file, *map(beside.__getitem__, named)}, left_out))
+    except OSError as error:
+        raise ForfeitError(f"could not be read ({error.strerror})") from error
+    if files is None:
+        most = NAMED_FILES
+        raise ForfeitError(f"has more than {most.files} files or {most.megabytes} MB of its own")
+    # A file that we may not read is no use to the bot.
+    readable = (path for path in files if os.access(path, os.R_OK))
+    sources = {path.relative_to(file.parent).as_posix(): path for path in readable}
+    refused = (name for name in everything if share is not None and name not in share)
+    return BotFiles(
+        file.name,
+        sources | SavedFiles(file).current(),
+        frozenset(name.removesuffix(".py") for name in refused),
+    )
+
+
+def fingerprint(files: BotFiles, *, code_only: bool) -> str:
+    """Return a digest of a bot's code and, unless `code_only`, of the data that it may open.
+
+    That is the files that it names, and those with an ending that it names. So a log that the
+    shell writes beside it does not count as a change.
+    """
+    sources = files.sources
+    counted = {name for name in sources if name == files.main or name.endswith(".py")}
+    if not code_only:
+        code = "\n".join(_text_of(sources[name]) for name in counted)
+        named = mentions_in(code, {name.partition("/")[0] for name in sources})
+        counted |= {n for n in sources if n.partition("/")[0] in named or has_ending_of(code, n)}
+    listing = [(name, digest_of(sources[name])) for name in sorted(counted)]
+    return hashlib.sha256(ascii(listing).encode()).hexdigest()[:16]
+
+
+def code_files(file: Path) -> list[Path]:
+    """Return a bot's file, and the Python files beside it that it imports."""
+    helpers = {p.name: p for p in _children(file.parent, frozenset()) if p.suffix == ".py"}
+    named = named_by([file.name], helpers, lambda name: [_text_of(file.with_name(name))])
+    return list(dict.fromkeys([file, *map(helpers.__getitem__, named)]))
+
+
+def code_in(path: Path) -> Iterator[str]:
+    """Yield the text of a Python file, or of each one in a folder."""
+    for file in islice(_files_in([path], frozenset()), NAMED_FILES.files):
+        if file.name.lower().endswith((".py", ".py.txt")):
+            yield _text_of(file)
+
+
+def _text_of(file: Path) -> str:
+    """Return the start of a file to search in, or nothing if it cannot be read."""
+    try:
+        with file.open(encoding="utf-8-sig", errors="replace") as source:
+            return source.read(LONGEST_SOURCE)
+    except OSError:
+        return ""
+
+
+@lru_cache(maxsize=1)
+def _with_their_folders(withheld: frozenset[Path]) -> frozenset[str]:
+    """Return what is withheld, and the folders that hold it, such as another entry's."""
+    paths = (place for path in withheld | _OURS for place in (path, *path.parents))
+    return frozenset(map(os.path.normcase, paths))
+
+
+def _children(folder: Path, left_out: frozenset[str]) -> Iterator[Path]:
+    """Yield a folder's files and folders. A link is neither, since it could lead anywhere."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if _NEVER.fullmatch(entry.name) or os.path.normcase(entry) in left_out:
+                continue
+            path = Path(entry)
+            if entry.is_file(follow_symlinks=False) or (entry.is_dir() and path.resolve() == path):
+                yield path
+
+
+def _files_in(paths: Iterable[Path], left_out: frozenset[str]) -> Iterator[Path]:
+    """Yield the files among some paths, and those in the folders among them."""
+    waiting = list(paths)
+    while waiting:
+        path = waiting.pop()
+        if not path.is_dir():
+            yield path
+        elif not os.path.lexists(path / "standings.csv"):
+            waiting += _children(path, left_out)

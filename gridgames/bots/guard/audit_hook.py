@@ -1,0 +1,241 @@
+"""The audit hook, which Python calls before a bot opens a file, a connection or a program.
+
+It stops accidents and casual cheating. It runs in the bot's own process, so an expert can get
+round it, and then only `kernel` is left.
+"""
+
+import os
+import sys
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+from importlib.machinery import EXTENSION_SUFFIXES
+from types import CodeType, FrameType
+from typing import Any, NoReturn
+
+from gridgames.bots.guard.reach import FileOwner, Reach, is_engine
+from gridgames.model.text import shortened
+
+USED_THE_ENGINE = "tried to use Grid Games' own engine or opening book, which is not allowed here"
+STARTED_A_PROGRAM = "tried to start a program, which needs --trust"
+_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
+
+# Each table has the names of Python's audit events.
+_CHANGES = {
+    "os.mkdir": "make",
+    "os.remove": "delete",
+    "os.rmdir": "delete",
+    "shutil.rmtree": "delete",
+    "os.truncate": "change",
+    "os.chmod": "change",
+    "os.chown": "change",
+    "os.chflags": "change",
+    "os.utime": "change",
+    "os.setxattr": "change",
+    "os.removexattr": "change",
+    "os.chdir": "go to",
+    "_winapi.CreateFile": "open",
+}
+_PROGRAMS = {
+    "subprocess.Popen": 1,
+    "os.system": 0,
+    "os.exec": 0,
+    "os.posix_spawn": 0,
+    "os.spawn": 1,
+    "os.startfile": 0,
+    "webbrowser.open": 0,
+    "_winapi.CreateProcess": 0,
+    "_posixsubprocess.fork_exec": 1,
+}
+"""With the place of the argument that names the program, as for the address below."""
+_NETWORK = {
+    "socket.connect": 1,
+    "socket.bind": 1,
+    "socket.sendto": 1,
+    "socket.sendmsg": 1,
+    "socket.getaddrinfo": 0,
+    "socket.gethostbyname": 0,
+    "socket.gethostbyaddr": 0,
+    "socket.getnameinfo": 0,
+}
+_NEVER = {
+    STARTED_A_PROGRAM: ("os.fork", "os.forkpty"),
+    "tried to make a link to a file": ("os.symlink", "os.link", "_winapi.CreateJunction"),
+    "tried to reach another process": (
+        *("os.killpg", "_winapi.OpenProcess", "_winapi.CreateNamedPipe", "resource.prlimit"),
+    ),
+    "tried to use the registry": (
+        *("winreg.OpenKey", "winreg.CreateKey", "winreg.ConnectRegistry", "winreg.DeleteKey"),
+        *("winreg.SetValue", "winreg.DeleteValue", "winreg.QueryValue", "winreg.SaveKey"),
+    ),
+}
+_NATIVE = ("ctypes.dlopen", "ctypes.dlsym", "ctypes.dlsym/handle", "ctypes.cdata")
+
+
+class _Asker(Enum):
+    """On whose account something is being done."""
+
+    BOT = auto()
+    LOADING_PACKAGE = auto()
+    """An installed package, as it is imported. numpy loads ctypes, for one."""
+    SEARCHING_PYTHON = auto()
+    """Python, looking for a module, a line to quote or the system's name. It can do without."""
+
+
+class Guard:
+    """A refusal ends the game there and then, so a bot cannot hide one with `except`."""
+
+    def __init__(self, reach: Reach, refuse: Callable[[str], NoReturn]) -> None:
+        """Stand ready to call `refuse` with the reason."""
+        self._reach, self._refuse = reach, refuse
+        self._guarded = False
+
+    def install(self, *, guarded: bool, engine: bool) -> None:
+        """Start watching, for good. A bot that is not `guarded` is kept only from the engine."""
+        self._guarded = guarded
+        checks: dict[str, Callable[..., None]] = {"open": self._open}
+        if guarded:
+            checks |= self._checks()
+        if not engine:
+            sys.meta_path.insert(0, self)
+            checks["exec"] = self._run
+
+        def hook(event: str, arguments: tuple[Any, ...]) -> None:
+            """Check one event. This must be quick, since even `id()` is one."""
+            if event in checks:
+                checks[event](*arguments)
+
+        if guarded or not engine:
+            sys.addaudithook(hook)
+
+    def _checks(self) -> dict[str, Callable[..., None]]:
+        """Return the check for each audit event but `open`."""
+        return {
+            **{event: partial(self._change, verb) for event, verb in _CHANGES.items()},
+            **{event: partial(self._start, at) for event, at in _PROGRAMS.items()},
+            **{event: partial(self._connect, at) for event, at in _NETWORK.items()},
+            **{e: partial(self._deny, reason) for reason, events in _NEVER.items() for e in events},
+            **dict.fromkeys(_NATIVE, self._use_ctypes),
+            "os.listdir": self._list,
+            "os.scandir": self._list,
+            "os.rename": self._rename,
+            "_winapi.CopyFile2": self._copy,
+            "sqlite3.connect": self._open_database,
+            "os.kill": self._signal,
+            "import": self._import,
+        }
+
+    def find_spec(self, name: str, *ignored: object) -> None:
+        """As the first finder of modules, refuse the engine's and leave the rest to the others."""
+        if is_engine(name):
+            self._refuse(USED_THE_ENGINE)
+
+    def _run(self, code: object) -> None:
+        """Check a module of the packaged app, which has no file of its own to be opened."""
+        if isinstance(code, CodeType) and is_engine(code.co_filename.replace(os.sep, ".")):
+            self._refuse(USED_THE_ENGINE)
+
+    # Files
+
+    def _open(self, path: Any, mode: str | None, flags: int) -> None:
+        """Check the opening of a file. A number is a file that is open already."""
+        if isinstance(path, int) or os.fsdecode(path) == os.devnull:
+            return
+        if flags & _WRITING or set(mode or "") & set("wax+"):
+            self._change("write", path)
+        else:
+            self._read("read", path)
+
+    def _list(self, path: Any) -> None:
+        """Check the listing of a folder."""
+        if not isinstance(path, int):
+            self._read("list", path or ".")
+
+    def _read(self, verb: str, path: Any) -> None:
+        """Allow a bot its own files and Python's."""
+        place = self._reach.place_of(name := os.fsdecode(path))
+        if place is FileOwner.ENGINE:
+            self._deny(USED_THE_ENGINE)
+        elif place is FileOwner.ELSEWHERE and self._guarded and not _is_only_on_kaggle(name):
+            self._deny(_outside(verb, name), packages_may=True)
+
+    def _change(self, verb: str, path: Any, *ignored: object) -> None:
+        """Allow a bot its own files only."""
+        if isinstance(path, int) or not self._guarded:
+            return
+        if self._reach.place_of(name := os.fsdecode(path)) is not FileOwner.OWN:
+            self._deny(_outside(verb, name))
+
+    def _rename(self, source: Any, target: Any, *ignored: object) -> None:
+        """Check both ends of a move."""
+        self._change("move", source)
+        self._change("write", target)
+
+    def _copy(self, source: Any, target: Any, *ignored: object) -> None:
+        """Check both ends of a copy."""
+        self._read("read", source)
+        self._change("write", target)
+
+    def _open_database(self, path: Any) -> None:
+        """Check a database, which SQLite opens by itself."""
+        self._change("open", os.fsdecode(path).removeprefix("file:"))
+
+    # Everything else
+
+    def _start(self, place: int, *arguments: object) -> None:
+        """Refuse to start a program."""
+        command = arguments[place]
+        parts = command if isinstance(command, list | tuple) else [command]
+        words = " ".join(os.fsdecode(p) if isinstance(p, bytes) else str(p) for p in parts)
+        self._deny(f'tried to start the program "{words:.80}", which needs --trust')
+
+    def _connect(self, place: int, *arguments: object) -> None:
+        """Refuse to use the network."""
+        self._deny(f"tried to reach the network at {arguments[place]!r:.80}")
+
+    def _signal(self, pid: int, number: int) -> None:
+        """Let a bot signal only itself."""
+        if pid != os.getpid():
+            self._deny("tried to reach another process")
+
+    def _use_ctypes(self, *ignored: object) -> None:
+        """Refuse to call machine code, which no hook could watch."""
+        self._deny("tried to run machine code with ctypes, which needs --trust", packages_may=True)
+
+    def _import(self, name: str, file: str | None, *ignored: object) -> None:
+        """Check a compiled module, which the system loads without any `open`."""
+        if file and file.endswith(tuple(EXTENSION_SUFFIXES)):
+            self._read("read", file)
+            if self._reach.place_of(file) is FileOwner.OWN:
+                self._deny(f"tried to load the compiled module {name}, which needs --trust")
+
+    def _deny(self, reason: str, *ignored: object, packages_may: bool = False) -> None:
+        """Refuse. What is not the bot's own doing merely fails, and loses it no game."""
+        asker = self._asker()
+        if asker is _Asker.BOT:
+            self._refuse(reason)
+        if not (packages_may and asker is _Asker.LOADING_PACKAGE):
+            raise PermissionError(reason)
+
+    def _asker(self) -> _Asker:
+        """Look back through the calls, as far as the bot's own code, for who wants this."""
+        frame: FrameType | None = sys._getframe()
+        while frame and not self._reach.is_own_code(frame.f_code.co_filename):
+            function, spec = frame.f_code.co_name, frame.f_globals.get("__spec__")
+            if spec and (spec.name in ("linecache", "platform") or function == "_fill_cache"):
+                return _Asker.SEARCHING_PYTHON
+            if spec and function == "<module>" and not frame.f_code.co_filename.startswith("<"):
+                is_installed = self._reach.place_of(spec.origin or "") is FileOwner.PYTHON
+                return _Asker.LOADING_PACKAGE if is_installed else _Asker.BOT
+            frame = frame.f_back
+        return _Asker.BOT
+
+
+def _is_only_on_kaggle(path: str) -> bool:
+    """Return whether a file is missing here. Kaggle's template for notebooks looks for some."""
+    return path.startswith("/kaggle") and not os.path.lexists(path)
+
+
+def _outside(verb: str, path: str) -> str:
+    """Return the reason for refusing a file."""
+    return f'tried to {verb} "{shortened(path, 200)}", which is outside its own folder'

@@ -1,0 +1,133 @@
+"""The inside of a bot's process: it loads the file, asks for moves and reports what went wrong."""
+
+import errno
+import os
+import signal
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, NoReturn
+
+from gridgames.bots.guard.audit_hook import Guard
+from gridgames.bots.guard.reach import Reach
+from gridgames.bots.inside import surroundings
+from gridgames.bots.inside.loading import load
+from gridgames.bots.messages import (
+    LOADING_SECONDS,
+    LONGEST_REASON,
+    WRITING_BYTES,
+    Choose,
+    Failed,
+    FoundDiskFull,
+    Load,
+    Loaded,
+    Moved,
+    Reached,
+    Reply,
+    Where,
+    encode,
+)
+from gridgames.bots.styles.answers import as_typed
+from gridgames.bots.styles.finding import NO_CHOOSE, find
+from gridgames.engine.worker.child import Parent
+
+if TYPE_CHECKING:
+    from gridgames.bots.inside.faults import FaultReporter, Trace
+
+UNWATCHED_SECONDS = 10.0
+"""How far past its time a bot can get before it is plain that nobody is left to stop it."""
+
+
+class BotRunner:
+    """Serves one bot for one game."""
+
+    def __init__(self, parent: Parent, request: Load) -> None:
+        """Cut the process off from all that the bot may not reach."""
+        self._parent, self._request = parent, request
+        self._inbox: SimpleQueue[Choose] = SimpleQueue()
+        self._output = surroundings.capture_streams()
+        terms = request.terms
+        self._reach = Reach(str(Path(request.file).parent), engine=terms.engine)
+        self._refused = self._guess = ""
+        surroundings.move_in(request, self._reach, parent)
+        if terms.guarded:
+            _limit_file_size()
+        with suppress(OSError):  # If the folder has gone, loading says so.
+            os.chdir(self._reach.folder)
+        Guard(self._reach, self._refuse).install(guarded=terms.guarded, engine=terms.engine)
+
+    @property
+    def _reporter(self) -> "FaultReporter":
+        """What puts a fault into words. It is imported late, since most games have none."""
+        from gridgames.bots.inside.faults import FaultReporter
+
+        return FaultReporter(self._request, self._reach)
+
+    def serve(self) -> None:
+        """Load the bot and answer positions, until it fails or the parent ends us."""
+        self._parent.listen(self._receive)
+        try:
+            self._play()
+        except BaseException as error:
+            reason = self._reporter.describe(error)
+            if self._guess:
+                reason = f"{NO_CHOOSE}. Tried as a ConnectX agent, {self._guess} {reason}"
+            is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+            self._fail(reason, self._reporter.trace_of(error), FoundDiskFull if is_full else Failed)
+
+    def _play(self) -> None:
+        """Load the bot, and then answer each position."""
+        _die_after(LOADING_SECONDS)
+        ask, self._guess = find(load(self._request), self._request, self._reach)
+        self._reply(Loaded(self._output.take(), self._guess))
+        while True:
+            turn = self._inbox.get()
+            _die_after(self._request.terms.seconds + turn.reserve)
+            move = as_typed(ask(turn))
+            self._guess = ""  # It has proved itself.
+            self._reply(Moved(self._output.take(), move))
+
+    def _receive(self, message: Choose | Where) -> None:
+        """Queue a position, or say at once where the bot is."""
+        if isinstance(message, Choose):
+            self._inbox.put(message)
+        else:
+            frame = sys._current_frames()[threading.main_thread().ident or 0]
+            self._reply(Reached(self._output.take(), *self._reporter.trace_at(frame)))
+
+    def _refuse(self, reason: str) -> NoReturn:
+        """Forfeit for something that the guard has stopped, on whichever thread tried it."""
+        self._refused = self._refused or reason
+        self._fail(self._refused, self._reporter.trace_at(sys._getframe()))
+
+    def _fail(
+        self, reason: str, trace: "Trace", kind: type[Failed | FoundDiskFull] = Failed
+    ) -> NoReturn:
+        """Report a fault, and wait to be ended."""
+        reason = self._reporter.shorten(reason)[:LONGEST_REASON] + trace.line
+        self._reply(kind(self._output.take(), reason, trace.traceback))
+        while True:
+            threading.Event().wait()
+
+    def _reply(self, reply: Reply) -> None:
+        """Send a reply. After a refusal, only the fault counts."""
+        if self._refused and not isinstance(reply, Failed):
+            reply = Failed(reply.printed, self._refused, "")
+        self._parent.send_bytes(encode(reply))
+
+
+def _limit_file_size() -> None:
+    """Have the system stop one huge write, which could end before our parent next measures."""
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError):  # The user's own limit is lower already.
+            resource.setrlimit(resource.RLIMIT_FSIZE, (WRITING_BYTES + 1, WRITING_BYTES + 1))
+
+
+def _die_after(seconds: float) -> None:
+    """Have the system end a bot that hangs so that no thread of ours can run. Windows has jobs."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, seconds + UNWATCHED_SECONDS)

@@ -1,0 +1,127 @@
+"""Setting a bot's process apart from the user's terminal, environment and other processes."""
+
+import io
+import multiprocessing
+import os
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any, BinaryIO, NoReturn, cast
+
+from gridgames.bots.guard.reach import Reach, library_folders
+from gridgames.bots.messages import FAMILY_MARK, LONGEST_OUTPUT, Load
+from gridgames.bots.styles.answers import BotFault
+from gridgames.engine.worker.child import Parent
+
+KEPT_VARIABLES = {
+    *("HOME", "LANG", "LC_ALL", "LC_CTYPE", "PATH", "TZ", "CONDA_PREFIX"),
+    *("USERPROFILE", "SYSTEMROOT", "WINDIR", "NUMBER_OF_PROCESSORS", "PROCESSOR_ARCHITECTURE"),
+}
+"""The environment that a guarded bot sees. Any other variable may hold a password or a key."""
+THREAD_COUNTS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
+
+
+class Output(io.RawIOBase):
+    """Keeps the start of what is printed."""
+
+    def __init__(self) -> None:
+        """Start empty."""
+        self._parts: list[bytes] = []
+        self._room = LONGEST_OUTPUT
+
+    def writable(self) -> bool:
+        """Allow writing."""
+        return True
+
+    def write(self, data: Any) -> int:
+        """Keep as much as there is room for."""
+        if self._room > 0:
+            self._parts.append(bytes(data[: self._room]))
+            self._room -= len(data)
+            if self._room <= 0:
+                self._parts.append(b"\n(Further printing is not shown.)\n")
+        return len(data)
+
+    def take(self) -> str:
+        """Return what was printed since the last call."""
+        parts, self._parts = self._parts, []
+        return b"".join(parts).decode(errors="replace")
+
+
+class _NoInput(io.TextIOBase):
+    """Stands in for standard input, which nobody is there to type on."""
+
+    def read(self, size: int | None = -1) -> NoReturn:
+        """Refuse."""
+        raise BotFault("tried to read input")
+
+    readline = read
+
+
+def capture_streams() -> Output:
+    """Cut the process off from the terminal, and return where its printing goes."""
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in range(3):
+        os.dup2(nowhere, stream)
+    output = Output()
+    sys.stdin = _NoInput()
+    sys.stdout = sys.stderr = io.TextIOWrapper(
+        cast("BinaryIO", output), "utf-8", errors="replace", write_through=True
+    )
+    return output
+
+
+def move_in(request: Load, reach: Reach, parent: Parent) -> None:
+    """Make the process the bot's. This comes before any thread is started."""
+    is_guarded = request.terms.guarded
+    sys.argv = sys.orig_argv = [request.file]
+    sys.dont_write_bytecode = True
+    if is_guarded:
+        _hide_the_users_things(reach.folder)
+    else:
+        _allow_children(parent)
+    # numpy would start a thread for each core, and the bot would be charged for their idling.
+    os.environ.update(dict.fromkeys(THREAD_COUNTS, "1"))
+    if sys.platform != "win32":
+        os.setpgid(0, 0)  # The system wakes or ends a paused group that has lost its parent.
+    if sys.platform == "linux":
+        from gridgames.bots.guard import landlock
+
+        landlock.follow_parent(alone=is_guarded)
+    if is_guarded and Path(reach.folder).is_dir():
+        confine(reach)
+
+
+def confine(reach: Reach) -> None:
+    """Have the system itself keep this process to its private copy, as far as the system can."""
+    if sys.platform == "linux":
+        from gridgames.bots.guard import landlock
+
+        landlock.confine(reach)
+    elif sys.platform == "win32":
+        from gridgames.bots.guard import low_integrity
+
+        low_integrity.confine(reach)
+
+
+def _hide_the_users_things(folder: str) -> None:
+    """Forget the user's environment and the folders of their own modules."""
+    sys.path[:] = library_folders()
+    sys.pycache_prefix = None
+    for name in set(os.environ) - KEPT_VARIABLES:
+        del os.environ[name]
+    if sys.platform == "win32":
+        sys.modules["nt"].environ.clear()  # Python's own copy, from when it started.
+    tempfile.tempdir = folder
+
+
+def _allow_children(parent: Parent) -> None:
+    """Let a trusted bot start processes, which end when it does."""
+    import psutil
+
+    from gridgames.bots.guard.process_tree import end_descendants
+
+    os.environ[FAMILY_MARK] = str(os.getpid())
+    parent.before_leaving = lambda: end_descendants(psutil.Process())
+    multiprocessing.current_process().daemon = False
+    multiprocessing.set_start_method(None, force=True)

@@ -1,0 +1,1 @@
+"""The app's side of a bot's process: starting it, timing it and ending it."""

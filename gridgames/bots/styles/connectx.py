@@ -1,0 +1,72 @@
+"""Calling an agent that was written for Kaggle's ConnectX."""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from gridgames.bots.messages import Choose, Load
+from gridgames.bots.styles.answers import BotFault
+from gridgames.model import EMPTY, Drop, Rules
+
+
+class AttributeDict(dict[str, Any]):
+    """A dictionary whose keys are also its attributes."""
+
+    def __getattr__(self, name: str) -> Any:
+        """Return the value of the key `name`."""
+        if name not in self:
+            raise AttributeError(name)
+        return self[name]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """Set the key `name`."""
+        self[name] = value
+
+
+def can_play(rules: Rules) -> bool:
+    """Return whether a game is ConnectX."""
+    return rules.gravity and not rules.pops and rules.players == 2
+
+
+def configuration(request: Load) -> AttributeDict:
+    """Return Kaggle's configuration, with our limits in place of its own."""
+    rules, terms = request.rules, request.terms
+    return AttributeDict(
+        rows=rules.rows,
+        columns=rules.columns,
+        inarow=rules.line,
+        actTimeout=terms.seconds,
+        timeout=terms.seconds,
+        agentTimeout=terms.reserve,
+        episodeSteps=max(1000, rules.rows * rules.columns + 1),
+        runTimeout=1200,
+        __raw_path__=request.file,
+    )
+
+
+def adapt(agent: Callable[..., Any], arguments: int, request: Load) -> Callable[[Choose], Drop]:
+    """Return a function that asks an agent, which takes so many of Kaggle's two arguments."""
+    rules = request.rules
+    if not can_play(rules):
+        raise BotFault("is a ConnectX agent, which can only play two-player Connect Four")
+    marks = {EMPTY: 0, request.first: 1, rules.after(request.first): 2}
+
+    def ask(turn: Choose) -> Drop:
+        """Ask the agent for a column."""
+        board = [marks[owner] for row in zip(*turn.position.board, strict=True) for owner in row]
+        observation = AttributeDict(
+            board=board,
+            mark=marks[turn.position.to_move],
+            step=len(board) - board.count(0),
+            remainingOverageTime=turn.reserve,
+        )
+        answer = agent(*(observation, configuration(request))[:arguments])
+        try:
+            column = operator.index(answer)
+        except TypeError:
+            column = -1
+        if not 0 <= column < rules.columns:
+            raise BotFault(f"returned {answer!r:.40}, not a column from 0 to {rules.columns - 1}")
+        return Drop(column)
+
+    return ask

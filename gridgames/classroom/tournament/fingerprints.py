@@ -1,0 +1,44 @@
+"""Each entry's files, and digests of them, which show whether a bot has changed."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from gridgames.bots.errors import ForfeitError
+from gridgames.bots.files.own_files import BotFiles, fingerprint, own_files
+from gridgames.classroom.submissions.roster import Entry
+
+
+def files_of(entry: Entry, home: Path, withheld: frozenset[Path]) -> BotFiles:
+    """List the files that an entry's bot gets, or raise ForfeitError."""
+    file = entry.path(home)
+    return own_files(file.parent.resolve() / file.name, withheld, entry.share)
+
+
+def fingerprints(
+    entries: Iterable[Entry], home: Path, withheld: frozenset[Path], trust: bool
+) -> Iterator[str]:
+    """Yield a digest for each entry, or nothing for one with no bot that can be read.
+
+    A trusted bot writes in its real folder, so only its code counts.
+    """
+    for entry in entries:
+        try:
+            files = files_of(entry, home, withheld) if entry.file and not entry.fault else None
+        except ForfeitError:
+            files = None
+        yield fingerprint(files, code_only=trust) if files else ""
+
+
+def of_version_1(entry: Entry, home: Path) -> str:
+    """Return the digest that journal version 1 holds, which covers fewer of the files."""
+    if not entry.file:
+        return ""
+    folder, found = home / entry.folder, hashlib.sha256()
+    try:
+        for name in entry.choices or [entry.file, *sorted(p.name for p in folder.glob("_*.py"))]:
+            with (folder / name).open("rb") as file:
+                found.update(hashlib.file_digest(file, "sha256").digest())
+    except OSError:
+        return ""
+    return found.hexdigest()[:16]

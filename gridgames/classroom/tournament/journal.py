@@ -1,0 +1,142 @@
+"""A tournament's journal: one line of JSON for each thing that has happened, only ever added to."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from gridgames.classroom.tournament.conduct import Conduct
+from gridgames.classroom.tournament.plan import Plan
+from gridgames.storage.files import StorageError, write_atomically
+from gridgames.storage.results_folder import JOURNAL
+
+VERSION = 2
+LONGEST_LINE = 25_000_000
+
+Index = Annotated[int, Meta(ge=0)]
+
+
+class Planned(Struct, frozen=True, tag="plan"):
+    """The first line."""
+
+    version: int
+    plan: Plan
+
+
+class Fault(Struct, frozen=True, omit_defaults=True):
+    """What a bot did wrong. The reason follows its name: "raised KeyError"."""
+
+    reason: str
+    traceback: str = ""
+
+
+class Checked(Struct, frozen=True, tag="checked"):
+    """Every bot has been loaded once, and these entries could not be."""
+
+    faults: dict[Index, Fault]
+
+
+class Side(Struct, frozen=True, omit_defaults=True):
+    """What one entry did in one game. Times are processor seconds."""
+
+    entry: Index
+    moves: int = 0
+    seconds: float = 0.0
+    slowest: float = 0.0
+    conduct: Conduct | None = None
+    fault: Fault | None = None
+    printed: str = ""
+    """The end of what it printed."""
+
+
+class GameRecord(Struct, frozen=True, tag="game", omit_defaults=True):
+    """A finished game. Its `sides` have the starter first, and `winner` is an entry."""
+
+    number: Annotated[int, Meta(ge=1)]
+    sides: tuple[Side, Side]
+    moves: str
+    winner: Index | None = None
+    for_points: bool = True
+
+
+class Finished(Struct, frozen=True, tag="finished"):
+    """The last line."""
+
+
+Line = Planned | Checked | GameRecord | Finished
+
+
+def _encode(line: Line) -> bytes:
+    """Return a line's bytes. Unlike msgspec, `json` takes a path whose name is not UTF-8."""
+    return json.dumps(msgspec.to_builtins(line), separators=(",", ":")).encode() + b"\n"
+
+
+def _decode(text: bytes) -> Line:
+    """Return the line that some bytes hold, or raise ValueError."""
+    line: Line = msgspec.convert(json.loads(text), Line, str_keys=True)
+    return line
+
+
+class Journal:
+    """The file. A line that a crash has cut short is as if it had not been written."""
+
+    def __init__(self, folder: Path) -> None:
+        """Read nothing yet."""
+        self.path = folder / JOURNAL
+        self._end = 0
+
+    def begin(self, plan: Plan) -> None:
+        """Write the first line, or raise StorageError."""
+        write_atomically(self.path, _encode(Planned(VERSION, plan)))
+
+    def news(self) -> Iterator[tuple[int, Line]]:
+        """Yield the lines that have not been read, each with its place, or raise StorageError."""
+        with self._reading(), self.path.open("rb") as file:
+            file.seek(self._end)
+            while (text := file.readline(LONGEST_LINE)).endswith(b"\n"):
+                place, self._end = self._end, self._end + len(text)
+                if text.strip():
+                    yield place, _decode(text)
+
+    @property
+    def ended(self) -> bool:
+        """Whether the tournament is finished, going by the last line alone."""
+        with self._reading(), self.path.open("rb") as file:
+            file.seek(max(0, self.path.stat().st_size - 100))
+            return _encode(Finished()).strip() in file.read().splitlines()
+
+    def games_at(self, places: Iterable[int]) -> Iterator[GameRecord]:
+        """Yield the games whose lines are at these places, or raise StorageError."""
+        with self._reading(), self.path.open("rb") as file:
+            for place in places:
+                file.seek(place)
+                if not isinstance(game := _decode(file.readline(LONGEST_LINE)), GameRecord):
+                    raise ValueError("it has changed since it was opened")
+                yield game
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        """Turn whatever goes wrong into StorageError."""
+        try:
+            yield
+        except OSError as error:
+            raise StorageError(f"Could not read {JOURNAL}. {error.strerror}.") from error
+        except (ValueError, RecursionError) as error:
+            raise StorageError(f"{JOURNAL} is damaged: {error}.") from error
+
+    def add(self, line: Line) -> int:
+        """Write a line after the last whole one and return its place, or raise StorageError."""
+        text, place = _encode(line), self._end
+        try:
+            with self.path.open("r+b") as file:
+                file.seek(place)
+                file.write(text)
+                file.truncate()
+        except OSError as error:
+            raise StorageError(f"Could not write {JOURNAL}. {error.strerror}.") from error
+        self._end += len(text)
+        return place

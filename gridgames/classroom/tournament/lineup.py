@@ -1,0 +1,77 @@
+"""The bots' files for one run of a tournament, which stay the same from first game to last."""
+
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from gridgames.bots.errors import ForfeitError, MachineError
+from gridgames.bots.files.own_files import BotFiles, fingerprint
+from gridgames.classroom.submissions.roster import Entry
+from gridgames.classroom.tournament.fingerprints import files_of
+from gridgames.classroom.tournament.packing import unpack_entries
+from gridgames.classroom.tournament.results import Results
+from gridgames.model import InputError
+from gridgames.storage.results_folder import OWN_NAMES
+
+
+class Lineup:
+    """Guarded bots play from copies, so their authors can go on editing while games are played."""
+
+    def __init__(self, results: Results, scratch: Path) -> None:
+        """Copy the files into `scratch`, or raise InputError if any bot has changed."""
+        plan, folder = results.plan, results.folder.resolve()
+        self._plan, self._scratch = plan, scratch
+        self.home = unpack_entries(folder, scratch)
+        """The folder below which the download's files are."""
+        self.files: dict[Path, BotFiles] = {}
+        """What each bot gets, by its own file."""
+        self.faults: dict[int, ForfeitError] = {}
+        """The entries whose files cannot be listed."""
+        self._copies: dict[Path, Path] = {}
+        self._digests: dict[int, str] = {}
+        withheld = plan.withheld_paths | {folder, *map(folder.joinpath, OWN_NAMES)}
+        for index in results.standings.players:
+            if (entry := plan.entries[index]).file:
+                try:
+                    self._add(index, entry, files_of(entry, self.home, withheld))
+                except ForfeitError as fault:
+                    self.faults[index] = fault
+        # After the copying, so that an edit in the middle of it is noticed.
+        if changed := results.changed_entry(self.home):
+            raise _has_changed(changed)
+
+    def _add(self, index: int, entry: Entry, files: BotFiles) -> None:
+        """Fix one entry's files."""
+        if self._plan.terms.trust:
+            self._digests[index] = fingerprint(files, code_only=True)
+        else:
+            files = files._replace(sources={n: self._copy_of(s) for n, s in files.sources.items()})
+        self.files[entry.path(self.home)] = files
+
+    def _copy_of(self, source: Path) -> Path:
+        """Return a copy of a file, which all the bots that have it share, or raise MachineError."""
+        if source.is_relative_to(self._scratch):
+            return source
+        if source not in self._copies:
+            self._copies[source] = self._scratch / str(len(self._copies))
+            try:
+                shutil.copyfile(source, self._copies[source])
+            except OSError as error:
+                raise MachineError(f"Could not copy {source.name}. {error.strerror}.") from error
+        return self._copies[source]
+
+    def check_unchanged(self, players: Iterable[int]) -> None:
+        """Raise InputError if a trusted bot, which runs from its real files, has been edited."""
+        for index in self._digests.keys() & players:
+            entry = self._plan.entries[index]
+            now = fingerprint(self.files[entry.path(self.home)], code_only=True)
+            if now != self._digests[index]:
+                raise _has_changed(entry)
+
+
+def _has_changed(entry: Entry) -> InputError:
+    """Return the refusal to go on with a bot that has changed."""
+    return InputError(
+        f"The files of {entry.name} have changed or moved since the tournament began. "
+        "Put them back, or start a new tournament."
+    )

@@ -1,0 +1,88 @@
+"""All that is settled before a tournament starts, and how long it will take."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from gridgames.classroom.submissions.roster import Entry, Roster, Skipped
+from gridgames.classroom.tournament.fingerprints import fingerprints
+from gridgames.model import InputError, Rules
+from gridgames.play.notation.typed import LONGEST_SECONDS
+
+MOST_GAMES = 10_000
+MOST_ROUNDS = 100
+GAMES_TO_COMPARE = 400
+STARTING_SECONDS = 0.17
+"""About what it takes a core to start a game's two processes."""
+
+
+class Terms(Struct, frozen=True):
+    """How the games are played."""
+
+    rules: Rules
+    seed: int
+    games: Annotated[int, Meta(ge=1, le=MOST_GAMES)] = 2
+    """For each pair that meets."""
+    seconds: Annotated[float, Meta(gt=0, le=LONGEST_SECONDS)] = 1.0
+    reserve: float | None = None
+    rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] | None = None
+    """The rounds of a Swiss tournament. None is a round robin."""
+    until_clear: bool = False
+    """Whether two players stop as soon as it is clear which is the better."""
+    trust: bool = False
+    first: Annotated[int, Meta(ge=1, le=2)] = 1
+    """The seat, X's or O's, that each game's starter takes."""
+
+    def total(self, players: int, levels: int) -> int:
+        """Return the number of games for so many players, of whom some are levels."""
+        if players < 2:
+            return 0
+        if self.rounds is None:
+            return players * (players - 1) // 2 * self.games
+        return self.rounds * (players * self.games // 2) + levels * (players - levels) * self.games
+
+    def seconds_for(self, games: int) -> tuple[float, float]:
+        """Return how long games take if bots answer at once, and if they use all their time."""
+        cells = self.rules.rows * self.rules.columns
+        thinking = min(cells * 0.7, 60) * self.seconds
+        turns = games / usable_cores()
+        return turns * STARTING_SECONDS, turns * (STARTING_SECONDS + thinking)
+
+
+class Plan(Struct, frozen=True):
+    """A tournament's entries and terms. `digests` tell whether the bots are still the same."""
+
+    title: str
+    terms: Terms
+    entries: Annotated[tuple[Entry, ...], Meta(min_length=2)]
+    skipped: tuple[Skipped, ...]
+    withheld: tuple[str, ...]
+    digests: tuple[str, ...]
+
+    @property
+    def withheld_paths(self) -> frozenset[Path]:
+        """What no bot gets, though it may lie in a bot's folder."""
+        return frozenset(map(Path, self.withheld))
+
+    @classmethod
+    def of(cls, title: str, roster: Roster, terms: Terms) -> "Plan":
+        """Return the plan for a roster, or raise InputError."""
+        entries = tuple(roster.entries)
+        if len(entries) < 2:
+            why = "".join(f" {entry.name} {entry.fault}." for entry in entries if entry.fault)
+            raise InputError(f"A tournament needs at least two players.{why}")
+        if terms.until_clear and len(entries) != 2:
+            raise InputError(f"A comparison is between two players, and here are {len(entries)}.")
+        withheld = tuple(sorted(map(str, roster.private)))
+        digests = tuple(fingerprints(entries, roster.home, frozenset(roster.private), terms.trust))
+        return cls(title, terms, entries, tuple(roster.skipped), withheld, digests)
+
+
+def usable_cores() -> int:
+    """Return the number of cores that this process may use."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

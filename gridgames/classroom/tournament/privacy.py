@@ -1,0 +1,62 @@
+"""Keeping id numbers, and classmates' names, out of what bots print and of their faults."""
+
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+from random import Random
+
+from gridgames.classroom.submissions.roster import HIDDEN, Entry, without_ids
+from gridgames.classroom.tournament.plan import Plan
+
+CLASSMATE = "[a classmate]"
+_WORD = re.compile(r"[^\W_]+")
+_FILE_STEM = re.compile(r"(?<![\w-])[\w-]++(?=\.[A-Za-z])")
+
+
+class IdHider:
+    """Hides the roster's id numbers, and any number like one in a file's name."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        """Collect the ids. One of three digits or fewer could as well be a line's number."""
+        ids = " ".join(entry.id for entry in entries).lower()
+        words = {*_WORD.findall(ids), *re.findall(r"\d+", ids)}
+        self._ids = {word for word in words if len(word) > 3 and not word.isalpha()}
+        self._of_students = any(entry.unpacked or entry.id for entry in entries)
+
+    def __call__(self, text: str) -> str:
+        """Return the text as it may be shown."""
+        if not self._of_students:
+            return text
+        text = _FILE_STEM.sub(lambda stem: without_ids(stem[0]), text)
+        return _WORD.sub(lambda word: HIDDEN if word[0].lower() in self._ids else word[0], text)
+
+
+def aliases(plan: Plan) -> dict[int, str]:
+    """Return what each bot is called where names are hidden. The numbers are drawn by lot."""
+    bots = [index for index, entry in enumerate(plan.entries) if not entry.level]
+    # The seed is printed on every report, so it would let a student repeat the draw.
+    Random("".join(plan.digests)).shuffle(bots)
+    return {index: f"Entry {number}" for number, index in enumerate(bots, 1)}
+
+
+def without_classmates(text: str, entries: Sequence[Entry], reader: int) -> str:
+    """Return text for one student to read, with no other entry's name in it."""
+    me, lowered = entries[reader], text.lower()
+    own = {me.name, *(PurePosixPath(file).stem for file in (me.file, *me.choices))}
+    others = {entry.name for entry in entries if not entry.level}
+    others |= {PurePosixPath(entry.file).stem for entry in entries if not entry.unpacked}
+    # A bot called "a" or "random" names nobody, and hiding it would spoil every traceback.
+    others = {name for name in others - own if len(name) > 1} - sys.stdlib_module_names
+    # A name is also known in a path or an import, with _ or nothing for its spaces.
+    spelt = {name: _WORD.findall(name.lower()) for name in own | others}
+    present = [n for n, words in spelt.items() if words and all(w in lowered for w in words)]
+    if others.isdisjoint(present):
+        return text
+    present.sort(key=lambda name: (-len(name), name in others))
+    choices = "|".join("(" + r"[\W_]{0,2}".join(spelt[name]) + ")" for name in present)
+    return re.sub(
+        rf"(?i)(?<![^\W_])(?:{choices})(?![^\W_])",
+        lambda found: CLASSMATE if present[(found.lastindex or 1) - 1] in others else found[0],
+        text,
+    )

@@ -1,0 +1,76 @@
+"""What there is to say of one entry, gathered from its games."""
+
+from dataclasses import dataclass, field
+
+from gridgames.classroom.tournament.conduct import FIRST_SLIPS, Chances, NotedSlip
+from gridgames.classroom.tournament.journal import Fault, GameRecord
+from gridgames.classroom.tournament.ratings import Score
+from gridgames.classroom.tournament.results import Results
+from gridgames.model import Game
+
+MOST_FAULTS = 5
+
+
+@dataclass(frozen=True)
+class ShownSlip:
+    """A slip, and its `game` with the cursor just before it."""
+
+    played: GameRecord
+    slip: NotedSlip
+    game: Game
+
+
+@dataclass
+class RepeatedFault:
+    """A fault, the first game that had it, what was printed before it, and how often it came."""
+
+    fault: Fault
+    game: int | None = None
+    printed: str = ""
+    times: int = 1
+
+
+@dataclass
+class Report:
+    """One entry's results. Its text may still name classmates."""
+
+    against_levels: dict[str, Score] = field(default_factory=dict)
+    wins_in_one: Chances = field(default_factory=Chances)
+    blocks: Chances = field(default_factory=Chances)
+    moves: int = 0
+    seconds: float = 0.0
+    slowest: float = 0.0
+    faults: dict[str, RepeatedFault] = field(default_factory=dict)
+    """The first few kinds, by their reasons."""
+    slips: list[ShownSlip] = field(default_factory=list)
+    printed: tuple[int, str] | None = None
+    """The first game in which it printed, and the end of what it did."""
+
+
+def report_on(results: Results, entry: int) -> Report:
+    """Return an entry's report as the results stand, or raise InputError."""
+    report, against = Report(), results.standings.against[entry]
+    for index, other in enumerate(results.plan.entries):
+        if other.level and index in against:
+            report.against_levels[other.name] = against[index]
+    if absent := results.standings.absent.get(entry):
+        report.faults[absent.reason] = RepeatedFault(absent)
+    for game in results.games(results.numbers_of(entry)):
+        side = next(side for side in game.sides if side.entry == entry)
+        report.moves += side.moves
+        report.seconds += side.seconds
+        report.slowest = max(report.slowest, side.slowest)
+        if side.fault and side.fault.reason in report.faults:
+            report.faults[side.fault.reason].times += 1
+        elif side.fault and len(report.faults) < MOST_FAULTS:
+            report.faults[side.fault.reason] = RepeatedFault(side.fault, game.number, side.printed)
+        elif side.printed and not report.printed:
+            report.printed = game.number, side.printed
+        if side.conduct:
+            report.wins_in_one += side.conduct.wins_in_one
+            report.blocks += side.conduct.blocks
+            if (slip := side.conduct.slip) and len(report.slips) < FIRST_SLIPS:
+                replay = results.match(game).game
+                replay.go_to(slip.number - 1)
+                report.slips.append(ShownSlip(game, slip, replay))
+    return report

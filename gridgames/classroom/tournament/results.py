@@ -1,0 +1,210 @@
+"""A tournament's folder: what has been played, to look at or to go on with."""
+
+import re
+from array import array
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from msgspec import structs
+
+from gridgames.classroom.submissions.roster import Entry
+from gridgames.classroom.tournament import fingerprints, journal
+from gridgames.classroom.tournament.comparison import Comparison
+from gridgames.classroom.tournament.journal import (
+    Checked,
+    Finished,
+    GameRecord,
+    Journal,
+    Line,
+    Planned,
+)
+from gridgames.classroom.tournament.packing import pack_entries
+from gridgames.classroom.tournament.plan import Plan
+from gridgames.classroom.tournament.standings import Standings
+from gridgames.model import Game, InputError
+from gridgames.model.match import Match
+from gridgames.model.setup import Bot, Setup
+from gridgames.play.notation.snapshot import Snapshot
+from gridgames.play.notation.typed import read_move
+from gridgames.storage.files import StorageError
+from gridgames.storage.ledger import Ledger
+from gridgames.storage.results_folder import GAMES, JOURNAL, locked
+
+
+class Results:
+    """What the journal holds. Only the totals and each game's place in it are kept in memory."""
+
+    def __init__(self, folder: Path) -> None:
+        """Read a tournament's folder, or raise StorageError. No bot is run."""
+        self.folder = folder
+        self._journal = Journal(folder)
+        news = self._journal.news()
+        _, first = next(news, (0, None))
+        if not isinstance(first, Planned):
+            raise StorageError(f"{JOURNAL} does not start with a tournament's plan.")
+        if not 1 <= first.version <= journal.VERSION:
+            raise StorageError(f"{JOURNAL} needs a newer version of Grid Games.")
+        self.version, self.plan = first.version, first.plan
+        self.standings = Standings(self.plan.entries)
+        self.comparison = Comparison() if self.plan.terms.until_clear else None
+        self.checked = self.finished = False
+        self.played = 0
+        self._places = array("q")
+        self._numbers = [array("i") for _ in self.plan.entries]
+        for place, line in news:
+            self._take(place, line)
+
+    @classmethod
+    def create(cls, folder: Path, plan: Plan, home: Path) -> Self:
+        """Set up a folder, with what was unpacked below `home`, or raise StorageError."""
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise StorageError(f"Could not make the folder {folder}. {error.strerror}.") from error
+        with locked(folder):
+            if (folder / JOURNAL).exists() or any(folder.glob(f"{GAMES}.json")):
+                raise StorageError(f"{folder} holds an earlier tournament. Choose another folder.")
+            # The journal comes last, so a run that is stopped here has left no tournament.
+            pack_entries(home, folder)
+            Journal(folder).begin(plan)
+        return cls(folder)
+
+    @property
+    def total(self) -> int:
+        """The number of games in all."""
+        players = [self.plan.entries[index] for index in self.standings.players]
+        return self.plan.terms.total(len(players), sum(bool(entry.level) for entry in players))
+
+    def changed_entry(self, home: Path) -> Entry | None:
+        """Return an entry whose files are not those with which the tournament began, if any.
+
+        Those that came from a download are looked for below `home`.
+        """
+        plan = self.plan
+        now = (
+            (fingerprints.of_version_1(entry, home) for entry in plan.entries)
+            if self.version == 1
+            else fingerprints.fingerprints(
+                plan.entries, home, plan.withheld_paths, plan.terms.trust
+            )
+        )
+        pairs = zip(plan.entries, plan.digests, now, strict=False)
+        return next((entry for entry, before, after in pairs if before != after), None)
+
+    def has(self, number: int) -> bool:
+        """Return whether a game has been played."""
+        return number <= len(self._places) and self._places[number - 1] > 0
+
+    def numbers_of(self, entry: int) -> list[int]:
+        """Return the numbers of an entry's games, in order."""
+        return sorted(self._numbers[entry])
+
+    def games(self, numbers: Iterable[int]) -> Iterator[GameRecord]:
+        """Yield games that have been played, or raise StorageError."""
+        return self._journal.games_at(self._places[number - 1] for number in numbers)
+
+    def match(self, game: GameRecord) -> Match:
+        """Return a game to replay, or raise InputError. Its bots' seats have no files."""
+        terms = self.plan.terms
+        setup = self.setup((game.sides[0].entry, game.sides[1].entry), self.folder)
+        seats = tuple(replace(seat, plays=Bot()) if seat.file else seat for seat in setup.seats)
+        moves = (read_move(move, terms.rules) for move in game.moves.split(","))
+        forfeit = "".join(side.fault.reason for side in game.sides if side.fault)
+        played = Game(terms.rules, moves, terms.first)
+        return Match(replace(setup, seats=seats), played, forfeit=forfeit)
+
+    def setup(self, players: tuple[int, int], home: Path) -> Setup:
+        """Return the seats for two entries, the starter first. Downloads are below `home`."""
+        terms, entries = self.plan.terms, self.plan.entries
+        seated = players if terms.first == 1 else players[::-1]
+        seats = (entries[n].seat(s, home) for n, s in zip(seated, "XO", strict=True))
+        return Setup(terms.rules, tuple(seats), terms.first)
+
+    def catch_up(self) -> None:
+        """Take in what another run has added."""
+        for place, line in self._journal.news():
+            self._take(place, line)
+
+    def add(self, line: Line) -> None:
+        """Record something that has happened, or raise StorageError."""
+        self._take(self._journal.add(line), line)
+
+    def _take(self, place: int, line: Line) -> None:
+        """Count one of the journal's lines."""
+        match line:
+            case Checked(faults) if all(n < len(self.plan.entries) for n in faults):
+                self.standings.absent |= faults
+                self.checked = True
+            case GameRecord() if self._could_be(line):
+                self._take_game(place, line)
+            case Finished():
+                self.finished = True
+            case _:
+                raise StorageError(f"{JOURNAL} is damaged: a line does not fit its plan.")
+
+    def _could_be(self, game: GameRecord) -> bool:
+        """Return whether a game is a new one between two of the plan's entries."""
+        entries, terms = {side.entry for side in game.sides}, self.plan.terms
+        return (
+            len(entries) == 2
+            and max(entries) < len(self.plan.entries)
+            and game.winner in (None, *entries)
+            and not (terms.until_clear and max(entries) > 1)
+            # Games end out of order, but a number far ahead would only ask for memory.
+            and game.number <= self.played + 100_000
+            and not self.has(game.number)
+        )
+
+    def _take_game(self, place: int, game: GameRecord) -> None:
+        """Count a game, and note where it is."""
+        self._places.extend([0] * (game.number - len(self._places)))
+        self._places[game.number - 1] = place
+        for side in game.sides:
+            self._numbers[side.entry].append(game.number)
+        self.standings.add(game)
+        if self.comparison:
+            self.comparison.add(game)
+        self.played += 1
+
+    def write_game(self, ledger: Ledger, number: int, match: Match, printed: str) -> None:
+        """Write a game as a save, and beside it whatever its bots printed."""
+        names = "-vs-".join(file_stem(seat.name)[:24] for seat in match.setup.seats)
+        stem = f"{number:0{len(str(self.total))}}-{names}"
+        ledger.write(ledger.free_name(f"{stem}.json"), Snapshot.of(match).encode())
+        if printed:
+            ledger.write(ledger.free_name(f"{stem}.log"), printed.encode())
+
+
+def file_stem(name: str) -> str:
+    """Return a name as a part of a file's."""
+    return re.sub(r"[^\w-]", "_", name)
+
+
+def begun_in(folder: Path, plan: Plan, home: Path, *, any_seed: bool) -> Results | None:
+    """Return the tournament in a folder, if it has one, or raise InputError if that is another.
+
+    The plan's downloads have been unpacked below `home`.
+    """
+    if not (folder / JOURNAL).exists():
+        return None
+    results = Results(folder)
+    earlier = results.plan
+    terms = structs.replace(plan.terms, seed=earlier.terms.seed) if any_seed else plan.terms
+    if terms != earlier.terms or _players(plan) != _players(earlier):
+        raise InputError(
+            f"{folder} holds an earlier tournament, with other bots or options. "
+            "Give the same ones to go on with it, or choose another folder."
+        )
+    if entry := results.changed_entry(home):
+        raise InputError(
+            f"{folder} holds an earlier tournament, and the files of {entry.name} have changed "
+            "since it began. Put them back, or choose another folder."
+        )
+    return results
+
+
+def _players(plan: Plan) -> list[object]:
+    """Return who has a row in a plan, and with which file."""
+    return [(e.name, e.id, e.level, e.folder, e.file, bool(e.fault)) for e in plan.entries]

@@ -1,0 +1,56 @@
+"""The tournaments that the window has kept, each in a folder of its own."""
+
+import shutil
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from gridgames.classroom.tournament.journal import Journal, Planned
+from gridgames.classroom.tournament.packing import pack_entries
+from gridgames.classroom.tournament.plan import Plan
+from gridgames.classroom.tournament.results import Results, file_stem
+from gridgames.storage.files import StorageError
+from gridgames.storage.results_folder import ENTRIES, JOURNAL
+
+MOST_LISTED = 50
+
+
+class SavedResults(NamedTuple):
+    """A kept tournament, as far as a list shows it."""
+
+    folder: Path
+    plan: Plan
+    changed: float
+    finished: bool
+
+
+def shelved(shelf: Path) -> list[SavedResults]:
+    """Return the newest tournaments in a folder, without reading their games."""
+    found = []
+    for path in sorted(shelf.glob(f"*/{JOURNAL}"), reverse=True)[:MOST_LISTED]:
+        with suppress(StorageError, OSError):
+            journal = Journal(path.parent)
+            _, first = next(journal.news(), (0, None))
+            if isinstance(first, Planned):
+                found.append(
+                    SavedResults(path.parent, first.plan, path.stat().st_mtime, journal.ended)
+                )
+    return found
+
+
+def copy_out(results: Results, parent: Path) -> Path:
+    """Copy a tournament into a new folder and return that, or raise StorageError."""
+    stem = f"{file_stem(results.plan.title.removesuffix('.zip'))[:40]}-results"
+    folders = (parent / (stem if number == 1 else f"{stem}-{number}") for number in count(1))
+    try:
+        folder = next(folder for folder in folders if not folder.exists())
+        folder.mkdir()
+        shutil.copyfile(results.folder / JOURNAL, folder / JOURNAL)
+        if not results.finished and (results.folder / ENTRIES).exists():
+            shutil.copyfile(results.folder / ENTRIES, folder / ENTRIES)
+        elif not results.finished and results.version == 1:
+            pack_entries(results.folder, folder)
+    except OSError as error:
+        raise StorageError(f"Could not write to {parent}. {error.strerror or ''}") from error
+    return folder

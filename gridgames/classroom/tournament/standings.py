@@ -1,0 +1,81 @@
+"""The totals so far, and the ranking that they give."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from gridgames.classroom.submissions.roster import Entry
+from gridgames.classroom.tournament.journal import Fault, GameRecord
+from gridgames.classroom.tournament.ratings import Rating, Score, rate
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One entry's row. A forfeit is also a loss, and `fault` is the reason for the first."""
+
+    rank: int
+    index: int
+    entry: Entry
+    plays: bool
+    score: Score
+    forfeits: int
+    fault: str
+    rating: Rating | None
+
+
+class Standings:
+    """Its size depends on who has met, not on the number of games."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        """Start everybody at nothing."""
+        self._entries = entries
+        self.absent = {n: Fault(entry.fault) for n, entry in enumerate(entries) if entry.fault}
+        """Why each entry that plays no games does not."""
+        self.totals = [Score() for _ in entries]
+        """From the games that are for points."""
+        self.against: list[dict[int, Score]] = [{} for _ in entries]
+        """From every game."""
+        self._forfeits = [0] * len(entries)
+        self._first_faults: dict[int, tuple[int, str]] = {}
+
+    @property
+    def players(self) -> list[int]:
+        """The entries that play."""
+        return [index for index in range(len(self._entries)) if index not in self.absent]
+
+    def add(self, game: GameRecord) -> None:
+        """Count a game."""
+        for side, other in (game.sides, game.sides[::-1]):
+            me = side.entry
+            pairs = self.against[me].setdefault(other.entry, Score())
+            for score in (pairs, self.totals[me]) if game.for_points else (pairs,):
+                score.wins += game.winner == me
+                score.draws += game.winner is None
+                score.losses += game.winner == other.entry
+            if side.fault:
+                self._forfeits[me] += game.for_points
+                fault = game.number, side.fault.reason
+                self._first_faults[me] = min(fault, self._first_faults.get(me, fault))
+
+    def ranked(self) -> list[Standing]:
+        """Return the rows, best first. Equal points share a rank, and the absent stand last."""
+        places = [(n in self.absent, -total.points) for n, total in enumerate(self.totals)]
+        order = sorted(
+            range(len(places)), key=lambda n: (places[n], self._entries[n].name.casefold())
+        )
+        ratings, rows = rate(self.against), []
+        ranks: dict[tuple[bool, float], int] = {}
+        for rank, n in enumerate(order, 1):
+            absent, (_, forfeit) = self.absent.get(n), self._first_faults.get(n, (0, ""))
+            rows.append(
+                Standing(
+                    ranks.setdefault(places[n], rank),
+                    n,
+                    self._entries[n],
+                    not absent,
+                    replace(self.totals[n]),
+                    self._forfeits[n],
+                    absent.reason if absent else forfeit,
+                    ratings[n],
+                )
+            )
+        return rows

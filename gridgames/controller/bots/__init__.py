@@ -1,0 +1,1 @@
+"""Writing a bot: the file to start from, and the guide."""

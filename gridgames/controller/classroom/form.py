@@ -1,0 +1,102 @@
+"""A tournament's terms as they are typed and ticked in the window."""
+
+from dataclasses import dataclass, field, replace
+from random import randrange
+
+from gridgames.classroom.submissions.roster import Entry, Roster
+from gridgames.classroom.tournament.pairing import usual_rounds
+from gridgames.classroom.tournament.plan import (
+    GAMES_TO_COMPARE,
+    MOST_GAMES,
+    MOST_ROUNDS,
+    Plan,
+    Terms,
+)
+from gridgames.model import InputError, Rules
+from gridgames.model.setup import Level
+from gridgames.model.text import normalize
+from gridgames.play.notation.typed import LONGEST_SECONDS, number_of_seconds, whole_number
+
+LABELS = {
+    "columns": "Columns",
+    "rows": "Rows",
+    "line": "Line",
+    "seconds": "Seconds a move",
+    "reserve": "Reserve seconds",
+    "games": "Games a pair",
+    "rounds": "Swiss rounds",
+}
+
+
+@dataclass
+class TournamentForm:
+    """A roster and the terms so far. A field that is left empty takes its usual value."""
+
+    title: str
+    roster: Roster
+    rules: Rules
+    """The game, with its usual size."""
+    comparing: bool = False
+    levels: set[Level] = field(default_factory=set)
+    typed: dict[str, str] = field(default_factory=lambda: dict.fromkeys(LABELS, ""))
+    trust: bool = False
+    seed: int = field(default_factory=lambda: randrange(10**6))
+
+    @property
+    def players(self) -> int:
+        """How many will play, unless their bots cannot load."""
+        return self.roster.playing + len(self.levels)
+
+    def usual(self, name: str) -> float:
+        """Return what an empty field stands for."""
+        if name == "reserve":
+            return 3 * self._seconds("seconds")
+        rules, games = self.rules, GAMES_TO_COMPARE if self.comparing else 2
+        sizes = {"columns": rules.columns, "rows": rules.rows, "line": rules.line}
+        others = {"seconds": 1, "games": games, "rounds": usual_rounds(self.players) or 0}
+        return (sizes | others)[name]
+
+    def terms(self) -> Terms:
+        """Return the terms, or raise InputError."""
+        rows, columns, line = map(self._number, ("rows", "columns", "line"))
+        games, rounds, seconds = (
+            self._number("games"),
+            self._number("rounds"),
+            self._seconds("seconds"),
+        )
+        if not 1 <= games <= MOST_GAMES:
+            raise InputError(f"Games must be from 1 to {MOST_GAMES}.")
+        if not 0 <= rounds <= MOST_ROUNDS:
+            raise InputError(f"Swiss rounds must be up to {MOST_ROUNDS}, or 0 for a round robin.")
+        if not seconds:
+            raise InputError("A move needs more than 0 seconds.")
+        if self.players < 2:
+            raise InputError("A tournament needs at least two players.")
+        rules, reserve = Rules(self.rules.game, rows, columns, line), self._seconds("reserve")
+        return Terms(
+            rules, self.seed, games, seconds, reserve, rounds or None, self.comparing, self.trust
+        )
+
+    def plan(self) -> Plan:
+        """Return the plan with the levels entered, or raise InputError."""
+        roster = replace(self.roster, entries=[])
+        # The levels come first, so that a student called "easy" is the one to get a number.
+        roster.add(Entry(str(level), level) for level in Level if level in self.levels)
+        roster.add(self.roster.entries)
+        return Plan.of(self.title, roster, self.terms())
+
+    def _number(self, name: str) -> int:
+        """Return a field's whole number, or raise InputError."""
+        text = self.typed[name].strip()
+        if (number := whole_number(text) if text else int(self.usual(name))) is None:
+            raise InputError(f'"{LABELS[name]}" must be a whole number.')
+        return number
+
+    def _seconds(self, name: str) -> float:
+        """Return a field's time, or raise InputError."""
+        text = normalize(self.typed[name])
+        if (number := number_of_seconds(text) if text else self.usual(name)) is None:
+            raise InputError(
+                f'"{LABELS[name]}" must be a number up to {LONGEST_SECONDS}, such as 0.5.'
+            )
+        return number

@@ -1,0 +1,1 @@
+"""The coach: hints, analysis, reviews, Show me and Try again."""

@@ -1,0 +1,247 @@
+"""An exercise, played out against the best defence: "Try again", a lesson's position, a puzzle."""
+
+from dataclasses import dataclass, replace
+
+from gridgames.controller.activity import Activity, Pointers
+from gridgames.controller.coach import advice
+from gridgames.controller.coach.advice import exercises
+from gridgames.controller.coach.coach import HINT_SECONDS, REVIEW_SECONDS
+from gridgames.controller.coach.showing import ShownLine
+from gridgames.controller.errors import CommandError
+from gridgames.controller.session import Session
+from gridgames.engine.coach.attempts import Aim, Goal, Ruling, TryResult, is_small, rule_at_once
+from gridgames.engine.coach.hints import Hint, winning_hint
+from gridgames.engine.coach.ideas import Point
+from gridgames.engine.coach.jobs import FindHint, JudgeTry
+from gridgames.engine.values import MoveValue
+from gridgames.model import Game, Move
+from gridgames.model.setup import Setup
+from gridgames.play.notation.typed import read_move
+from gridgames.play.waiting import Answer
+
+
+@dataclass(frozen=True)
+class ExerciseState:
+    """How an exercise has gone so far. `helped` means that a hint or the answer was shown."""
+
+    solved: bool = False
+    wrong: int = 0
+    slower: int = 0
+    helped: bool = False
+
+
+class Exercise(Activity):
+    """Asks for moves until a goal is reached. A subclass says what its outcome leads to."""
+
+    onward = "Press Enter to return to the game."
+    """The question once it is solved. Enter then calls `go_on`."""
+
+    def __init__(
+        self, session: Session, setup: Setup, game: Game, goal: Goal, intro: str = ""
+    ) -> None:
+        """Start from a game's position, in a copy that knows none of its later moves."""
+        self.progress = ExerciseState()
+        self._session, self._setup, self._goal, self._remark = session, setup, goal, intro
+        self._game = Game.starting_at(game.positions[0], game.played)
+        self._player, self._start = game.position.to_move, game.cursor
+        self._tried: Move | None = None
+        self._shown: ShownLine | None = None
+        self._point: Point | None = None
+        self._advised: set[Move] = set()
+        """The moves that a hint or the answer has named in this position."""
+        self._hints_before = session.coach.hints_given
+        self._worker = session.coach.worker("activity")
+
+    # For subclasses
+
+    def rule(self, game: Game, goal: Goal, move: Move) -> Ruling | None:
+        """Rule on a try at once, or return None to have the search do it."""
+        return rule_at_once(game, goal, move) if is_small(game.rules) else None
+
+    def known_best(self) -> MoveValue | None:
+        """Return the best first move, if that is settled. Hints and rulings then keep to it."""
+        return None
+
+    def report(self) -> None:
+        """Act on `progress`, which has just changed."""
+
+    def go_on(self) -> None:
+        """Leave the solved exercise."""
+        self._session.return_to_match()
+
+    # What is shown
+
+    @property
+    def setup(self) -> Setup:
+        """The rules and the players."""
+        return self._setup
+
+    @property
+    def game(self) -> Game:
+        """The exercise as far as it has been played, with any line that is being shown."""
+        return self._shown.game if self._shown else self._game
+
+    @property
+    def shows_line(self) -> bool:
+        """Whether a refutation or the answer is on the board, until Enter or the next try."""
+        return self._shown is not None
+
+    @property
+    def waiting(self) -> Answer:
+        """A move, or else Enter."""
+        if self.progress.solved:
+            return Answer(self.onward, self._remark, takes_moves=False)
+        if self._shown:
+            onward = exercises.ANOTHER_GO if self._tried else exercises.YOUR_GO
+            return Answer(onward, self._remark, takes_moves=False)
+        return Answer(exercises.question(self._goal, self._setup, self._player), self._remark)
+
+    @property
+    def pointers(self) -> Pointers:
+        """The numbers of a line, or else the try that was not played."""
+        return self._shown.pointers if self._shown else Pointers(tried=self._tried)
+
+    # What the player does
+
+    def enter(self, text: str) -> None:
+        """Take a try. An empty line takes a shown line away, and once solved, any move goes on."""
+        if self.progress.solved:
+            if text.strip():
+                read_move(text, self._game.rules)  # A mistyped command is still refused.
+            self.go_on()
+        elif self._shown and not text.strip():
+            self.take_line_away()
+        else:
+            super().enter(text)
+
+    def play(self, move: Move) -> None:
+        """Judge a try, or raise InputError."""
+        self._require_unsolved()
+        self._game.after(move)
+        self._drop_pending_try()
+        self._remember_advice()
+        self._shown, self._tried = None, move
+        if ruling := self.rule(self._game, self._goal, move):
+            self._take_ruling(ruling)
+            return
+        self._remark = exercises.checking(move, self._goal, self._falls_short)
+        job = JudgeTry(self._game, self._goal, move, REVIEW_SECONDS, move in self._advised)
+        self._worker.ask(job, self._take_ruling)
+        self._session.activity_changed()
+
+    def _require_unsolved(self) -> None:
+        """Raise CommandError if there is nothing left to find."""
+        if self.progress.solved:
+            raise CommandError(f"This one is solved. {self.onward}")
+
+    @property
+    def _known(self) -> MoveValue | None:
+        """The best move in the position that is asked about, if that is settled."""
+        return self.known_best() if self._game.cursor == self._start else None
+
+    def _remember_advice(self) -> None:
+        """Note the moves that the coach has recommended here, so that it stands by them."""
+        hint = self._session.coach.hint
+        self._advised |= {value.move for value in (self._known, hint and hint.value) if value}
+
+    @property
+    def _falls_short(self) -> bool:
+        """Whether a try that needs the search has already missed the win that is asked for."""
+        return is_small(self._game.rules) and self._goal.aim is Aim.WIN
+
+    def _drop_pending_try(self) -> None:
+        """Call off the search. A try that it was still looking at has missed the win anyway."""
+        if self.busy and self._tried and self._falls_short:
+            self._note(replace(self.progress, wrong=self.progress.wrong + 1))
+        self._worker.cancel()
+
+    def _take_ruling(self, ruling: Ruling) -> None:
+        """Play a right move and its reply, or show why a move is not the one."""
+        self._remark = exercises.remark(ruling, self._goal, self._setup, self._player)
+        if ruling.mark is TryResult.WRONG and ruling.value.move in self._advised:
+            self._remark = f"{exercises.CORRECTION} {self._remark}"
+        if ruling.mark is TryResult.RIGHT:
+            self._advance(ruling)
+        elif ruling.mark is TryResult.SLOWER:
+            self._note(replace(self.progress, slower=self.progress.slower + 1))
+        else:
+            self._shown = ShownLine(self._game, ruling.line)
+            self._note(replace(self.progress, wrong=self.progress.wrong + 1))
+        self._session.activity_changed()
+
+    def _advance(self, ruling: Ruling) -> None:
+        """Play a right move and the answer to it, and see whether the point is made."""
+        self._tried, self._advised = None, set()
+        if self._game.cursor == self._start:
+            self._point = ruling.point
+        self._game.play(ruling.value.move)
+        if ruling.reply:
+            self._game.play(ruling.reply)
+        if ruling.goal:
+            self._goal = ruling.goal
+        else:
+            self._remark = exercises.success(
+                ruling, self._goal, self._point, self._game, self._setup
+            )
+            self._note(replace(self.progress, solved=True))
+
+    def _note(self, progress: ExerciseState) -> None:
+        """Record how the exercise stands, and report it."""
+        hinted = self._session.coach.hints_given > self._hints_before
+        self.progress = replace(progress, helped=progress.helped or hinted)
+        self.report()
+
+    def ask_hint(self) -> None:
+        """Ask for a hint for the position that is asked about, or raise CommandError."""
+        self._require_unsolved()
+        if self._shown:
+            self.take_line_away()
+        self._session.coach.ask_hint(self._known)
+
+    def reveal(self) -> None:
+        """Show the answer as a line, or raise CommandError."""
+        self._require_unsolved()
+        self._drop_pending_try()
+        self._remember_advice()
+        self._shown = self._tried = None
+        if is_small(self._game.rules) and (found := winning_hint(self._game)):
+            self._take_answer(found)
+            return
+        self._remark = exercises.SEARCHING
+        self._worker.ask(FindHint(self._game, HINT_SECONDS, self._known), self._take_answer)
+        self._session.activity_changed()
+
+    def _take_answer(self, found: Hint) -> None:
+        """Put the answer on the board."""
+        answer = (found.value.move,)
+        self._advised.add(found.value.move)
+        # The line of a defence begins with the move to avoid.
+        self._shown = ShownLine(self._game, found.line if found.line[:1] == answer else answer)
+        self._remark = advice.hint(found, self._setup)
+        self._note(replace(self.progress, helped=True))
+        self._session.activity_changed()
+
+    def take_line_away(self) -> None:
+        """Return to the position that is asked about."""
+        self._shown, self._remark = None, ""
+        self._tried = None
+        self._session.activity_changed()
+
+    def go_to(self, cursor: int) -> None:
+        """Step through the line that is shown, or raise CommandError."""
+        if not self._shown:
+            super().go_to(cursor)
+        elif cursor > self._shown.start:
+            self._shown.go_to(cursor)
+            self._session.activity_changed()
+        else:
+            self.take_line_away()
+
+    @property
+    def busy(self) -> bool:
+        """Whether the search is looking at a try, or for the answer."""
+        return self._worker.busy
+
+    def close(self) -> None:
+        """Call the search off."""
+        self._worker.cancel()

@@ -1,0 +1,115 @@
+"""Showing a line as numbered pieces, to step through, in a copy of the game."""
+
+from collections.abc import Iterable
+from copy import copy
+
+from gridgames.controller.activity import Activity, Pointers
+from gridgames.controller.coach.advice import exercises
+from gridgames.controller.errors import CommandError
+from gridgames.controller.session import Session
+from gridgames.engine.coach.jobs import FindLine
+from gridgames.model import Game, Move
+from gridgames.model.setup import Setup
+from gridgames.play.waiting import Answer
+
+LINE_SECONDS = 2.0
+MOST_AT_ONCE, FIRST_FEW = 12, 5
+
+
+class ShownLine:
+    """Some moves played on from a game's position, with a cursor that stays among them."""
+
+    def __init__(self, game: Game, moves: Iterable[Move]) -> None:
+        """Show all of a short line, and the beginning of a long one."""
+        self.start = game.cursor
+        self.game = Game.starting_at(game.positions[0], [*game.played, *moves])
+        if self.game.cursor - self.start > MOST_AT_ONCE:
+            self.game.go_to(self.start + FIRST_FEW)
+
+    @property
+    def pointers(self) -> Pointers:
+        """The numbers."""
+        return Pointers(numbered_from=self.start)
+
+    def go_to(self, cursor: int) -> None:
+        """Step to a position, or to the nearer end of the line."""
+        self.game.go_to(max(cursor, self.start))
+
+
+class Showing(Activity):
+    """The line of a hint or of a flagged move."""
+
+    def __init__(
+        self,
+        session: Session,
+        setup: Setup,
+        game: Game,
+        line: tuple[Move, ...],
+        story: str,
+        number: int | None = None,
+    ) -> None:
+        """Show a line from a game's position. `number` is the flagged move's, if it is one."""
+        self.story, self.number = story, number
+        self._session, self._setup = session, setup
+        self._from = copy(game)
+        self._line = ShownLine(game, line)
+        self._worker = session.coach.worker("activity")
+
+    def begin(self) -> None:
+        """Take over the board. If only the line's first move is known, the search goes on."""
+        self._session.begin(self)
+        if not self.game.positions[-1].over:
+            first = self.game.moves[self._line.start]
+            self._worker.ask(FindLine(self._from, first, LINE_SECONDS), self._take_line)
+            self._session.activity_changed()
+
+    def _take_line(self, line: tuple[Move, ...]) -> None:
+        """Show the line that the search has found."""
+        self._line = ShownLine(self._from, line)
+        self._session.activity_changed()
+
+    @property
+    def setup(self) -> Setup:
+        """The rules and the players."""
+        return self._setup
+
+    @property
+    def game(self) -> Game:
+        """The game with the line played on."""
+        return self._line.game
+
+    @property
+    def waiting(self) -> Answer:
+        """Enter, to go back."""
+        line = self.game, self._line.start, self.setup
+        caption = exercises.SEARCHING if self.busy else exercises.numbers(*line)
+        return Answer(caption, exercises.numbered_moves(*line), takes_moves=False)
+
+    @property
+    def pointers(self) -> Pointers:
+        """The numbers."""
+        return self._line.pointers
+
+    def enter(self, text: str) -> None:
+        """Go back to the match on an empty line."""
+        if text.strip():
+            super().enter(text)
+        self._session.return_to_match()
+
+    def play(self, move: Move) -> None:
+        """Refuse a move."""
+        raise CommandError('This is only a line to look at. "stop" returns to the game.')
+
+    def go_to(self, cursor: int) -> None:
+        """Step through the line."""
+        self._line.go_to(cursor)
+        self._session.activity_changed()
+
+    @property
+    def busy(self) -> bool:
+        """Whether the line is being worked out."""
+        return self._worker.busy
+
+    def close(self) -> None:
+        """Call the search off."""
+        self._worker.cancel()

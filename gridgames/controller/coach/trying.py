@@ -1,0 +1,66 @@
+"""Trying a flagged move of a review again. The match is left as it was."""
+
+from gridgames.controller.coach.advice import exercises
+from gridgames.controller.coach.exercise import Exercise
+from gridgames.controller.session import Session
+from gridgames.engine.coach.attempts import Aim, Goal, Ruling, TryResult
+from gridgames.engine.coach.deciding import Finish, Moment
+from gridgames.engine.coach.ideas import Point
+from gridgames.engine.coach.lookahead import SIGHT, reach
+from gridgames.engine.coach.review import Judgement
+from gridgames.engine.coach.slips import Slip
+from gridgames.engine.values import MoveValue
+from gridgames.model import Game, Move, Rules
+
+DEFENDING_MOVES = 2
+HOLDING_MOVES = 3
+
+
+class Trying(Exercise):
+    """Another go at a flagged move."""
+
+    number: int
+
+    def __init__(self, session: Session, game: Game, moment: Moment) -> None:
+        """Start from a game that stands just before the move."""
+        self.number, setup = moment.number, session.match.setup
+        self._verdict = moment if isinstance(moment, Judgement) else None
+        intro = exercises.another_go(moment, game.moves[game.cursor], setup)
+        super().__init__(session, setup, game, _goal(moment, setup.rules), intro)
+
+    def known_best(self) -> MoveValue | None:
+        """Return the move that the review preferred."""
+        return self._verdict.best if self._verdict else None
+
+    def rule(self, game: Game, goal: Goal, move: Move) -> Ruling | None:
+        """Stand by the review's verdict on the flagged move, which a new search might not reach."""
+        found = self._verdict
+        if found and (game.cursor + 1, move) == (found.number, found.played.move):
+            line = found.line if found.line[:1] == (move,) else (move,)
+            return Ruling(TryResult.WRONG, found.played, line=line)
+        return super().rule(game, goal, move)
+
+    def go_to(self, cursor: int) -> None:
+        """Step through a line, or else stop trying and look at the match."""
+        if self.shows_line:
+            super().go_to(cursor)
+        else:
+            self._session.return_to_match()
+            self._session.match.look_at(min(cursor, self.number - 1))
+
+
+def _goal(moment: Moment, rules: Rules) -> Goal:
+    """Return what the player could have achieved."""
+    match moment:
+        case Slip(wins_in=int(moves)):
+            return Goal(Aim.WIN, moves)
+        case Slip() | Finish(point=Point(is_own_goal=True)):
+            return Goal(Aim.DEFEND, DEFENDING_MOVES)
+        case Finish() if len(moment.line) < 2 * SIGHT:
+            return Goal(Aim.WIN, (len(moment.line) + 1) // 2)
+        case Finish():
+            return Goal(Aim.HOLD, rules.rows * rules.columns)
+    plies = moment.best.plies
+    if moment.best.result == "win" and plies and plies < 2 * reach(rules) and rules.players == 2:
+        return Goal(Aim.WIN, (plies + 1) // 2)
+    return Goal(Aim.HOLD, HOLDING_MOVES)

@@ -1,0 +1,1 @@
+"""My games: keeping every game, listing them, and forgetting them."""

@@ -1,0 +1,137 @@
+"""The list of kept games, which is read a little at a time so that the window never waits."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from time import monotonic
+from typing import NamedTuple
+
+from gridgames.controller.user_data import UserData
+from gridgames.model import InputError
+from gridgames.model.match import DRAW, Match
+from gridgames.model.rules import VARIANTS
+from gridgames.model.setup import PERSON, Level
+from gridgames.model.text import normalize
+from gridgames.play.notation.snapshot import read_match, saved_setup
+from gridgames.storage.library import KeptGame
+from gridgames.storage.summaries import CACHE, Summary, encode_summaries, read_summaries
+
+_SEARCHED_AS = {str(level): f"computer {level}" for level in Level}
+
+
+class Listed(NamedTuple):
+    """A kept game with its summary, or else with the `problem` that keeps it from opening."""
+
+    kept: KeptGame
+    summary: Summary | None
+    problem: str = ""
+
+    def matches(self, wanted: str) -> bool:
+        """Return whether each word of some normalized text is in a player's name or the title."""
+        if not (wanted and self.summary):
+            return not wanted
+        setup = self.summary.setup
+        names = (f"{p.name} {_SEARCHED_AS.get(p.plays, '')}" for p in setup.players)
+        known = _without_accents(normalize(" ".join([VARIANTS[setup.rules.game].title, *names])))
+        return all(word in known for word in _without_accents(wanted).split())
+
+
+def _without_accents(text: str) -> str:
+    """Return text so that "zoe" finds Zoë."""
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
+@dataclass
+class RecordAgainstLevel:
+    """How people have done against one level."""
+
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+    @property
+    def played(self) -> int:
+        """The number of games that were finished."""
+        return self.won + self.drawn + self.lost
+
+
+class Catalogue:
+    """The kept games that have a move, the newest first, as they were when it was made."""
+
+    def __init__(self, memory: UserData) -> None:
+        """Find the games. `read` then adds them to `listed`."""
+        self.listed: list[Listed] = []
+        self._memory = memory
+        self._unread = memory.library.games()[::-1]
+        known = read_summaries(memory.folder) if memory.folder else {}
+        self._summaries = {g.name: known[g.name] for g in self._unread if g.name in known}
+        self._cache_is_old = len(self._summaries) != len(known)
+        memory.library.tidy()
+
+    @property
+    def done(self) -> bool:
+        """Whether every game has been read."""
+        return not self._unread
+
+    def read(self, seconds: float = float("inf")) -> None:
+        """Read games for about so long."""
+        deadline = monotonic() + seconds
+        while self._unread and monotonic() < deadline:
+            kept = self._unread.pop()
+            try:
+                if (summary := self._summary(kept)).moves:
+                    self.listed.append(Listed(kept, summary))
+            except InputError as error:
+                if self._memory.library.was_a_game(kept):
+                    self.listed.append(Listed(kept, None, str(error)))
+        if self.done and self._cache_is_old:
+            self._cache_is_old, summaries = False, dict(self._summaries)
+            self._memory.write(CACHE, lambda: encode_summaries(summaries))
+
+    def _summary(self, kept: KeptGame) -> Summary:
+        """Return a game's summary, replaying the game if it has changed, or raise InputError."""
+        summary = self._summaries.get(kept.name)
+        if summary and summary.stamp == kept.stamp and kept.is_written:
+            return summary
+        summary = _summarize(kept, read_match(self._memory.library.read(kept)))
+        if kept.is_written:
+            self._summaries[kept.name], self._cache_is_old = summary, True
+        return summary
+
+    def records(self, game: str) -> dict[Level, RecordAgainstLevel]:
+        """Return people's record against each level at one game."""
+        return records_in(
+            g for g in self.listed if g.summary and g.summary.setup.rules.game == game
+        )
+
+
+def records_in(games: Iterable[Listed]) -> dict[Level, RecordAgainstLevel]:
+    """Return the record in the finished games between one person and one level."""
+    records = {level: RecordAgainstLevel() for level in Level}
+    for _, summary, _ in games:
+        plays = [player.plays for player in summary.setup.players] if summary else []
+        if summary and summary.over and len(plays) == 2 and str(PERSON) in plays:
+            person = plays.index(str(PERSON)) + 1
+            if (other := plays[2 - person]) in records:
+                record = records[Level(other)]
+                record.won += summary.winner == person
+                record.drawn += summary.winner is None
+                record.lost += summary.winner not in (None, person)
+    return records
+
+
+def _summarize(kept: KeptGame, match: Match) -> Summary:
+    """Return what the list shows of a match."""
+    score = match.score
+    return Summary(
+        kept.stamp,
+        saved_setup(match.setup, score),
+        draws=score[DRAW],
+        moves=len(match.game.moves),
+        over=match.finished,
+        winner=match.winner,
+        forfeited=match.forfeited,
+        board=match.game.position.board,
+    )

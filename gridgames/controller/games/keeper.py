@@ -1,0 +1,117 @@
+"""Keeping every game in the library, once.
+
+A kept game's moves are only ever added to. Playing over some of them starts another kept game.
+"""
+
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gridgames.model import InputError, Move
+from gridgames.model.match import Match
+from gridgames.play.notation.snapshot import Snapshot, read_match
+from gridgames.storage.library import KeptGame, Library
+
+
+class _Branch(Struct, eq=False):
+    """One way in which the game on the board has gone, as it is kept."""
+
+    kept: KeptGame
+    snapshot: Snapshot
+    is_new: bool
+    """Whether it came into the library with this game, and so can be merged away again."""
+
+    def leads_to(self, moves: tuple[Move, ...]) -> bool:
+        """Return whether these moves are this branch's, perhaps with more after them."""
+        return moves[: len(self.snapshot.moves)] == self.snapshot.moves
+
+
+class Keeper:
+    """Follows the match at the table."""
+
+    def __init__(self, library: Library) -> None:
+        """Keep games in a library."""
+        self._library = library
+        self._branches: list[_Branch] = []
+        self._branch: _Branch | None = None
+        self._restored: KeptGame | None = None
+        self._deleted: Snapshot | None = None
+
+    def turn_to(self, match: Match, kept: KeptGame | None) -> None:
+        """Follow another match, which comes from the library if it has a place there."""
+        now, left = Snapshot.of(match), self._branch
+        if left and not left.snapshot.moves and left.kept is not self._restored:
+            self._library.delete(left.kept)  # Only a score, which the game before has too.
+            left = None
+        self._deleted = None
+        # A pasted list with the same players and score may be this same game, played on.
+        if kept or not (left and now.moves and now.begins_like(left.snapshot)):
+            self._branch, self._branches = None, []
+        if not kept and now.moves and not self._branch_with(now.moves):
+            kept = self._library.find(now.encode())
+        if kept:
+            self._branch = _Branch(kept, now, is_new=False)
+            self._branches.append(self._branch)
+
+    def keep(self, match: Match) -> None:
+        """Bring the library up to date with the match."""
+        now = Snapshot.of(match)
+        if not (now.moves or now.earlier.total()) or now == self._deleted:
+            self._library.note_unfinished(None)
+            return
+        self._branch, self._deleted = self._branch_for(now), None
+        # The note goes first, so that a kill cannot leave a game that no run would resume.
+        self._library.note_unfinished(None if match.finished else self._branch.kept)
+        self._write(self._branch, now)
+
+    def _branch_for(self, now: Snapshot) -> _Branch:
+        """Return the branch that the game is on, leaving the one that it was on whole."""
+        last, same = self._branch, self._branch_with(now.moves)
+        if last and last.leads_to(now.moves):
+            if not same or same is last or not last.is_new:
+                return last
+            # It has caught up with a branch that is kept already.
+            self._branches.remove(last)
+            self._library.delete(last.kept)
+        elif last:
+            self._write(last, replace(last.snapshot, counted_moves=len(last.snapshot.moves)))
+        if same:
+            return same
+        self._branches.append(branch := _Branch(self._library.new_place(), now, is_new=True))
+        return branch
+
+    def _branch_with(self, moves: tuple[Move, ...]) -> _Branch | None:
+        """Return the branch that has exactly these moves, if one has."""
+        return next((branch for branch in self._branches if branch.snapshot.moves == moves), None)
+
+    def _write(self, branch: _Branch, snapshot: Snapshot) -> None:
+        """Write a branch if it has changed. Only looking at a game leaves its date alone."""
+        if snapshot != branch.snapshot or not (branch.kept.stamp or branch.kept.latest):
+            branch.snapshot, self._restored = snapshot, None
+            self._library.write(branch.kept, snapshot.encode)
+
+    def next_to_restore(self) -> tuple[Match, KeptGame] | None:
+        """Return the newest other game, or if the one on the board was restored, the next."""
+        games = self._library.games()
+        names = [game.name for game in games]
+        if self._branch and self._branch.kept.name in names:
+            here = names.index(self._branch.kept.name)
+            newer, older = games[:here], games[here + 1 :]
+            games = older + newer if self._branch.kept is self._restored else newer + older
+        for game in games:
+            with suppress(InputError):  # My games says what is wrong with it.
+                match = read_match(self._library.read(game))
+                # An empty board that waits to be resumed, for its score, is no game.
+                if match.game.moves or not self._library.is_left_unfinished(game):
+                    self._restored = game
+                    return match, game
+        return None
+
+    def delete(self, game: KeptGame) -> None:
+        """Remove a game. If it is on the board, it is kept again only if it is played on."""
+        self._branches = [branch for branch in self._branches if branch.kept.name != game.name]
+        if self._branch and self._branch.kept.name == game.name:
+            self._deleted, self._branch = self._branch.snapshot, None
+            self._library.note_unfinished(None)
+        self._library.delete(game)

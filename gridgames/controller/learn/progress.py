@@ -1,0 +1,89 @@
+"""A user's progress as this run knows it: what the file says, and what has been done since."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from time import time_ns
+
+from gridgames.controller.user_data import UserData
+from gridgames.model import VARIANTS
+from gridgames.storage import progress
+from gridgames.storage.files import StorageError
+from gridgames.storage.progress import Result, Results, merged
+
+
+def now() -> int:
+    """Return the time as a result has it."""
+    return time_ns() // 1_000_000
+
+
+class LearnerProgress:
+    """With no folder, or one that cannot be written, it lasts for this run."""
+
+    def __init__(self, memory: UserData) -> None:
+        """Start empty, until `refresh`."""
+        self._memory = memory
+        self._known: Results = {}
+        # Only what is not yet in the file is ever added to it, so that nothing which another
+        # window has forgotten comes back.
+        self._unwritten: dict[tuple[str, str], Result] = {}
+        self._written: dict[tuple[str, str], Result] = {}
+        self._is_unreadable = False
+
+    def refresh(self) -> None:
+        """Read the file again, since another window may have changed it."""
+        if not (home := self._memory.folder):
+            return
+        own = _by_game(self._pending())
+        try:
+            self._known = merged(progress.read_results(home, self._memory.notify), own)
+            self._is_unreadable = False
+        except StorageError as error:
+            if not self._is_unreadable:
+                self._memory.notify(progress.LEFT_ALONE.format(home, error))
+            self._is_unreadable = True
+
+    def of(self, game: str) -> Mapping[str, Result]:
+        """Return the results at one game, by their keys."""
+        return self._known.get(game, {})
+
+    @property
+    def latest_game(self) -> str | None:
+        """The game that was last worked on."""
+        return max(filter(self.of, VARIANTS), key=self._latest, default=None)
+
+    def _latest(self, game: str) -> int:
+        """Return when a game was last worked on."""
+        return max((result.when for result in self.of(game).values()), default=0)
+
+    def note(self, game: str, key: str, *, solved: bool) -> None:
+        """Remember how something went."""
+        # Results must stay in order even where a lab's PCs disagree about the time.
+        result = Result(max(now(), max(map(self._latest, VARIANTS)) + 1), solved)
+        self._known.setdefault(game, {})[key] = result
+        self._unwritten = pending = self._pending() | {(game, key): result}
+
+        def write(home: Path) -> None:
+            """Add to the file. This runs on the writer's thread."""
+            if self._unwritten:
+                progress.add_results(home, _by_game(pending), self._memory.notify)
+                self._written = pending
+
+        if not self._is_unreadable:
+            self._memory.update(progress.PROGRESS, write)
+
+    def _pending(self) -> dict[tuple[str, str], Result]:
+        """Return the results that have yet to reach the file."""
+        written = self._written
+        return {key: r for key, r in self._unwritten.items() if written.get(key) is not r}
+
+    def forget(self) -> None:
+        """Drop everything, including a write that has failed and would be tried again."""
+        self._known, self._unwritten = {}, {}
+
+
+def _by_game(results: Mapping[tuple[str, str], Result]) -> Results:
+    """Return results in the form that the file has."""
+    sorted_out: Results = {}
+    for (game, key), result in results.items():
+        sorted_out.setdefault(game, {})[key] = result
+    return sorted_out

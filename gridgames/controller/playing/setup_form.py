@@ -1,0 +1,144 @@
+"""The start screen's fields as typed, and their reading as a set-up."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from gridgames.model import SYMBOLS, Rules, RulesError
+from gridgames.model.errors import Size
+from gridgames.model.rules import PLAYERS, SIZES
+from gridgames.model.setup import (
+    PERSON,
+    Bot,
+    Level,
+    Plays,
+    Seat,
+    Setup,
+    Starts,
+    with_unique_bot_names,
+)
+from gridgames.model.text import normalize, plain
+from gridgames.play.notation.typed import read_player, read_size
+from gridgames.storage.config import Config
+
+CONNECT_TEN: dict[Size, str] = {"columns": "16", "rows": "12", "line": "10"}
+
+
+@dataclass
+class SeatForm:
+    """One player's fields."""
+
+    symbol: str
+    name: str = ""
+    plays: Plays = PERSON
+
+    @classmethod
+    def of(cls, seat: Seat) -> Self:
+        """Return a seat's fields. A bot whose file has not been named gives its seat back."""
+        if isinstance(seat.plays, Bot):
+            return cls(seat.symbol, "", seat.plays if seat.file else PERSON)
+        return cls(seat.symbol, seat.name, seat.plays)
+
+    def seat(self, player: int) -> Seat:
+        """Return the seat that the fields give, or raise RulesError."""
+        seat = Seat(normalize(self.symbol).upper(), plain(self.name).strip(), self.plays)
+        if not isinstance(self.plays, Bot):
+            return seat
+        try:
+            return seat.taken_by(read_player(str(self.plays.file)))
+        except RulesError:
+            raise RulesError("plays", "Choose the bot's file again.", player) from None
+
+
+@dataclass
+class SetupForm:
+    """The text of each field, and the choices made. It has a seat for every possible player."""
+
+    game: str
+    starts: Starts
+    sizes: dict[Size, str]
+    seats: list[SeatForm]
+    level: Level = Level.MEDIUM
+    """The level to return to when the computer is chosen again."""
+    friend: str = ""
+    """The name to return to when a friend is."""
+
+    @classmethod
+    def of(cls, setup: Setup) -> Self:
+        """Return the form that reads as a set-up. Unused seats get the symbols that are left."""
+        spare = [Seat(symbol) for symbol in SYMBOLS if symbol not in setup.symbols]
+        seats = [SeatForm.of(seat) for seat in [*setup.seats, *spare][: len(SYMBOLS)]]
+        form = cls(setup.rules.game, setup.starts, {}, seats)
+        form.show_sizes(setup.rules)
+        return form
+
+    @classmethod
+    def first(cls, config: Config, last: Setup | None) -> Self:
+        """Return the form to open with: the last set-up, under the instructor's rules if any."""
+        usual = Setup.usual(config.rules())
+        setup = last or usual
+        form = cls.of(setup if config.computer else setup.without_computers())
+        if config.sets_rules:
+            form.game, form.starts = usual.rules.game, usual.starts
+            form.show_sizes(usual.rules)
+        return form
+
+    @property
+    def is_for_two(self) -> bool:
+        """Whether it is only a person against a friend or the computer, with X and O."""
+        you, other = self.seats[:2]
+        return (
+            self.sizes["players"] == "2"
+            and you.plays == PERSON
+            and not isinstance(other.plays, Bot)
+            and {you.symbol, other.symbol} == {"X", "O"}
+        )
+
+    def make_for_two(self) -> None:
+        """Drop whatever `is_for_two` does not allow."""
+        self.sizes["players"] = "2"
+        you, other = self.seats[:2]
+        you.plays = PERSON
+        if isinstance(other.plays, Bot):
+            other.plays = PERSON
+        self.take_symbol("O" if you.symbol == "O" else "X")
+
+    def take_symbol(self, symbol: str) -> None:
+        """Give Player 1 X or O, and Player 2 the other."""
+        self.seats[0].symbol, self.seats[1].symbol = symbol, "O" if symbol == "X" else "X"
+
+    def play_against(self, plays: Plays) -> None:
+        """Give the second seat to a friend or a level. The computer never takes a friend's name."""
+        other = self.seats[1]
+        if isinstance(other.plays, Level):
+            self.level = other.plays
+        else:
+            self.friend = other.name
+        other.plays, other.name = plays, self.friend if plays == PERSON else ""
+
+    def choose_game(self, usual: Setup) -> None:
+        """Switch to a game's usual board and starter, keeping the players."""
+        players = self.sizes["players"]
+        self.game, self.starts = usual.rules.game, usual.starts
+        self.show_sizes(usual.rules)
+        if usual.rules.players == PLAYERS[0]:
+            self.sizes["players"] = players
+
+    def show_sizes(self, rules: Rules) -> None:
+        """Fill in the size fields."""
+        numbers = rules.columns, rules.rows, rules.line, rules.players
+        self.sizes = dict(zip(SIZES, map(str, numbers), strict=True))
+
+    def rules(self) -> Rules:
+        """Return the rules that the size fields give, or raise RulesError."""
+        columns, rows, line, players = (read_size(self.sizes[size], size) for size in SIZES)
+        return Rules(self.game, rows, columns, line, players)
+
+    def setup(self) -> Setup:
+        """Return the set-up that the form gives, or raise RulesError for the first bad field."""
+        rules = self.rules()
+        seats = [form.seat(player) for player, form in enumerate(self.seats[: rules.players], 1)]
+        if [seat.symbol for seat in seats[:2]] == ["O", "O"]:
+            # Player 1 chose O, which leaves X.
+            seats[1] = replace(seats[1], symbol="X")
+        gone = isinstance(self.starts, int) and self.starts > rules.players
+        return Setup(rules, with_unique_bot_names(seats), 1 if gone else self.starts)

@@ -1,0 +1,77 @@
+"""The coach's jobs for a worker process."""
+
+from dataclasses import dataclass
+
+from gridgames.engine.coach.attempts import Goal, Ruling, rule_at_once, rule_by_search
+from gridgames.engine.coach.deciding import Moment, losing_slip, what_decided
+from gridgames.engine.coach.hints import Hint, find_hint
+from gridgames.engine.coach.plans import best_line
+from gridgames.engine.coach.review import Judgement, review
+from gridgames.engine.values import MoveValue
+from gridgames.engine.worker.jobs import Job, JobTools
+from gridgames.model import Move
+
+
+@dataclass(frozen=True)
+class FindHint(Job[Hint]):
+    """Find the best move, and the idea behind it. A move that is `known` is not sought again."""
+
+    seconds: float
+    known: MoveValue | None = None
+
+    def run(self, desk: JobTools[Hint]) -> Hint:
+        """Return the hint."""
+        return find_hint(desk.analyst, self.game, desk.clock(self.seconds), self.known)
+
+
+@dataclass(frozen=True)
+class Decided:
+    """What decided a game under review, if anything did, and whether the review is complete."""
+
+    moment: Moment | None
+    is_last: bool
+
+
+@dataclass(frozen=True)
+class ReviewGame(Job[Judgement | Decided]):
+    """Judge every move, allowing `seconds` for each."""
+
+    seconds: float
+
+    def run(self, desk: JobTools[Judgement | Decided]) -> Decided:
+        """Report a losing slip first, since it needs no search, and then each judgement."""
+        desk.report(Decided(losing_slip(self.game), is_last=False))
+        judgements = []
+        for judgement in review(desk.analyst, self.game, self.seconds, desk.cancelled):
+            desk.report(judgement)
+            judgements.append(judgement)
+        return Decided(what_decided(self.game, judgements), is_last=True)
+
+
+@dataclass(frozen=True)
+class FindLine(Job[tuple[Move, ...]]):
+    """Find the best play after a move."""
+
+    move: Move
+    seconds: float
+
+    def run(self, desk: JobTools[tuple[Move, ...]]) -> tuple[Move, ...]:
+        """Return the line, which begins with the move."""
+        return best_line(desk.analyst, self.game, self.move, desk.clock(self.seconds))
+
+
+@dataclass(frozen=True)
+class JudgeTry(Job[Ruling]):
+    """Rule on a try at an exercise, which the coach itself may have `advised`."""
+
+    goal: Goal
+    move: Move
+    seconds: float
+    advised: bool
+
+    def run(self, desk: JobTools[Ruling]) -> Ruling:
+        """Return the ruling."""
+        game, goal, move = self.game, self.goal, self.move
+        return rule_at_once(game, goal, move) or rule_by_search(
+            desk.analyst, game, goal, move, desk.clock(self.seconds), advised=self.advised
+        )

@@ -1,0 +1,105 @@
+"""A Kaggle ConnectX episode: JSON with a `configuration`, and `steps` that hold each `action`."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from gridgames.model import Drop, Game, IllegalMoveError, InputError, Rules
+from gridgames.play.notation.typed import MoveListError, fault_at_next_move
+from gridgames.storage.saves import decode_json
+
+# Kaggle's statuses for an agent that failed. ConnectX also writes "Invalid column: 3".
+_FORFEITS = {
+    "ERROR": "raised an error on Kaggle",
+    "TIMEOUT": "ran out of time on Kaggle",
+    "INVALID": "made an invalid move on Kaggle",
+}
+
+
+class Episode(NamedTuple):
+    """An episode's game, and the reason why the player to move forfeited it, if one did."""
+
+    game: Game
+    forfeit: str = ""
+
+
+class _Configuration(Struct):
+    """The board, with Kaggle's defaults."""
+
+    rows: int = 6
+    columns: int = 7
+    inarow: int = 4
+
+
+class _Observation(Struct):
+    """What an agent was shown. Only the first agent's has the board."""
+
+    board: list[int] | None = None
+
+
+class _Agent(Struct):
+    """One agent's part of a step. The one that was waiting has an action too, which is 0."""
+
+    action: object = None
+    status: str = ""
+    observation: _Observation | None = None
+
+
+class _Episode(Struct):
+    """A whole game. Its first step is the empty board."""
+
+    configuration: _Configuration
+    steps: list[tuple[_Agent, _Agent]]
+    name: str = "connectx"
+
+
+class _Keys(Struct):
+    """Enough of any JSON object to tell an episode from a saved game."""
+
+    configuration: object = None
+    format: object = None
+
+
+def is_episode(text: str) -> bool:
+    """Return whether a JSON object is an episode, or raise StorageError if it is no JSON."""
+    keys = decode_json(text, _Keys)
+    return keys.configuration is not None and keys.format is None
+
+
+def read_episode(text: str) -> Episode:
+    """Return an episode's game, on its own board, or raise InputError."""
+    episode = decode_json(text, _Episode)
+    if episode.name != "connectx":
+        raise MoveListError("This is a Kaggle episode of another game than ConnectX.")
+    if episode.steps and any(agent.action for agent in episode.steps[0]):
+        raise MoveListError("This episode's first step must be the empty board, with no action.")
+    board = episode.configuration
+    game = Game(Rules("connect4", board.rows, board.columns, board.inarow))
+    for number, step in enumerate(episode.steps):
+        mover = game.position.to_move - 1
+        # An agent that fails loses without moving, and Kaggle ends the episode there.
+        if forfeit := _forfeit(step[mover]):
+            return Episode(game, "" if game.position.over else forfeit)
+        if _forfeit(step[1 - mover]):
+            raise MoveListError("This episode ended because an agent failed out of its turn.")
+        try:
+            if number:
+                _play(game, step[mover].action, step[0].observation)
+        except InputError as error:
+            raise fault_at_next_move(game, error) from error
+    return Episode(game)
+
+
+def _forfeit(agent: _Agent) -> str:
+    """Return what an agent did wrong in a step, or nothing."""
+    return _FORFEITS.get(agent.status.upper().partition(" ")[0], "")
+
+
+def _play(game: Game, action: object, shown: _Observation | None) -> None:
+    """Play an action, or raise InputError if it does not make the board that Kaggle recorded."""
+    if type(action) is not int or not 0 <= action < game.rules.columns:
+        raise IllegalMoveError(f"The action is no column from 0 to {game.rules.columns - 1}.")
+    rows = zip(*game.after(Drop(action)).board, strict=True)
+    if shown and shown.board and shown.board != [owner for row in rows for owner in row]:
+        raise IllegalMoveError("The episode's board does not match its actions.")
+    game.play(Drop(action))

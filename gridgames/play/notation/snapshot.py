@@ -1,0 +1,108 @@
+"""From a match to a saved game and back. Loading replays and checks every move."""
+
+from collections import Counter
+from typing import Self
+
+from msgspec import Struct
+
+from gridgames.model import Game, InputError, Move, Rules, RulesError
+from gridgames.model.match import DRAW, Match
+from gridgames.model.setup import LONGEST_NAME, PERSON, Bot, Level, Plays, Seat, Setup
+from gridgames.model.text import listed, plain
+from gridgames.play.notation.typed import fault_at_next_move, read_move
+from gridgames.storage import saves
+from gridgames.storage.files import StorageError
+from gridgames.storage.saves import SavedGame, SavedPlayer, SavedRules, SavedSetup
+
+
+class Snapshot(Struct, frozen=True):
+    """A match at one moment. It is cheap to take, and can be encoded later on any thread."""
+
+    setup: Setup
+    earlier: Counter[int]
+    first: int
+    counted_moves: int
+    forfeit: str
+    moves: tuple[Move, ...]
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        """Capture a match."""
+        first, moves = match.game.first, tuple(match.game.moves)
+        return cls(match.setup, match.earlier, first, match.counted_moves, match.forfeit, moves)
+
+    def begins_like(self, other: "Snapshot") -> bool:
+        """Return whether two games have the same players, score and starter."""
+        return (self.setup, self.earlier, self.first) == (other.setup, other.earlier, other.first)
+
+    def encode(self) -> bytes:
+        """Return the saved game's bytes."""
+        head = saved_setup(self.setup, self.earlier)
+        return saves.encode(
+            SavedGame(
+                head.rules,
+                head.players,
+                head.starts,
+                format=saves.FORMAT,
+                version=saves.VERSION,
+                first=self.setup.seat(self.first).symbol,
+                moves=tuple(map(str, self.moves)),
+                undone=len(self.moves) - self.counted_moves,
+                draws=min(self.earlier[DRAW], saves.HIGHEST_COUNT),
+                forfeit=self.forfeit,
+            )
+        )
+
+
+def saved_setup(setup: Setup, wins: Counter[int]) -> SavedSetup:
+    """Return a set-up as it is stored."""
+    rules, starts = setup.rules, setup.starts
+    return SavedSetup(
+        SavedRules(rules.game, rules.rows, rules.columns, rules.line),
+        tuple(
+            SavedPlayer(
+                seat.symbol, seat.name, str(seat.plays), min(wins[player], saves.HIGHEST_COUNT)
+            )
+            for player, seat in enumerate(setup.seats, 1)
+        ),
+        setup.seat(starts).symbol if isinstance(starts, int) else starts,
+    )
+
+
+def setup_from(saved: SavedSetup) -> Setup:
+    """Return the set-up that was stored, or raise RulesError."""
+    board = saved.rules
+    rules = Rules(board.game.lower(), board.rows, board.columns, board.line, len(saved.players))
+    seats = tuple(map(_seat_from, saved.players))
+    match saved.starts.lower():
+        case "random" | "turns" as starts:
+            return Setup(rules, seats, starts)
+        case symbol:
+            return Setup(rules, seats, Setup(rules, seats).player_with(symbol))
+
+
+def _seat_from(saved: SavedPlayer) -> Seat:
+    """Return the seat that was stored, or raise RulesError."""
+    players: dict[str, Plays] = {str(plays): plays for plays in (PERSON, *Level, Bot())}
+    if not (plays := players.get(saved.plays.lower())):
+        raise RulesError("plays", f"A player is {listed(list(players))}.")
+    return Seat(saved.symbol.upper(), plain(saved.name[: LONGEST_NAME + 1]), plays)
+
+
+def read_match(text: str) -> Match:
+    """Return the match in a saved game's text, or raise InputError."""
+    saved = saves.decode(text)
+    setup = setup_from(saved)
+    game = Game(setup.rules, first=setup.player_with(saved.first))
+    try:
+        for written in saved.moves:
+            game.play(read_move(written, setup.rules))
+    except InputError as error:
+        raise fault_at_next_move(game, error) from error
+    if saved.undone > len(saved.moves):
+        raise StorageError('Its "undone" is more than the number of its moves.')
+    if saved.forfeit and game.position.over:
+        raise StorageError('It has a "forfeit", although its moves end the game.')
+    game.go_to(len(saved.moves) - saved.undone)
+    wins = {player: entry.wins for player, entry in enumerate(saved.players, 1)}
+    return Match(setup, game, +Counter({DRAW: saved.draws, **wins}), plain(saved.forfeit[:1000]))

@@ -1,0 +1,188 @@
+"""The players that are programs. Each is asked for a move, and then polled until it has one."""
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import Protocol
+
+from gridgames.bots.errors import ForfeitError
+from gridgames.bots.files.own_files import code_files
+from gridgames.bots.messages import LOADING_SECONDS, BotTerms
+from gridgames.bots.outside.process import BotProcess
+from gridgames.engine.worker.jobs import ChooseMove
+from gridgames.engine.worker.worker import Worker
+from gridgames.model import Game, InputError, Move, Rules
+from gridgames.model.events import Event
+from gridgames.model.setup import Bot, Level, Plays, Seat
+from gridgames.model.text import quoted
+from gridgames.play.edits import Edits
+from gridgames.play.events import Faulted, Loading, Printed, Thought
+from gridgames.play.limits import PlayerLimits
+from gridgames.play.notation.typed import read_move
+
+POLL_SECONDS = 0.02
+
+
+class Player(Protocol):
+    """A program that takes a seat."""
+
+    def ask(self, game: Game, seat: Seat) -> None:
+        """Start thinking about the game's current position."""
+
+    def poll(self) -> Move | None:
+        """Return the move if it has come, or raise ForfeitError."""
+
+    def wait(self, seconds: float) -> None:
+        """Wait until there may be something to `poll`."""
+
+    def cancel(self) -> None:
+        """Stop thinking. No answer to the last question comes after this."""
+
+    def take_news(self) -> list[Event]:
+        """Return what there is to tell of the program since the last call."""
+
+    def close(self) -> None:
+        """End the player's process."""
+
+
+class ComputerPlayer:
+    """Our own engine, at the level of whichever seat it is asked for."""
+
+    def __init__(self, seconds: float, chance: Random) -> None:
+        """Allow `seconds` for each move, and vary the play by `chance`."""
+        self._seconds, self._chance = seconds, chance
+        self._worker = Worker()
+        self._answers: list[Move] = []
+        self.wait, self.close = self._worker.wait, self._worker.close
+
+    def ask(self, game: Game, seat: Seat) -> None:
+        """Start thinking about the game's current position."""
+        assert isinstance(seat.plays, Level)
+        job = ChooseMove(game, seat.plays, self._chance.getrandbits(32), self._seconds)
+        self._worker.ask(job, self._answers.append)
+
+    def poll(self) -> Move | None:
+        """Return the move if it has come."""
+        self._worker.poll()
+        return self._answers.pop() if self._answers else None
+
+    def cancel(self) -> None:
+        """Stop thinking."""
+        self._worker.cancel()
+
+    def take_news(self) -> list[Event]:
+        """Return nothing, since the engine never prints or makes a fault."""
+        return []
+
+
+class BotPlayer:
+    """A student's file, run afresh for each game."""
+
+    def __init__(self, file: Path, limits: PlayerLimits, chance: Random) -> None:
+        """Hold the bot to `limits`, and seed its `random` by `chance`."""
+        self._file, self._limits, self._chance = file, limits, chance
+        self._process: BotProcess | None = None
+        self._game: Game | None = None
+        self._news: list[Event] = []
+
+    def ask(self, game: Game, seat: Seat) -> None:
+        """Put the question. `poll` starts the bot's process if it has none."""
+        self._game = game
+        if self._process:
+            self._process.ask(game.position)
+
+    def poll(self) -> Move | None:
+        """Return the bot's move if it has come and is legal, or raise ForfeitError."""
+        if not (game := self._game):
+            return None
+        try:
+            return self._collect(game)
+        except ForfeitError as fault:
+            self._news.append(Faulted(game.position.to_move, str(fault), fault.traceback))
+            raise
+
+    def _collect(self, game: Game) -> Move | None:
+        """Do the work of `poll`."""
+        player = game.position.to_move
+        if not self._process:
+            if self._limits.given is None:
+                self._news.append(Loading(Edits(code_files(self._file.resolve()))))
+            self._process = _start_bot(self._file, game, self._limits, self._chance.getrandbits(32))
+            self._process.ask(game.position)
+        try:
+            answer = self._process.poll()
+        finally:
+            if printed := self._process.take_printed():
+                self._news.append(Printed(player, printed))
+        if not answer:
+            return None
+        self._game = None
+        try:
+            move = read_move(answer.move, game.rules)
+            game.after(move)
+        except InputError as error:
+            cause = str(error).partition(". ")[0].rstrip(".")
+            raise ForfeitError(
+                f"played the illegal move {quoted(answer.move)} ({cause})"
+            ) from error
+        self._news.append(Thought(player, answer.seconds))
+        return move
+
+    def wait(self, seconds: float) -> None:
+        """Wait until there may be something to `poll`."""
+        if self._process:
+            self._process.wait(seconds)
+
+    def cancel(self) -> None:
+        """End the process if it is thinking, since a bot cannot be asked to stop."""
+        if self._game:
+            self.close()
+
+    def take_news(self) -> list[Event]:
+        """Return what there is to tell of the bot since the last call."""
+        news, self._news = self._news, []
+        return news
+
+    def close(self) -> None:
+        """End the process. The next question loads the file again."""
+        if self._process:
+            self._process.close()
+        self._process = self._game = None
+
+
+def _start_bot(file: Path, game: Game, limits: PlayerLimits, seed: int) -> BotProcess:
+    """Start a bot's process, or raise ForfeitError or MachineError."""
+    terms = BotTerms(limits.bot_seconds, limits.reserve_seconds, not limits.trust, limits.engine)
+    return BotProcess(file, game, terms, seed, limits.given[file] if limits.given else None)
+
+
+def start(plays: Plays, limits: PlayerLimits, chance: Random) -> Player:
+    """Return the program that plays as a level, or as a bot with a file."""
+    if isinstance(plays, Bot) and plays.file:
+        return BotPlayer(plays.file, limits, chance)
+    return ComputerPlayer(limits.computer_seconds, chance)
+
+
+def loading_fault(
+    file: Path, rules: Rules, limits: PlayerLimits, stopped: Callable[[], bool] = lambda: False
+) -> ForfeitError | None:
+    """Load a bot as for a game, and return its fault if it has one. This waits, until `stopped`.
+
+    Any last function may be a ConnectX agent, so one that does not look it must also make a move.
+    """
+    game = Game(rules)
+    patient = replace(limits, reserve=limits.reserve_seconds + LOADING_SECONDS)
+    try:
+        with closing(_start_bot(file, game, patient, seed=0)) as process:
+            while not process.loaded and not stopped():
+                process.wait(POLL_SECONDS)
+                process.poll()
+            if process.is_guess:
+                process.ask(game.position)
+                while not process.poll() and not stopped():
+                    process.wait(POLL_SECONDS)
+    except ForfeitError as fault:
+        return fault
+    return None

@@ -1,0 +1,227 @@
+"""A match with its players. It asks each program for its move in turn, and never waits for it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from time import monotonic, sleep
+from typing import TYPE_CHECKING
+
+from gridgames.model import Move
+from gridgames.model.events import Event, Publisher
+from gridgames.model.match import Match
+from gridgames.model.setup import Bot, Level, Setup
+from gridgames.play.events import Started, StatusChanged, Told, Working
+from gridgames.play.limits import PlayerLimits
+from gridgames.play.waiting import BotsFile, GoAhead, PersonsMove, ProgramsMove, Replay, YesOrNo
+
+if TYPE_CHECKING:
+    from gridgames.play.players import Player
+
+
+REPLAY_PACES = 2
+"""A move that is played back takes this many paces, since no thinking is added to it."""
+
+
+@dataclass
+class _Turn:
+    """A program's turn: when it began, who has been asked, and the move once it has come."""
+
+    began: float
+    thinker: "Player | None" = None
+    move: Move | None = None
+    replays: bool = False
+    """Whether nobody is asked, because the move is the one that was played before."""
+
+
+class Table:
+    """Publishes every change of its match, once it has started or stopped the next turn."""
+
+    def __init__(self, match: Match, limits: PlayerLimits, chance: Random) -> None:
+        """Seat a match. No program moves until `resume` is called."""
+        self.match = match
+        self.events = Publisher()
+        self.pace = 0.0
+        """The least seconds that a program's turn takes, so that people can follow it."""
+        self.speed: float = 1
+        """How much faster than that a game goes when people only watch it."""
+        self._limits, self._chance = limits, chance
+        self._programs: dict[int | None, Player] = {}
+        self._turn: _Turn | None = None
+        match.game.events.subscribe(self._follow)
+
+    @property
+    def waiting(self) -> PersonsMove | ProgramsMove | GoAhead | BotsFile | Replay | YesOrNo:
+        """What the match needs in order to go on."""
+        player, seat = self.match.game.position.to_move, self.match.seat_to_move
+        if self.match.over:
+            return YesOrNo()
+        if self._turn and self._turn.replays:
+            return Replay(running=True)
+        if seat.is_human:
+            return PersonsMove(player)
+        if seat.plays == Bot(file=None):
+            return BotsFile(player) if self.match.game.at_end else Replay(running=False)
+        return ProgramsMove(player) if self._turn else GoAhead(player)
+
+    @property
+    def busy(self) -> bool:
+        """Whether a program is taking its turn, so that `poll` needs calling."""
+        return self._turn is not None
+
+    def load(self, match: Match) -> None:
+        """Seat another match in place of this one."""
+        self._dismiss_bots()
+        self.match.game.events.unsubscribe(self._follow)
+        self.match = match
+        match.game.events.subscribe(self._follow)
+        self._follow(Started(match.game.position))
+
+    def reseat(self, setup: Setup) -> None:
+        """Go on with other players, or with bots loaded afresh. That takes back a forfeit."""
+        self._dismiss_bots()
+        self.match.setup, self.match.forfeit = setup, ""
+        self._follow(StatusChanged())
+
+    def play(self, move: Move) -> None:
+        """Play a move in place of any later ones, or raise IllegalMoveError."""
+        later = self.match.game.moves[self.match.game.cursor :]
+        self.match.play(move)
+        if later and list(later) != [move]:
+            self.events.publish(Told('A new line starts here. "restore" brings back the old one.'))
+
+    def pause(self) -> None:
+        """Stop a program's turn. Its move will never land."""
+        if self._turn:
+            self._end_turn()
+            self.events.publish(StatusChanged())
+
+    def resume(self) -> None:
+        """Let the program whose turn it is move from the position on the board."""
+        if self._begin_turn():
+            self.events.publish(StatusChanged())
+
+    def play_back(self) -> None:
+        """Show the later moves one by one, until the last or until anything else changes."""
+        self._end_turn()
+        self._turn = _Turn(monotonic(), replays=True)
+        self.events.publish(Working())
+        self.events.publish(StatusChanged())
+
+    def set_speed(self, speed: float) -> None:
+        """Change how fast a game is watched."""
+        self.speed = speed
+        self.events.publish(StatusChanged())
+
+    def _is_due(self, turn: _Turn) -> bool:
+        """Return whether a turn has lasted long enough. A person's opponent ignores the speed."""
+        seconds = self.pace * (REPLAY_PACES if turn.replays else 1)
+        watched = turn.replays or not self.match.setup.has_person
+        return monotonic() >= turn.began + seconds / (self.speed if watched else 1)
+
+    def _follow(self, event: Event) -> None:
+        """Hand the turn on, unless earlier moves are being looked at, and pass on the news."""
+        replayed = self._turn and self._turn.replays and self._turn.move
+        self._end_turn()
+        if self.match.game.at_end:
+            self._begin_turn()
+        elif replayed:
+            self._turn = _Turn(monotonic(), replays=True)
+        self.events.publish(event)
+
+    def _begin_turn(self) -> bool:
+        """Give the turn to the program whose it is, and return whether there is one to have it."""
+        if not isinstance(self.waiting, GoAhead):
+            return False
+        # The asking is left to `poll`, so that the move before is painted first.
+        self._turn = _Turn(monotonic())
+        self.events.publish(Working())
+        return True
+
+    def _end_turn(self) -> None:
+        """Call off whoever is thinking."""
+        if self._turn and self._turn.thinker:
+            self._turn.thinker.cancel()
+        self._turn = None
+
+    def poll(self) -> None:
+        """Ask for the move if that has not been done, and play it if it has come and is due."""
+        if not (turn := self._turn):
+            return
+        if turn.replays:
+            if self._is_due(turn):
+                turn.move = self.match.game.moves[self.match.game.cursor]
+                self.match.look_at(self.match.game.cursor + 1)
+            return
+        if not turn.move:
+            self._collect(turn)
+        if turn.move and turn is self._turn and self._is_due(turn):
+            self.play(turn.move)
+
+    def _collect(self, turn: _Turn) -> None:
+        """Fetch the move and the printing of the program to move, or have it forfeit."""
+        from gridgames.bots.errors import ForfeitError
+
+        game = self.match.game
+        try:
+            if not turn.thinker:
+                turn.thinker = self._program(game.position.to_move)
+                turn.thinker.ask(game, self.match.seat_to_move)
+            try:
+                turn.move = turn.thinker.poll()
+            finally:
+                for event in turn.thinker.take_news():
+                    self.events.publish(event)
+        except Exception as error:
+            if turn.thinker:
+                turn.thinker.close()
+            self._end_turn()
+            if not isinstance(error, ForfeitError):
+                raise
+            self._forfeit(str(error))
+
+    def _program(self, player: int) -> "Player":
+        """Return the program for a seat. All computer seats share one process, under None."""
+        from gridgames.play import players  # Late: two people never need it.
+
+        plays = self.match.setup.seat(player).plays
+        key = None if isinstance(plays, Level) else player
+        if key not in self._programs:
+            self._programs[key] = players.start(plays, self._limits, self._chance)
+        return self._programs[key]
+
+    def _forfeit(self, reason: str) -> None:
+        """End the game against the bot to move. In an earlier position, the game stays whole."""
+        if self.match.game.at_end:
+            self.match.forfeit = reason
+        self.events.publish(StatusChanged())
+        if not self.match.game.at_end:
+            self.events.publish(Told(f"{self.match.seat_to_move.name} {reason}"))
+
+    def wait(self, seconds: float) -> None:
+        """Wait until there may be something to `poll`."""
+        if self._turn and self._turn.move:
+            sleep(seconds)
+        elif self._turn and self._turn.thinker:
+            self._turn.thinker.wait(seconds)
+
+    def play_out(self, stopped: Callable[[], bool]) -> None:
+        """Let programs play until the game ends, a person is to move or `stopped` returns True."""
+        self.resume()
+        while self.busy and not stopped():
+            self.wait(0.02)
+            self.poll()
+
+    def _dismiss_bots(self) -> None:
+        """End the bots' processes, so that their files are loaded afresh."""
+        self._end_turn()
+        for player in [key for key in self._programs if key is not None]:
+            from gridgames.play.events import Reloaded  # Late, as `players` is.
+
+            self._programs.pop(player).close()
+            self.events.publish(Reloaded())
+
+    def close(self) -> None:
+        """End every process."""
+        self._end_turn()
+        while self._programs:
+            self._programs.popitem()[1].close()

@@ -1,0 +1,80 @@
+"""The list of moves, in which a click goes to that point of the game."""
+
+import tkinter as tk
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from PIL import ImageTk
+
+from gridgames.controller.controller import Controller
+from gridgames.view.window.kit.pictures import piece
+from gridgames.view.window.kit.rows import Row, RowList
+from gridgames.view.window.kit.surfaces import Card
+from gridgames.view.window.kit.text import Label
+from gridgames.view.window.theme import Theme
+
+ROW_HEIGHT, PIECE = 26, 20
+
+
+class MoveNote(NamedTuple):
+    """What the coach says beside a move: a `mark` such as ??, and the name of an `idea`."""
+
+    mark: str = ""
+    idea: str = ""
+
+
+class MoveList(Card):
+    """Two players' moves stand side by side, unless the notes on them need the width."""
+
+    def __init__(self, parent: tk.Misc, look: Theme, controller: Controller) -> None:
+        """Follow the controller's match."""
+        super().__init__(parent, look, padding=5)
+        self._look, self._controller = look, controller
+        self._notes: Mapping[int, MoveNote] = {}
+        self._pieces: dict[tuple[object, ...], ImageTk.PhotoImage] = {}
+        self.rows = RowList(self, look, ROW_HEIGHT, self._draw, self._clicked)
+        self.rows.configure(takefocus=False)  # The box keeps it, and has the arrow keys.
+        self.rows.pack(fill="both", expand=True)
+        self._empty = Label(self.rows, look, "No moves yet", "Small", look.palette.muted)
+
+    def _clicked(self, index: int) -> None:
+        """Show the position after a move."""
+        self._controller.look_at(index + 1)
+
+    def show(self, notes: Mapping[int, MoveNote], since: int | None) -> None:
+        """Highlight the move on the board. The moves after the first `since` may have changed."""
+        game = self._controller.match.game
+        if notes != self._notes:
+            self._notes, since = dict(notes), 0
+        if since is not None:
+            paired = game.rules.players == 2 and not any(note.idea for note in notes.values())
+            self.rows.show(len(game.moves), since=since, columns=2 if paired else 1)
+        number = self._controller.move_in_view
+        self.rows.select(number - 1 if number else None)
+        if game.moves:
+            self._empty.place_forget()
+        else:
+            self._empty.place(relx=0.5, rely=0.5, anchor="center")
+
+    def _draw(self, row: Row) -> None:
+        """Draw a move: its number, the mover's piece, the move, and the coach's note."""
+        look, px, match = self._look, self._look.px, self._controller.match
+        if row.index >= len(match.game.moves):
+            return  # The list is about to hear that the game has become shorter.
+        number, mover = row.index + 1, match.game.positions[row.index].to_move
+        x, note = px(4), self._notes.get(number, MoveNote())
+        if row.index % self.rows.columns == 0:
+            x += look.measure("0" * max(2, len(str(number))) + ".", "Small") + px(4)
+            row.text(x - px(4), f"{number}.", None, "Small", look.palette.muted, "e")
+        if (key := (match.setup.symbols, mover, px(PIECE), row.paper)) not in self._pieces:
+            self._pieces[key] = piece(look, *key)
+        row.image(x, self._pieces[key])
+        x += px(PIECE + 4)
+        text = f"{match.game.moves[row.index]} {note.mark}".strip()
+        font, ink = ("Strong", look.palette.error) if note.mark else ("TkDefaultFont", None)
+        if look.measure(text, font) > row.width - x:
+            font = "SmallStrong" if note.mark else "Small"
+        row.text(x, text, row.width - x, font, ink)
+        if note.idea:
+            room = row.width - x - look.measure(text, font) - px(16)
+            row.text(row.width - px(8), note.idea, room, "Small", look.palette.muted, "e")

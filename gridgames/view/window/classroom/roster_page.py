@@ -1,0 +1,127 @@
+"""The second page: the roster beside the terms, and how long the games will take."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gridgames.controller.classroom.class_tab import ClassTab
+from gridgames.controller.classroom.form import LABELS, TournamentForm
+from gridgames.model import VARIANTS, InputError
+from gridgames.model.setup import Level
+from gridgames.model.text import counted
+from gridgames.view.window.classroom.page import MARGIN, TabPage
+from gridgames.view.window.classroom.roster import RosterList
+from gridgames.view.window.kit.buttons import Button
+from gridgames.view.window.kit.fields import Dropdown, TextField, Tick
+from gridgames.view.window.kit.surfaces import Frame
+from gridgames.view.window.kit.text import Label, Line, Paragraph
+from gridgames.view.window.screen import Screen
+from gridgames.view.words import tournaments as words
+
+TERMS_WIDTH = 270
+
+
+class RosterPage(TabPage):
+    """Nothing has run yet."""
+
+    def __init__(self, screen: Screen, desk: ClassTab, changed: Callable[[], object]) -> None:
+        """Build the page from the desk's form."""
+        super().__init__(screen, desk, changed)
+        assert desk.form
+        look, px = self.look, self.look.px
+        self.form: TournamentForm = desk.form
+        self.fields: dict[str, TextField] = {}
+        self.ticks: dict[Level, Tick] = {}
+        self._built = False
+        self.columnconfigure(0, weight=1)
+        self.columnconfigure(1, minsize=px(TERMS_WIDTH))
+        self.rowconfigure(1, weight=1)
+        self._heading = Line(self, look, font="Prompt")
+        self._heading.grid(row=0, column=0, sticky="ew", padx=px(MARGIN), pady=(px(12), px(6)))
+        self.roster = RosterList(self, look, self.form.roster, self.refresh)
+        self.roster.grid(row=1, column=0, sticky="nsew", padx=px(MARGIN - 8), pady=(0, px(10)))
+        terms = Frame(self, look, padding=(8, 10, MARGIN, 0))
+        terms.grid(row=0, rowspan=2, column=1, sticky="nsew")
+        self._add_terms(terms)
+
+        foot = Frame(self, look, look.palette.panel, (MARGIN, 10))
+        foot.grid(row=2, columnspan=2, sticky="ew")
+        self.summary = Paragraph(foot, look, font="Small")
+        self.start = Button(foot, look, "Start", self._start, "primary")
+        back = Button(foot, look, "Back", lambda: self.act(desk.put_away))
+        self.start.pack(side="right")
+        back.pack(side="right", padx=px(8))
+        self.summary.pack(side="left", fill="x", expand=True)
+        self.home, self._built = self.roster.rows, True
+
+    def _add_terms(self, parent: Frame) -> None:
+        """Add the rules, the levels and the limits."""
+        look, form, gap = self.look, self.form, self.look.px(6)
+        titles = {game: variant.title for game, variant in VARIANTS.items()}
+        self.game = Dropdown(parent, look, titles, form.rules.game, self._choose_game)
+        self.game.pack(fill="x")
+        pairing = ("games",) if form.comparing else ("games", "rounds")
+        for names in (("columns", "rows", "line"), ("seconds", "reserve"), pairing):
+            line = Frame(parent, look)
+            line.pack(fill="x", pady=(gap, 0))
+            for column, name in enumerate(names):
+                title = "Most games" if form.comparing and name == "games" else LABELS[name]
+                label = Label(line, look, title, "Small", look.palette.muted)
+                typed = partial(self._type, name)
+                self.fields[name] = TextField(line, look, " ", form.typed[name], typed, width=1)
+                line.columnconfigure(column, weight=1, uniform="fields")
+                for row, widget in enumerate((label, self.fields[name])):
+                    widget.grid(row=row, column=column, sticky="ew", padx=(gap * bool(column), 0))
+        ticks = Frame(parent, look)
+        ticks.pack(fill="x", pady=(gap, 0))
+        ticks.columnconfigure((0, 1), weight=1, uniform="ticks")
+        for n, level in enumerate(() if form.comparing else Level):
+            choose = partial(self._include, level)
+            self.ticks[level] = Tick(ticks, look, level.title(), level in form.levels, choose)
+            self.ticks[level].grid(row=n // 2, column=n % 2, sticky="w", pady=gap // 2)
+        self.trust = Tick(ticks, look, "Trust the bots: no guard", form.trust, self._trust)
+        self.trust.grid(columnspan=2, sticky="w", pady=gap // 2)
+
+    def _include(self, level: Level, included: bool) -> None:
+        """Enter a level, or take it out."""
+        self.form.levels = self.form.levels | {level} if included else self.form.levels - {level}
+        self.refresh()
+
+    def _trust(self, trust: bool) -> None:
+        """Lift the guard, or put it back."""
+        self.form.trust = trust
+
+    def _choose_game(self, game: str) -> None:
+        """Change the game, and with it the usual size."""
+        self.form.rules = self.host.controller.config.rules(game)
+        for name in ("columns", "rows", "line"):
+            self.fields[name].set("")
+
+    def _type(self, name: str, text: str) -> None:
+        """Follow a field."""
+        self.form.typed[name] = text
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Say what would be played and for how long, or what is wrong."""
+        if not self._built:
+            return
+        form, palette = self.form, self.look.palette
+        count = len(form.roster.entries)
+        self._heading.show(f"{form.title}: {words.entries(count, count - form.roster.playing)}")
+        try:
+            for name, field in self.fields.items():
+                field.suggest(f"{usual:g}" if (usual := form.usual(name)) else "none")
+            terms = form.terms()
+            games = terms.total(form.players, len(form.levels))
+            size = f"Up to {games} games" if form.comparing else counted(games, "game")
+            text, wrong = f"{size}, {words.system(terms)}. {words.estimate(terms, games)}", ""
+        except InputError as error:
+            text = wrong = str(error)
+        wrong = self.roster.problem or wrong
+        self.summary.configure(foreground=palette.error if wrong else palette.muted)
+        self.summary.show(wrong or self.desk.doing or text)
+        self.start.enable(not wrong and not self.desk.doing)
+
+    def _start(self) -> None:
+        """Start the games."""
+        self.act(lambda: self.desk.begin(self.host.controller.memory.folder))

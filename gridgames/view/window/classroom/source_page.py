@@ -1,0 +1,121 @@
+"""The first page: a class's download, two bots to compare, or earlier results."""
+
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from tkinter import filedialog
+
+from gridgames.controller.classroom.class_tab import ClassTab
+from gridgames.controller.front_end import FileKind
+from gridgames.model.text import plain
+from gridgames.storage.results_folder import JOURNAL
+from gridgames.view.window import dialogs
+from gridgames.view.window.classroom.page import MARGIN, TabPage
+from gridgames.view.window.kit.buttons import Button
+from gridgames.view.window.kit.rows import Row, RowList
+from gridgames.view.window.kit.surfaces import Card, Frame, Rule
+from gridgames.view.window.kit.text import Label, Line, Paragraph
+from gridgames.view.window.screen import Screen
+
+DOWNLOAD = FileKind("Choose the course site's download", "Zip files", (".zip",))
+NEW_BOT = FileKind("Choose the new bot", "Python files", (".py",))
+OLD_BOT = NEW_BOT._replace(title="Choose the bot to compare it with")
+RESULTS = FileKind(f"Choose {JOURNAL} in the results' folder", "Results", (".jsonl",))
+
+
+class SourcePage(TabPage):
+    """Two cards to start from, over the list of earlier tournaments."""
+
+    def __init__(self, screen: Screen, desk: ClassTab, changed: Callable[[], object]) -> None:
+        """Build the page."""
+        super().__init__(screen, desk, changed)
+        look, px = self.look, self.look.px
+        self.configure(padding=px(MARGIN))
+        self.columnconfigure((0, 1), weight=1, uniform="cards")
+        self.rowconfigure(3, weight=1)
+        buttons = self._card(
+            0,
+            "Rank a class",
+            "Take the download from Canvas, Moodle, Blackboard or Gradescope as it is, "
+            "or a folder of bots. You see the roster before any code runs.",
+        )
+        self.home = Button(buttons, look, "Choose a zip", self._choose_zip, "primary")
+        self.home.pack(side="left")
+        Button(buttons, look, "A folder", self._choose_folder).pack(side="left", padx=(px(8), 0))
+        buttons = self._card(
+            1,
+            "Is my new bot better?",
+            "Two files play each other until it is clear which is the better.",
+        )
+        Button(buttons, look, "Choose two bots", self._choose_bots).pack(side="left")
+
+        head = Frame(self, look)
+        head.grid(row=1, columnspan=2, sticky="ew", pady=(px(16), px(2)))
+        Label(head, look, "Earlier results", "Strong").pack(side="left")
+        Button(head, look, "Open from a folder", self._choose_results, "link").pack(side="right")
+        self._note = Line(head, look, colour=look.palette.muted)
+        self._note.pack(fill="x", expand=True, padx=px(12))
+        Rule(self, look).grid(row=2, columnspan=2, sticky="ew")
+        self._kept = desk.earlier(self.host.controller.memory.folder)
+        self.earlier = RowList(self, look, 36, self._draw, activated=self._open)
+        self.earlier.open_by_click()
+        self.earlier.grid(row=3, columnspan=2, sticky="nsew", pady=(px(4), 0))
+        self.earlier.show(len(self._kept))
+
+    def _card(self, column: int, title: str, text: str) -> Frame:
+        """Add a card, and return the row for its buttons."""
+        look, px = self.look, self.look.px
+        card = Card(self, look, padding=16)
+        card.grid(row=0, column=column, sticky="nsew", padx=(px(8), 0) if column else (0, px(8)))
+        Line(card, look, title, "Heading").pack(fill="x")
+        Paragraph(card, look, text, colour=look.palette.muted).pack(fill="x", pady=(px(6), px(12)))
+        buttons = Frame(card, look)
+        buttons.pack(side="bottom", fill="x")
+        return buttons
+
+    def refresh(self) -> None:
+        """Say what is being read."""
+        self._note.show(self.desk.doing or ("" if self._kept else "None yet"))
+
+    def _draw(self, row: Row) -> None:
+        """Draw an earlier tournament."""
+        kept, px, muted = self._kept[row.index], self.look.px, self.look.palette.muted
+        plan, half = kept.plan, row.width * 0.4
+        about = f"{plan.terms.rules.variant.title}, {len(plan.entries)} entries"
+        about = about if kept.finished else f"Unfinished. {about}"
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(kept.changed))
+        row.text(px(10), plain(plan.title), half - px(20))
+        row.text(half, about, row.width - half - px(135), "Small", muted)
+        row.text(row.width - px(10), when, font="Small", colour=muted, anchor="e")
+
+    def _open(self, index: int) -> None:
+        """Open an earlier tournament."""
+        self.act(lambda: self.desk.open(self._kept[index].folder))
+
+    def read(self, paths: Sequence[Path], *, comparing: bool = False) -> None:
+        """Go on to the roster of some files."""
+        rules = self.host.controller.config.rules()
+        self.act(lambda: self.desk.read(paths, rules, comparing=comparing))
+
+    def _choose_zip(self) -> None:
+        """Ask for a download."""
+        if path := dialogs.ask_file_to_read(self, DOWNLOAD):
+            self.read([path])
+
+    def _choose_folder(self) -> None:
+        """Ask for a folder of students' work."""
+        title = "Choose the folder of bots, or of students' folders"
+        if name := filedialog.askdirectory(parent=self, title=title, mustexist=True):
+            self.read([Path(name)])
+
+    def _choose_bots(self) -> None:
+        """Ask for two bots, which may be in different folders."""
+        if (new := dialogs.ask_file_to_read(self, NEW_BOT)) and (
+            old := dialogs.ask_file_to_read(self, OLD_BOT)
+        ):
+            self.read([new, old], comparing=True)
+
+    def _choose_results(self) -> None:
+        """Ask for results that were saved, or written by the command line."""
+        if path := dialogs.ask_file_to_read(self, RESULTS):
+            self.act(lambda: self.desk.open(path.parent))

@@ -1,0 +1,1 @@
+"""The coach's cards and graph, beside the board."""

@@ -1,0 +1,183 @@
+"""The coach's cards, which are in sight only while they have something to show."""
+
+import tkinter as tk
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import ttkbootstrap as ttk
+
+from gridgames.controller.coach import advice
+from gridgames.engine.values import Analysis
+from gridgames.model.setup import Setup
+from gridgames.view.window.board import BEST_FEW
+from gridgames.view.window.board.pane import Offer
+from gridgames.view.window.kit.buttons import Button
+from gridgames.view.window.kit.rows import SCROLLBAR
+from gridgames.view.window.kit.surfaces import Card, Frame
+from gridgames.view.window.kit.text import Label, Page, Paragraph
+from gridgames.view.window.theme import Theme
+
+LEAST_LINES = 2
+ABOVE, BELOW, SPACE, BUTTON_GAP = 6, 10, 3, 4
+
+
+class AnalysisCard(Card):
+    """The best few moves, and the key to the board's captions."""
+
+    def __init__(self, parent: tk.Misc, look: Theme) -> None:
+        """Lay out an empty list."""
+        super().__init__(parent, look, padding=(12, 8))
+        Label(self, look, "Analysis", "Strong").pack(fill="x")
+        self.best = Label(self, look, font="TkFixedFont")
+        self.best.pack(fill="x")
+        self._key = Paragraph(self, look, advice.KEY, "Small", look.palette.muted)
+        self._key.pack(fill="x")
+
+    @property
+    def height(self) -> int:
+        """The card's height, added up from its labels, since Tk measures the card only later."""
+        labels = self.pack_slaves()
+        return sum(label.winfo_reqheight() for label in labels) + 2 * self.best.look.px(8)
+
+    def show(self, analysis: Analysis | None, setup: Setup, otherwise: str, brief: bool) -> None:
+        """List the best moves, always in as many lines. If `brief`, only one, and not the key."""
+        count = 1 if brief else BEST_FEW
+        if brief:
+            self._key.pack_forget()
+        else:
+            self._key.pack(fill="x")
+        values = advice.ranked(analysis)[:count] if analysis else []
+        lines = [
+            f"{n}. {advice.said(v.move):<9}{advice.label(v, setup)}"
+            for n, v in enumerate(values, 1)
+        ]
+        lines = lines or [otherwise]
+        self.best.show("\n".join(lines + [""] * (count - len(lines))))
+
+
+class Story(NamedTuple):
+    """What the coach says of one move: the `kind` of thing that it is, a heading, and sentences."""
+
+    kind: str
+    heading: str
+    text: str = ""
+    offers: Sequence[Offer] = ()
+
+
+class StoryCard(Card):
+    """A hint or a flagged move, with what can be done about it."""
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        look: Theme,
+        turn: Callable[[int], object],
+        close: Callable[[], object],
+    ) -> None:
+        """Call `turn` with -1 or +1 for another flagged move, and `close` to end the review."""
+        super().__init__(parent, look, padding=(12, ABOVE, 12, BELOW))
+        self._look, self.story = look, Story("", "")
+        self.buttons: dict[str, Button] = {}
+        self._button_rows = 1
+        top = Frame(self, look)
+        self._tools = Frame(top, look)
+        self.previous = self._tool("chevron-left", "The flagged move before", partial(turn, -1))
+        self.next = self._tool("chevron-right", "The next flagged move", partial(turn, +1))
+        self.close = self._tool("x-lg", "Close the review", close)
+        self._kind = Paragraph(top, look, font="Small", colour=look.palette.muted)
+        self._heading = Paragraph(self, look, font="Strong")
+        self.page = Page(self, look)
+        self.page.configure(padx=0, pady=0)
+        self.page.tag_configure("words", rmargin=look.px(SCROLLBAR))
+        self._row = Frame(self, look)
+        self._row.bind("<Configure>", lambda _: self._arrange_buttons())
+        top.columnconfigure(0, weight=1)
+        self._kind.grid(row=0, column=0, sticky="ew", pady=look.px(SPACE))
+        self.columnconfigure(0, weight=1)
+        for index, part in enumerate((top, self._heading, self.page, self._row)):
+            part.grid(row=index, sticky="ew", pady=(look.px(SPACE if index > 1 else 0), 0))
+
+    def _tool(self, icon: str, tip: str, action: Callable[[], object]) -> Button:
+        """Add a small button to the top right corner."""
+        button = Button(self._tools, self._look, "", action, "link", icon)
+        button.configure(padding=self._look.px(3))
+        button.pack(side="left")
+        ttk.ToolTip(button, text=tip)
+        return button
+
+    def show(self, story: Story, flagged_moves: int | None) -> None:
+        """Tell a story. In a review, `flagged_moves` is how many there are to turn through."""
+        before, self.story = self.story, story
+        self._kind.show(story.kind)
+        self._heading.show(story.heading)
+        if story.text != before.text:
+            self.page.configure(state="normal")
+            self.page.replace("1.0", "end", story.text, "words")
+            self.page.configure(state="disabled")
+        for part, content in ((self.page, story.text), (self._row, story.offers)):
+            if content:
+                part.grid()
+            else:
+                part.grid_remove()
+        if flagged_moves is None:
+            self._tools.grid_remove()
+        else:
+            self._tools.grid(row=0, column=1)
+            self.previous.enable(flagged_moves > 1)
+            self.next.enable(flagged_moves > 1)
+        self._arrange_buttons()
+
+    def _arrange_buttons(self) -> None:
+        """Put the buttons side by side, and any that do not fit on a second row."""
+        look, offers = self._look, self.story.offers
+        for text, _, kind in offers:
+            if text not in self.buttons:
+                self.buttons[text] = Button(self._row, look, text, partial(self._press, text), kind)
+                self.buttons[text].configure(padding=(look.px(6), look.px(6)))
+        wanted = [self.buttons[offer.text] for offer in offers]
+        for button in self.buttons.values():
+            if button not in wanted:
+                button.grid_forget()
+        gap = look.px(BUTTON_GAP)
+        fits = sum(button.winfo_reqwidth() + gap for button in wanted) <= self._row.winfo_width()
+        across = len(wanted) if fits else min(2, len(wanted))
+        self._button_rows = 1 if across == len(wanted) else 2
+        for column in range(len(self.buttons)):
+            self._row.columnconfigure(column, weight=int(column < across))
+        for index, button in enumerate(wanted):
+            row, column = divmod(index, across)
+            button.lift()  # Tab follows this order.
+            button.grid(row=row, column=column, columnspan=across if row else 1, sticky="ew")
+            button.grid(padx=(gap if column else 0, 0), pady=(gap, 0))
+
+    def _press(self, text: str) -> None:
+        """Do what a button stands for by now."""
+        next(offer.action for offer in self.story.offers if offer.text == text)()
+
+    def height_with(self, lines: int) -> int:
+        """Return the card's height with so many lines of sentences.
+
+        It is added up from the innermost widgets, since Tk measures their containers only later.
+        """
+        px, story = self._look.px, self.story
+        tools = self.close.winfo_reqheight() if self._tools.winfo_manager() else 0
+        height = px(ABOVE) + px(BELOW) + self._heading.winfo_reqheight()
+        height += max(tools, self._kind.winfo_reqheight() + 2 * px(SPACE))
+        if story.text:
+            height += px(SPACE) + lines * self._look.line_height("TkDefaultFont")
+        if story.offers:
+            button = max(self.buttons[offer.text].winfo_reqheight() for offer in story.offers)
+            height += px(SPACE) + self._button_rows * (button + px(BUTTON_GAP))
+        return height
+
+    def fit(self, room: int) -> int:
+        """Show as many lines of the sentences as fit in some height, and return the card's."""
+        needed = LEAST_LINES
+        if self.page.winfo_width() > 1:
+            needed = int(self.tk.call(self.page, "count", "-update", "-displaylines", "1.0", "end"))
+        allowed = (room - self.height_with(0)) // self._look.line_height("TkDefaultFont")
+        lines = max(1, min(needed, max(LEAST_LINES, allowed)))
+        if lines != int(self.page["height"]):
+            self.page.configure(height=lines)
+        return self.height_with(lines)

@@ -1,0 +1,153 @@
+"""What a bot's author needs to see: its printing, its tracebacks, and an offer to reload it."""
+
+import tkinter as tk
+from itertools import groupby
+from math import ceil
+from pathlib import Path
+from tkinter import font
+
+from gridgames.controller.commands import COMMANDS
+from gridgames.model.text import plain
+from gridgames.play.edits import Edits
+from gridgames.play.events import BotNews, Faulted, Loading, Printed, Reloaded
+from gridgames.view.window.kit.buttons import Button
+from gridgames.view.window.kit.surfaces import Card, Frame
+from gridgames.view.window.kit.text import Line, Page
+from gridgames.view.window.screen import ScreenHost
+from gridgames.view.window.timers import Timers
+
+MOST_LINES = 500
+LEAST_HEIGHT = 4
+"""In lines."""
+SHARE_OF_SIDEBAR = 0.4
+SIZES = range(12, 5, -1)
+"""The font's sizes in pixels at 100%, from the usual one to the least that a board shrinks to."""
+SMALLEST_BOARD = 3
+WATCH_MS = 500
+
+
+class BotOutput(Frame):
+    """It takes no room until there is something to show."""
+
+    def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
+        """Start empty."""
+        look = self._look = host.look
+        super().__init__(parent, look)
+        self._family = font.nametofont("TkFixedFont").actual("family")
+        self._timers = Timers(self)
+        self._watched: dict[Path, Edits] = {}
+        self._board: list[str] = []
+        """The last board that was printed."""
+
+        self._card = Card(self, look, padding=5)
+        self.page = Page(self._card, look)
+        self.page.configure(font=self._font(SIZES[0]), height=LEAST_HEIGHT, padx=look.px(3))
+        self.page.tag_configure("board", wrap="none")
+        self.page.tag_configure("fault", foreground=look.palette.error, lmargin2=look.px(28))
+        self.page.pack(fill="x")
+        self.page.bind("<Configure>", lambda _: self._fit_soon())
+
+        self.offer = Frame(self, look, padding=(0, 4))
+        self.button = Button(self.offer, look, "Reload (F5)", lambda: host.run(COMMANDS["reload"]))
+        self.button.configure(takefocus=False)
+        self.button.pack(side="right")
+        self.notice = Line(self.offer, look, font="Small")
+        self.notice.pack(side="left", fill="x", expand=True)
+
+    def take_over(self, old: "BotOutput") -> None:
+        """Keep what the panel that this one replaces has shown and watched."""
+        self._watched, self._board = old._watched, old._board
+        for _, text, place in old.page.dump("1.0", "end - 1 chars", text=True):
+            self._write(text, *old.page.tag_names(place))
+        self._watch()
+
+    def add(self, event: BotNews) -> None:
+        """Show some news."""
+        match event:
+            case Printed(text=text):
+                self._mark_latest()
+                self._write_printed(text)
+            case Faulted(traceback=text) if text:
+                self._mark_latest()
+                self._write(text, "fault")
+            case Loading(edits=edits):
+                self._watched[edits.bot] = edits
+                self._watch()
+            case Reloaded():
+                self._watched = {}
+                self._watch()
+
+    # Printing
+
+    def _font(self, size: int) -> tuple[str, int, str]:
+        """Return the font in which columns line up."""
+        return self._family, -self._look.px(size), "normal"
+
+    def _mark_latest(self) -> None:
+        """Note where the newest text starts, since the panel grows to show all of that."""
+        self.page.mark_set("latest", "end - 1 chars")
+        self.page.mark_gravity("latest", "left")
+
+    def _write_printed(self, text: str) -> None:
+        """Add printing. Lines of one length, one under another, are taken for a board."""
+        for length, group in groupby(text.splitlines(), len):
+            lines = list(group)
+            is_board = length and len(lines) >= SMALLEST_BOARD
+            if is_board:
+                self._board = lines
+            self._write("\n".join(lines) + "\n", *(["board"] if is_board else []))
+
+    def _write(self, text: str, *tags: str) -> None:
+        """Add text, and drop the oldest lines."""
+        self._card.pack(side="bottom", fill="x")
+        self.page.configure(state="normal")
+        self.page.insert("end", text, tags)
+        self.page.delete("1.0", f"end - {MOST_LINES} lines")
+        self.page.configure(state="disabled")
+        self._fit_soon()
+
+    def _fit_soon(self) -> None:
+        """Fit the text once the panel has its width."""
+        self._timers.start("fit", 0, self._fit)
+
+    def _fit(self) -> None:
+        """Shrink a board to the panel, and grow the panel to the newest text, within bounds."""
+        look, page = self._look, self.page
+        usual = look.line_height(self._font(SIZES[0]))
+        most = max(LEAST_HEIGHT, int(self.master.winfo_height() * SHARE_OF_SIDEBAR / usual))
+        if self._board:
+            width = page.winfo_width() - look.px(20)  # Less the margins and the scroll bar.
+            fitting = (
+                candidate
+                for candidate in map(self._font, SIZES)
+                if look.measure(self._board[0], candidate) <= width
+                and look.line_height(candidate) * len(self._board) <= (most - 1) * usual
+            )
+            page.tag_configure("board", font=next(fitting, self._font(SIZES[-1])))
+        if page.winfo_width() > 1:
+            start = "latest" if "latest" in page.mark_names() else "1.0"
+            pixels = page.tk.getint(
+                page.tk.call(page, "count", "-update", "-ypixels", start, "end")
+            )
+            page.configure(height=min(most, max(page.cget("height"), ceil(pixels / usual))))
+        page.yview_moveto(1)
+
+    # Saved files
+
+    def _watch(self) -> None:
+        """Offer to reload once a bot's file has been saved, and keep looking."""
+        saved = next(filter(None, (edits.saved_file() for edits in self._watched.values())), None)
+        if saved:
+            self.notice.show(f"{plain(saved.name)} was saved.")
+            self.offer.pack(side="top", fill="x")
+        elif self.offer.winfo_manager():
+            self.offer.pack_forget()
+            if not self._card.winfo_manager():
+                self.configure(height=1)  # A frame that is emptied would keep its size.
+        if self._watched:
+            self._timers.start("watch", WATCH_MS, self._watch)
+
+    def destroy(self) -> None:
+        """Leave no timer behind."""
+        self._timers.cancel_all()
+        super().destroy()

@@ -1,0 +1,76 @@
+"""The players, whose turn it is, and the score."""
+
+import tkinter as tk
+
+from PIL import ImageTk
+
+from gridgames.model.match import DRAW, Match
+from gridgames.model.setup import Setup
+from gridgames.view.art.plates import Plate
+from gridgames.view.window.kit.pictures import piece
+from gridgames.view.window.kit.rows import Row
+from gridgames.view.window.kit.surfaces import Canvas
+from gridgames.view.window.theme import Theme
+from gridgames.view.words import wording
+
+FEW = 4
+
+
+class Scoreboard(Canvas):
+    """One row for each player, and one for the draws if there have been any."""
+
+    def __init__(self, parent: tk.Misc, look: Theme) -> None:
+        """Start empty."""
+        super().__init__(parent, look)
+        self.rows: list[Row] = []
+        self._shown: tuple[Match, bool] | None = None
+        self._drawn: object = None
+        self._measures: object = None
+        self._pieces: dict[tuple[int, str], ImageTk.PhotoImage] = {}
+        self.bind("<Configure>", lambda _: self.show(*self._shown) if self._shown else None)
+
+    def show(self, match: Match, compact: bool) -> None:
+        """Show the turn or the winner, and the score. If `compact`, leave room for the coach."""
+        self._shown, setup, px = (match, compact), match.setup, self.look.px
+        score, many = match.score, len(setup.seats) > FEW
+        active = match.winner if match.over else match.game.position.to_move
+        columns = 2 if compact and many else 1
+        width, pitch = self.winfo_width() // columns, px(26 if many else 30 if compact else 38)
+        if (now := (setup, score.copy(), active, match.over, width, pitch)) == self._drawn:
+            return
+        self._drawn, lines = now, -(-len(setup.seats) // columns)
+        if (measures := (setup, width, pitch, bool(score[DRAW]))) != self._measures:
+            self._measures, self._pieces = measures, {}
+            self._plate = self.look.plate(Plate(self.paper, self.look.palette.tint), width, pitch)
+            self.configure(height=lines * pitch + (px(20) if score[DRAW] else 0))
+        self.delete("all")
+        self.rows = []
+        for player in range(1, len(setup.seats) + 1):
+            column, line = divmod(player - 1, lines)
+            row = Row(self, player, (column * width, line * pitch, width, pitch), player == active)
+            self._draw_player(row, setup, score[player], "winner" if match.over else "to move")
+            self.rows.append(row)
+        if score[DRAW]:
+            row = Row(self, DRAW, (0, lines * pitch, width * columns, px(20)), False)
+            muted = self.look.palette.muted
+            row.text(row.width - px(8), f"Draws {score[DRAW]}", None, "Small", muted, "e")
+            self.rows.append(row)
+
+    def _draw_player(self, row: Row, setup: Setup, wins: int, status: str) -> None:
+        """Draw a player's piece, name and wins, and their `status` if it is theirs and fits."""
+        look, px, player = self.look, self.look.px, row.index
+        size, font = row.height - px(4), "Strong" if row.selected else "TkDefaultFont"
+        if (key := (player, row.paper)) not in self._pieces:
+            self._pieces[key] = piece(look, setup.symbols, player, size, row.paper)
+        if row.selected:
+            row.image(0, self._plate)
+        row.image(px(4), self._pieces[key])
+        left, right = size + px(10), row.width - px(16) - look.measure(str(wins), "Prompt")
+        name = wording.name(setup, player)
+        if look.measure(name, font) > right - left:
+            font = "SmallStrong" if row.selected else "Small"
+        row.text(left, name, right - left, font)
+        row.text(row.width - px(8), str(wins), font="Prompt", anchor="e")
+        spare = right - left - look.measure(name, font) - px(8)
+        if row.selected and look.measure(status, "Small") <= spare:
+            row.text(right, status, None, "Small", look.palette.accent, "e")

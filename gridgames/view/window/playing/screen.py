@@ -1,0 +1,130 @@
+"""The screen on which a game is played."""
+
+import tkinter as tk
+from functools import partial
+from typing import TYPE_CHECKING, Self
+
+from gridgames.controller.commands import COMMANDS
+from gridgames.controller.events import ActivityChanged, AdviceChanged
+from gridgames.model.events import Changed, Event
+from gridgames.play.events import StatusChanged
+from gridgames.view.window.board.pane import BoardPane, BoardScreen
+from gridgames.view.window.kit.buttons import Button
+from gridgames.view.window.kit.surfaces import Frame, Rule
+from gridgames.view.window.kit.text import Label, Line
+from gridgames.view.window.screen import ScreenHost
+from gridgames.view.window.timers import FIRST_FRAME_MS
+from gridgames.view.window.toolbar import CommandButtons
+from gridgames.view.words import wording
+
+if TYPE_CHECKING:
+    from gridgames.view.window.playing.sidebar import GameSidebar
+
+TOOLS = {"new": "New", "undo": "Undo", "redo": "Redo", "hint": "Hint", "rules": "Rules"}
+HEADER_HEIGHT = 48
+SIDEBAR_WIDTHS, LEAST_PANE = (220, 330), 460
+AROUND_THE_BOARD = 150
+"""About how much of the pane's height is not the board's cells."""
+
+
+class PlayScreen(BoardScreen):
+    """The board and the side panel, under a toolbar unless it is being presented."""
+
+    presentable = True
+
+    def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
+        """Build the screen for whatever is on the board."""
+        super().__init__(parent, host)
+        self.tools = CommandButtons(self.look, self.controller, host.run)
+        self._rules = self.controller.activity.setup.rules
+        self.pane = BoardPane(self, host, says_hints=False)
+        self._side = Frame(self, self.look, self.look.palette.panel)
+        self._sidebar: GameSidebar | None = None
+        self._top = 0 if host.presenting else self._build_header()
+        self.bind("<Configure>", lambda _: self._arrange())
+        self._refresh()
+        if parent.winfo_ismapped():
+            self._build_sidebar()
+        else:  # The app is starting, and the board is shown first.
+            self.board.bind(
+                "<Expose>", lambda _: self.later("side", FIRST_FRAME_MS, self._build_sidebar)
+            )
+
+    @property
+    def sidebar(self) -> "GameSidebar":
+        """The panel beside the board."""
+        return self._build_sidebar()
+
+    def _build_sidebar(self) -> "GameSidebar":
+        """Fill the side panel unless that is done, and return it."""
+        if not self._sidebar:
+            from gridgames.view.window.playing.sidebar import GameSidebar
+
+            self.board.unbind("<Expose>")
+            self._sidebar = GameSidebar(self._side, self.host)
+            self._sidebar.place(relwidth=1, relheight=1)
+        return self._sidebar
+
+    @property
+    def title(self) -> str:
+        """The status and the game."""
+        match = self.controller.match
+        return f"{wording.status(match)} – {match.setup.rules.variant.title}"
+
+    def _build_header(self) -> int:
+        """Add the game's name and the toolbar, and return their height."""
+        look, px = self.look, self.look.px
+        header, height = Frame(self, look), px(HEADER_HEIGHT) + max(1, px(1))
+        header.place(relwidth=1, height=height)
+        Rule(header, look).pack(side="bottom", fill="x")
+        tools = Frame(header, look)
+        tools.pack(side="right", padx=px(8))
+        for word, text in TOOLS.items():
+            if self.controller.offers(COMMANDS[word]):
+                self.tools.add(tools, word, text).pack(side="left")
+        if self.host.came_from:
+            name, title = self.host.came_from
+            back = partial(self.host.show_screen, name)
+            Button(header, look, f"← {title}", back, "link").pack(side="left", padx=(px(8), 0))
+        self._title = Label(header, look, font="Heading")
+        self._title.pack(side="left", padx=(px(18), px(12)))
+        self._size = Line(header, look, colour=look.palette.muted)
+        self._size.pack(side="left", fill="x", expand=True, pady=(px(3), 0))
+        return height
+
+    def _arrange(self) -> None:
+        """Give the board the width that it can use, and the side panel what is left."""
+        px, top, rules = self.look.px, self._top, self._rules
+        cell = (self.winfo_height() - top - px(AROUND_THE_BOARD)) / rules.rows
+        spare = self.winfo_width() - max(px(LEAST_PANE), round(cell * (rules.columns + 1)))
+        side = max(px(SIDEBAR_WIDTHS[0]), min(spare, px(SIDEBAR_WIDTHS[1])))
+        self.pane.place(y=top, relwidth=1, width=-side, relheight=1, height=-top)
+        self._side.place(relx=1, y=top, anchor="ne", width=side, relheight=1, height=-top)
+
+    def take_over(self, old: Self) -> None:
+        """Carry on with what was typed and printed."""
+        super().take_over(old)
+        self.sidebar.take_over(old.sidebar)
+
+    def observe(self, event: Event) -> None:
+        """Show what an event has changed."""
+        super().observe(event)
+        self.sidebar.observe(event)
+        if isinstance(event, Changed | StatusChanged | ActivityChanged | AdviceChanged):
+            self._refresh()
+
+    def _refresh(self) -> None:
+        """Bring the toolbar up to date, and make room for another board."""
+        self.tools.refresh()
+        before, self._rules = self._rules, self.controller.activity.setup.rules
+        if self._rules != before:
+            self._arrange()
+        if self._top and (self._rules != before or not self._title.text):
+            self._title.show(self._rules.variant.title)
+            self._size.show(wording.size(self._rules))
+
+    def escape(self) -> bool:
+        """Leave an exercise, or close the review."""
+        if can_stop := not self.controller.obstacle(COMMANDS["stop"]):
+            self.host.run(COMMANDS["stop"])
+        return can_stop

@@ -1,0 +1,100 @@
+"""The panel beside the board: the players, the coach, the moves, and what a bot prints."""
+
+import tkinter as tk
+from typing import TYPE_CHECKING
+
+from gridgames.controller.events import ActivityChanged, AdviceChanged, LibraryChanged
+from gridgames.model.events import Changed, Event, Played
+from gridgames.play.events import BotNews, Started, StatusChanged
+from gridgames.view.window.board.move_list import MoveList
+from gridgames.view.window.kit.surfaces import Frame
+from gridgames.view.window.playing.scoreboard import Scoreboard
+from gridgames.view.window.playing.steps import Steps
+from gridgames.view.window.screen import ScreenHost
+
+if TYPE_CHECKING:
+    from gridgames.view.window.coach.panel import CoachPanel
+    from gridgames.view.window.playing.bot_output import BotOutput
+
+MARGIN, GAP = 12, 8
+LEAST_FOR_MOVES, SHORT, SHARE_FOR_MOVES = 64, 400, 0.5
+"""However much the coach has to say, the moves keep a share of any height above SHORT."""
+_SCORE, _COACH, _HISTORY, _STEPS, _BOTS = range(5)
+
+
+class GameSidebar(Frame):
+    """Its extra panels are built when first needed, so that plain play never pays for them."""
+
+    def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
+        """Lay out the players and the moves."""
+        look = host.look
+        super().__init__(parent, look, look.palette.panel, (MARGIN, MARGIN, MARGIN, GAP))
+        self._host, self._controller = host, host.controller
+        self.coach: CoachPanel | None = None
+        self.bots: BotOutput | None = None
+        self.grid_propagate(False)
+        self.columnconfigure(0, weight=1)
+        self.rowconfigure(_HISTORY, weight=1)
+        self.scoreboard = Scoreboard(self, look)
+        self.scoreboard.grid(row=_SCORE, sticky="ew", pady=(0, look.px(GAP)))
+        self.history = MoveList(self, look, host.controller)
+        if not host.presenting:
+            self.history.grid(row=_HISTORY, sticky="nsew")
+        self.steps = Steps(self, host)
+        self.steps.grid(row=_STEPS, sticky="ew", pady=(look.px(4), 0))
+        self.bind("<Configure>", lambda _: self._refresh())
+        self._refresh(since=0)
+
+    def take_over(self, old: "GameSidebar") -> None:
+        """Keep what the bots have printed."""
+        if old.bots:
+            self._bot_output().take_over(old.bots)
+
+    def observe(self, event: Event) -> None:
+        """Show what an event has changed."""
+        if isinstance(event, BotNews):
+            self._bot_output().add(event)
+        elif isinstance(event, LibraryChanged) and self.bots:
+            self.bots.destroy()
+            self.bots = None
+        if isinstance(event, Played):
+            self._refresh(since=self._controller.match.game.cursor - 1)
+        elif isinstance(event, Changed | StatusChanged | ActivityChanged | AdviceChanged):
+            self._refresh(since=0 if isinstance(event, Started | StatusChanged) else None)
+
+    def _bot_output(self) -> "BotOutput":
+        """Return the panel for what bots print."""
+        if not self.bots:
+            from gridgames.view.window.playing.bot_output import BotOutput
+
+            self.bots = BotOutput(self, self._host)
+            if not self._host.presenting:
+                self.bots.grid(row=_BOTS, sticky="ew")
+        return self.bots
+
+    def _refresh(self, since: int | None = None) -> None:
+        """Show the match and the coach. The moves after the first `since` may have changed."""
+        coaching = self._controller.coach.has_advice
+        self.scoreboard.show(self._controller.match, compact=coaching)
+        self._show_coach(coaching)
+        self.history.show(self.coach.notes() if self.coach and coaching else {}, since)
+        self.steps.refresh()
+
+    def _show_coach(self, coaching: bool) -> None:
+        """Add, update or remove the coach's panel."""
+        px = self._host.look.px
+        if not coaching:
+            if self.coach:
+                self.coach.grid_forget()
+            return
+        if not self.coach:
+            from gridgames.view.window.coach.panel import CoachPanel
+
+            self.coach = CoachPanel(self, self._host)
+        others = self.scoreboard, self.steps, self.bots
+        room = self.winfo_height() - sum(other.winfo_reqheight() for other in others if other)
+        if not self._host.presenting:
+            extra = max(0, self.winfo_height() - px(SHORT))
+            room -= px(LEAST_FOR_MOVES) + round(extra * SHARE_FOR_MOVES)
+        self.coach.grid(row=_COACH, sticky="ew", pady=(0, px(GAP)))
+        self.coach.show(room - px(MARGIN + 4 * GAP))

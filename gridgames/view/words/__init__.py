@@ -1,0 +1,1 @@
+"""The text that the window, the terminal and the command line share."""

@@ -1,0 +1,159 @@
+"""What `show`, `analyze` and `review` print, as text and as JSON."""
+
+from itertools import islice
+from textwrap import fill
+
+from gridgames.controller.activity import Activity
+from gridgames.controller.coach import advice
+from gridgames.controller.coach.advice import exercises
+from gridgames.controller.coach.coach import Review
+from gridgames.controller.coach.showing import Showing
+from gridgames.engine.values import Analysis
+from gridgames.model import Cell, Game, Pop
+from gridgames.model.match import Match
+from gridgames.model.setup import Setup
+from gridgames.view.words import wording
+
+Json = dict[str, object]
+WIDTH = 79
+STEPS = '"back" and "forward" step through the line, and Enter takes it away.'
+
+
+def position_text(match: Match) -> str:
+    """Return the board, and the result or whose turn it is."""
+    lines = [match.game.position.diagram(match.setup.symbols), wording.status(match)]
+    return "\n".join([*lines, wording.ending(match)] if match.over else lines)
+
+
+def numbered_cells(game: Game, start: int) -> dict[Cell, int]:
+    """Number the pieces played after `start` moves from 1, wherever pops have moved them since."""
+    numbers: dict[Cell, int] = {}
+    for index in range(start, game.cursor):
+        move = game.moves[index]
+        cell = move.cell(game.positions[index].board)
+        if isinstance(move, Pop):
+            numbers.pop(cell, None)
+            numbers = {(r + (c == move.column), c): number for (r, c), number in numbers.items()}
+        else:
+            numbers[cell] = index - start + 1
+    return numbers
+
+
+def activity_board(activity: Activity) -> str:
+    """Return the board. The pieces of a line carry their numbers, and its moves are listed."""
+    game, symbols, start = activity.game, activity.setup.symbols, activity.pointers.numbered_from
+    if start is None:
+        return game.position.diagram(symbols)
+    rules, numbers = game.rules, numbered_cells(game, start)
+    table = [[rules.heading(column) for column in range(rules.columns)]]
+    for row, marks in enumerate(game.position.rows(symbols)):
+        table.append([f"{m}{numbers.get((row, column), '')}" for column, m in enumerate(marks)])
+    width = max(len(mark) for marks in table for mark in marks)
+    lines = [" ".join(mark.ljust(width) for mark in marks).rstrip() for marks in table]
+    if not rules.gravity:
+        sides, margin = ["", *range(rules.rows)], len(str(rules.rows - 1))
+        lines = [f"{side:>{margin}} {line}" for side, line in zip(sides, lines, strict=True)]
+    if isinstance(activity, Showing):
+        caption = activity.story
+    else:
+        caption = exercises.numbered_moves(game, start, activity.setup)
+    return "\n".join([*lines, wrapped(caption), STEPS])
+
+
+def wrapped(text: str, indent: str = "") -> str:
+    """Return the coach's sentences in lines that fit a terminal."""
+    return fill(text, WIDTH, initial_indent=indent, subsequent_indent=indent)
+
+
+def position_json(match: Match) -> Json:
+    """Return the position as `show --json` has it."""
+    position = match.game.position
+    return {
+        "board": position.rows(match.setup.symbols),
+        "to_move": None if position.over else position.to_move,
+        "winner": position.winner,
+        "over": position.over,
+        "legal": [str(move) for move in position.legal_moves()],
+        "reason": position.outcome.reason.value if position.outcome else None,
+    }
+
+
+def analysis_table(analysis: Analysis, setup: Setup, most: int | None = None) -> str:
+    """Return the values of the moves, or of the best few, the best first."""
+    values = advice.ranked(analysis)[:most]
+    lines = [f"  {value.move!s:<8}{advice.label(value, setup)}" for value in values]
+    return "\n".join([*lines, advice.KEY]) if lines else ""
+
+
+def analysis_json(analysis: Analysis) -> Json:
+    """Return the values as `analyze --json` has them."""
+    moves = [
+        {
+            "move": str(value.move),
+            "proven": value.proven,
+            "result": value.result,
+            "plies": value.plies,
+            "estimate": None if value.proven else round(value.estimate, 3),
+        }
+        for value in analysis.moves
+    ]
+    return {"best": str(analysis.best) if analysis.best else None, "moves": moves}
+
+
+def review_story(review: Review, setup: Setup, told: int | None = None) -> list[str]:
+    """Return the flagged moves under their headings, with the stories of all or the first few."""
+    lines, stories = [], iter(advice.explanations(review.moments[:told], setup))
+    for section, moments in advice.sections(review):
+        lines.append(f"{section}:")
+        for moment in moments:
+            lines.append(f"  {advice.heading(moment)}.")
+            lines += [wrapped(story, "    ") for story in islice(stories, 1)]
+    return lines
+
+
+def review_summary(review: Review, setup: Setup) -> str:
+    """Return a review for the terminal during play, short enough that its lead stays in sight."""
+    lines = [*review_story(review, setup, told=1), f"Review: {advice.summary(review)}."]
+    if moments := review.moments:
+        number, point = moments[0].number, moments[0].point
+        lines.append(
+            f'"show {number}" explains a move on the board, and "try {number}" retries it.'
+        )
+        lines += [f'"learn {point.idea}" opens the lesson.'] if point else []
+    return "\n".join(lines)
+
+
+def review_table(review: Review, setup: Setup) -> str:
+    """Return the flagged moves, the verdict on every move, and their sum."""
+    lines = review_story(review, setup)
+    lines += ["Every move:"] if lines else []
+    for number, found in sorted(review.judgements.items()):
+        reason = (
+            f"A slip: {advice.topic(found.slip)}." if found.slip else advice.verdict(found, setup)
+        )
+        lines.append(f"{number:>4}. {found.played.move!s:<7} {found.verdict:<8} {reason}")
+    return "\n".join([*lines, f"{advice.summary(review)}."])
+
+
+def review_json(review: Review, setup: Setup) -> Json:
+    """Return the verdicts as `review --json` has them."""
+    moves = [
+        {
+            "move": str(found.played.move),
+            "verdict": found.verdict,
+            "proven": found.proven,
+            "best": str(found.best.move),
+            "reason": advice.judgement(found, setup),
+            "player": found.player,
+            "result": found.played.result,
+            "slip": found.slip is not None,
+            "idea": found.point.idea.value if found.point else None,
+            "line": [str(move) for move in found.line],
+        }
+        for _, found in sorted(review.judgements.items())
+    ]
+    decided = None
+    if (moment := review.decided) and moment.point:
+        reason = advice.explanation(moment, setup)
+        decided = {"number": moment.number, "idea": moment.point.idea.value, "reason": reason}
+    return {"moves": moves, "decided": decided}

@@ -1,0 +1,103 @@
+import pytest
+
+from gridgames import POP_OUT, TIC_TAC_TOE
+from gridgames.bots.messages import LONGEST_OUTPUT
+from gridgames.play.events import Printed
+from gridgames.play.waiting import BotsFile
+from tests.helpers import setup_for, write_bot
+
+LEFTMOST = "def choose(position):\n    return position.legal_moves()[0]\n"
+
+
+def printed(play):
+    return "".join(event.text for event in play.events if isinstance(event, Printed))
+
+
+@pytest.mark.parametrize(
+    ("rules", "answer", "move"),
+    [
+        (POP_OUT, "position.legal_moves()[-1]", "G"),
+        (POP_OUT, "' drop c'", "C"),
+        (TIC_TAC_TOE, "'1,2'", "1 2"),
+        (TIC_TAC_TOE, "(2, 0)", "2 0"),
+    ],
+)
+def test_a_bot_returns_a_move_or_its_text(table, tmp_path, rules, answer, move):
+    bot = write_bot(
+        tmp_path, "mine", f"def choose(position):\n    return {answer}\ndef z(obstacles, b): 0"
+    )
+    play = table(rules, X=bot).settle()
+    assert (play.moves, play.match.setup.seat(1).name) == (move, "mine")
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        (
+            "return 1 / 0",
+            "raised ZeroDivisionError: division by zero (bad.py, line 3: return 1 / 0)",
+        ),
+        ("sys.exit(3)", "exited (bad.py, line 3"),
+        ("os._exit(0)", "exited"),
+        ("input('Move? ')", "tried to read input (bad.py, line 3"),
+        ("sys.stdin.read()", "tried to read input (bad.py, line 3"),
+        ("return 'z'", 'played the illegal move "z" (There is no column Z)'),
+        ("return 'pop a'", "Connect Four has no pop moves"),
+        ("return 3", "returned 3, not one of position.legal_moves()"),
+        ("pass", "returned None"),
+        ("return type(position.legal_moves()[0])(-1)", 'played the illegal move "-1"'),
+        ("sys.stdout.write([])", "must be str, not list (bad.py, line 3"),
+        ("return (", "has a syntax error: '(' was never closed (bad.py, line 3"),
+        ("import no_such_module", "pip install no_such_module (bad.py, line 3"),
+        ("return choose(position)", "raised RecursionError"),
+    ],
+)
+def test_a_faulty_bot_forfeits_with_its_reason(table, tmp_path, body, reason):
+    bot = write_bot(tmp_path, "bad", f"import os, sys\ndef choose(position):\n    {body}\n")
+    play = table(O=bot).type("d")
+    assert reason in play.match.forfeit
+    assert (play.moves, play.match.winner, play.match.score[1]) == ("D", 1, 1)
+
+
+def test_a_fixed_bot_is_reloaded_at_the_same_position(table, tmp_path):
+    bot = write_bot(tmp_path, "mine", "def choose(position):\n    oops\n")
+    play = table(O=bot).type("d")
+    bot.write_text(LEFTMOST, encoding="utf-8")
+    play.type("reload")
+    assert (play.moves, play.match.over, play.match.score[1]) == ("D, A", False, 0)
+
+
+def test_printing_is_captured_plain_and_limited(table, tmp_path, capfd):
+    source = """
+        import os, sys
+        sys.stdout.reconfigure(encoding="utf-8")
+        def choose(position):
+            os.write(1, b"raw")
+            print("\\x1b[2Jhello")
+            for _ in range(1000):
+                print("x" * 1000)
+            return "a"
+    """
+    play = table(X=write_bot(tmp_path, "noisy", source)).settle()
+    assert play.moves == "A"
+    assert printed(play).startswith("\ufffd[2Jhello\n")
+    assert len(printed(play)) < LONGEST_OUTPUT + 100
+    assert capfd.readouterr() == ("", "")
+
+
+def test_clashing_names_are_made_unique(tmp_path):
+    first, second = (write_bot(tmp_path / folder, "bot", LEFTMOST) for folder in "ab")
+    assert [seat.name for seat in setup_for(X=first, O=second).seats] == ["bot", "bot-2"]
+
+
+def test_an_opened_game_runs_no_code_until_its_file_is_named(table, tmp_path):
+    bot = write_bot(tmp_path, "mine", f"open(__file__ + '.ran', 'w').close()\n{LEFTMOST}")
+    table(O=bot).type("d", f"save {tmp_path / 'game.json'}", wait=False)
+    assert str(bot.name) not in (tmp_path / "game.json").read_text(encoding="utf-8")
+    play = table()
+    play.type(f"open {tmp_path / 'game.json'}")
+    play.type("reload", "continue", "a")
+    assert (play.moves, play.controller.waiting) == ("D", BotsFile(2))
+    assert not list(tmp_path.rglob("*.ran"))
+    assert play.type(f"bot {bot}").moves == "D, A"
+    assert list(tmp_path.rglob("*.ran"))

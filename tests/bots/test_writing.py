@@ -1,0 +1,40 @@
+import re
+import textwrap
+
+import pytest
+
+from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, read_moves
+from gridgames.controller.bots import actions as bot_actions
+from tests.helpers import ROOT
+
+
+@pytest.mark.parametrize("rules", [POP_OUT, TIC_TAC_TOE])
+def test_the_starter_plays_a_whole_game(table, folder, rules):
+    table().controller.do(lambda session: bot_actions.save_starter(session, str(folder / "mine")))
+    match = table(rules, X=folder / "mine.py", O=folder / "mine.py").settle().match
+    assert (match.over, match.forfeit) == (True, "")
+
+
+def test_the_starter_never_replaces_a_students_work(table, folder):
+    controller, file = table().controller, folder / "mine.py"
+    controller.do(lambda session: bot_actions.save_starter(session, str(file)))
+    file.write_text("an evening's work", encoding="utf-8")
+    assert controller.do(lambda session: bot_actions.save_starter(session, str(file)))
+    assert file.read_text(encoding="utf-8") == "an evening's work"
+
+
+def test_the_guides_bot_blocks(table):
+    play = table()
+    play.controller.do(lambda session: bot_actions.show_guide(session, ""))
+    names = {}
+    for code in re.findall(r"(?m)^    def .*\n(?:     .*\n)+", play.front_end.notes[-1] + "\n"):
+        exec(textwrap.dedent(code), names)
+    assert str(names["choose"](read_moves("gagag", CONNECT_FOUR).position)) == "G"
+
+
+def test_the_manual_lists_the_modules_that_the_exe_has():
+    spec = (ROOT / "scripts" / "gridgames.spec").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "bots.md").read_text(encoding="utf-8")
+    shipped = re.search(r'FOR_BOTS = """([^"]*)', spec)[1].replace(".thread", "").split()
+    listed = re.search(r"`(abc [^`]*)", manual)[1].split()
+    assert {*listed, "numpy", "__future__"} == set(shipped)
