@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import tempfile
+from types import SimpleNamespace
 
 import pytest
 
@@ -121,6 +122,27 @@ def test_saved_files_that_came_with_a_bot_lead_nowhere_else(seat, folder, tmp_pa
     source = "import os\nprint(os.listdir())\nos.mkdir('way')\nopen('way/thesis.txt', 'w').close()"
     assert seat(source).turn().printed == "['mine.py']\n"
     assert contents_of(tmp_path / "home") == before
+
+
+def test_nothing_behind_a_junction_is_saved(seat, folder, monkeypatch):
+    def as_on_windows(path, **options):
+        status = os.stat(path, follow_symlinks=False, **options)  # noqa: PTH116
+        if not str(path).endswith("junction"):
+            return status
+        fields = {name: getattr(status, name) for name in dir(status) if name.startswith("st_")}
+        return SimpleNamespace(**fields | {"st_reparse_tag": 0xA0000003})
+
+    source = """
+        import os
+        for name in ("junction", "plain"):
+            os.mkdir(name)
+            open(f"{name}/thesis.txt", "w").close()
+        choose = lambda position: "a"
+    """
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "lstat", as_on_windows)
+        assert seat(source).turn().move == "A"
+    assert set(contents_of(folder / "mine.saved")) == {INDEX, "plain/thesis.txt"}
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ class PrivateCopy:
                     # A folder's listing on Windows has old sizes for files that are still open.
                     status = os.lstat(os.path.join(self.folder, prefix, name))  # noqa: PTH118
                     yield prefix + name, status
-                    if stat.S_ISDIR(status.st_mode):
+                    if stat.S_ISDIR(status.st_mode) and not _is_junction(status):
                         waiting.append(f"{prefix}{name}/")
 
     def is_past_limit(self, pid: int) -> bool:
@@ -108,6 +108,11 @@ class PrivateCopy:
 def _stamp(status: os.stat_result) -> Stamp:
     """Return the part of a file's status that changes when it is written."""
     return Stamp(status.st_mtime_ns, status.st_size)
+
+
+def _is_junction(status: os.stat_result) -> bool:
+    """Return whether this is Windows's link to another folder, which `lstat` calls a folder."""
+    return bool(getattr(status, "st_reparse_tag", 0))
 
 
 def _names_in(folder: str) -> list[str]:
