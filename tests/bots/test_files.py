@@ -161,6 +161,12 @@ def test_a_bot_that_writes_too_much_forfeits_and_none_of_it_is_kept(attempt, fol
     assert set(contents_of(folder)) == {"mine.py"}
 
 
+@pytest.mark.skipif(sys.platform != "win32", reason="Only Windows has streams inside files")
+def test_a_bot_cannot_hide_what_it_writes_in_a_stream(attempt):
+    turn = attempt("import sqlite3; sqlite3.connect(':memory:'); open('mine.py:big', 'w')")
+    assert turn.reason.startswith('tried to write "mine.py:big", but a name cannot have a colon')
+
+
 def test_a_bot_that_never_stops_writing_is_stopped(seat):
     source = """
         import itertools, time

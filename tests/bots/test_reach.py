@@ -34,7 +34,6 @@ def windows(monkeypatch):
         monkeypatch.setattr(reach, "os", SimpleNamespace(path=SimpleNamespace(**rules)))
         monkeypatch.setattr(reach, "sys", SimpleNamespace(**python, **exe))
         monkeypatch.setattr(reach, "PACKAGE", rf"{home}\gridgames")
-        monkeypatch.setattr(reach, "HOST", rf"{home}\gridgames\engine\processes\bots")
         made = Reach(rf"{name}\temp\copy", engine=False)
         followed.clear()
         return made, followed
@@ -71,3 +70,10 @@ def test_a_share_is_within_reach_by_the_name_it_was_started_by_and_by_its_own(wi
 def test_naming_another_computer_makes_no_call_to_it(windows, name, path):
     made, followed = windows(name)
     assert (made.place_of(path), followed) == (FileOwner.ELSEWHERE, [])
+
+
+@pytest.mark.parametrize("folder", ["", "C:", "C:\\copy\\", "\\\\?\\C:\\", f"{SERVER}\\"])
+def test_a_colon_after_the_drive_names_a_stream(windows, folder):
+    windows("M:")
+    assert not reach.is_stream(f"{folder}book.txt")
+    assert all(reach.is_stream(folder + name) for name in ("book.txt:big", "data:big:$DATA"))

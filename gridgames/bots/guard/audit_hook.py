@@ -13,11 +13,12 @@ from importlib.machinery import EXTENSION_SUFFIXES
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
-from gridgames.bots.guard.reach import FileOwner, Reach, is_engine
+from gridgames.bots.guard.reach import FileOwner, Reach, is_engine, is_stream
 from gridgames.model.text import shortened
 
 USED_THE_ENGINE = "tried to use Grid Games' own engine or opening book, which is not allowed here"
 STARTED_A_PROGRAM = "tried to start a program, which needs --trust"
+_WROTE_A_STREAM = 'tried to write "{name}", but a name cannot have a colon on Windows'
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 
 # Each table has the names of Python's audit events.
@@ -165,6 +166,8 @@ class Guard:
             return
         if self._reach.place_of(name := os.fsdecode(path)) is not FileOwner.OWN:
             self._deny(_outside(verb, name))
+        elif is_stream(name):  # A file's size leaves out its streams, so no limit would count them.
+            self._deny(_WROTE_A_STREAM.format(name=shortened(name, 200)))
 
     def _rename(self, source: Any, target: Any, *ignored: object) -> None:
         """Check both ends of a move."""
@@ -178,7 +181,9 @@ class Guard:
 
     def _open_database(self, path: Any) -> None:
         """Check a database, which SQLite opens by itself."""
-        self._change("open", os.fsdecode(path).removeprefix("file:"))
+        name = os.fsdecode(path).removeprefix("file:")
+        if name.partition("?")[0] != ":memory:":
+            self._change("open", name)
 
     # Everything else
 

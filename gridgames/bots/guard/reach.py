@@ -31,6 +31,11 @@ def is_engine(module: str) -> bool:
     return any(f"{module}.".startswith(f"{package}.") for package in ENGINE_PACKAGES)
 
 
+def is_stream(path: str) -> bool:
+    """Return whether a path such as `a.txt:b` names data that Windows keeps hidden in a file."""
+    return sys.platform == "win32" and ":" in os.path.splitdrive(path)[1]
+
+
 def library_folders() -> list[str]:
     """Return the entries of `sys.path` that are Python's own, or hold installed packages."""
     homes = tuple(os.path.join(_real(home), "") for home in (sys.prefix, sys.base_prefix))
