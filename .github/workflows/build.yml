@@ -28,6 +28,9 @@ jobs:
         run: >
           sudo apt-get update &&
           sudo apt-get install -y xvfb xauth xdotool xclip x11-xkb-utils fonts-dejavu-core
+      # The runner's screen is 1024 x 768, and Windows lets no window be larger than the screen.
+      - if: runner.os == 'Windows'
+        run: Set-DisplayResolution -Width 1920 -Height 1080 -Force
       - run: python scripts/check.py
 
   build:
