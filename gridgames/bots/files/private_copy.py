@@ -127,7 +127,7 @@ def _names_in(folder: str) -> list[str]:
 
 def _deleted_but_open(pid: int) -> int:
     """Return the bytes in a process's files that have no name, as `TemporaryFile` makes them."""
-    sizes = {}
+    sizes: dict[int, int] = {}
     if sys.platform == "linux":
         with suppress(OSError), os.scandir(f"/proc/{pid}/fd") as entries:
             for entry in entries:

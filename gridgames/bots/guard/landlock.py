@@ -43,7 +43,7 @@ def has_landlock() -> bool:
     # The library would run ldconfig to find libc, in every bot's process. None means our own libc.
     search, ctypes.util.find_library = ctypes.util.find_library, lambda name: None
     try:
-        return supported()
+        return bool(supported())
     except LandlockError:  # Some containers forbid the question.
         return False
     finally:
