@@ -19,6 +19,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+SOLVER = ROOT / "gridgames" / "engine" / "solver"
 CAUSE_FILE = Path("gridgames", "engine", "uncompiled.log")
 """Says why the search is not compiled. `gridgames --version` prints it."""
 SKIP_VARIABLE = "GRIDGAMES_UNCOMPILED"
@@ -30,6 +31,13 @@ FETCHING_ZIG = (
 )
 # Without `-mcpu`, zig uses instructions that only the PC that builds is sure to have.
 ZIG = [sys.executable, "-m", "ziglang", "cc", "-mcpu=baseline"]
+# Left to itself, zig makes the exact solver a quarter slower than gcc does: it inlines too little,
+# and moves single words into vector registers. The general search does gain from vectors.
+ZIG_SOLVER_OPTIONS = [
+    "-DCYTHON_INLINE=inline __attribute__((always_inline))",
+    "-fno-vectorize",
+    "-fno-slp-vectorize",
+]
 WINDOWS_TARGETS = {"win-amd64": "x86_64-windows-gnu", "win-arm64": "aarch64-windows-gnu"}
 # Cython's code expects signed numbers to wrap round, as Python's own C does.
 OPTIONS = ["-shared", "-O3", "-g0", "-w", "-fwrapv", "-DNDEBUG"]
@@ -95,7 +103,8 @@ def compile_modules(compiler: list[str], sources: list[Path], destination: Path)
             cython = [sys.executable, "-m", "cython", str(source), "-o", str(c_file)]
             _run(cython, scratch, f"Cython could not translate {source.name}.")
             failure = f"The C compiler failed on {source.name}."
-            _run(command(compiler, c_file, module), scratch, failure)
+            tuning = ZIG_SOLVER_OPTIONS if compiler == ZIG and source.parent == SOLVER else []
+            _run(command([*compiler, *tuning], c_file, module), scratch, failure)
 
         _probe(compiler, scratch)
         # Each compiler takes a few hundred megabytes of memory.

@@ -72,6 +72,10 @@ def test_a_pc_with_a_working_compiler_fetches_no_other(project, monkeypatch, nam
     assert not compiler.needs_zig()
 
 
+def test_the_folder_with_options_of_its_own_holds_the_solver():
+    assert compiler.SOLVER / "drop_search.py" in compiler.compiled_modules().values()
+
+
 def test_a_pc_without_a_compiler_needs_zig(project, no_compiler):
     assert compiler.needs_zig()
     assert "ziglang from PyPI, is not installed" in compiler.compile_search(project)

@@ -12,11 +12,11 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from compiler import ROOT, ZIG, compile_modules, compiled_modules
+from compiler import ROOT, SOLVER, ZIG, compile_modules, compiled_modules
 
 from benchmarks.figure import Figure, ratio
 from benchmarks.solver import quiet_game, timed, unlimited
-from gridgames.engine import solver as exact
+from gridgames.engine.solver import PopOutProver, Solver
 from gridgames.model import POP_OUT, Game, Rules
 
 ROUNDS = 9
@@ -33,7 +33,7 @@ def run() -> Iterator[Figure]:
     if not (shutil.which("gcc") and find_spec("ziglang")):
         yield Figure("zig against gcc", "skipped: it needs both gcc and ziglang")
         return
-    sources = [path for path in compiled_modules().values() if path.parent.name == "solver"]
+    sources = [path for path in compiled_modules().values() if path.parent == SOLVER]
     with tempfile.TemporaryDirectory() as zig, tempfile.TemporaryDirectory() as gcc:
         for folder, compiler in ((zig, ZIG), (gcc, ["gcc"])):
             shutil.copytree(ROOT / "gridgames", Path(folder, "gridgames"))
@@ -54,12 +54,12 @@ def _milliseconds(task: str, build: str) -> float:
 def _seconds(task: str) -> float:
     """Do a task in this process, and return the CPU time of its searches."""
     if task == "popout":
-        prover = exact.PopOutProver(POP_OUT, table=False)
+        prover = PopOutProver(POP_OUT, table=False)
         return timed(partial(prover.win, Game(POP_OUT), unlimited()))[1]
     columns, rows, plies = {"7x6": (7, 6, 10), "9x7": (9, 7, 32)}[task]
     rules, random = Rules.of("connect4", columns=columns, rows=rows), Random(1)
     positions = [quiet_game(rules, plies, random).position for _ in range(30)]
-    solver = exact.Solver(rules, book=False)
+    solver = Solver(rules, book=False)
     return sum(timed(partial(solver.score, position, unlimited()))[1] for position in positions)
 
 
