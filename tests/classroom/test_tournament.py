@@ -5,7 +5,7 @@ import re
 import signal
 import sys
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, suppress
 from html.parser import HTMLParser
 from itertools import islice, pairwise
 
@@ -185,6 +185,10 @@ def test_modules_with_names_that_windows_forbids_still_import(tmp_path):
 def test_a_path_that_is_too_long_costs_at_most_its_own_entry(tmp_path, monkeypatch):
     """The folders are so deep that the longer path fits nowhere, and the shorter only in TEMP."""
     limit = 260 if sys.platform == "win32" else os.pathconf(tmp_path, "PC_PATH_MAX")
+    with suppress(OSError):
+        (tmp_path / ("p" * 200) / ("p" * 200)).mkdir(parents=True)
+        if sys.platform == "win32":
+            pytest.skip("long paths are turned on here")
 
     def deep(name, room):
         folder = tmp_path / name

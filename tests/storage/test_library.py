@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import shutil
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -218,6 +219,7 @@ def test_any_changed_byte_in_the_cache_leads_to_the_right_list_and_a_new_cache(h
             assert cache.read_bytes() == whole
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
 def test_a_file_name_that_is_not_utf_8_is_listed_played_on_and_resumed(home):
     (home / "kept-games").mkdir(parents=True)
     file = shutil.copy(DATA / "saved-v1.json", home / "kept-games" / os.fsdecode(b"Zo\xeb.json"))

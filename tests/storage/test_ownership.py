@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from contextlib import closing
 
 import pytest
@@ -78,6 +79,7 @@ def test_empty_folders_that_have_the_apps_names(table, home, monkeypatch):
     assert_no_trace(written_since({}, home))
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Links need a privilege there")
 def test_links_that_have_the_apps_names(table, home, tmp_path, monkeypatch):
     backup = shutil.copytree(DATA / "home-1.1.0", tmp_path / "backup")
     home.mkdir()
