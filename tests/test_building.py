@@ -48,7 +48,7 @@ def no_compiler(project, monkeypatch):
 def test_a_compile_replaces_the_note_of_an_earlier_failure(project):
     (project / compiler.CAUSE_FILE).write_text("no compiler", encoding="utf-8")
     assert compiler.compile_search(project) is None
-    script = "import one, two; print(one.COMPILED, two.COMPILED)"
+    script = "import sys; sys.path.append('.'); import one, two; print(one.COMPILED, two.COMPILED)"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=project) == b"True True\n"
     assert not (project / compiler.CAUSE_FILE).exists()
 

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from gridgames import CONNECT_FOUR, read_moves
 from gridgames.bots.errors import MachineError
 from gridgames.bots.files import own_files, private_copy
 from gridgames.bots.files.saved import INDEX
@@ -94,6 +95,27 @@ def test_a_table_that_was_there_already_is_carried_on_until_the_real_one_is_edit
     assert (folder / "table.txt").read_text("utf-8") == "10"
     (folder / "table.txt").write_text("50", "utf-8")
     assert [seat(COUNTS).turn().printed for _ in range(2)] == ["50\n", "51\n"]
+
+
+def test_a_bot_that_plays_itself_keeps_both_seats_tables(seat):
+    source = COUNTS.replace('"table.txt"', 'f"table{position.to_move}.txt"')
+    for game in range(2):
+        seats = seat(source), seat(source, read_moves("d", CONNECT_FOUR))
+        for turn in range(2):
+            assert [bot.turn().printed for bot in seats] == [f"{2 * game + turn}\n"] * 2
+
+
+def test_an_empty_folder_is_there_to_write_in(attempt, folder):
+    make_files(folder, ["tables/.gitkeep"])
+    turn = attempt("open('tables/q.pkl', 'w').close()")
+    assert (turn.printed, "tables/q.pkl" in contents_of(folder / "mine.saved")) == ("", True)
+
+
+def test_keys_and_comments_name_no_file_but_a_shelf_does(folder):
+    crowd(folder)
+    make_files(folder, ["board/a.txt", "data/a.txt", "Report.pdf", "table.dat", "table.dir"])
+    source = "obs['board'], {'data': 1}  # see 'Report.pdf'\nshelve.open('#' and 'table')"
+    assert copied(write_bot(folder, "mine", source)) == {"mine.py", "table.dat", "table.dir"}
 
 
 def test_a_bot_can_delete_what_it_saved_and_a_crash_keeps_its_log(seat, folder):

@@ -51,6 +51,12 @@ def test_other_files_in_the_folder_stay_as_they_are(tmp_path):
     assert after["1-ada-vs-ben-2.log"][0] == b"ada: hello\n"
 
 
+def test_our_reports_among_the_students_folders_are_no_student(tmp_path):
+    folder = as_folder(tmp_path, TWO)
+    options = "tournament", "tictactoe", folder, *PATIENT, "--out", folder
+    assert [run(*options).returncode for _ in range(2)] == [0, 0]
+
+
 def test_a_csv_that_the_instructor_has_edited_is_not_replaced(tmp_path):
     results = play(planned(tmp_path / "out", [as_zip(tmp_path, TWO)]), steps=2)
     save_reports(results, results.standings.ranked())
@@ -123,17 +129,18 @@ def test_a_full_disk_while_unpacking_is_no_students_fault(tmp_path, monkeypatch)
 
 
 def versions(tmp_path):
-    own = {"helper.py": HELPER, "book.txt": "0", "layer-1.txt": "", "run.log": ""}
+    own = {"helper.py": HELPER, "book.txt": "0", "layer-1.npy": "", "log.txt": ""}
+    own["helper.py"] += "path = lambda n: f'layer-{n}.npy'"
     files = {f"{v}/{name}": text for v in ("new", "old") for name, text in own.items()}
     folder = as_folder(tmp_path, files | {"new/new.py": WITH_HELPER, "old/old.py": WITH_HELPER})
     return folder / "new" / "new.py", folder / "old" / "old.py"
 
 
-@pytest.mark.parametrize("name", ["helper.py", "book.txt", "layer-1.txt"])
+@pytest.mark.parametrize("name", ["helper.py", "book.txt", "layer-1.npy"])
 def test_it_does_not_go_on_after_a_helper_or_data_has_changed(tmp_path, name):
     new, old = versions(tmp_path)
     results = planned(tmp_path / "out", [new, old])
-    new.with_name("run.log").write_text("This is none of the bot's files.", "utf-8")
+    new.with_name("log.txt").write_text("This is none of the bot's files.", "utf-8")
     assert results.changed_entry(results.folder) is None
     new.with_name(name).write_text("1", "utf-8")
     with pytest.raises(InputError, match="files of new have changed"):

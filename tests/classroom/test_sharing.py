@@ -66,6 +66,8 @@ def test_naming_a_classmates_files_does_not_get_them(flat):
     found = shares(roster)
     assert (found["spy"], found["ada"]) == (set(), {"helper.py"})
     assert found["bob"] == {"bob_search.py", "bob.txt"}
+    denied = {entry.name: entry.denied for entry in roster.entries}
+    assert denied["spy"] == ("bob.py", "bob.txt", "bob_search.py", "book.txt", "helper.py")
     reasons = {left.file: left.reason for left in roster.skipped}
     assert reasons["book.txt"].startswith("is named by several entries, so none gets it")
 
@@ -89,4 +91,6 @@ def test_a_helper_that_two_entries_import_is_refused_with_the_way_to_share_it(tm
     options = "tournament", "tictactoe", folder / "a.py", folder / "b.py", "--seconds", 20, "--json"
     for row in json.loads(run(*options).stdout)["standings"]:
         assert "To share a helper, start its name with _" in row["fault"]
+    packed = run("tournament", "tictactoe", as_zip(tmp_path, files), "--seconds", 20)
+    assert "To share a helper" in packed.stdout
     assert json.loads(run(*options, "--until-clear", "--games", 2).stdout)["games"] == 2

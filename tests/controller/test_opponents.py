@@ -64,14 +64,15 @@ def test_every_level_moves_on_the_largest_board(table):
 
 
 @pytest.mark.parametrize("stuck", [False, True])
-def test_no_process_outlives_a_killed_app(tmp_path, stuck):
+def test_no_process_outlives_a_killed_app(tmp_path, monkeypatch, stuck):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))  # The bot's private copy is made there.
     # The bot's power never lets another thread run.
     source = "def choose(p):\n    open(__file__ + '.ran', 'w').close()\n    return 9**9**9"
     who = write_bot(tmp_path, "stuck", source) if stuck else "expert"
     seats = "--seat", f"X={who}", "--seat", "O=expert"
     with start("play", "connect4", "--rows", 20, "--columns", 20, "--terminal", *seats) as app:
         if stuck:
-            until((tmp_path / "stuck.py.ran").exists)
+            until(lambda: list(tmp_path.rglob("stuck.py.ran")))
         else:
             until(lambda: "played" in app.stdout.readline())
         family = psutil.Process(app.pid).children(recursive=True)

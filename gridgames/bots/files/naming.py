@@ -11,6 +11,11 @@ _IMPORT = re.compile(r"(?m)(?:^|[:;])[ \t]*(?:from +\.*([\w.]+) +import\b|import
 _IMPORT_CALL = re.compile(r"""(?:import_module|__import__)\(\s*["']([\w.]+)""")
 WINDOWS_DEVICES = r"con|prn|aux|nul|com\d|lpt\d"
 """No file can have one of these names on Windows. A download's is unpacked with `_` before it."""
+_STRING_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+')|#.*""")
+_KEY = re.compile(r"""\w\[["']\w+["']\]|[{,]\s*["']\w+["']\s*:""")
+"""A dictionary's key, such as `obs["board"]`, names no file."""
+_ADDED_ENDING = re.compile(r"\.(db|dat|dir|bak)$")
+"""`shelve.open("table")` adds these to the name that it is given."""
 _AROUND_A_NAME = r"""["'/\\]"""
 
 
@@ -37,17 +42,21 @@ def mentions_in(source: str, names: Iterable[str]) -> dict[str, Mention]:
     >>> mentions_in("import helper; open('data/book.txt')", ["helper.py", "data", "open.py"])
     {'helper.py': <Mention.AS_A_MODULE: 2>, 'data': <Mention.AS_A_PATH: 1>}
     """
-    modules, code = {name.lower() for name in imported_by(source)}, source.lower()
+    code = _KEY.sub("", _STRING_OR_COMMENT.sub(r"\1", source))
+    modules, code = {name.lower() for name in imported_by(code)}, code.lower()
     found = {}
     for name in names:
         lowered = name.lower()
         if lowered.removesuffix(".py") in modules:
             found[name] = Mention.AS_A_MODULE
-        elif lowered in code and re.search(
-            _AROUND_A_NAME + re.escape(lowered) + _AROUND_A_NAME, code
-        ):
+        elif _has_path(code, lowered) or _has_path(code, _ADDED_ENDING.sub("", lowered)):
             found[name] = Mention.AS_A_PATH
     return found
+
+
+def _has_path(code: str, name: str) -> bool:
+    """Return whether a name is a whole string in some code, or one step of a path in a string."""
+    return name in code and bool(re.search(_AROUND_A_NAME + re.escape(name) + _AROUND_A_NAME, code))
 
 
 def named_by(
@@ -70,7 +79,7 @@ def named_by(
     return found
 
 
-def has_ending_of(source: str, name: str) -> bool:
-    """Return whether code has a path that ends as a file's name does, such as `f"{n}.npy"`."""
-    ending = PurePath(name).suffix
-    return bool(ending) and (f'{ending}"' in source or f"{ending}'" in source)
+def could_make_up(source: str, name: str) -> bool:
+    """Return whether code builds names with this file's ending, as `f"{n}.npy"` does."""
+    ending = re.escape(PurePath(name).suffix)
+    return bool(ending and re.search(rf"""([}}*"']|%[ds]){ending}["']""", source))

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gridgames.bots.errors import ForfeitError
-from gridgames.bots.files.naming import has_ending_of, mentions_in, named_by
+from gridgames.bots.files.naming import could_make_up, mentions_in, named_by
 from gridgames.bots.files.saved import FOLDER_NAME, SavedFiles
 from gridgames.storage.files import digest_of, stamp_of
 
@@ -52,6 +52,7 @@ class BotFiles(NamedTuple):
     main: str
     sources: Mapping[str, Path]
     """Where each file is copied from."""
+    empty_folders: frozenset[str] = frozenset()
     refused: frozenset[str] = frozenset()
     """The modules beside it that it does not get, to explain an import that fails."""
 
@@ -67,7 +68,6 @@ def own_files(
     left_out = _with_their_folders(withheld)
     try:
         file.open("rb").close()
-        everything = os.listdir(file.parent)  # noqa: PTH208
         beside = {path.name: path for path in _children(file.parent, left_out)}
         beside = {name: path for name, path in beside.items() if share is None or name in share}
         beside[file.name] = file
@@ -81,20 +81,16 @@ def own_files(
         most = NAMED_FILES
         raise ForfeitError(f"has more than {most.files} files or {most.megabytes} MB of its own")
     # A file that we may not read is no use to the bot.
-    readable = (path for path in files if os.access(path, os.R_OK))
-    sources = {path.relative_to(file.parent).as_posix(): path for path in readable}
-    refused = (name for name in everything if share is not None and name not in share)
-    return BotFiles(
-        file.name,
-        sources | SavedFiles(file).current(),
-        frozenset(name.removesuffix(".py") for name in refused),
-    )
+    paths = {p.relative_to(file.parent).as_posix(): p for p in files if os.access(p, os.R_OK)}
+    folders = frozenset(name for name, path in paths.items() if path.is_dir())
+    sources = {name: path for name, path in paths.items() if name not in folders}
+    return BotFiles(file.name, sources | SavedFiles(file).current(), folders)
 
 
 def fingerprint(files: BotFiles, *, code_only: bool) -> str:
     """Return a digest of a bot's code and, unless `code_only`, of the data that it may open.
 
-    That is the files that it names, and those with an ending that it names. So a log that the
+    That is the files that it names, and those whose names it could make up. So a log that the
     shell writes beside it does not count as a change.
     """
     sources = files.sources
@@ -102,7 +98,7 @@ def fingerprint(files: BotFiles, *, code_only: bool) -> str:
     if not code_only:
         code = "\n".join(_text_of(sources[name]) for name in counted)
         named = mentions_in(code, {name.partition("/")[0] for name in sources})
-        counted |= {n for n in sources if n.partition("/")[0] in named or has_ending_of(code, n)}
+        counted |= {n for n in sources if n.partition("/")[0] in named or could_make_up(code, n)}
     listing = [(name, digest_of(sources[name])) for name in sorted(counted)]
     return hashlib.sha256(ascii(listing).encode()).hexdigest()[:16]
 
@@ -149,11 +145,13 @@ def _children(folder: Path, left_out: frozenset[str]) -> Iterator[Path]:
 
 
 def _files_in(paths: Iterable[Path], left_out: frozenset[str]) -> Iterator[Path]:
-    """Yield the files among some paths, and those in the folders among them."""
+    """Yield the files and the empty folders that are among some paths, or inside them."""
     waiting = list(paths)
     while waiting:
         path = waiting.pop()
         if not path.is_dir():
             yield path
         elif not os.path.lexists(path / "standings.csv"):
-            waiting += _children(path, left_out)
+            waiting += (inside := list(_children(path, left_out)))
+            if not inside:
+                yield path

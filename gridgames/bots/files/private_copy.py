@@ -29,6 +29,9 @@ class PrivateCopy:
             raise MachineError(str(error)) from error
         self.folder, self._saved = self._scratch.path, saved
         try:
+            for name in files.empty_folders:
+                with suppress(OSError):  # If the disk is at fault, copying the files says so.
+                    (self.folder / name).mkdir(parents=True)
             self._last_saved = {name: self._copy(name, at) for name, at in files.sources.items()}
         except BaseException:
             self._scratch.close()

@@ -74,6 +74,7 @@ class SavedFiles:
 
         Raise OSError or StorageError if the folder cannot be written.
         """
+        self._read_index()  # The same bot may be saving from another seat.
         originals = self._index.originals
         dropped = [name for name in deleted if name in originals and self._is_inside(name)]
         # A file that the user has put in the folder is theirs.

@@ -135,7 +135,9 @@ class _Reader:
         self.roster = Roster(home)
         self.entries: list[Entry] = []
         self._unpacker = Unpacker(home)
-        self._results = results.resolve() if results else None
+        self._results = (
+            {results.resolve() / name for name in ("", *OWN_NAMES)} if results else set()
+        )
         self._earlier_results: set[Path] = set()
 
     def path(self, path: Path) -> None:
@@ -153,7 +155,7 @@ class _Reader:
 
     def among_students(self, path: Path) -> None:
         """Enter something from a folder that is known to have a folder for each student."""
-        if path == self._results:
+        if path in self._results:
             return
         if not path.name.startswith("_"):  # A loose bot beside it may import it.
             self.roster.private.add(path)
@@ -206,6 +208,13 @@ class _Reader:
             file = self.entries[index].file
             share = tuple(sorted(shares.of.get(file, [file])))
             self.entries[index] = replace(self.entries[index], share=share)
+            self._deny(index, shares.denied.get(file, ()))
+
+    def _deny(self, index: int, names: tuple[str, ...]) -> None:
+        """Record the files that an entry names and does not get, and say so in the roster."""
+        entry = self.entries[index]
+        notes = [entry.note, *(without_ids(f"does not get {name}") for name in names[:3])]
+        self.entries[index] = replace(entry, denied=names, note=", ".join(filter(None, notes)))
 
     def _share(
         self,
@@ -225,9 +234,7 @@ class _Reader:
 
     def withhold_results(self) -> None:
         """Keep this tournament's results, and earlier ones, from every bot."""
-        self.roster.private |= self._earlier_results
-        if self._results:
-            self.roster.private |= {self._results, *map(self._results.joinpath, OWN_NAMES)}
+        self.roster.private |= self._earlier_results | self._results
 
     def name_by_folders(self) -> None:
         """Give bots that run where they are their folders' names, if theirs would be no use."""
@@ -256,7 +263,7 @@ class _Reader:
             if any(os.path.exists(child / name) for name in (JOURNAL, STANDINGS)):  # noqa: PTH110
                 self._earlier_results.add(child.resolve())
                 self._skip(child.name, "holds a tournament's results")
-            elif child.resolve() != self._results:
+            elif child.resolve() not in self._results:
                 children.append(child)
         listings = {child: _listing(child) for child in children}
         items = [item for listing in listings.values() for item in listing]
@@ -280,7 +287,7 @@ class _Reader:
             return True
         else:
             private = name.lower().endswith(".ipynb")
-            reason = items[0].flaw or (_HELPER if items[0].is_python else _NOT_A_BOT)
+            reason = items[0].flaw or (_HELPER if name.startswith("_") else _NOT_A_BOT)
         self._skip(name, reason)
         return private
 
@@ -348,6 +355,7 @@ class _Reader:
             names = sorted(shares.of.get(bot.name, set()) - {bot.name})
             files = [item for name in names for item in things[name] if not item.flaw]
             self._student(Submission(stem_of(bot.name), items=[*files, bot]), only=bot)
+            self._deny(len(self.entries) - 1, shares.denied.get(bot.name, ()))
 
     def _student_or_section(self, submission: Submission) -> None:
         """Enter one student, or all those of a download that lies beside others."""

@@ -35,6 +35,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     fault: str = ""
     share: tuple[str, ...] | None = None
     """If other entries are in its folder, the names there that it gets."""
+    denied: tuple[str, ...] = ()
+    """The names there that its code has, but that it does not get."""
 
     @property
     def unpacked(self) -> bool:

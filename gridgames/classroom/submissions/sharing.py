@@ -3,15 +3,19 @@
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
-from gridgames.bots.files.naming import Mention, named_by
+from gridgames.bots.files.naming import Mention, mentions_in, named_by
 from gridgames.classroom.submissions.layouts import stem_of
 
 
 class Shares(NamedTuple):
-    """The names that each bot gets, its own included, and those that several bots lay claim to."""
+    """The result of sharing out a folder."""
 
     of: dict[str, set[str]]
+    """The names that each bot gets, its own included."""
+    denied: dict[str, tuple[str, ...]]
+    """The names that each bot's code has, but that it does not get."""
     disputed: set[str]
+    """The names that nobody gets, because several bots' code has them."""
 
 
 def share_out(
@@ -54,7 +58,12 @@ def share_out(
             continue
         for bot in claimants or (bots if name in named_for_all else ()):
             shares[bot].add(name)
-    return Shares(shares, disputed)
+    denied = {}
+    for bot, share in shares.items():
+        sources = (source for name in share - for_all for source in code_in(name))
+        others = set(names) - share
+        denied[bot] = tuple(sorted({n for source in sources for n in mentions_in(source, others)}))
+    return Shares(shares, denied, disputed)
 
 
 def _owner_by_name(name: str, entries: Iterable[str]) -> str | None:

@@ -12,7 +12,8 @@ from gridgames.classroom.submissions.roster import Entry
 def files_of(entry: Entry, home: Path, withheld: frozenset[Path]) -> BotFiles:
     """List the files that an entry's bot gets, or raise ForfeitError."""
     file = entry.path(home)
-    return own_files(file.parent.resolve() / file.name, withheld, entry.share)
+    files = own_files(file.parent.resolve() / file.name, withheld, entry.share)
+    return files._replace(refused=frozenset(name.removesuffix(".py") for name in entry.denied))
 
 
 def fingerprints(

@@ -182,7 +182,7 @@ def test_a_worksheet_can_be_solved_and_gives_nothing_away():
     def solve(card):
         assert not (card.marked or card.window or card.bound)
         if not card.children:
-            plan = limits.Plan(card.node.position, card.node.depth, pruning=False)
+            plan = limits.SearchPlan(card.node.position, card.node.depth, pruning=False)
             assert card.value == limits.finish(plan.steps())
             return card.value
         assert (card.state, card.value) == (State.BLANK, None)
