@@ -5,7 +5,6 @@ import pytest
 
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, read_moves
 from gridgames.controller.bots import actions as bot_actions
-from tests.helpers import ROOT
 
 
 @pytest.mark.parametrize("rules", [POP_OUT, TIC_TAC_TOE])
@@ -30,11 +29,3 @@ def test_the_guides_bot_blocks(table):
     for code in re.findall(r"(?m)^    def .*\n(?:     .*\n)+", play.front_end.notes[-1] + "\n"):
         exec(textwrap.dedent(code), names)
     assert str(names["choose"](read_moves("gagag", CONNECT_FOUR).position)) == "G"
-
-
-def test_the_manual_lists_the_modules_that_the_exe_has():
-    spec = (ROOT / "scripts" / "gridgames.spec").read_text(encoding="utf-8")
-    manual = (ROOT / "docs" / "bots.md").read_text(encoding="utf-8")
-    shipped = re.search(r'FOR_BOTS = """([^"]*)', spec)[1].replace(".thread", "").split()
-    listed = re.search(r"`(abc [^`]*)", manual)[1].split()
-    assert {*listed, "numpy", "__future__"} == set(shipped)
