@@ -60,11 +60,10 @@ _NETWORK = {
     "socket.getnameinfo": 0,
 }
 _NEVER = {
-    STARTED_A_PROGRAM: ("os.fork", "os.forkpty"),
+    # On Windows, making a named pipe is the first thing that `multiprocessing` does.
+    STARTED_A_PROGRAM: ("os.fork", "os.forkpty", "_winapi.CreateNamedPipe"),
     "tried to make a link to a file": ("os.symlink", "os.link", "_winapi.CreateJunction"),
-    "tried to reach another process": (
-        *("os.killpg", "_winapi.OpenProcess", "_winapi.CreateNamedPipe", "resource.prlimit"),
-    ),
+    "tried to reach another process": ("os.killpg", "_winapi.OpenProcess", "resource.prlimit"),
     "tried to use the registry": (
         *("winreg.OpenKey", "winreg.CreateKey", "winreg.ConnectRegistry", "winreg.DeleteKey"),
         *("winreg.SetValue", "winreg.DeleteValue", "winreg.QueryValue", "winreg.SaveKey"),
