@@ -4,34 +4,35 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from gridgames.engine.coach.tactics import Threat
+from gridgames.language import N_
 from gridgames.model import Cell, Move
 
 
 class Idea(StrEnum):
-    """Something to learn. Its value is its short name, which JSON and stored progress use."""
+    """Something to learn. JSON and stored progress hold its value, and users see `_(value)`."""
 
-    WIN = "win in one"
-    BLOCK = "block"
-    UNDERNEATH = "playing underneath"
-    CENTRE = "centre"
-    OPEN_THREE = "open three"
-    TWO_THREATS = "two threats"
-    STACKED_THREATS = "stacked threats"
-    SEVEN_TRAP = "seven trap"
-    FORCING_CHAIN = "forcing chain"
-    LOWEST_THREAT = "lowest threat"
-    NO_SAFE_MOVE = "no safe move"
-    ODD_AND_EVEN = "odd and even rows"
+    WIN = N_("win in one")
+    BLOCK = N_("block")
+    UNDERNEATH = N_("playing underneath")
+    CENTRE = N_("centre")
+    OPEN_THREE = N_("open three")
+    TWO_THREATS = N_("two threats")
+    STACKED_THREATS = N_("stacked threats")
+    SEVEN_TRAP = N_("seven trap")
+    FORCING_CHAIN = N_("forcing chain")
+    LOWEST_THREAT = N_("lowest threat")
+    NO_SAFE_MOVE = N_("no safe move")
+    ODD_AND_EVEN = N_("odd and even rows")
 
-    STOPPING_TWO_THREATS = "stopping two threats"
-    CENTRE_AND_CORNERS = "centre and corners"
+    STOPPING_TWO_THREATS = N_("stopping two threats")
+    CENTRE_AND_CORNERS = N_("centre and corners")
 
-    WHAT_A_POP_MOVES = "what a pop moves"
-    POP_TO_WIN = "pop to win"
-    POP_TO_DEFEND = "pop to defend"
-    LOSING_POP = "losing pop"
-    BOTH_LINES = "both get a line"
-    POPPED_BLOCK = "popped block"
+    WHAT_A_POP_MOVES = N_("what a pop moves")
+    POP_TO_WIN = N_("pop to win")
+    POP_TO_DEFEND = N_("pop to defend")
+    LOSING_POP = N_("losing pop")
+    BOTH_LINES = N_("both get a line")
+    POPPED_BLOCK = N_("popped block")
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,7 @@ def test_estimated_verdicts_are_cautious_and_labelled(best, played, verdict):
     values = MoveValue(Drop(3), estimate=best), MoveValue(Drop(0), estimate=played)
     found = judge(Lookahead(Game(POP_OUT)), *values)
     assert (found.verdict, found.proven) == (verdict, False)
-    assert advice.judgement(found, setup_for(POP_OUT)).endswith("(an estimate).")
+    assert advice.judgement(found, setup_for(POP_OUT)).endswith(". (An estimate.)")
 
 
 @pytest.mark.parametrize(

@@ -1,177 +1,233 @@
-"""The names of the ideas, and what each one means for the cells of a board."""
+"""The names of the ideas, and sentences that point an idea out on a board."""
 
-from gridgames.controller.coach.advice.places import number, opponent, row_of, said, stretch, where
+from gridgames.controller.coach.advice.places import height, line_ends, locate, opponent, said
 from gridgames.engine.coach.ideas import Idea, Point
 from gridgames.engine.coach.tactics import Threat
+from gridgames.language import N_, _, ngettext
 from gridgames.model import Drop, Place, Pop, column_name
 from gridgames.model.setup import Setup
 from gridgames.model.text import listed
 
 _TITLES = {
-    Idea.WIN: "a win in one",
-    Idea.BLOCK: "a block",
-    Idea.UNDERNEATH: "playing underneath",
-    Idea.CENTRE: "the centre",
-    Idea.OPEN_THREE: "an open three",
-    Idea.TWO_THREATS: "two threats at once",
-    Idea.STACKED_THREATS: "stacked threats",
-    Idea.SEVEN_TRAP: "the seven trap",
-    Idea.FORCING_CHAIN: "a forcing chain",
-    Idea.LOWEST_THREAT: "the lowest threat",
-    Idea.NO_SAFE_MOVE: "running out of safe moves",
-    Idea.ODD_AND_EVEN: "odd and even rows",
-    Idea.STOPPING_TWO_THREATS: "stopping two threats",
-    Idea.CENTRE_AND_CORNERS: "centre and corners",
-    Idea.WHAT_A_POP_MOVES: "what a pop moves",
-    Idea.POP_TO_WIN: "a pop that wins",
-    Idea.POP_TO_DEFEND: "a pop that defends",
-    Idea.LOSING_POP: "a pop that loses",
-    Idea.BOTH_LINES: "a line for both players",
-    Idea.POPPED_BLOCK: "popping a block away",
+    Idea.WIN: N_("a win in one"),
+    Idea.BLOCK: N_("a block"),
+    Idea.UNDERNEATH: N_("playing underneath"),
+    Idea.CENTRE: N_("the centre"),
+    Idea.OPEN_THREE: N_("an open three"),
+    Idea.TWO_THREATS: N_("two threats at once"),
+    Idea.STACKED_THREATS: N_("stacked threats"),
+    Idea.SEVEN_TRAP: N_("the seven trap"),
+    Idea.FORCING_CHAIN: N_("a forcing chain"),
+    Idea.LOWEST_THREAT: N_("the lowest threat"),
+    Idea.NO_SAFE_MOVE: N_("running out of safe moves"),
+    Idea.ODD_AND_EVEN: N_("odd and even rows"),
+    Idea.STOPPING_TWO_THREATS: N_("stopping two threats"),
+    Idea.CENTRE_AND_CORNERS: N_("centre and corners"),
+    Idea.WHAT_A_POP_MOVES: N_("what a pop moves"),
+    Idea.POP_TO_WIN: N_("a pop that wins"),
+    Idea.POP_TO_DEFEND: N_("a pop that defends"),
+    Idea.LOSING_POP: N_("a pop that loses"),
+    Idea.BOTH_LINES: N_("a line for both players"),
+    Idea.POPPED_BLOCK: N_("popping a block away"),
 }
-DEFENCES = (Idea.BLOCK, Idea.POP_TO_DEFEND, Idea.STOPPING_TWO_THREATS, Idea.CENTRE_AND_CORNERS)
+_DEFENCES = (Idea.BLOCK, Idea.POP_TO_DEFEND, Idea.STOPPING_TWO_THREATS, Idea.CENTRE_AND_CORNERS)
 """The ideas that are named after the remedy, and not after the danger."""
+_FINISHES = {
+    Idea.OPEN_THREE: N_(
+        "That makes three, open at both {one} and {other}: {loser} can block only one."
+    ),
+    Idea.TWO_THREATS: N_(
+        "That threatens to win with {one} or with {other}: {loser} cannot stop both."
+    ),
+    Idea.STACKED_THREATS: N_(
+        "Now {loser} must block in column {column}, and {winner} wins right on top."
+    ),
+    Idea.SEVEN_TRAP: N_(
+        "Both strokes of a 7 now end in column {column}: "
+        "{loser} blocks one, and {winner} wins on top."
+    ),
+}
+_LESSONS = {
+    Idea.POPPED_BLOCK: N_("A block is not safe in a column that {winner} can pop."),
+    Idea.WHAT_A_POP_MOVES: N_("The pop moves the whole column down."),
+    Idea.CENTRE_AND_CORNERS: N_("Take the centre, or a corner if it has gone."),
+}
+"""A closing sentence for each idea that the moves and threats alone do not show."""
 
 
 def title(idea: Idea) -> str:
-    """Return an idea's name as it reads in a sentence, such as `an open three`."""
-    return _TITLES[idea]
+    """Return an idea's name as it reads after a colon, such as `an open three`."""
+    return _(_TITLES[idea])
+
+
+def announce(point: Point) -> str:
+    """Return a sentence that names a point's idea, as a danger if the move avoids it."""
+    if point.allowed_by and point.idea not in _DEFENCES:
+        return _("The danger: {idea}.", idea=title(point.idea))
+    return _("The idea: {idea}.", idea=title(point.idea))
+
+
+def sentences(*parts: str) -> str:
+    """Join whole sentences with spaces, leaving out the empty ones."""
+    return " ".join(filter(None, parts))
 
 
 def describe(point: Point, setup: Setup) -> str:
-    """Say how an idea shows on its board, in whole sentences."""
+    """Return sentences that say how an idea shows on its board."""
     if not point.threats:
-        return (
-            f"{said(point.lead_up[0])} lies on {point.open_lines} lines that can still be made, "
-            "and no other move lies on more."
+        return ngettext(
+            "{move} lies on {count} line that can still be made, and no other move lies on more.",
+            "{move} lies on {count} lines that can still be made, and no other move lies on more.",
+            point.open_lines,
+            move=said(point.lead_up[0]),
         )
     if not point.lead_up:
         return _one_move(point, setup)
-    ending = _finish(point, setup) if point.finish else _structure(point, setup)
-    return " ".join(filter(None, [_lead_up(point, setup), ending, _moral(point, setup)]))
-
-
-def _nearly_complete(threat: Threat, setup: Setup) -> str:
-    """Point out a line that one move completes."""
-    owner, count = setup.seat(threat.player).symbol, number(len(threat.line) - 1)
-    place, column = stretch(threat.line, setup.rules), column_name(threat.move.column)
-    match threat.move:
-        case Pop():
-            return f"Popping {column} drops {owner}'s disc into a line {place}."
-        case Place():
-            return f"{owner} has {count} {place}, and needs only {said(threat.move)}."
-        case Drop() if threat.line[0][1] == threat.line[-1][1]:
-            return f"{owner} has {count} stacked {place}, and one more on top wins."
-    return f"{owner} needs only column {column} for a line {place}."
+    player = point.threats[0].player
+    winner, loser = setup.seat(player).symbol, opponent(setup, player)
+    ending = _finish if point.finish else _winning_cell
+    lesson = _(_LESSONS[point.idea], winner=winner) if point.idea in _LESSONS else ""
+    return sentences(_lead_up(point, winner, loser), ending(point, setup, winner, loser), lesson)
 
 
 def _one_move(point: Point, setup: Setup) -> str:
-    """Describe an idea that turns on a single winning move."""
+    """Describe an idea that is about a single winning move."""
     threat, cause = point.threats[0], point.allowed_by
-    owner, place = setup.seat(threat.player).symbol, stretch(threat.line, setup.rules)
-    line = _nearly_complete(threat, setup)
     if point.idea is Idea.BOTH_LINES:
-        return f"{line} It makes an opponent's line too, but the player who pops wins."
-    if point.idea is Idea.POP_TO_DEFEND and cause:
-        return f"{line} No drop stops that, but a pop does."
-    if point.idea is Idea.POP_TO_DEFEND:
-        return f"{line} The pop stops that, because it moves the column down."
-    if cause is None or point.idea is Idea.BLOCK:
-        return line
-    column = column_name(cause.column)
-    if isinstance(cause, Drop):
-        return f"A disc in column {column} lets {owner} play on top of it, and win {place}."
+        comment = _("The pop makes an opponent's line too, but the player who pops wins.")
+    elif point.idea is Idea.POP_TO_DEFEND and cause:
+        comment = _("No drop stops that, but a pop does.")
+    elif point.idea is Idea.POP_TO_DEFEND:
+        comment = _("The pop stops that, because it moves the column down.")
+    elif cause is None or point.idea is Idea.BLOCK:
+        comment = ""
+    else:
+        player, column = setup.seat(threat.player).symbol, column_name(cause.column)
+        gift = _(
+            _how_allowed(point), player=player, column=column, other=column_name(threat.move.column)
+        )
+        return sentences(gift, locate(threat.line, setup.rules))
+    return sentences(_threat(threat, setup), comment)
+
+
+def _how_allowed(point: Point) -> str:
+    """Choose the message that says how a move in `column` gave `player` a win."""
+    cause, win = point.allowed_by, point.threats[0].move
+    if not isinstance(cause, Pop):
+        return N_("A disc in column {column} lets {player} win on top of it.")
     if point.is_own_goal:
-        return f"Popping {column} moves the whole column down, and gives {owner} a line {place}."
-    if threat.move == Drop(cause.column):
-        return f"Popping {column} frees a cell in that column, where {owner} then wins {place}."
-    return (
-        f"Popping {column} moves the whole column down, and then {owner} completes a line "
-        f"{place}, {where(threat.move)}."
+        return N_("Popping {column} moves the whole column down, and {player} wins.")
+    if win == Drop(cause.column):
+        return N_("Popping {column} frees a cell in that column, where {player} then wins.")
+    if isinstance(win, Pop):
+        return N_(
+            "Popping {column} moves the whole column down, "
+            "and then {player} wins by popping {other}."
+        )
+    return N_(
+        "Popping {column} moves the whole column down, and then {player} wins in column {other}."
     )
 
 
-def _lead_up(point: Point, setup: Setup) -> str:
-    """Tell the moves that bring the threats about."""
-    player = point.threats[0].player
-    winner, loser = setup.seat(player).symbol, opponent(setup, player)
+def _threat(threat: Threat, setup: Setup) -> str:
+    """Point out a line that one move completes."""
+    player, column = setup.seat(threat.player).symbol, column_name(threat.move.column)
+    start, end = line_ends(threat.line)
+    match threat.move:
+        case Place():
+            if start[1] == end[1]:
+                text = N_("{player} needs only {move} for a line in column {column}.")
+            elif start[0] == end[0]:
+                text = N_("{player} needs only {move} for a line in row {row}.")
+            else:
+                text = N_("{player} needs only {move} for the diagonal from {start} to {end}.")
+            move = said(threat.move)
+            return _(
+                text, player=player, move=move, row=start[0], column=start[1], start=start, end=end
+            )
+        case Drop() if start[1] == end[1]:
+            return ngettext(
+                "{player} has {count} disc in column {column}, and one more on top wins.",
+                "{player} has {count} stacked in column {column}, and one more on top wins.",
+                len(threat.line) - 1,
+                player=player,
+                column=column,
+            )
+        case Drop():
+            text = _("{player} needs only column {column} to win.", player=player, column=column)
+        case Pop():
+            text = _(
+                "Popping {column} drops {player}'s disc into place.", player=player, column=column
+            )
+    return sentences(text, locate(threat.line, setup.rules))
+
+
+def _lead_up(point: Point, winner: str, loser: str) -> str:
+    """Tell the moves that set the threats up."""
     moves = [said(move) for move in point.lead_up]
     if len(moves) == 1:
-        return f"{winner} plays {moves[0]}."
-    if len(moves) == 3 and point.forcing:
-        return f"{winner} plays {moves[0]}, which forces {moves[1]}, and then {moves[2]}."
+        return _("{winner} plays {move}.", winner=winner, move=moves[0])
     if len(moves) == 3:
-        return f"{winner} plays {moves[0]}, and no answer helps: if {moves[1]}, then {moves[2]}."
+        if point.forcing:
+            text = N_("{winner} plays {first}, which forces {reply}, and then {last}.")
+        else:
+            text = N_("{winner} plays {first}, and no answer helps: if {reply}, then {last}.")
+        return _(text, winner=winner, first=moves[0], reply=moves[1], last=moves[2])
+    *earlier, last = moves[::2]
     if point.forcing:
-        return (
-            f"{winner} plays {listed(moves[:-1:2], 'and')}, each with a threat that {loser} must "
-            f"answer, and then {moves[-1]}."
+        text = N_(
+            "{winner} plays {moves}, each with a threat that {loser} must answer, and then {last}."
         )
-    return f"{winner} plays {listed(moves[::2], 'and then')} against the best defence."
+        return _(text, winner=winner, moves=listed(earlier, "and"), loser=loser, last=last)
+    text = N_("{winner} plays {moves} and then {last} against the best defence.")
+    return _(text, winner=winner, moves=", ".join(earlier), last=last)
 
 
-def _finish(point: Point, setup: Setup) -> str:
-    """Say why the threats cannot be met."""
+def _finish(point: Point, setup: Setup, winner: str, loser: str) -> str:
+    """Say why the loser cannot stop the threats."""
     first, last = point.threats[0], point.threats[-1]
-    winner, loser = setup.seat(first.player).symbol, opponent(setup, first.player)
-    column, one, other = column_name(first.move.column), said(first.move), said(last.move)
-    match point.finish:
-        case Idea.OPEN_THREE:
-            return f"That makes three, open at both {one} and {other}: {loser} can block only one."
-        case Idea.TWO_THREATS:
-            return f"That threatens to win with {one} or with {other}: {loser} cannot stop both."
-        case Idea.STACKED_THREATS:
-            return f"Now {loser} must block in column {column}, and {winner} wins right on top."
-        case Idea.SEVEN_TRAP:
-            return (
-                f"Both strokes of a 7 now end in column {column}: "
-                f"{loser} blocks one, and {winner} wins on top."
-            )
-        case Idea.POP_TO_WIN:
-            return f"Now {loser} cannot stop {one}, which wins {stretch(first.line, setup.rules)}."
-    return f"Now {loser} has no safe move, and must let {winner} win {where(last.move)}."
+    column, one, other = column_name(last.move.column), said(first.move), said(last.move)
+    if point.finish is Idea.POP_TO_WIN:
+        text = _("Now {loser} cannot stop {move}, which wins.", loser=loser, move=one)
+        return sentences(text, locate(first.line, setup.rules))
+    if point.finish in _FINISHES:
+        text = _FINISHES[point.finish]
+    elif isinstance(last.move, Pop):
+        text = N_("Now {loser} has no safe move, and must let {winner} win by popping {column}.")
+    else:
+        text = N_("Now {loser} has no safe move, and must let {winner} win in column {column}.")
+    return _(text, winner=winner, loser=loser, column=column, one=one, other=other)
 
 
-def _structure(point: Point, setup: Setup) -> str:
-    """Say why a winning cell that is still out of reach will decide the game."""
+def _winning_cell(point: Point, setup: Setup, winner: str, loser: str) -> str:
+    """Say why a winning cell that no disc can reach yet will decide the game."""
     first, last = point.threats[0], point.threats[-1]
-    winner, loser = setup.seat(first.player).symbol, opponent(setup, first.player)
-    column, row = column_name(first.move.column), row_of(first.cell, setup.rules)
+    row = height(first.cell, setup.rules)
     match point.idea:
         case Idea.LOWEST_THREAT:
-            return (
-                f"{winner} then has a winning cell on {row} of column {column}, below {loser}'s on "
-                f"{row_of(last.cell, setup.rules)}. A column fills from the bottom, so {winner}'s "
-                "comes first."
+            reason = N_(
+                "{loser}'s is above it, on row {upper}. "
+                "A column fills from the bottom, so {winner}'s comes first."
             )
         case Idea.STACKED_THREATS:
-            return (
-                f"{winner} then has a winning cell on {row} of column {column}, and another right "
-                f"above it. Once the column fills that far, {loser} can block only the lower."
+            reason = N_(
+                "Another lies right above it. "
+                "Once the column fills that far, {loser} can block only the lower."
             )
-        case Idea.ODD_AND_EVEN if (setup.rules.rows - first.cell[0]) % 2:
-            return (
-                f"{winner} then has a winning cell on {row} of column {column}. Odd rows favour "
-                f"whoever moved first: as the board fills, it is {loser} who has to play under it."
+        case Idea.ODD_AND_EVEN if row % 2:
+            reason = N_(
+                "Odd rows favour whoever moved first: "
+                "as the board fills, it is {loser} who has to play under it."
             )
         case Idea.ODD_AND_EVEN:
-            return (
-                f"{winner} then has a winning cell on {row} of column {column}. Even rows favour "
-                f"whoever moved second: as the board fills, it is {loser} who has to play under it."
+            reason = N_(
+                "Even rows favour whoever moved second: "
+                "as the board fills, it is {loser} who has to play under it."
             )
-    return (
-        f"{winner} then has a winning cell on {row} of column {column}. {loser} must not play "
-        "under it, but runs out of other moves first."
+        case _:
+            reason = N_("{loser} must not play under it, but runs out of other moves first.")
+    cell = N_("{winner} then has a winning cell in column {column}, row {row} from the bottom.")
+    return sentences(
+        _(cell, winner=winner, column=column_name(first.move.column), row=row),
+        _(reason, winner=winner, loser=loser, upper=height(last.cell, setup.rules)),
     )
-
-
-def _moral(point: Point, setup: Setup) -> str:
-    """Spell out an idea that the moves and threats alone do not show."""
-    if point.idea is Idea.POPPED_BLOCK:
-        winner = setup.seat(point.threats[0].player).symbol
-        return f"A block is not safe in a column that {winner} can pop."
-    if point.idea is Idea.WHAT_A_POP_MOVES:
-        return "The pop moves the whole column down."
-    if point.idea is Idea.CENTRE_AND_CORNERS:
-        return "Take the centre, or a corner if it has gone."
-    return ""

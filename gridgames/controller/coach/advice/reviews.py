@@ -1,7 +1,7 @@
-"""A review in words: its headings, the story of each flagged move, and its verdicts."""
+"""A review in words: its headings, the explanation of each flagged move, and its summary."""
 
-from gridgames.controller.coach.advice.ideas import describe, title
-from gridgames.controller.coach.advice.places import opponent, said, where
+from gridgames.controller.coach.advice.ideas import describe, sentences, title
+from gridgames.controller.coach.advice.places import opponent, said
 from gridgames.controller.coach.advice.values import own_moves
 from gridgames.controller.coach.coach import Review
 from gridgames.engine.coach.deciding import Finish, Moment
@@ -10,29 +10,29 @@ from gridgames.engine.coach.lookahead import MoveClass
 from gridgames.engine.coach.plans import LONGEST_TOLD
 from gridgames.engine.coach.review import Judgement
 from gridgames.engine.coach.slips import Slip
-from gridgames.model import Pop
+from gridgames.language import N_, _, ngettext
+from gridgames.model import Drop, Place
 from gridgames.model.setup import Setup
-from gridgames.model.text import counted
 
 MARKS = {"mistake": "?", "blunder": "??"}
-LOOKING_BACK = "Looking at every move..."
-NOTHING_FLAGGED = "No slips and no mistakes"
-HIDDEN = "The answer is hidden while you try."
+LOOKING_BACK = N_("Looking at every move...")
+NOTHING_FLAGGED = N_("No slips and no mistakes")
+HIDDEN = N_("The answer is hidden while you try.")
 _MISSED = {
-    Idea.WIN: "a missed win",
-    Idea.BLOCK: "a missed block",
-    Idea.POP_TO_WIN: "a missed pop to win",
-    Idea.BOTH_LINES: "a missed win (a line for both players)",
-    Idea.POP_TO_DEFEND: "a missed pop to defend",
-    Idea.STOPPING_TWO_THREATS: "not stopping two threats",
+    Idea.WIN: N_("a missed win"),
+    Idea.BLOCK: N_("a missed block"),
+    Idea.POP_TO_WIN: N_("a missed pop to win"),
+    Idea.BOTH_LINES: N_("a missed win (a line for both players)"),
+    Idea.POP_TO_DEFEND: N_("a missed pop to defend"),
+    Idea.STOPPING_TWO_THREATS: N_("not stopping two threats"),
 }
 
 
 def kind(moment: Moment, review: Review) -> str:
-    """Say what kind of flagged move this is."""
+    """Return a label that says what kind of flagged move this is."""
     if moment == review.decided:
-        return "What decided it"
-    return "A slip" if isinstance(moment, Slip) else "Only perfect play could punish it"
+        return _("What decided it")
+    return _("A slip") if isinstance(moment, Slip) else _("Only perfect play could punish it")
 
 
 def sections(review: Review) -> list[tuple[str, list[Moment]]]:
@@ -41,9 +41,9 @@ def sections(review: Review) -> list[tuple[str, list[Moment]]]:
     others = review.moments[len(lead) :]
     slips: list[Moment] = [each for each in others if isinstance(each, Slip)]
     parts = [
-        ("What decided the game", lead),
-        ("Other slips" if isinstance(review.decided, Slip) else "Slips", slips),
-        ("Errors that only perfect play could punish", others[len(slips) :]),
+        (_("What decided the game"), lead),
+        (_("Other slips") if isinstance(review.decided, Slip) else _("Slips"), slips),
+        (_("Errors that only perfect play could punish"), others[len(slips) :]),
     ]
     return [(name, moments) for name, moments in parts if moments]
 
@@ -51,55 +51,53 @@ def sections(review: Review) -> list[tuple[str, list[Moment]]]:
 def note(moment: Moment) -> str:
     """Return the shortest name for a flagged move, to stand beside it in a list."""
     if isinstance(moment, Slip) and (moment.wins_in == 1 or not moment.allowed_win):
-        return "missed win"
+        return _("missed win")
     if isinstance(moment, Slip) and moment.idea in (Idea.BLOCK, Idea.POP_TO_DEFEND):
-        return "missed block"
-    return moment.point.idea.value if moment.point and not isinstance(moment, Judgement) else ""
+        return _("missed block")
+    return "" if isinstance(moment, Judgement) else _(moment.point.idea.value)
 
 
 def heading(moment: Moment) -> str:
     """Return a flagged move's number and its topic, such as `Move 7: a missed block`."""
-    return f"Move {moment.number}: {topic(moment)}"
+    return _("Move {number}: {topic}", number=moment.number, topic=topic(moment))
 
 
 def topic(moment: Moment) -> str:
-    """Say in a few words what a flagged move is about."""
+    """Return a label that says what a flagged move is about, such as `a missed block`."""
     match moment:
         case Slip(idea=idea) if not moment.allowed_win and moment.point.lead_up:
-            name = f"a missed win ({title(idea)})"
-        case Slip(idea=idea):
-            name = _MISSED[idea] if _was_missed(moment) else title(idea)
+            return _("a missed win ({idea})", idea=title(idea))
+        case Slip(idea=Idea.POP_TO_WIN as idea) if moment.point.lead_up:
+            return title(idea)  # The pop is the opponent's, so the player did not miss it.
+        case Slip(idea=idea) if idea in _MISSED:
+            return _(_MISSED[idea])
         case Judgement(point=Point(threats=())):
-            name = "not taking the centre"
-        case Finish(point=point) | Judgement(point=Point() as point):
-            name = title(point.idea)
-        case Judgement():
-            name = f"a {moment.verdict}" if moment.proven else f"a likely {moment.verdict}"
-    return name
-
-
-def _was_missed(slip: Slip) -> bool:
-    """Return whether a slip's idea is something that the player should have done."""
-    return slip.idea in _MISSED and not (slip.idea is Idea.POP_TO_WIN and slip.point.lead_up)
+            return _("not taking the centre")
+        case Judgement(point=None, verdict="blunder"):
+            return _("a blunder") if moment.proven else _("a likely blunder")
+        case Judgement(point=None):
+            return _("a mistake") if moment.proven else _("a likely mistake")
+    assert moment.point
+    return title(moment.point.idea)
 
 
 def explanations(moments: list[Moment], setup: Setup) -> list[str]:
-    """Tell the stories of flagged moves to be read together, without saying anything twice."""
-    stories, told = [], set()
+    """Explain flagged moves that will be read together, without describing a threat twice."""
+    texts, told = [], set()
     for moment in moments:
         if isinstance(moment, Slip):
-            story = describe(moment.point, setup)
-            stories.append(_slip(moment, setup, "" if story in told else story))
-            told.add(story)
-        elif isinstance(moment, Judgement) and len(moment.line) > LONGEST_TOLD + 1 and stories:
-            stories.append(verdict(moment, setup))
+            description = describe(moment.point, setup)
+            texts.append(_slip(moment, setup, "" if description in told else description))
+            told.add(description)
+        elif isinstance(moment, Judgement) and len(moment.line) > LONGEST_TOLD + 1 and texts:
+            texts.append(verdict(moment, setup))
         else:
-            stories.append(explanation(moment, setup))
-    return stories
+            texts.append(explanation(moment, setup))
+    return texts
 
 
 def explanation(moment: Moment, setup: Setup) -> str:
-    """Tell the story of a flagged move, in sentences about its board."""
+    """Explain one flagged move, in sentences about its board."""
     match moment:
         case Slip():
             return _slip(moment, setup, describe(moment.point, setup))
@@ -111,116 +109,166 @@ def explanation(moment: Moment, setup: Setup) -> str:
 def turning_point(found: Judgement, setup: Setup) -> str:
     """Return one line about any move of a review."""
     if found.slip:
-        return f"{heading(found.slip)}."
-    return f"Move {found.number}: {verdict(found, setup)}"
+        return _("Move {number}: {topic}.", number=found.number, topic=topic(found.slip))
+    return _("Move {number}: {verdict}", number=found.number, verdict=verdict(found, setup))
 
 
-def _slip(slip: Slip, setup: Setup, story: str) -> str:
-    """Say what a slip did, then the `story` of what there was to see, and what was better."""
-    player = setup.seat(slip.player).symbol
-    rival = setup.seat(setup.rules.after(slip.player)).symbol
-    move, better, remedy = said(slip.move), said(slip.better), _remedy(slip, player)
+def _slip(slip: Slip, setup: Setup, description: str) -> str:
+    """Say what a slip did, then give the `description` of its idea, then say what was better."""
+    player, move = setup.seat(slip.player).symbol, said(slip.move)
     if slip.best is MoveClass.WINS:
-        worse = "It also let an opponent win." if slip.allowed_win else ""
-        parts = [f"{player}'s {move} missed a win with {better}.", story, worse]
-    elif not slip.allowed_win:
-        parts = [
-            f"{player}'s {move} missed a win in {slip.wins_in} moves.",
-            story or _remedy(slip, player),
-        ]
-    elif slip.point.is_own_goal:
-        parts = [f"{player}'s {move} lost on the spot.", story, remedy]
+        better = said(slip.better)
+        missed = _(
+            "{player}'s {move} missed a win with {better}.", player=player, move=move, better=better
+        )
+        return sentences(
+            missed, description, _("It also let an opponent win.") if slip.allowed_win else ""
+        )
+    if slip.wins_in and not slip.allowed_win:
+        missed = ngettext(
+            "{player}'s {move} missed a win in {count} move.",
+            "{player}'s {move} missed a win in {count} moves.",
+            slip.wins_in,
+            player=player,
+            move=move,
+        )
+        return sentences(missed, description or _remedy(slip, player))
+    if slip.point.is_own_goal:
+        text = N_("{player}'s {move} lost on the spot.")
     elif slip.played is MoveClass.ALLOWS_WIN:
-        parts = [f"{player}'s {move} let {rival} win at once.", story, remedy]
-    elif story:
-        parts = [f"After {player}'s {move}, {story}", remedy]
+        text = N_("{player}'s {move} let {rival} win at once.")
     else:
-        parts = [f"{player}'s {move} let {rival} force a win.", remedy]
-    return " ".join(filter(None, parts))
+        text = N_("{player}'s {move} let {rival} force a win.")
+    damage = _(
+        text, player=player, move=move, rival=setup.seat(setup.rules.after(slip.player)).symbol
+    )
+    return sentences(damage, description, _remedy(slip, player))
 
 
 def _remedy(slip: Slip, player: str) -> str:
-    """Say what the player should have done instead."""
-    better, threatened = said(slip.better), slip.point.threats[0].move
-    is_block = slip.idea is Idea.BLOCK and slip.better == threatened != Pop(threatened.column)
+    """Say what the player should have done instead of a slip."""
+    move = said(slip.better)
     if slip.wins_in:
-        return f"With {better}, {player} would have won in {slip.wins_in} moves."
+        return ngettext(
+            "With {move}, {player} would have won in {count} move.",
+            "With {move}, {player} would have won in {count} moves.",
+            slip.wins_in,
+            move=move,
+            player=player,
+        )
     if slip.best is MoveClass.ALLOWS_FORCED_WIN:
-        return f"With {better}, {player} would have held out longer."
-    return f"{player} had to block {where(slip.better)}." if is_block else f"Better was {better}."
+        return _("With {move}, {player} would have held out longer.", move=move, player=player)
+    is_block = slip.idea is Idea.BLOCK and slip.better == slip.point.threats[0].move
+    if is_block and isinstance(slip.better, Drop):
+        return _("{player} had to block in column {column}.", player=player, column=move)
+    if is_block and isinstance(slip.better, Place):
+        return _("{player} had to block at {cell}.", player=player, cell=move)
+    return _("Better was {move}.", move=move)
 
 
 def judgement(found: Judgement, setup: Setup) -> str:
     """Say all that a review has found about a move."""
     if found.slip:
         return explanation(found.slip, setup)
-    reason = verdict(found, setup)
-    return f"{reason} {describe(found.point, setup)}" if found.point else reason
+    return sentences(verdict(found, setup), describe(found.point, setup) if found.point else "")
 
 
 def verdict(found: Judgement, setup: Setup) -> str:
-    """Give the reason for the verdict on a move that is no slip, in one sentence."""
+    """Give the reason for the verdict on a move that is no slip, and say if it is estimated."""
     reason = _error(found, setup) if found.is_error else _merit(found, setup)
     if found.proven:
-        return f"{reason}."
-    return f"{reason} (estimated verdict)." if found.best.proven else f"{reason} (an estimate)."
+        return reason
+    return sentences(
+        reason, _("(Estimated verdict.)") if found.best.proven else _("(An estimate.)")
+    )
 
 
 def _error(found: Judgement, setup: Setup) -> str:
-    """Say what an error that is no slip gave away."""
-    move = f"{setup.seat(found.player).symbol}'s {said(found.played.move)}"
+    """Say what an error that is no slip gave away, and what the best move would have done."""
+    player, move = setup.seat(found.player).symbol, said(found.played.move)
     rival, moves = opponent(setup, found.player), own_moves(found.played, setup)
     if found.played.result == "loss" and moves:
-        damage = f"{move} let {rival} force a win in {counted(moves, 'move')}"
+        damage = ngettext(
+            "{player}'s {move} let {rival} force a win in {count} move.",
+            "{player}'s {move} let {rival} force a win in {count} moves.",
+            moves,
+            player=player,
+            move=move,
+            rival=rival,
+        )
     elif found.played.result == "loss":
-        damage = f"{move} let {rival} force a win"
+        damage = _(
+            "{player}'s {move} let {rival} force a win.", player=player, move=move, rival=rival
+        )
     elif found.proven:
-        damage = f"{move} turned a win into a draw"
+        damage = _("{player}'s {move} turned a win into a draw.", player=player, move=move)
     else:
-        damage = f"{move} probably lost ground"
-    return f"{damage}; {_alternative(found, setup)}"
+        damage = _("{player}'s {move} probably lost ground.", player=player, move=move)
+    return sentences(damage, _alternative(found, setup))
 
 
 def _alternative(found: Judgement, setup: Setup) -> str:
     """Say what the best move would have done."""
-    best, moves = said(found.best.move), own_moves(found.best, setup)
+    move, moves = said(found.best.move), own_moves(found.best, setup)
     match found.best.result:
         case "win" if moves:
-            return f"{best} would have forced a win in {counted(moves, 'move')}"
+            return ngettext(
+                "{move} would have forced a win in {count} move.",
+                "{move} would have forced a win in {count} moves.",
+                moves,
+                move=move,
+            )
         case "win":
-            return f"{best} would have forced a win"
+            return _("{move} would have forced a win.", move=move)
         case "draw":
-            return f"{best} would have held the draw"
-    return f"{best} looks better"
+            return _("{move} would have held the draw.", move=move)
+    return _("{move} looks better.", move=move)
 
 
 def _merit(found: Judgement, setup: Setup) -> str:
-    """Say what a move that is not blamed did."""
-    move = f"{setup.seat(found.player).symbol}'s {said(found.played.move)}"
-    if found.best.result == "loss" and found.proven:
-        return f"{move} was no slip, though the game was already lost against perfect play"
-    if found.played.result == "loss":
-        return f"{move} loses against perfect play, but the game already looked lost"
-    if found.played.result == "draw":
-        merit = f"{move} kept the draw"
-    elif found.played.result == "win":
-        merit = f"{move} won the game" if found.played.plies == 1 else f"{move} kept the win"
+    """Say what a move that is no error did, and name a better win if there was one."""
+    played, best = found.played, found.best
+    if best.result == "loss" and found.proven:
+        text = N_(
+            "{player}'s {move} was no slip, though the game was already lost against perfect play."
+        )
+    elif played.result == "loss":
+        text = N_("{player}'s {move} loses against perfect play, but the game already looked lost.")
+    elif played.result == "draw":
+        text = N_("{player}'s {move} kept the draw.")
+    elif played.result == "win" and played.plies == 1:
+        text = N_("{player}'s {move} won the game.")
+    elif played.result == "win":
+        text = N_("{player}'s {move} kept the win.")
+    elif found.verdict == "best":
+        text = N_("{player}'s {move} looks best.")
     else:
-        merit = f"{move} looks best" if found.verdict == "best" else f"{move} looks playable"
-    is_surer = (found.best.plies and found.played.plies) or not found.proven
-    if found.verdict == "good" and found.best.result == "win" and is_surer:
-        return f"{merit}; {_alternative(found, setup)}"
+        text = N_("{player}'s {move} looks playable.")
+    merit = _(text, player=setup.seat(found.player).symbol, move=said(played.move))
+    is_surer = (best.plies and played.plies) or not found.proven
+    if found.verdict == "good" and best.result == "win" and is_surer:
+        return sentences(merit, _alternative(found, setup))
     return merit
 
 
 def summary(review: Review) -> str:
-    """Sum up a review, or say how far it has come."""
+    """Return a label that counts a review's slips and errors, or says how far it has got."""
     if not review.done:
-        return f"Reviewing: {len(review.judgements)} of {counted(review.total, 'move')}"
+        return ngettext(
+            "Reviewing: {done} of {count} move",
+            "Reviewing: {done} of {count} moves",
+            review.total,
+            done=len(review.judgements),
+        )
     if not review.total:
-        return "No moves to review"
-    slips = counted(len(review.slips), "slip") if review.slips else "No slips"
-    verdicts = [found.verdict for found in review.errors]
-    errors = " and ".join(counted(verdicts.count(v), v) for v in MARKS if v in verdicts)
+        return _("No moves to review")
+    slips, verdicts = len(review.slips), [found.verdict for found in review.errors]
+    labels = [ngettext("{count} slip", "{count} slips", slips) if slips else _("No slips")]
+    if mistakes := verdicts.count("mistake"):
+        labels.append(ngettext("{count} mistake", "{count} mistakes", mistakes))
+    if blunders := verdicts.count("blunder"):
+        labels.append(ngettext("{count} blunder", "{count} blunders", blunders))
+    if not verdicts:
+        labels.append(_("no mistakes"))
     proven = all(found.proven for found in review.judgements.values())
-    return f"{slips}; {errors or 'no mistakes'}, {'all proven' if proven else 'partly estimated'}"
+    return ", ".join([*labels, _("all proven") if proven else _("partly estimated")])
