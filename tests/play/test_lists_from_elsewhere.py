@@ -1,6 +1,7 @@
 """Text is read as what it is, or refused as what it looks like."""
 
 import json
+import re
 from random import Random
 from textwrap import fill
 
@@ -57,6 +58,13 @@ TWELVE = Rules.of("connect4", columns=12)
         (CONNECT_FOUR, "d d\nc e", "D, D, C, E"),
         (CONNECT_FOUR, "1. ddc 2. eaa", "D, D, C, E, A, A"),
         (CONNECT_FOUR, "4, 4, 3, 5, 1,\n1, 6, 6, 7, 7", "D, D, C, E, A, A, F, F, G, G"),
+        (CONNECT_FOUR, "4,4,3\n,5", "D, D, C, E"),
+        (CONNECT_FOUR, "1. d, d\n2. c, e\n1-0", "D, D, C, E"),
+        (CONNECT_FOUR, "1) 44\n2) 35", "D, D, C, E"),
+        (CONNECT_FOUR, "[\n3, 0, 2\n]", "D, A, C"),
+        (CONNECT_FOUR, "d1\nd2\ndrop c\ne,", "D, D, C, E"),
+        (POP_OUT, "D, C, pop\nD, E", "D, C, pop D, E"),
+        (Rules.of("popout", columns=15), "d\nc\npopd", "D, C, pop D"),
     ],
 )
 def test_a_list_is_read_as_what_it_is(rules, text, moves):
@@ -128,6 +136,14 @@ def test_other_text_is_refused_as_what_it_looks_like(rules, text, cause, one_lin
         (GOMOKU, "8 8 0\n9 7 0", "Three numbers"),
         (GOMOKU, "1 1 8 8\n2 2 9 7", "Four numbers"),
         (CONNECT_FOUR, "4\t1\n4\t2", "players or rows"),
+        (CONNECT_FOUR, "4,4,5,3\n3,3,4,4,5", 'or a table: "3,3,4,4,5" is below "4,4,5,3"'),
+        (CONNECT_FOUR, "44\n33", "more than one game, or a table"),
+        (CONNECT_FOUR, "4,1\n4,2\n5", "more than one game, or a table"),
+        (CONNECT_FOUR, "5\r\n\r\n4; 2", "more than one game, or a table"),
+        (CONNECT_FOUR, '"4,4,5"\n"3,3"', "more than one game, or a table"),
+        (CONNECT_FOUR, "D, D, D, D\nD, D, D", "more than one game, or a table"),
+        (POP_OUT, "D, C, pop D\ndd", "more than one game, or a table"),
+        (CONNECT_FOUR, "hello, all\nbye", "is not a move"),
         (GOMOKU, "8 8 0 1 2\n9", "between a row and its column"),
         (CONNECT_FOUR, "1,4\n2,4\n3,3\n4,5", "move numbers"),
         (CONNECT_FOUR, "1,4\n2,4\n1,3\n2,5", "the players"),
@@ -173,6 +189,8 @@ def test_a_game_reads_back_in_every_form_and_however_it_is_wrapped(seed):
     ]
     run_together = "".join(letters).replace("pop ", "p")
     forms = [run_together, fill(run_together, 60), fill(", ".join(letters), 20)]
+    listed = ", ".join(letters)
+    forms += [re.sub(r"(.{60,}?), ", "\\1\n", listed)]
     forms += [separator.join(digits) for separator in (" ", ",", "; ", "\t", "\r\n")]
     if not rules.pops:
         forms += ["".join(digits), fill("".join(digits), 72), fill(" ".join(digits), 20)]

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from gridgames.language import _
 from gridgames.model import VARIANTS, Rules
 from gridgames.model.match import Match
 from gridgames.model.setup import Bot, Setup
@@ -29,9 +30,9 @@ def write_game(match: Match) -> str:
 
 
 def _heading(setup: Setup, first: int) -> str:
-    """Return the line that gives the game, its rules and its starter."""
+    """Return the line with the rules and the starter. It is a format, so it stays in English."""
     rules = setup.rules
-    return (
+    return (  # data
         f"{rules.variant.title}: {rules.columns} columns, {rules.rows} rows, line of {rules.line}, "
         f"players {' '.join(setup.symbols)}, {setup.seat(first).symbol} starts"
     )
@@ -49,9 +50,9 @@ def is_bare_heading(text: str) -> bool:
 
 
 def read_game(text: str, setup: Setup) -> Match:
-    """Return the match in a saved game, an episode, a copied game, or a bare list under `setup`."""
+    """Return the match in a saved game, an episode, a copied game, or a list for `setup`."""
     if text.lstrip().startswith("{"):
-        return _episodes_match(text, setup) if is_episode(text) else read_match(text)
+        return _match_from_episode(text, setup) if is_episode(text) else read_match(text)
     check_length(text)
     lines = normalize_lines(text)
     words = lines.replace("\n", " ")
@@ -59,27 +60,29 @@ def read_game(text: str, setup: Setup) -> Match:
         return Match(setup, read_moves(text, setup.rules, setup.fixed_starter))
     heading = _HEADING.match(words, title.end())
     if not heading:
-        raise MoveListError(f'The first line must read like "{_heading(setup, 1)}".')
+        raise MoveListError(
+            _('The first line must read like "{heading}".', heading=_heading(setup, 1))
+        )
     symbols = heading["symbols"].upper().split()
     sizes = {key: int(heading[key]) for key in ("rows", "columns", "line")}
     rules = Rules(_GAMES[title[1]], players=len(symbols), **sizes)
-    setup = _under(rules, setup).with_symbols(symbols)
+    setup = _with_rules(rules, setup).with_symbols(symbols)
     first = setup.player_with(heading["first"])
     return Match(setup, read_moves(lines[heading.end() :], rules, first))
 
 
-def _episodes_match(text: str, setup: Setup) -> Match:
+def _match_from_episode(text: str, setup: Setup) -> Match:
     """Return an episode's match, under its own rules. An agent that failed has forfeited it."""
     check_length(text)
     game, forfeit = read_episode(text)
-    setup = _under(game.rules, setup)
+    setup = _with_rules(game.rules, setup)
     if forfeit:
-        # The fault is not that of whoever sits here now. The agent is a bot with no file.
+        # Seat a bot with no file, so that the present player is not blamed for the forfeit.
         setup = setup.with_player(game.position.to_move, Bot())
     return Match(setup, game, forfeit=forfeit)
 
 
-def _under(rules: Rules, setup: Setup) -> Setup:
+def _with_rules(rules: Rules, setup: Setup) -> Setup:
     """Return a set-up for other rules, with the same players if their number fits."""
     if rules.players == setup.rules.players:
         return replace(setup, rules=rules)

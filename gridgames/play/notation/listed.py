@@ -1,12 +1,13 @@
-"""Reading a whole list of moves, in the forms that people have them in."""
+"""Parsing a whole list of moves, in the forms that docs/files.md lists."""
 
 import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from gridgames.language import N_, _
 from gridgames.model import Drop, Game, InputError, Move, Place, Pop, Rules, column_name
 from gridgames.model.text import normalize_lines, quoted
-from gridgames.play.notation import lookalikes, runs
+from gridgames.play.notation import lookalikes, run_together
 from gridgames.play.notation.episode import is_episode, read_episode
 from gridgames.play.notation.typed import (
     MoveListError,
@@ -54,7 +55,7 @@ def read_moves(text: str, rules: Rules, first: int = 1) -> Game:
     text = text.removeprefix("array")  # As numpy prints a list.
     if _PROGRAMS_LIST.fullmatch(text) and text.count("(") == text.count(")"):
         text = text.replace("(", "[").replace(")", "]")  # A tuple is a list too.
-    text = runs.without_score(runs.unwrapped(text, rules), rules)
+    text = run_together.without_score(run_together.unwrapped(text, rules), rules)
     _refuse_lookalikes(text, rules)
     game = Game(rules, first=first)
     moves = _column_moves(text, game) if rules.gravity else _cell_moves(text, game)
@@ -64,29 +65,34 @@ def read_moves(text: str, rules: Rules, first: int = 1) -> Game:
     except MoveListError:
         raise
     except InputError as error:
+        if not isinstance(error, UnreadableError):  # A second game may overfill a column.
+            run_together.check_lines_continue(_RESULT.sub("", text), rules)
         complaint = lookalikes.what_it_looks_like(text, rules)
         raise MoveListError(complaint) if complaint else fault_at_next_move(game, error) from error
     if text and not game.moves:
-        raise MoveListError("It holds no moves.")
+        raise MoveListError(_("It holds no moves."))
+    run_together.check_lines_continue(_RESULT.sub("", text), rules)
     return game
 
 
 def _refuse_lookalikes(text: str, rules: Rules) -> None:
     """Raise MoveListError for text that might be read as moves, and give the wrong game."""
     moves = _RESULT.sub("", text)
-    if complaint := lookalikes.numbers_but_no_moves(moves if rules.gravity else text, rules):
+    if complaint := lookalikes.why_not_moves(moves if rules.gravity else text, rules):
         raise MoveListError(complaint)
     words = _WORD.finditer(_MARKS.sub(" ", moves.replace("\n", " ").replace("pop ", "pop")))
     # A move number before a run shows that the same game goes on.
     for numbered, between in groupby(words, key=lambda word: bool(word["numbering"])):
         if not numbered:
-            runs.check_runs_stand_alone((word[0] for word in between), rules)
+            run_together.check_runs_stand_alone((word[0] for word in between), rules)
 
 
 def check_length(text: str) -> None:
     """Raise MoveListError if the text is longer than any list may be."""
     if len(text) > LONGEST_LIST:
-        raise MoveListError(f"That is longer than the limit of {LONGEST_LIST:,} characters.")
+        raise MoveListError(
+            _("That is longer than the limit of {limit:,} characters.", limit=LONGEST_LIST)
+        )
 
 
 def is_address(text: str) -> bool:
@@ -103,7 +109,10 @@ def _words(text: str) -> Iterator[str]:
         numbering = match["numbering"]
         if numbering and not match.start() and numbering.rstrip(".)").lstrip("0") not in ("", "1"):
             raise UnreadableError(
-                f"The list starts at {quoted(numbering)}, and lacks its first moves."
+                _(
+                    "The list starts at {number}, and lacks its first moves.",
+                    number=quoted(numbering),
+                )
             )
         if match["pair"]:
             yield from re.split(r"[ ,]+", match["pair"])
@@ -111,7 +120,9 @@ def _words(text: str) -> Iterator[str]:
             yield match[0]
     if numbering:
         # It may as well be a column with a full stop after it.
-        raise UnreadableError(f"{quoted(numbering)} looks like a move number, but no move follows.")
+        raise UnreadableError(
+            _("{word} looks like a move number, but no move follows.", word=quoted(numbering))
+        )
 
 
 def _column_moves(text: str, game: Game) -> Iterator[Move]:
@@ -122,13 +133,16 @@ def _column_moves(text: str, game: Game) -> Iterator[Move]:
         if word in ("pop", "drop", "-"):
             column = next(words, "")
             if not column:
-                raise UnreadableError(f"{quoted(word)} needs a column after it.")
-            word = column if word == "drop" else f"pop{column}"
+                raise UnreadableError(_("{word} needs a column after it.", word=quoted(word)))
+            word = column if word == "drop" else f"pop{column}"  # data
         digits = _NUMBERED.fullmatch(word)
         if numbered is not None and numbered != bool(digits) and (digits or word.isalpha()):
             raise UnreadableError(
-                f"{quoted(word)} mixes letters with numbers. Name every column the same way, "
-                'and put a dot after move numbers: "1. D".'
+                _(
+                    "{word} mixes letters with numbers. Name every column the same way, "
+                    'and put a dot after move numbers: "1. D".',
+                    word=quoted(word),
+                )
             )
         numbered = bool(digits)
         if digits:
@@ -147,9 +161,11 @@ def _leftmost_column(text: str, rules: Rules) -> int:
     if not numbers or any(len(number) > 2 or int(number) >= rules.columns for number in numbers):
         return 1
     raise MoveListError(
-        "A program's list may count columns from 0 or from 1, and this one fits both. "
-        "If it counts from 1, leave out the brackets. "
-        "If it counts from 0, write letters: A for 0, B for 1, and so on."
+        _(
+            "A program's list may count columns from 0 or from 1, and this one fits both. "
+            "If it counts from 1, leave out the brackets. "
+            "If it counts from 0, write letters: A for 0, B for 1, and so on."
+        )
     )
 
 
@@ -159,8 +175,13 @@ def _numbered_moves(word: re.Match[str], leftmost: int, rules: Rules) -> Iterato
     for digits in word["digits"] if rules.columns < 10 else [word["digits"]]:
         if len(digits) > 2 or not 0 <= int(digits) - leftmost < rules.columns:
             raise UnreadableError(
-                f"There is no column {quoted(digits)}. Numbered columns run from {leftmost} to "
-                f"{rules.columns - 1 + leftmost}, and need separators from 10 up."
+                _(
+                    "There is no column {word}. Numbered columns run from {first} to {last}, "
+                    "and need separators from 10 up.",
+                    word=quoted(digits),
+                    first=leftmost,
+                    last=rules.columns - 1 + leftmost,
+                )
             )
         yield kind(int(digits) - leftmost)
         kind = Drop
@@ -170,14 +191,18 @@ def _lettered_moves(word: str, game: Game) -> Iterator[Move]:
     """Yield the moves in `d`, `pd`, `d1` or, where P is no column, `ddce`."""
     rules, start = game.rules, 0
     while start < len(word):
-        if rules.columns <= runs.COLUMNS_BEFORE_P:
+        if rules.columns <= run_together.COLUMNS_BEFORE_P:
             match = _RUN_TOGETHER.match(word, start)
         else:
             match = _LETTERED.fullmatch(word)
         if not match or (len(word) > 2 and column_number(match["column"]) >= rules.columns):
             raise UnreadableError(
-                f"{quoted(word)} is not a move. Columns run from A to "
-                f'{column_name(rules.columns - 1)}, and a list looks like "D, D, C".'
+                _(
+                    "{word} is not a move. Columns run from A to {last}, "
+                    'and a list looks like "D, D, C".',
+                    word=quoted(word),
+                    last=column_name(rules.columns - 1),
+                )
             )
         move = (Pop if match["pop"] else Drop)(column_number(match["column"]))
         if match["row"]:
@@ -187,11 +212,12 @@ def _lettered_moves(word: str, game: Game) -> Iterator[Move]:
 
 
 def _check_row(move: Move, row: int, game: Game) -> None:
-    """Refuse a move that is written with another row than the one that it is played in."""
+    """Raise InputError unless the move is legal and is played in `row`, from the bottom."""
     game.after(move)
     actual = game.rules.rows - move.cell(game.position.board)[0]
     if row != actual:
-        raise UnreadableError(f"{move} is played in row {actual} from the bottom, not row {row}.")
+        message = N_("{move} is played in row {actual} from the bottom, not row {row}.")
+        raise UnreadableError(_(message, move=move, actual=actual, row=row))
 
 
 def _cell_moves(text: str, game: Game) -> Iterator[Move]:
@@ -207,15 +233,15 @@ def _cell_moves(text: str, game: Game) -> Iterator[Move]:
         elif has_one_digit_labels(rules) and re.fullmatch(r"(?:[0-9]{2})+", word):
             yield from (Place(int(word[i]), int(word[i + 1])) for i in range(0, len(word), 2))
         else:
-            yield Place(_index(word), _index(next(words, "")))
+            yield Place(_coordinate(word), _coordinate(next(words, "")))
     # 1-0 and 0-1 are results and cells too. The list's other moves tell which.
     last = _DASHED.fullmatch(result[1]) if result else None
     if last and not game.position.over and not re.search(_SQUARE, moves):
         if game.moves and not _DASHED.search(moves):
-            raise UnreadableError(
-                f"{quoted(last[0])} may be a cell or the result. "
-                f'Write it as "{last[1]} {last[2]}", or leave it out.'
+            message = N_(
+                '{word} may be a cell or the result. Write it as "{cell}", or leave it out.'
             )
+            raise UnreadableError(_(message, word=quoted(last[0]), cell=f"{last[1]} {last[2]}"))
         yield Place(int(last[1]), int(last[2]))
 
 
@@ -223,13 +249,14 @@ def _square(square: re.Match[str], rules: Rules) -> Move:
     """Return the move on a square such as `c2`."""
     row, column = rules.rows - int(square[2]), column_number(square[1])
     if not (0 <= row < rules.rows and column < rules.columns):
-        raise UnreadableError(f"{quoted(square[0])} is off the board.")
+        raise UnreadableError(_("{square} is off the board.", square=quoted(square[0])))
     return Place(row, column)
 
 
-def _index(word: str) -> int:
-    """Return the row or column that a word gives."""
+def _coordinate(word: str) -> int:
+    """Return a word as a row or column number, or raise UnreadableError."""
     if not re.fullmatch(r"-?[0-9]{1,9}", word):
-        cause = f"{quoted(word)} is not a whole number." if word else "The column is missing."
-        raise UnreadableError(f'{cause} A list looks like "1 1, 0 0, 2 2".')
+        not_whole = _("{word} is not a whole number.", word=quoted(word))
+        cause = not_whole if word else _("The column is missing.")
+        raise UnreadableError(" ".join([cause, _('A list looks like "1 1, 0 0, 2 2".')]))
     return int(word)

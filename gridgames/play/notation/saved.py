@@ -1,7 +1,8 @@
-"""Games in files."""
+"""Saving a match to a file, and opening one."""
 
 from pathlib import Path
 
+from gridgames.language import _
 from gridgames.model import InputError
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
@@ -17,13 +18,14 @@ def save_match(match: Match, path: Path) -> None:
 
 
 def open_match(path: Path, setup: Setup) -> Match:
-    """Read whatever game a file holds, a bare list under `setup`, or raise StorageError."""
+    """Return the match in a file, or raise StorageError. A bare list is played with `setup`."""
     try:
         text = read_text(path, LARGEST_SAVE).strip()
         if not text:
-            raise StorageError("It is empty.")
+            raise StorageError(_("It is empty."))
         if path.suffix.lower() == ".json" and not text.startswith(("{", "[")):
-            raise StorageError("It is not a Grid Games saved game.")
+            raise StorageError(_("It is not a Grid Games saved game."))
         return read_game(text, setup)
     except InputError as error:
-        raise StorageError(f"Could not open {path.name}. {error}") from error
+        message = _("Could not open {name}. {cause}", name=path.name, cause=error)
+        raise StorageError(message) from error

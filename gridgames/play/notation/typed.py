@@ -1,13 +1,14 @@
-"""From typed text to a move, an answer or a precise complaint."""
+"""Parsing what is typed: a move, an answer, a number or a player."""
 
 import os
 import re
 from pathlib import Path
 
+from gridgames.language import N_, _
 from gridgames.model import Drop, Game, InputError, Move, Place, Pop, Rules, RulesError, column_name
 from gridgames.model.errors import Size
 from gridgames.model.setup import PERSON, Bot, Level, Plays
-from gridgames.model.text import listed, normalize, quoted
+from gridgames.model.text import normalize, quoted
 
 LONGEST_MOVE = 40
 LONGEST_SECONDS = 3600
@@ -15,6 +16,12 @@ YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 _COLUMN_MOVE = re.compile(r"(?:(?P<pop>pop ?|p ?|- ?)|drop ?)?(?P<column>[a-z]{1,2})")
 _NUMBER = r"-?[0-9]{1,9}"
 _CELL = re.compile(rf"({_NUMBER})(?: ?, ?| )({_NUMBER})")
+_NOT_WHOLE = {
+    "columns": N_("Columns must be a whole number."),
+    "rows": N_("Rows must be a whole number."),
+    "line": N_("Line must be a whole number."),
+    "players": N_("Players must be a whole number."),
+}
 
 
 class UnreadableError(InputError):
@@ -26,14 +33,16 @@ class MoveListError(InputError):
 
 
 def fault_at_next_move(game: Game, error: InputError) -> MoveListError:
-    """Return the complaint about the move that should have come next."""
-    return MoveListError(f"Refused at move {game.cursor + 1}: {error}")
+    """Return `error` as a fault in a list, numbered as the game's next move."""
+    return MoveListError(
+        _("Refused at move {number}: {cause}", number=game.cursor + 1, cause=error)
+    )
 
 
 def read_move(text: str, rules: Rules) -> Move:
     """Return the one move that the text names, or raise UnreadableError.
 
-    Whether the move is legal is the position's business.
+    It does not check that the move is legal.
 
     >>> from gridgames import POP_OUT, TIC_TAC_TOE
     >>> read_move(" -b ", POP_OUT), read_move("(1, 2)", TIC_TAC_TOE)
@@ -41,16 +50,16 @@ def read_move(text: str, rules: Rules) -> Move:
     """
     text = text.strip()
     if len(text) > LONGEST_MOVE:
-        raise UnreadableError(f"That is too long for one move. {how_to_move(rules)}")
-    words = normalize(text)
-    move = _column_move(words, rules) if rules.gravity else _cell_move(words, rules)
-    if move is None:
-        raise UnreadableError(f"{_fault(text, words, rules)} {how_to_move(rules)}")
-    return move
+        fault = _("That is too long for one move.")
+    elif move := (_column_move if rules.gravity else _cell_move)(normalize(text), rules):
+        return move
+    else:
+        fault = _fault(text, rules)
+    raise UnreadableError(f"{fault} {how_to_move(rules)}")
 
 
 def _column_move(words: str, rules: Rules) -> Move | None:
-    """Read a drop or a pop in one of the board's columns."""
+    """Return the drop or pop that normalized text names, or None."""
     match = _COLUMN_MOVE.fullmatch(words)
     if not match or (column := column_number(match["column"])) >= rules.columns:
         return None
@@ -58,7 +67,7 @@ def _column_move(words: str, rules: Rules) -> Move | None:
 
 
 def _cell_move(words: str, rules: Rules) -> Move | None:
-    """Read a row and a column."""
+    """Return the move that normalized text names by its row and column, or None."""
     if words.startswith("(") and words.endswith(")"):
         words = words[1:-1].strip()
     match = _CELL.fullmatch(words)
@@ -67,39 +76,39 @@ def _cell_move(words: str, rules: Rules) -> Move | None:
     return Place(int(match[1]), int(match[2])) if match else None
 
 
-def _fault(text: str, words: str, rules: Rules) -> str:
-    """Say what is wrong with text that is not a move."""
-    if not words:
-        return "Nothing was typed."
+def _fault(text: str, rules: Rules) -> str:
+    """Return a sentence that says why the text is not a move."""
+    if not (words := normalize(text)):
+        return _("Nothing was typed.")
     if rules.gravity:
         if words in ("pop", "drop", "-"):
-            return "The column is missing."
+            return _("The column is missing.")
         if match := _COLUMN_MOVE.fullmatch(words):
             # A longer word only looks like a pop because it starts with p.
             if len(words) < 3 or not words.isalpha():
-                return f"There is no column {match['column'].upper()}."
+                return _("There is no column {column}.", column=match["column"].upper())
         elif re.fullmatch(rf"(pop |p |drop )?{_NUMBER}", words):
-            return "Columns have letters, not numbers."
+            return _("Columns have letters, not numbers.")
         elif re.fullmatch(r"[a-z]{1,2}([ ,;]+(pop |-)?[a-z]{1,2})+", words):
-            return "Play one move at a time."
+            return _("Play one move at a time.")
     elif re.fullmatch(_NUMBER, words):
-        return "A move needs two numbers."
+        return _("A move needs two numbers.")
     elif re.search(r"[0-9]\.[0-9]", words):
-        return "Rows and columns are whole numbers."
+        return _("Rows and columns are whole numbers.")
     elif re.fullmatch(r"[0-9]+([ ,;]+[0-9]+){2,}", words):
-        return "Play one move at a time."
-    return f"{quoted(text)} is not a move or a command."
+        return _("Play one move at a time.")
+    return _("{text} is not a move or a command.", text=quoted(text))
 
 
 def how_to_move(rules: Rules) -> str:
-    """Say what to type for a move."""
+    """Return a sentence that says what to type for a move."""
     if not rules.gravity:
-        return (
-            f"Type a row (0-{rules.rows - 1}), a space and a column (0-{rules.columns - 1}), "
-            'such as "1 2".'
-        )
-    pop = ', or "pop" and a column' if rules.pops else ""
-    return f"Type a column from A to {column_name(rules.columns - 1)}{pop}."
+        message = N_('Type a row (0-{row}), a space and a column (0-{column}), such as "1 2".')
+        return _(message, row=rules.rows - 1, column=rules.columns - 1)
+    last = column_name(rules.columns - 1)
+    if rules.pops:
+        return _('Type a column from A to {last}, or "pop" and a column.', last=last)
+    return _("Type a column from A to {last}.", last=last)
 
 
 def has_one_digit_labels(rules: Rules) -> bool:
@@ -119,7 +128,7 @@ def read_yes_or_no(text: str) -> bool:
     """Return True for yes and False for no, or raise UnreadableError."""
     answer = normalize(text)
     if answer not in YES_OR_NO:
-        raise UnreadableError("The game is over. Type y to play again, or n to stop.")
+        raise UnreadableError(_("The game is over. Type y to play again, or n to stop."))
     return YES_OR_NO[answer]
 
 
@@ -127,18 +136,18 @@ def read_x_or_o(text: str) -> str:
     """Return the symbol that Player 1 chose, or raise UnreadableError."""
     symbol = normalize(text).upper()
     if symbol not in ("X", "O"):
-        raise UnreadableError("Type the letter X or the letter O.")
+        raise UnreadableError(_("Type the letter X or the letter O."))
     return symbol
 
 
 def whole_number(text: str) -> int | None:
-    """Return the whole number that the text is, if it is one."""
+    """Return the text as a whole number, or None if it is not one."""
     digits = normalize(text)
     return int(digits) if re.fullmatch(_NUMBER, digits) else None
 
 
 def number_of_seconds(text: str) -> float | None:
-    """Return the time that the text is, if it is from 0 to LONGEST_SECONDS.
+    """Return the text as a number of seconds from 0 to LONGEST_SECONDS, or None.
 
     >>> number_of_seconds("0,5 s"), number_of_seconds("nan")
     (0.5, None)
@@ -153,17 +162,17 @@ def number_of_seconds(text: str) -> float | None:
 def read_size(text: str, field: Size) -> int:
     """Return a whole number, or raise RulesError for the field that it was typed in."""
     if (number := whole_number(text)) is None:
-        raise RulesError(field, f"{field.title()} must be a whole number.")
+        raise RulesError(field, _(_NOT_WHOLE[field]))
     return number
 
 
 def read_player(text: str) -> Plays:
-    """Return who `human`, a level or the name of a bot's file stands for, or raise RulesError."""
+    """Return the player that `human`, a level or a bot's file name means, or raise RulesError."""
     players: dict[str, Plays] = {str(plays): plays for plays in (PERSON, *Level)}
     if plays := players.get(normalize(text)):
         return plays
-    # Unlike Path.is_file, this takes a name that the system rejects to be no file.
+    # Unlike Path.is_file, this returns False for a name that the system rejects.
     if not os.path.isfile(text):  # noqa: PTH113
-        choices = listed([*players, "a bot's Python file"])
-        raise RulesError("plays", f'There is no level or file "{text}". Choose {choices}.')
+        message = N_('There is no level or file "{text}". Choose {names} or a bot\'s Python file.')
+        raise RulesError("plays", _(message, text=text, names=", ".join(players)))
     return Bot(Path(text).resolve())

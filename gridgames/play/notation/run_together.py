@@ -1,9 +1,10 @@
-"""Moves that are run together, such as `4453`. A run is a whole game, and so stands alone."""
+"""Telling one game from several. A run is moves with no separators, such as `4453`."""
 
 import re
 from collections.abc import Iterable
 from itertools import pairwise
 
+from gridgames.language import _
 from gridgames.model import Rules, column_name
 from gridgames.model.text import quoted
 from gridgames.play.notation.typed import MoveListError, has_one_digit_labels
@@ -13,6 +14,9 @@ SHORTEST_WRAPPED_LINE = 60
 _SCORED = re.compile(r"(?P<run>[0-9]{2,})[ ,;]+(?P<score>-?[0-9]{1,2})")
 _NOTHING = "(?!)"
 _ONE_POP = re.compile(r"(?:pop|p|-)[a-z0-9]")
+_COMMA_BETWEEN_MOVES = r"\w\W{0,3}[,;]\W{0,3}\w"
+_CONTINUED = re.compile(r"(?:[,;.-]|pop|drop)\n|\n(?:[,;]|[0-9]+[.)])")
+"""A line end that is beside a separator or a move number, or inside a move."""
 
 
 def unwrapped(text: str, rules: Rules) -> str:
@@ -42,14 +46,17 @@ def without_score(text: str, rules: Rules) -> str:
     are_columns = all(1 <= int(digit) <= rules.columns for digit in score.lstrip("-"))
     if are_columns and (rules.pops or not score.startswith("-")):
         raise MoveListError(
-            f"This looks like a game and a solver's score, but {quoted(score)} could be moves. "
-            "Leave out the score, or run all the moves together."
+            _(
+                "This looks like a game and a solver's score, but {score} could be moves. "
+                "Leave out the score, or run all the moves together.",
+                score=quoted(score),
+            )
         )
     return run
 
 
 def check_runs_stand_alone(words: Iterable[str], rules: Rules) -> None:
-    """Raise MoveListError if more moves stand beside a run. Only a pop may interrupt one."""
+    """Raise MoveListError if a run is next to other moves, unless one of the two is a pop."""
     # Two moves together may be one turn, as in "dd ce".
     run, moves = _run(rules, fewest=3), _run(rules, fewest=1)
     for pair in pairwise(words):
@@ -59,8 +66,35 @@ def check_runs_stand_alone(words: Iterable[str], rules: Rules) -> None:
             and not (rules.pops and any(map(_ONE_POP.fullmatch, pair)))
         ):
             raise MoveListError(
-                f"This looks like more than one game: {quoted(pair[1])} follows {quoted(pair[0])}. "
-                "Give one game, with its moves all run together or all apart."
+                _(
+                    "This looks like more than one game: {second} follows {first}. "
+                    "Give one game, with its moves all run together or all apart.",
+                    first=quoted(pair[0]),
+                    second=quoted(pair[1]),
+                )
+            )
+
+
+def check_lines_continue(text: str, rules: Rules) -> None:
+    """Raise MoveListError if lines of columns may be separate games, or the rows of a table.
+
+    A line end reads as a space. So where a line has commas or runs between its moves, something
+    must show that the list goes on: a separator, a move number, or the length of the line.
+    """
+    if not rules.gravity:
+        return  # A cell may have a comma of its own.
+    several = re.compile(rf"{_COMMA_BETWEEN_MOVES}|(?<![\w-])(?:{_run(rules).pattern})\b")
+    lines = [line for line in text.split("\n") if re.search(r"\w", line)]
+    for first, second in pairwise(lines):
+        goes_on = len(first) >= SHORTEST_WRAPPED_LINE or _CONTINUED.search(f"{first}\n{second}")
+        if not goes_on and (several.search(first) or several.search(second)):
+            raise MoveListError(
+                _(
+                    "This looks like more than one game, or a table: {second} is below {first}. "
+                    "Give one game on one line, or end each line with a comma.",
+                    first=quoted(first),
+                    second=quoted(second),
+                )
             )
 
 
@@ -75,4 +109,5 @@ def _run(rules: Rules, fewest: int = 2) -> re.Pattern[str]:
         moves.append("[a-z]{1,2}[0-9]{1,2}")
     if not rules.gravity and has_one_digit_labels(rules):
         moves.append("[0-9]{2}")
-    return re.compile("|".join(f"(?:{move}){{{fewest},}}" for move in moves) or _NOTHING)
+    # An atomic group keeps `popd` one move, as the parser reads it, and never `po` and `pd`.
+    return re.compile("|".join(f"(?>{move}){{{fewest},}}" for move in moves) or _NOTHING)
