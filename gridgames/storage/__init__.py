@@ -1,1 +1,1 @@
-"""Files: saved games, the library of kept games, settings and the instructor's file."""
+"""Files: saved games, the library of kept games, progress, settings and tournament folders."""

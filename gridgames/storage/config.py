@@ -3,11 +3,12 @@
 import os
 import re
 import sys
-from enum import Enum, auto
+from enum import Enum
 from pathlib import Path
 
 import msgspec
 
+from gridgames.language import N_, _
 from gridgames.model import Rules, RulesError
 from gridgames.storage.files import StorageError, read_text
 from gridgames.storage.saves import in_plain_words
@@ -15,14 +16,15 @@ from gridgames.storage.saves import in_plain_words
 FILE_NAME = "gridgames.toml"
 SAMPLE = Path(__file__).with_name("gridgames.sample.toml")
 _VARIABLE = re.compile(r"%(\w+)%|\$\{(\w+)\}|\$(\w+)")
+_QUOTES_HINT = N_(r"Put a path with backslashes in single quotes: 'H:\games'.")
 
 
 class Feature(Enum):
-    """What the instructor can turn off."""
+    """What the instructor can turn off. Each value is its key in the file."""
 
-    UNDO = auto()
-    HINTS = auto()
-    COMPUTER = auto()
+    UNDO = "undo"
+    HINTS = "hints"
+    COMPUTER = "computer"
 
 
 class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -41,12 +43,11 @@ class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def allows(self, feature: Feature) -> bool:
         """Return whether a feature is left on."""
-        on = {Feature.UNDO: self.undo, Feature.HINTS: self.hints, Feature.COMPUTER: self.computer}
-        return on[feature]
+        return bool(getattr(self, feature.value))
 
     @property
     def _sizes(self) -> dict[str, int]:
-        """The numbers that the file sets."""
+        """The sizes of the default game that the file sets, by their keys."""
         sizes = {key: getattr(self, key) for key in ("rows", "columns", "line", "players")}
         return {key: value for key, value in sizes.items() if value is not None}
 
@@ -56,18 +57,18 @@ class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return self.game is not None or bool(self._sizes)
 
     def rules(self, game: str | None = None, **changes: int) -> Rules:
-        """Return a game's rules in this lab, or the default game's, with the changes given."""
+        """Return the rules of a game, with `changes`. The file's sizes suit only its own game."""
         default = "connect4" if self.game is None else self.game.lower()
         if game in (None, default):
             return Rules.of(default, **self._sizes | changes)
         return Rules.of(game, **changes)
 
     def user_folder(self) -> Path | None:
-        """Return the folder for this user's games and settings, unless nothing is remembered."""
+        """Return the folder for this user's games and settings, or None if `remember` is off."""
         return self.usual_folder() if self.remember else None
 
     def usual_folder(self) -> Path:
-        """Return where they are kept when they are."""
+        """Return the folder for this user's games and settings, even if `remember` is off."""
         if chosen := os.environ.get("GRIDGAMES_HOME") or self.home:
             return Path(chosen).absolute()
         import platformdirs
@@ -76,7 +77,7 @@ class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def find_config() -> Path | None:
-    """Return the file that lies beside the exe, beside the launcher or in the clone, if any."""
+    """Return the settings file beside the exe, beside the launcher or in the clone, if any."""
     if getattr(sys, "frozen", False):
         folders = [Path(sys.executable).parent]
     else:
@@ -88,53 +89,61 @@ def find_config() -> Path | None:
 
 
 def load_config(path: Path | None) -> Config:
-    """Read a file, or raise StorageError with its mistake. With none, everything is as usual."""
+    """Return the settings in a file, or the defaults for None. Raise StorageError for a mistake."""
     if path is None:
         return Config()
     try:
-        config = msgspec.toml.decode(read_text(path), type=Config)
+        text = read_text(path)
+    except StorageError as error:
+        raise StorageError(_("Could not read {path}. {cause}", path=path, cause=error)) from error
+    try:
+        table = msgspec.toml.decode(text)
+        config = msgspec.convert(table, Config)
         config.rules()
     except RulesError as error:
-        raise StorageError(f"{path} has a mistake at `{error.field}`. {error}") from error
+        raise _mistake_at(path, error.field, str(error)) from error
     except msgspec.ValidationError as error:
-        keys = ", ".join(Config.__struct_fields__)
-        hint = f" The keys are {keys}." if "unknown" in str(error) else ""
-        raise StorageError(f"{path} has a mistake. {in_plain_words(error)}.{hint}") from error
+        message = _("{path} has a mistake. {cause}.", path=path, cause=in_plain_words(error))
+        if table.keys() - (keys := Config.__struct_fields__):
+            message = " ".join([message, _("The keys are {keys}.", keys=", ".join(keys))])
+        raise StorageError(message) from error
     except (msgspec.DecodeError, RecursionError) as error:
-        line = _faulty_line(path, error)
-        hint = f" {_SINGLE_QUOTES}" if "\\" in line else ""
-        raise StorageError(f"{path} has a mistake in `{line}`. {error}.{hint}") from error
-    except StorageError as error:
-        raise StorageError(f"Could not read {path}. {error}") from error
+        line = _faulty_line(text, error)
+        message = _("{path} has a mistake in `{line}`. {cause}.", path=path, line=line, cause=error)
+        raise StorageError(f"{message} {_(_QUOTES_HINT)}" if "\\" in line else message) from error
     if config.home is None:
         return config
-    return msgspec.structs.replace(config, home=_expanded(config.home, path))
+    return msgspec.structs.replace(config, home=_expand_home(config.home, path))
 
 
-_SINGLE_QUOTES = r"Put a path with backslashes in single quotes: 'H:\games'."
+def _mistake_at(path: Path, key: str, cause: str) -> StorageError:
+    """Return the error for a key with a wrong value. `cause` is a whole sentence."""
+    return StorageError(
+        _("{path} has a mistake at `{key}`. {cause}", path=path, key=key, cause=cause)
+    )
 
 
-def _expanded(home: str, file: Path) -> str:
+def _expand_home(home: str, file: Path) -> str:
     """Return the folder that `home` names. A relative one starts from the file's folder."""
-    mistake = f"{file} has a mistake at `home`."
 
     def value(variable: re.Match[str]) -> str:
         """Return a variable's value. Without one, every student would share a folder."""
         name = variable[variable.lastindex or 0]
         if not os.environ.get(name):
-            raise StorageError(f"{mistake} The environment variable {name} is not set.")
+            cause = _("The environment variable {name} is not set.", name=name)
+            raise _mistake_at(file, "home", cause)
         return os.environ[name]
 
     if not home.strip():
-        raise StorageError(f"{mistake} It is empty.")
+        raise _mistake_at(file, "home", _("It is empty."))
     if re.search(r"[\x00-\x1f]", home):  # Between double quotes, the \t of H:\temp is a tab.
-        raise StorageError(f"{mistake} {_SINGLE_QUOTES}")
+        raise _mistake_at(file, "home", _(_QUOTES_HINT))
     folder = os.path.expanduser(_VARIABLE.sub(value, home.strip()))  # noqa: PTH111
     return str(file.absolute().parent / folder)
 
 
-def _faulty_line(path: Path, error: Exception) -> str:
-    """Return the line of a syntax error, since TOML's own message gives its number but no key."""
-    number = str(error).rpartition("at line ")[2].partition(",")[0]
-    lines = read_text(path).strip("\n" if not number.isdecimal() else "").split("\n")
-    return lines[int(number) - 1 if number.isdecimal() else -1].strip()
+def _faulty_line(text: str, error: Exception) -> str:
+    """Return the line that has a TOML syntax error. Only tomllib's message gives its number."""
+    number = re.search(r"\(at line ([0-9]+)", str(error))
+    lines = text.split("\n") if number else text.strip().split("\n")
+    return lines[int(number[1]) - 1 if number else -1].strip()

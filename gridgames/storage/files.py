@@ -9,13 +9,14 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO, NamedTuple
 
+from gridgames.language import _
 from gridgames.model import InputError
 
 LARGEST_FILE = 2_000_000
 """In bytes, for anything but a saved game."""
 STALE_SECONDS = 60
 LONGEST_WINDOWS_FOLDER = 247
-"""Windows ends a path at 259 letters, and keeps 12 of a folder's for the name of a file."""
+"""Windows allows a path 259 characters, and keeps 12 of those for the name of a file."""
 UNIQUE_NAME = r"[0-9]{8}-[0-9]{6}-[0-9a-f]{8}"
 """A regular expression for what `unique_name` returns."""
 _DRAFT = re.compile(rf"\.gridgames-{UNIQUE_NAME}\.tmp")
@@ -26,7 +27,7 @@ class StorageError(InputError):
 
 
 class Stamp(NamedTuple):
-    """Enough of a file's state to notice that somebody has written it since."""
+    """A file's modification time and size, which show whether it has been written since."""
 
     changed_ns: int
     size: int
@@ -42,7 +43,7 @@ def stamp_of(file: Path | os.DirEntry[str]) -> Stamp | None:
 
 
 def digest_of(path: Path) -> str:
-    """Return the SHA-256 of a file's content, or nothing if it is no file that can be read."""
+    """Return the SHA-256 of a file's content, or an empty string if it cannot be read."""
     import hashlib  # Late, since it costs start-up time.
 
     with suppress(OSError):
@@ -60,48 +61,55 @@ def is_too_long(path: Path, error: OSError) -> bool:
 
 
 def delete_with_empty_folders(folder: Path, name: str) -> None:
-    """Delete the file at a path from `folder`, and the subfolders that this empties."""
+    """Delete the file `name`, a path relative to `folder`, and the subfolders that this empties."""
     (folder / name).unlink(missing_ok=True)
     with suppress(OSError):  # Something is still in it.
         for parent in PurePosixPath(name).parents[:-1]:
             (folder / parent).rmdir()
 
 
+def unwritable(folder: Path, error: OSError) -> StorageError:
+    """Return the error for a folder in which a file could not be made."""
+    return StorageError(
+        _("Could not write to {folder}. {cause}.", folder=folder, cause=error.strerror)
+    )
+
+
 def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
     """Return a UTF-8 file's text, or raise StorageError with the cause."""
     try:
         if path.exists() and not path.is_file():
-            raise StorageError("It is a folder or a device, not a file.")
+            raise StorageError(_("It is a folder or a device, not a file."))
         if path.stat().st_size > limit:
-            raise StorageError(f"It is larger than the limit of {limit // 10**6} MB.")
+            raise StorageError(_("It is larger than the limit of {size} MB.", size=limit // 10**6))
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
-        raise StorageError(
-            "It is not UTF-8 text. If it is a text file, save it again as UTF-8."
-        ) from None
+        message = _("It is not UTF-8 text. If it is a text file, save it again as UTF-8.")
+        raise StorageError(message) from None
     except OSError as error:
         raise StorageError(f"{error.strerror}.") from error
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Replace a file all at once, or raise StorageError and leave it as it was."""
+    """Write a draft and rename it over `path`, or raise StorageError and leave `path` as it was."""
     draft = path.parent / f".gridgames-{unique_name()}.tmp"
     try:
         # Renaming would get around the old file's protection.
         if path.exists() and not os.access(path, os.W_OK):
-            raise StorageError(f"Could not write {path.name}. The file is read-only.")
-        if not _write_unseen(draft, content):
+            raise StorageError(_("Could not write {name}. The file is read-only.", name=path.name))
+        if not _write_unnamed(draft, content):
             with draft.open("xb") as file:
-                _write_through(file, content)
+                _write_and_sync(file, content)
         _replace(draft, path)
     except OSError as error:
-        raise StorageError(f"Could not write {path.name}. {error.strerror}.") from error
+        message = _("Could not write {name}. {cause}.", name=path.name, cause=error.strerror)
+        raise StorageError(message) from error
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-def _write_unseen(draft: Path, content: bytes) -> bool:
+def _write_unnamed(draft: Path, content: bytes) -> bool:
     """Write a file that has no name until it is whole, so that a kill leaves nothing behind.
 
     Only Linux can, and not on every kind of disk. Return whether it worked.
@@ -110,22 +118,22 @@ def _write_unseen(draft: Path, content: bytes) -> bool:
         with suppress(OSError):
             number = os.open(draft.parent, os.O_TMPFILE | os.O_WRONLY, 0o666)
             with os.fdopen(number, "wb") as file:
-                _write_through(file, content)
-                # Naming a descriptor, though unused, makes Python follow the link in /proc.
+                _write_and_sync(file, content)
+                # `src_dir_fd` is not used for the path, but makes Python follow the link in /proc.
                 os.link(f"/proc/self/fd/{number}", draft, src_dir_fd=number)
             return True
     return False
 
 
-def _write_through(file: BinaryIO, content: bytes) -> None:
-    """Write to the disk itself, so that a power cut cannot leave an empty file."""
+def _write_and_sync(file: BinaryIO, content: bytes) -> None:
+    """Write and wait for the disk, so that a power cut cannot leave an empty file."""
     file.write(content)
     file.flush()
     os.fsync(file.fileno())
 
 
 def _replace(draft: Path, path: Path) -> None:
-    """Rename a file over another, which Windows refuses while a virus scanner is reading it."""
+    """Rename a file over another. Retry, since Windows refuses while a virus scanner reads it."""
     for pause in (0.01, 0.05, 0.1, 0.3):
         with suppress(PermissionError):
             draft.replace(path)
@@ -143,7 +151,7 @@ def remove_stale_drafts(folder: Path) -> None:
 
 
 def is_stale(path: Path) -> bool:
-    """Return whether a file is too old for a running app to be still setting it up."""
+    """Return whether a file is so old that no running app can still be writing it."""
     stamp = stamp_of(path)
     return stamp is not None and time.time() - stamp.changed_ns / 1e9 > STALE_SECONDS
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from gridgames.language import _
 from gridgames.storage import library, migration, runs, saves
 from gridgames.storage.files import UNIQUE_NAME, StorageError, write_atomically
 from gridgames.storage.log import LOG, OLDER_LOG
@@ -31,7 +32,8 @@ def remove_personal_files(home: Path) -> None:
         forget_class_results(home)
         delete_abandoned()
     except OSError as error:
-        raise StorageError(f"Could not remove {error.filename}. {error.strerror}.") from error
+        message = _("Could not remove {path}. {cause}.", path=error.filename, cause=error.strerror)
+        raise StorageError(message) from error
 
 
 def _personal_files(home: Path) -> list[Path]:

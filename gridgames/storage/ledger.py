@@ -12,18 +12,13 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from gridgames.storage.files import (
-    StorageError,
-    delete_with_empty_folders,
-    digest_of,
-    write_atomically,
-)
+from gridgames.storage import files
 
 FILE_NAME = ".gridgames-ledger"
 
 
 class Ledger:
-    """Writes and deletes files in one folder. A name is a path from that folder, with `/`."""
+    """Writes and deletes files in one folder. A name is a path relative to it, with `/`."""
 
     def __init__(self, folder: Path) -> None:
         """Read the folder's list, which has a line of JSON for each version of each file."""
@@ -40,7 +35,7 @@ class Ledger:
         path = self.folder / name
         # A list that came from elsewhere must not lead to a file outside the folder.
         is_inside = name in self._digests and path.resolve().is_relative_to(self.folder.resolve())
-        return is_inside and not path.is_symlink() and digest_of(path) in self._digests[name]
+        return is_inside and not path.is_symlink() and files.digest_of(path) in self._digests[name]
 
     def free_name(self, wanted: str) -> str:
         """Return the wanted name or, if that is somebody else's, one such as `class-2.html`."""
@@ -52,7 +47,7 @@ class Ledger:
         """Write a file under a name that `free_name` gave, or raise StorageError."""
         # The list comes first, so that a kill cannot leave a file that is not on it.
         self.add(name, hashlib.sha256(content).hexdigest())
-        write_atomically(self.folder / name, content)
+        files.write_atomically(self.folder / name, content)
 
     def add(self, name: str, digest: str) -> None:
         """Put one version of a file on the list, or raise StorageError."""
@@ -62,11 +57,11 @@ class Ledger:
             with (self.folder / FILE_NAME).open("a", encoding="ascii") as file:
                 file.write(f"\n{json.dumps([name, digest])}")
         except OSError as error:
-            raise StorageError(f"Could not write to {self.folder}. {error.strerror}.") from error
+            raise files.unwritable(self.folder, error) from error
         self._digests[name].add(digest)
 
     def delete(self, prefix: str) -> None:
-        """Delete the app's files whose names start so, and the subfolders that this empties."""
+        """Delete the app's files whose names start with `prefix`, and any emptied subfolders."""
         for name in self._digests:
             if name.startswith(prefix) and self.is_ours(name):
-                delete_with_empty_folders(self.folder, name)
+                files.delete_with_empty_folders(self.folder, name)

@@ -12,15 +12,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from gridgames.storage.files import (
-    Stamp,
-    StorageError,
-    read_text,
-    remove_stale_drafts,
-    stamp_of,
-    unique_name,
-    write_atomically,
-)
+from gridgames.storage import files
+from gridgames.storage.files import Stamp, StorageError, stamp_of
 from gridgames.storage.migration import move_autosaves
 from gridgames.storage.ownership import folder_in, has_signature
 from gridgames.storage.runs import Run
@@ -39,7 +32,7 @@ class _Version(NamedTuple):
 
 
 class KeptGame(Struct, eq=False):
-    """One game's place in the library. `stamp` is its file's, when this run last saw that."""
+    """One game in the library: its file's name, and that file's stamp when last seen."""
 
     name: str
     stamp: Stamp | None = None
@@ -53,20 +46,20 @@ class KeptGame(Struct, eq=False):
 
     @property
     def changed_ns(self) -> int:
-        """When the game last changed."""
+        """When the game last changed, in nanoseconds since 1970."""
         if self.latest and not self.is_written:
             return self.latest.changed_ns
         return self.stamp.changed_ns if self.stamp else 0
 
 
 class Library:
-    """Keeps games in a folder. What cannot be written, or has no folder, lasts for this run."""
+    """Keeps games in a folder. With no folder, or if writing fails, they stay in memory."""
 
     def __init__(self, home: Path | None, writer: BackgroundWriter) -> None:
         """Open the library without reading it, so that its size never slows the start."""
         self.folder = home / FOLDER if home else None
         self._writer = writer
-        self._held: set[KeptGame] = set()
+        self._in_memory: set[KeptGame] = set()
         self._numbers = count(1)
         self._run: Run | None = None
         self._unfinished: KeptGame | None = None
@@ -74,42 +67,42 @@ class Library:
             try:
                 self.folder = folder_in(home, FOLDER)
                 self._run = Run(home)
-                writer.do("tidy the notes", self._run.tidy)
+                writer.do(self._run.tidy, self._run.tidy)
                 self.folder.mkdir(exist_ok=True)
                 move_autosaves(home, self.folder)
             except (OSError, StorageError):
                 writer.has_failed = True
 
-    def new_place(self) -> KeptGame:
-        """Return a place for another game."""
+    def new_entry(self) -> KeptGame:
+        """Return an entry for a new game. It has no file until it is written."""
         return KeptGame(self._new_name())
 
     def _new_name(self) -> str:
         """Return a file name that sorts after this run's others."""
-        moment, _, chance = unique_name().rpartition("-")
-        return f"{moment}-{next(self._numbers):04}-{chance}.json"
+        moment, _, suffix = files.unique_name().rpartition("-")
+        return f"{moment}-{next(self._numbers):04}-{suffix}.json"
 
     def write(self, game: KeptGame, encode: Callable[[], bytes]) -> None:
-        """Have a game's place hold something else from now on."""
+        """Store a new version of a game. `encode` gives its file's content, when needed."""
         game.latest = _Version(time.time_ns(), encode)
-        self._held = {held for held in self._held if not held.is_written} | {game}
+        self._in_memory = {each for each in self._in_memory if not each.is_written} | {game}
         if self.folder:
             self._writer.do(game, partial(self._write, self.folder, game, game.latest))
 
     def _write(self, folder: Path, game: KeptGame, version: _Version) -> None:
         """Write a game's file. This runs on the writer's thread."""
         if stamp_of(folder / game.name) != game.stamp or not (game.written or self.is_own(game)):
-            # Another app has played on in this game, or somebody else wrote its file.
+            # Another app has added moves to this game, or somebody else wrote its file.
             game.name, game.stamp = self._new_name(), None
             if self._run and game is self._unfinished:
                 self._run.note(game.name)
         folder.mkdir(parents=True, exist_ok=True)
-        write_atomically(folder / game.name, version.encode())
+        files.write_atomically(folder / game.name, version.encode())
         game.stamp, game.written = stamp_of(folder / game.name), version
 
     def delete(self, game: KeptGame) -> None:
-        """Remove a game, unless another app has played on in it or somebody else wrote it."""
-        self._held.discard(game)
+        """Remove a game, unless another app has added moves to it or somebody else wrote it."""
+        self._in_memory.discard(game)
         if self.folder:
             self._writer.do(game, partial(self._delete, self.folder, game))
 
@@ -119,7 +112,7 @@ class Library:
             (folder / game.name).unlink()
 
     def is_own(self, game: KeptGame) -> bool:
-        """Return whether a game has no file, or one that the app can show that it wrote."""
+        """Return whether a game has no file, or one that has the app's signature."""
         if not (self.folder and game.stamp):
             return True
         path = self.folder / game.name
@@ -135,7 +128,7 @@ class Library:
     def unwritten(self) -> list[KeptGame]:
         """Finish writing, and list the games that would be lost if the app ended now."""
         self._writer.flush()
-        return [game for game in self._held if not game.is_written]
+        return [game for game in self._in_memory if not game.is_written]
 
     def games(self) -> list[KeptGame]:
         """List every game, the newest first."""
@@ -148,15 +141,15 @@ class Library:
         return sorted(games.values(), key=lambda game: (game.changed_ns, game.name), reverse=True)
 
     def read(self, game: KeptGame) -> str:
-        """Return a game as it would be saved, or raise StorageError."""
+        """Return a game's text in the saved-game format, or raise StorageError."""
         if game.latest and not game.is_written:
             return game.latest.encode().decode()
         assert self.folder
         game.stamp = stamp_of(self.folder / game.name)
-        return read_text(self.folder / game.name, LARGEST_SAVE)
+        return files.read_text(self.folder / game.name, LARGEST_SAVE)
 
     def find(self, content: bytes) -> KeptGame | None:
-        """Return the newest game that is saved as exactly this, if there is one."""
+        """Return the newest game whose file has exactly this content, if there is one."""
         for game in self.games():
             # Most games are ruled out by their size, without being read.
             if not game.is_written or (game.stamp and game.stamp.size == len(content)):
@@ -166,14 +159,14 @@ class Library:
         return None
 
     def tidy(self) -> None:
-        """Remove what killed runs have left half written."""
+        """Remove the half-written files that killed runs have left."""
         if self.folder:
-            self._writer.do(self.folder, partial(remove_stale_drafts, self.folder))
+            self._writer.do(self.folder, partial(files.remove_stale_drafts, self.folder))
 
-    # The game to go on with in the next run
+    # The game to resume in the next run
 
     def note_unfinished(self, game: KeptGame | None) -> None:
-        """Say which unfinished game is on the board, if any."""
+        """Record which unfinished game is on the board, so that the next run can resume it."""
         self._unfinished = game
         if run := self._run:
             self._writer.do(run, lambda: run.note(game.name if game else None))
@@ -196,7 +189,7 @@ class Library:
         return None
 
     def close(self) -> None:
-        """Leave the game on the board for a later run."""
+        """Finish writing, and let a later run resume the game on the board."""
         self._writer.flush()
         if self._run:
             self._run.release()

@@ -17,7 +17,7 @@ def log_error(folder: Path, error: BaseException) -> Path | None:
     """Add an error and its traceback to the log, and return the log's path if that worked."""
     import traceback  # Late, since it costs start-up time and is seldom needed.
 
-    heading = f"{time.strftime('%Y-%m-%d %H:%M:%S')} Unexpected error in Grid Games\n"
+    heading = f"{time.strftime('%Y-%m-%d %H:%M:%S')} Unexpected error in Grid Games\n"  # data
     entry = "".join([heading, *traceback.format_exception(error)]).encode(errors="replace")
     try:
         folder.mkdir(parents=True, exist_ok=True)

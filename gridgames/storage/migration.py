@@ -3,10 +3,10 @@
 from contextlib import suppress
 from pathlib import Path
 
-from gridgames.storage import saves
+from gridgames.storage import locks, saves
 from gridgames.storage.files import UNIQUE_NAME, StorageError, unique_name
 from gridgames.storage.ownership import EMPTY, has_signature, own_files
-from gridgames.storage.runs import is_locked, leave_note
+from gridgames.storage.runs import leave_note
 
 
 def old_folders(home: Path) -> tuple[Path, Path]:
@@ -21,14 +21,14 @@ def autosaves_in(home: Path) -> list[Path]:
 
 
 def move_autosaves(home: Path, library: Path) -> None:
-    """Move each game by renaming it, which keeps its date and which a kill cannot spoil."""
+    """Move each game into the folder `library`. Renaming keeps its date, and is atomic."""
     boards, aside = old_folders(home)
     seen: set[bytes] = set()
     for path in autosaves_in(home):
         lock, on_a_board = path.with_suffix(".lock"), path.parent == boards
-        if is_locked(lock):
+        if locks.is_held(lock):
             continue  # Version 1.0.0 is still playing it.
-        # Another app that is starting may get there first.
+        # Another app that is starting may move it first.
         with suppress(FileNotFoundError):
             content, name = path.read_bytes(), f"{unique_name()}.json"
             if content in seen and not on_a_board:
@@ -39,7 +39,7 @@ def move_autosaves(home: Path, library: Path) -> None:
             if has_signature(lock, EMPTY):
                 lock.unlink()
             if on_a_board:
-                with suppress(StorageError):  # On a full disk it is still kept, if not resumed.
+                with suppress(StorageError):  # On a full disk it is kept, but not resumed.
                     leave_note(home, name)
     if seen:  # Folders that held none of the app's games may be somebody else's.
         for folder in (aside, boards):

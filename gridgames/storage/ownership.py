@@ -12,17 +12,18 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from gridgames.language import _
 from gridgames.storage.files import StorageError
 
 PREFIXES = ("", "gridgames-", "gridgames-2-", "gridgames-3-")
-"""What is put before a name, in turn, while something else has that name."""
+"""The prefixes that are tried in turn when somebody else's file has a name."""
 EMPTY = rb"\Z"
 """The signature of a lock file."""
 _BYTES_COMPARED = 4096
 
 
 def has_signature(path: Path, signature: bytes) -> bool:
-    """Return whether a file begins with a regular expression, or raise OSError if it is unreadable.
+    """Return whether a file's start matches the regular expression `signature`, or raise OSError.
 
     White space is left out first, since an editor may have changed it. A link never matches.
     """
@@ -45,7 +46,7 @@ def own_files(folder: Path, name: str, signature: bytes) -> list[Path]:
 
 
 class OwnFile(NamedTuple):
-    """A file of which the user's folder has one: its usual name, and how it begins."""
+    """A single file in the user's folder, such as the settings: its usual name and signature."""
 
     name: str
     signature: bytes
@@ -56,18 +57,18 @@ class OwnFile(NamedTuple):
             return _choose(home, self.name, lambda path: has_signature(path, self.signature))
         except OSError as error:
             # It may be the app's own, and a second file would split what is remembered.
-            raise StorageError(f"Could not read {error.filename}. {error.strerror}.") from error
+            path, cause = error.filename, error.strerror
+            raise StorageError(
+                _("Could not read {path}. {cause}.", path=path, cause=cause)
+            ) from error
 
     def copies_in(self, home: Path) -> list[Path]:
-        """List the file under each of its names that it has."""
+        """List every copy of the file, under its usual name or with a prefix."""
         return [path for path in paths_for(home, self.name) if has_signature(path, self.signature)]
 
 
 def folder_in(home: Path, name: str) -> Path:
-    """Return where a folder is, or else where it can be made, or raise StorageError.
-
-    It may hold other people's files too.
-    """
+    """Return where a folder is, whoever made it, or else where it can be, or raise StorageError."""
     return _choose(home, name, os.path.isdir)
 
 
@@ -82,7 +83,7 @@ def _choose(home: Path, name: str, is_usable: Callable[[Path], bool]) -> Path:
     if used := next(filter(is_usable, paths), None):
         return used
     for path in paths:
-        # Another window may have made it in this very moment.
+        # Another window may have made it just now.
         if not os.path.lexists(path) or is_usable(path):
             return path
-    raise StorageError(f"Other files have every name that {name} could have.")
+    raise StorageError(_("Other files have every name that {name} could have.", name=name))

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from gridgames.storage import ledger, saves
-from gridgames.storage.files import UNIQUE_NAME, StorageError, digest_of, remove_stale_drafts
+from gridgames.language import _
+from gridgames.storage import files, ledger, locks, saves
+from gridgames.storage.files import UNIQUE_NAME, StorageError
 from gridgames.storage.ledger import Ledger
 from gridgames.storage.ownership import has_signature, paths_for
-from gridgames.storage.runs import is_locked, try_to_lock
 
 CLASS_RESULTS = "class-results"
-"""The folder, in the user's own, that has one for each of the Class tab's tournaments."""
+"""In the user's folder. It has a subfolder for each of the Class tab's tournaments."""
 JOURNAL = "tournament.jsonl"
 STANDINGS = "standings.csv"
 CLASS_PAGE = "class.html"
@@ -20,7 +20,7 @@ REPORTS = "reports"
 ENTRIES = "entries.gridgames"
 """A zip of the students' files, which is kept until the last game has been played."""
 UNPACKED = "unpacked"
-"""The folder that has one for each student's files. Journal version 1 kept it here."""
+"""It has a subfolder for each student's files. Journal version 1 kept it with the results."""
 LOCK = ".gridgames-lock"
 GAMES = "[0-9]*-vs-*"
 OWN_NAMES = (JOURNAL, STANDINGS, CLASS_PAGE, REPORTS, ENTRIES)
@@ -43,36 +43,36 @@ def locked(folder: Path) -> Iterator[None]:
     try:
         file = (folder / LOCK).open("ab")
     except OSError as error:
-        raise StorageError(f"Could not write to {folder}. {error.strerror}.") from error
+        raise files.unwritable(folder, error) from error
     with file:
-        if not try_to_lock(file):
-            raise StorageError("This tournament is already being played by another run.")
-        remove_stale_drafts(folder)
-        remove_stale_drafts(folder / REPORTS)
+        if not locks.acquire(file):
+            raise StorageError(_("This tournament is already being played by another run."))
+        files.remove_stale_drafts(folder)
+        files.remove_stale_drafts(folder / REPORTS)
         yield
     with suppress(OSError):
         (folder / LOCK).unlink()
 
 
 def open_ledger(folder: Path) -> Ledger:
-    """Return the list of our files in a folder, or raise StorageError.
+    """Return the ledger of our files in a folder, or raise StorageError.
 
-    Journal version 1 had no list, so one is made for it from the files' names and contents.
+    Journal version 1 had no ledger, so one is made for it from the files' names and contents.
     """
-    found = Ledger(folder)
+    ours = Ledger(folder)
     with suppress(OSError):  # What cannot be read is not known to be ours.
         is_version_1 = has_signature(folder / JOURNAL, _JOURNAL_SIGNATURE + b"1,")
         if is_version_1 and not (folder / ledger.FILE_NAME).exists():
-            _adopt_version_1_files(found)
-    return found
+            _adopt_version_1_files(ours)
+    return ours
 
 
-def _adopt_version_1_files(found: Ledger) -> None:
-    """Put on the list the files that were written with journal version 1."""
+def _adopt_version_1_files(ours: Ledger) -> None:
+    """Add to a ledger the files that were written with journal version 1."""
     for pattern, signature in _VERSION_1_SIGNATURES.items():
-        for path in found.folder.glob(pattern):
-            if (digest := digest_of(path)) and has_signature(path, signature):
-                found.add(path.relative_to(found.folder).as_posix(), digest)
+        for path in ours.folder.glob(pattern):
+            if (digest := files.digest_of(path)) and has_signature(path, signature):
+                ours.add(path.relative_to(ours.folder).as_posix(), digest)
 
 
 def delete_entries(folder: Path) -> None:
@@ -84,30 +84,36 @@ def delete_entries(folder: Path) -> None:
 
 def refuse_while_playing(home: Path) -> None:
     """Raise StorageError if another run is playing one of the Class tab's tournaments."""
-    locks = (lock for shelf in paths_for(home, CLASS_RESULTS) for lock in shelf.glob(f"*/{LOCK}"))
-    if any(map(is_locked, locks)):
+    if any(locks.is_held(lock) for folder in _class_folders(home) for lock in folder.glob(LOCK)):
         raise StorageError(
-            "A tournament is being played in another window, so nothing was forgotten. "
-            "Stop it, and try again."
+            _(
+                "A tournament is being played in another window, so nothing was forgotten. "
+                "Stop it, and try again."
+            )
         )
+
+
+def _class_folders(home: Path) -> list[Path]:
+    """List the subfolders of the Class tab's results, which may include other people's."""
+    paths = (path for parent in paths_for(home, CLASS_RESULTS) for path in parent.glob("*"))
+    return [path for path in paths if path.is_dir()]
 
 
 def forget_class_results(home: Path) -> None:
     """Delete the Class tab's tournaments and leave all else, or raise OSError or StorageError."""
-    for shelf in paths_for(home, CLASS_RESULTS):
-        for folder in shelf.glob("*"):
-            has_our_name = re.fullmatch(UNIQUE_NAME, folder.name) and folder.is_dir()
-            if has_our_name or has_signature(folder / JOURNAL, _JOURNAL_SIGNATURE):
-                _delete_tournament(folder)
+    for folder in _class_folders(home):
+        has_our_name = re.fullmatch(UNIQUE_NAME, folder.name)
+        if has_our_name or has_signature(folder / JOURNAL, _JOURNAL_SIGNATURE):
+            _delete_tournament(folder)
 
 
 def _delete_tournament(folder: Path) -> None:
     """Delete our files from a tournament's folder, and the folder if that empties it."""
-    found = open_ledger(folder)
+    ours = open_ledger(folder)
     if not (folder / JOURNAL).exists():  # Version 1 wrote its journal after the students' files.
-        _adopt_version_1_files(found)
-    found.delete("")
-    remove_stale_drafts(folder)
+        _adopt_version_1_files(ours)
+    ours.delete("")
+    files.remove_stale_drafts(folder)
     for name in (ENTRIES, JOURNAL, LOCK, ledger.FILE_NAME):
         (folder / name).unlink(missing_ok=True)
     with suppress(OSError):  # Something is still in it.

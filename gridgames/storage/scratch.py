@@ -1,7 +1,6 @@
 """Folders in TEMP, which are deleted after use or, if the app is killed, by its next run.
 
-Each has a note that shows it to be ours, and a lock that the system releases however the app
-ends. So a folder with the note and a free lock has been abandoned.
+Each has a note that shows it to be ours, and a lock. One whose lock is free has been abandoned.
 """
 
 import os
@@ -11,12 +10,13 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from gridgames.language import _
+from gridgames.storage import locks
 from gridgames.storage.files import StorageError, read_text
-from gridgames.storage.runs import is_locked, try_to_lock
 
 PREFIX = "gridgames-"
 NOTE_FILE, LOCK_FILE, CONTENTS = "note.txt", "lock", "files"
-NOTE = "Grid Games made this folder, and deletes it with all that is in it."
+NOTE = "Grid Games made this folder, and deletes it with all that is in it."  # data
 
 
 class ScratchFolder:
@@ -27,7 +27,7 @@ class ScratchFolder:
         try:
             self._outer = Path(tempfile.mkdtemp(prefix=PREFIX)).resolve()
             self._lock = (self._outer / LOCK_FILE).open("xb")
-            try_to_lock(self._lock)  # Before the note, so that it never looks abandoned.
+            locks.acquire(self._lock)  # Before the note, so that it never looks abandoned.
             self.path = self._outer / CONTENTS
             try:
                 (self._outer / NOTE_FILE).write_text(NOTE, encoding="utf-8")
@@ -36,7 +36,8 @@ class ScratchFolder:
                 self.close()
                 raise
         except OSError as error:
-            raise StorageError(f"Could not make a temporary folder. {error.strerror}.") from error
+            message = _("Could not make a temporary folder. {cause}.", cause=error.strerror)
+            raise StorageError(message) from error
 
     def close(self) -> None:
         """Delete the folder with all that is in it."""
@@ -45,12 +46,12 @@ class ScratchFolder:
 
 
 def delete_abandoned() -> None:
-    """Delete the scratch folders of runs that were killed."""
+    """Delete the scratch folders of runs that were killed. Without locks, any may be in use."""
     with suppress(OSError):
         for folder in Path(tempfile.gettempdir()).glob(f"{PREFIX}*"):
             with suppress(StorageError):
                 is_ours = not folder.is_symlink() and read_text(folder / NOTE_FILE) == NOTE
-                if is_ours and not is_locked(folder / LOCK_FILE):
+                if is_ours and not locks.is_held(folder / LOCK_FILE, on_lockless_disk=True):
                     _delete(folder)
 
 

@@ -10,7 +10,7 @@ Task = Callable[[], None]
 
 
 class BackgroundWriter:
-    """Runs tasks in order, skips those that were overtaken, and retries those the disk refused."""
+    """Runs tasks in order on one thread, and retries those that fail with a file error."""
 
     def __init__(self, report: Callable[[BaseException], None]) -> None:
         """Start the thread, which calls `report` with any unexpected error in a task."""
@@ -23,7 +23,7 @@ class BackgroundWriter:
         Thread(target=self._work, name="writer", daemon=True).start()
 
     def do(self, key: Hashable, task: Task) -> None:
-        """Have a task done soon, in place of any with the same key that is still to be done."""
+        """Queue a task. It replaces any waiting task that has the same key."""
         with self._changed:
             self._retry()
             self._waiting.pop(key, None)

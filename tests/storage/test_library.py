@@ -19,7 +19,7 @@ from gridgames.controller.games.catalogue import Catalogue, RecordAgainstLevel
 from gridgames.controller.user_data import UserData
 from gridgames.model.setup import Level
 from gridgames.play.notation.snapshot import read_match
-from gridgames.storage import runs
+from gridgames.storage import locks
 from tests.helpers import DATA, run, setup_for, written
 
 WIN = "abababa"
@@ -336,6 +336,6 @@ def test_a_game_that_version_1_0_0_is_still_playing_is_left_to_it(home):
     shutil.copytree(DATA / "home-1.0.0", home)
     game = min(home.glob("autosave/*.json"))
     with game.with_suffix(".lock").open("xb") as lock:
-        assert runs.try_to_lock(lock)
+        assert locks.acquire(lock)
         UserData(home).close()
         assert list(home.glob("autosave/**/*.json")) == [game]

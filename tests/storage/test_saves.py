@@ -124,7 +124,7 @@ def test_a_kill_in_the_middle_of_a_save_leaves_the_old_file_and_no_litter(table,
     script = (
         "import os, sys, gridgames.cli, gridgames.storage.files as files\n"
         "os.fsync = lambda descriptor: os._exit(9)\n"
-        f"if not {unseen}: files._write_unseen = lambda *_: False\n"
+        f"if not {unseen}: files._write_unnamed = lambda *_: False\n"
         "gridgames.cli.main(['--config', sys.argv[2], 'open', sys.argv[1], '--terminal'])"
     )
     (tmp_path / "lab.toml").write_text("remember = false", encoding="utf-8")

@@ -78,7 +78,7 @@ class Keeper:
             self._write(last, replace(last.snapshot, counted_moves=len(last.snapshot.moves)))
         if same:
             return same
-        self._branches.append(branch := _Branch(self._library.new_place(), now, is_new=True))
+        self._branches.append(branch := _Branch(self._library.new_entry(), now, is_new=True))
         return branch
 
     def _branch_with(self, moves: tuple[Move, ...]) -> _Branch | None:

@@ -5,6 +5,7 @@ from pathlib import Path
 from time import time_ns
 
 from gridgames.controller.user_data import UserData
+from gridgames.language import _
 from gridgames.model import VARIANTS
 from gridgames.storage import progress
 from gridgames.storage.files import StorageError
@@ -39,7 +40,8 @@ class LearnerProgress:
             self._is_unreadable = False
         except StorageError as error:
             if not self._is_unreadable:
-                self._memory.notify(progress.LEFT_ALONE.format(home, error))
+                notice = _("Progress in lessons and puzzles cannot be kept in {home}.", home=home)
+                self._memory.notify(f"{notice} {error}")
             self._is_unreadable = True
 
     def of(self, game: str) -> Mapping[str, Result]:
