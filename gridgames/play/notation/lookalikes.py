@@ -111,7 +111,7 @@ def _is_drawing(text: str, rules: Rules) -> bool:
     columns = {rules.heading(column).lower() for column in range(rules.columns)}
     marks = _CELL_MARKS - columns
     shown = [c for c in text[:20_000] if unicodedata.category(c)[0] in "LS" or c in marks]
-    cells = sum(c in marks or unicodedata.category(c) == "So" for c in shown)
+    cells = sum(c in marks or unicodedata.category(c) == "So" for c in shown)  # data
     return cells >= _FEWEST_CELLS and cells * 2 >= len(shown)
 
 
