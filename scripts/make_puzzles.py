@@ -15,8 +15,8 @@ import msgspec
 from msgspec.structs import replace
 
 from gridgames.controller.learn.data import pack
-from gridgames.controller.learn.likeness import likeness
 from gridgames.controller.learn.puzzles import Puzzle, file_of, letter_of, puzzles_of
+from gridgames.controller.learn.symmetry import canonical_form
 from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
 from gridgames.engine.coach.hints import point_of_move
@@ -138,14 +138,14 @@ def candidates(game: Game, grade: Grade) -> Iterator[Puzzle]:
 def mined(name: str, old: list[Puzzle]) -> Iterator[Puzzle]:
     """Yield new puzzles, at most one from a game, since a game's positions are much alike."""
     analyst = Analyst(Rules.of(name))
-    known = {likeness(puzzle.new_game().position) for puzzle in old}
+    known = {canonical_form(puzzle.new_game().position) for puzzle in old}
     for grade in GRADES[name]:
         chance = Random(f"{name} {grade.is_win} {grade.depth}")
         kept = Counter(p.idea for p in old if (p.is_win, p.depth) == grade[:2])
         for _ in range(grade.games):
             game = played_game(analyst, chance)
             for puzzle in candidates(game, grade):
-                if (key := likeness(game.position)) in known:
+                if (key := canonical_form(game.position)) in known:
                     break
                 if kept[puzzle.idea] < grade.of_each_idea and is_proven(puzzle, analyst):
                     known.add(key)

@@ -53,10 +53,10 @@ def _photograph(name: str, theme: str, entries: list[str], has_past: bool) -> No
         closing(Controller(Config(), memory, Random(1))) as controller,
         closing(open_window(controller)) as window,
     ):
-        controller.start(Setup.usual(CONNECT_FOUR))
+        controller.playing.start(Setup.usual(CONNECT_FOUR))
         for game, opponent, moves in EARLIER_GAMES if has_past else []:
             setup = Setup.usual(Rules.of(game)).with_player(2, read_player(opponent))
-            controller.load(Match(setup, read_moves(moves, setup.rules)))
+            controller.playing.load(Match(setup, read_moves(moves, setup.rules)))
         assert window.screen
         window.update()
         window.screen.home.focus_force()

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from gridgames import CONNECT_FOUR, Game, Rules
 from gridgames.controller.controller import Controller
 from gridgames.controller.user_data import UserData
-from gridgames.model import VARIANTS
+from gridgames.model import VARIANTS, InputError
 from gridgames.model.setup import Setup
 from gridgames.play.events import Told
 from gridgames.play.limits import PlayerLimits
@@ -134,8 +134,8 @@ class Table:
         self.controller.attach(self.front_end)
         self.events, self.refusals, self.said = [], [], ""
         self.controller.events.subscribe(self._observe)
-        self.controller.start(setup_for(rules, **seats))
-        self.coach = self.controller.coach
+        self.controller.playing.start(setup_for(rules, **seats))
+        self.coach, self.session = self.controller.coach, self.controller._session
 
     def _observe(self, event):
         self.events.append(event)
@@ -150,15 +150,17 @@ class Table:
     def moves(self):
         return written(self.match.game)
 
-    def heed(self, refusal):
-        if refusal:
-            self.refusals.append(refusal.error)
-            self.said = str(refusal.error)
+    def attempt(self, action, *arguments, **options):
+        try:
+            action(*arguments, **options)
+        except InputError as error:
+            self.refusals.append(error)
+            self.said = str(error)
         return self
 
     def type(self, *entries, wait=True, pasted=False):
         for entry in entries:
-            self.heed(self.controller.submit(entry, pasted=pasted))
+            self.attempt(self.controller.submit, entry, pasted=pasted)
             if wait:
                 self.settle()
         return self

@@ -6,8 +6,8 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from random import Random
 
 from gridgames.cli.streams import has_console
-from gridgames.controller.controller import AT_THE_BOARD, Controller
-from gridgames.controller.session import Session
+from gridgames.controller.controller import Controller
+from gridgames.controller.features import AT_THE_BOARD
 from gridgames.controller.user_data import UserData
 from gridgames.model import InputError
 from gridgames.play.limits import PlayerLimits
@@ -18,7 +18,7 @@ NO_TK = (
     'python3-tkinter (Fedora) or python-tk (Homebrew), or tick "tcl/tk" in Python\'s installer.'
 )
 
-Opening = Callable[[Session], None]
+Opening = Callable[[Controller], None]
 """Puts the first thing on the board."""
 
 
@@ -59,12 +59,6 @@ def require_tk() -> None:
         raise NoWindowError(NO_TK) from None
 
 
-def _open_with(controller: Controller, opening: Opening) -> None:
-    """Put the first thing on the board, or raise InputError."""
-    if refusal := controller.do(opening):
-        raise refusal.error
-
-
 def _in_window(controller: Controller, opening: Opening | None) -> None:
     """Run the window until it is closed, or raise NoWindowError."""
     with ExitStack() as stack:
@@ -78,8 +72,8 @@ def _in_window(controller: Controller, opening: Opening | None) -> None:
             except NoDisplayError as error:
                 raise NoWindowError(f"There is no display for the window ({error}).") from error
             if opening:
-                _open_with(controller, opening)
-            elif not controller.resume():
+                opening(controller)
+            elif not controller.playing.resume():
                 window.show_start()
         window.mainloop()
 
@@ -103,6 +97,6 @@ def _in_terminal(controller: Controller, opening: Opening | None) -> None:
         raise InputError("This program has no console. Use gridgames-cli.exe for the terminal.")
     terminal = Terminal(controller)
     if opening:
-        _open_with(controller, opening)
+        opening(controller)
     if opening or terminal.choose_game():
         terminal.run()

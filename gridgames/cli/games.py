@@ -6,9 +6,9 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
 from gridgames.cli.options import add_json
-from gridgames.controller.games.actions import FORGET, FORGOTTEN, NOT_FORGOTTEN
-from gridgames.controller.games.catalogue import Catalogue
-from gridgames.controller.user_data import UserData
+from gridgames.controller.games.game_list import GameList
+from gridgames.controller.user_data import FORGET, FORGOTTEN, NOT_FORGOTTEN, UserData
+from gridgames.language import _
 from gridgames.model import InputError
 from gridgames.model.text import plain
 from gridgames.storage import saves
@@ -31,7 +31,7 @@ def run(options: Namespace, config: Config) -> int:
     with closing(UserData(config.user_folder())) as memory:
         if options.command == "forget":
             return _forget(memory, config, options.yes)
-        catalogue = Catalogue(memory)
+        catalogue = GameList(memory)
         catalogue.read()
         if options.json:
             _print_json(catalogue, memory)
@@ -44,16 +44,16 @@ def run(options: Namespace, config: Config) -> int:
 
 def _forget(memory: UserData, config: Config, without_asking: bool) -> int:
     """Forget everything if the user agrees, and return 1 if they do not."""
-    if not (without_asking or ask_yes_or_no(FORGET)):
-        print(NOT_FORGOTTEN)
+    if not (without_asking or ask_yes_or_no(_(FORGET))):
+        print(_(NOT_FORGOTTEN))
         return 1
     refuse_while_playing(config.usual_folder())
     memory.forget(config.usual_folder())
-    print(FORGOTTEN)
+    print(_(FORGOTTEN))
     return 0
 
 
-def _print_json(catalogue: Catalogue, memory: UserData) -> None:
+def _print_json(catalogue: GameList, memory: UserData) -> None:
     """Print one object for each game, and say on standard error which cannot be opened."""
     for kept, summary, problem in catalogue.listed:
         assert memory.library.folder

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from gridgames.cli.answering import Report, answer_each
 from gridgames.cli.options import add_json, add_list, add_rules, add_seconds
-from gridgames.controller.coach.coach import Review
+from gridgames.controller.coach.state import Review
 from gridgames.controller.errors import require
 from gridgames.engine.clock import Clock
 from gridgames.engine.coach.deciding import what_decided

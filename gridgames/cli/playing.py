@@ -8,10 +8,8 @@ from random import Random
 from gridgames.cli.front_ends import NoWindowError, require_tk, run_front_end
 from gridgames.cli.options import add_rules, add_seed, add_terminal, setup_from
 from gridgames.cli.streams import has_console
+from gridgames.controller.controller import Controller
 from gridgames.controller.errors import require
-from gridgames.controller.playing import loading
-from gridgames.controller.playing.symbol import ask_for_symbol
-from gridgames.controller.session import Session
 from gridgames.model import RulesError
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
@@ -62,11 +60,11 @@ def _play(options: Namespace, config: Config) -> None:
     match = Match.fresh(setup, chance) if options.moves is None else read_game(options.moves, setup)
     settled = options.first is not None or options.moves is not None or options.seat
 
-    def begin(session: Session) -> None:
+    def begin(controller: Controller) -> None:
         """Load the match, and let the terminal ask for a symbol if the options leave it open."""
-        loading.load(session, match)
+        controller.playing.load(match)
         if not settled:
-            ask_for_symbol(session)
+            controller.playing.ask_for_symbol()
 
     run_front_end(config, options.terminal, chance, begin, PlayerLimits(trust=options.trust))
 
@@ -88,10 +86,9 @@ def _open(options: Namespace, config: Config) -> None:
     """Go on with the game in a file. A bad file is refused before any window opens."""
     match = open_match(options.file, Setup.usual(config.rules()))
 
-    def begin(session: Session) -> None:
+    def begin(controller: Controller) -> None:
         """Load the match, and allow its file to be saved over."""
-        session.files.note(options.file, ".json")
-        loading.load(session, match)
+        controller.playing.load_opened(match, options.file)
 
     run_front_end(config, options.terminal, Random(), begin, PlayerLimits(trust=options.trust))
 

@@ -8,8 +8,9 @@ from random import Random
 
 from gridgames.cli.front_ends import run_front_end
 from gridgames.cli.options import add_game, add_json, add_seed, add_terminal, whole_number
+from gridgames.controller.controller import Controller
 from gridgames.controller.errors import CommandError, require
-from gridgames.controller.learn import open_lesson
+from gridgames.controller.learn.learn import puzzle_idea
 from gridgames.controller.learn.puzzles import Puzzle, puzzles_of, selection
 from gridgames.model import VARIANTS
 from gridgames.storage.config import Config, Feature
@@ -44,9 +45,7 @@ def run(options: Namespace, config: Config) -> int:
     """Open a lesson or a puzzle, or print some puzzles."""
     require(config, Feature.HINTS)
     if options.command != "puzzles":
-        action = open_lesson.puzzle if options.command == "puzzle" else open_lesson.learn
-        start = partial(action, text=" ".join(options.words))
-        run_front_end(config, options.terminal, Random(), start)
+        run_front_end(config, options.terminal, Random(), partial(_open, options))
         return 0
     puzzles = selection(_suitable(options), options.count, Random(options.seed))
     for line in map(json.dumps, map(puzzle_json, puzzles)) if options.json else worksheet(puzzles):
@@ -54,6 +53,13 @@ def run(options: Namespace, config: Config) -> int:
     if len(puzzles) < options.count:
         print(f"That is all of them: there are only {len(puzzles):,}.", file=sys.stderr)
     return 0
+
+
+def _open(options: Namespace, controller: Controller) -> None:
+    """Put the lesson or the puzzle that the options name on the board."""
+    learn = controller.learn
+    open_task = learn.open_puzzle if options.command == "puzzle" else learn.open_lesson
+    open_task(" ".join(options.words))
 
 
 def _positive(text: str) -> int:
@@ -65,7 +71,7 @@ def _positive(text: str) -> int:
 
 def _suitable(options: Namespace) -> list[Puzzle]:
     """Return the puzzles of the idea and the depth that are asked for, or raise InputError."""
-    idea = None if options.idea is None else open_lesson.puzzle_idea(options.idea, options.game)
+    idea = None if options.idea is None else puzzle_idea(options.idea, options.game)
     on_idea = [puzzle for puzzle in puzzles_of(options.game) if idea in (None, puzzle.idea)]
     if suitable := [puzzle for puzzle in on_idea if options.depth in (None, puzzle.depth)]:
         return suitable

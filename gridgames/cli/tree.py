@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from gridgames.cli.answering import Report, answer_each
 from gridgames.cli.options import add_json, add_list, add_rules, whole_number
 from gridgames.controller.errors import require
-from gridgames.controller.tree.exploring import require_two_players
+from gridgames.controller.tree.explorer import require_two_players
 from gridgames.engine.minimax import limits
 from gridgames.engine.minimax.plan import Order, SearchPlan, within_game
 from gridgames.engine.minimax.record import SearchTrace

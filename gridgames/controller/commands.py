@@ -3,207 +3,181 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gridgames.controller.bots import actions as bot_actions
-from gridgames.controller.coach import actions as coach_actions
-from gridgames.controller.games import actions as my_games
-from gridgames.controller.learn import actions as learn_actions
-from gridgames.controller.playing import actions, loading, playback
-from gridgames.controller.session import Session
+from gridgames.controller.errors import AT_THE_START, NO_REVIEW, NO_TASK
+from gridgames.controller.features import Features
+from gridgames.language import N_
 from gridgames.model.setup import Bot
-from gridgames.model.text import normalize
-from gridgames.play.notation.typed import UnreadableError
-from gridgames.play.waiting import GoAhead, ProgramsMove, XOrO, YesOrNo
+from gridgames.play.waiting import GoAhead, XOrO, YesOrNo
 from gridgames.storage.config import Feature
 
 
 class Need(NamedTuple):
-    """Something that must hold for a command to be used, and what to say if it does not."""
+    """A condition for using a command, and the message for when it does not hold."""
 
-    holds: Callable[[Session], object]
+    holds: Callable[[Features], object]
     otherwise: str
 
 
 class Command(NamedTuple):
-    """Something to do other than a move. Its `action` gets whatever was typed after the word."""
+    """Something to do other than a move."""
 
     word: str
     label: str
     key: str
-    action: Callable[[Session, str], object]
+    action: Callable[[Features, str], object]
+    """It is given the controller, and whatever was typed after the word."""
     needs: tuple[Need, ...] = ()
     argument: str = ""
+    """What the help calls the text after the word. Without it, none is allowed."""
     feature: Feature | None = None
-    """What the instructor can turn it off with."""
+    """The switch with which the instructor can turn it off."""
+    asks: bool = False
+    """Whether it asks something before it acts, which a menu shows with three dots."""
     anywhere: bool = False
     """Whether it also works on a screen that has no board."""
     in_terminal: bool = True
 
 
-def _game_is_on(session: Session) -> bool:
-    """Return whether a move can follow the position on the board, or the one behind a line."""
-    if coach_actions.line_is_in_the_way(session):
-        return True
-    return not (
-        isinstance(session.activity.waiting, YesOrNo) or session.activity.game.position.over
-    )
-
-
-def _has_something_to_stop(session: Session) -> bool:
-    """Return whether a review or an activity is open. The choice of a symbol cannot be skipped."""
-    aside = session.activity is not session.playing
-    return bool(session.coach.review) or (aside and not isinstance(session.activity.waiting, XOrO))
-
-
-_IN_MATCH = Need(
-    lambda s: s.activity is s.playing or isinstance(s.activity.waiting, XOrO),
-    'That is for the game itself. "stop" returns to it.',
-)
-_EARLIER = Need(lambda s: s.activity.game.cursor, "This is the start of the game.")
-_LATER = Need(lambda s: not s.activity.game.at_end, "This is the latest move.")
-_MOVES = Need(lambda s: s.match.game.moves, "No move has been played yet.")
-_ANY_MOVE = Need(lambda s: s.activity.game.moves, _MOVES.otherwise)
-_ENDED = Need(lambda s: s.match.finished, 'This game is not over. "new" starts another.')
-_GOING = Need(_game_is_on, 'The game is over. Try "review".')
-_UNDO = Need(lambda s: s.match.undo_target is not None, "There is no move to undo.")
-_REDO = Need(lambda s: not s.match.game.at_end, "There is no move to redo.")
-_PAUSED = Need(
-    lambda s: isinstance(s.activity.waiting, GoAhead), "No computer player is waiting to move."
-)
-_NOBODY_THINKING = Need(
-    lambda s: not isinstance(s.table.waiting, ProgramsMove), "Wait for the computer's move."
-)
-_WATCHABLE = Need(
-    lambda s: s.activity is s.playing and (s.match.game.moves or not s.match.setup.has_person),
-    "There is no game to watch here.",
-)
-_REVIEW = Need(lambda s: s.coach.review, 'There is no review open. "review" starts one.')
-_STOPPABLE = Need(_has_something_to_stop, "There is no review or exercise open.")
-_EXERCISE = Need(
-    lambda s: s.activity is not s.playing,
-    'There is no lesson or puzzle open. "learn" or "puzzle" starts one.',
-)
-_BOT_FILE = Need(lambda s: any(x.file for x in s.match.setup.seats), "No bot's file is loaded.")
-_BOT_SEAT = Need(
-    lambda s: any(isinstance(x.plays, Bot) for x in s.match.setup.seats), "No seat is a bot's."
-)
-
 # fmt: off
+_IN_MATCH = Need(lambda c: c.in_match or isinstance(c.waiting, XOrO),
+                 N_('That is for the game itself. "stop" returns to it.'))
+_EARLIER = Need(lambda c: c.activity.game.cursor, AT_THE_START)
+_LATER = Need(lambda c: not c.activity.game.at_end, N_("This is the latest move."))
+_MOVES = Need(lambda c: c.match.game.moves, N_("No move has been played yet."))
+_ANY_MOVE = Need(lambda c: c.activity.game.moves, _MOVES.otherwise)
+_ENDED = Need(lambda c: c.match.finished, N_('This game is not over. "new" starts another.'))
+_GOING = Need(lambda c: c.coach.covered_exercise
+              or not (isinstance(c.waiting, YesOrNo) or c.activity.game.position.over),
+              N_('The game is over. Try "review".'))
+_UNDO = Need(lambda c: c.match.undo_target is not None, N_("There is no move to undo."))
+_REDO = Need(lambda c: not c.match.game.at_end, N_("There is no move to redo."))
+_PAUSED = Need(lambda c: isinstance(c.waiting, GoAhead),
+               N_("No computer player is waiting to move."))
+_NOBODY_THINKING = Need(lambda c: not c.playing.program_is_thinking,
+                        N_("Wait for the computer's move."))
+_WATCHABLE = Need(lambda c: c.in_match and (c.match.game.moves or not c.match.setup.has_person),
+                  N_("There is no game to watch here."))
+_REVIEW = Need(lambda c: c.coach.review, NO_REVIEW)
+_STOPPABLE = Need(lambda c: c.coach.review or not _IN_MATCH.holds(c),
+                  N_("There is no review or exercise open."))
+_TASK = Need(lambda c: not c.in_match, NO_TASK)
+_BOT_FILE = Need(lambda c: any(seat.file for seat in c.match.setup.seats),
+                 N_("No bot's file is loaded."))
+_BOT_SEAT = Need(lambda c: any(isinstance(seat.plays, Bot) for seat in c.match.setup.seats),
+                 N_("No seat is a bot's."))
+
 MENUS = {
-    "Game": (
-        Command("new", "New game", "Ctrl+N", lambda s, _: s.front_end.new_game(), anywhere=True),
-        Command("again", "Play again", "F4", lambda s, _: loading.play_again(s),
-                (_IN_MATCH, _ENDED)),
-        Command("restore", "Bring back the game or line before", "Ctrl+B",
-                lambda s, _: loading.restore(s), anywhere=True),
-        Command("games", "My games", "Ctrl+M", lambda s, _: s.front_end.show_games(),
-                anywhere=True),
-        Command("open", "Open...", "Ctrl+O", actions.open_game, argument="FILE", anywhere=True),
-        Command("save", "Save...", "Ctrl+S", actions.save_game, argument="FILE"),
-        Command("forget", "Forget all games, names and progress...", "",
-                lambda s, _: my_games.forget_everything(s), anywhere=True),
-        Command("quit", "Quit", "Ctrl+Q", lambda s, _: s.front_end.leave(), anywhere=True),
+    N_("Game"): (
+        Command("new", N_("New game"), "Ctrl+N",
+                lambda c, _: c.front_end.new_game(), anywhere=True),
+        Command("again", N_("Play again"), "F4",
+                lambda c, _: c.playing.play_again(), (_IN_MATCH, _ENDED)),
+        Command("restore", N_("Bring back the game or line before"), "Ctrl+B",
+                lambda c, _: c.playing.restore(), anywhere=True),
+        Command("games", N_("My games"), "Ctrl+M",
+                lambda c, _: c.front_end.show_games(), anywhere=True),
+        Command("open", N_("Open"), "Ctrl+O", lambda c, name: c.playing.open_file(name),
+                argument=N_("FILE"), asks=True, anywhere=True),
+        Command("save", N_("Save"), "Ctrl+S", lambda c, name: c.playing.export.save_game(name),
+                argument=N_("FILE"), asks=True),
+        Command("forget", N_("Forget all games, names and progress"), "",
+                lambda c, _: c.forget_everything(), asks=True, anywhere=True),
+        Command("quit", N_("Quit"), "Ctrl+Q", lambda c, _: c.front_end.leave(), anywhere=True),
     ),
-    "Moves": (
-        Command("undo", "Undo", "Ctrl+Z", lambda s, _: s.match.undo(), (_IN_MATCH, _UNDO),
-                feature=Feature.UNDO),
-        Command("redo", "Redo", "Ctrl+Y", lambda s, _: s.match.redo(), (_IN_MATCH, _REDO),
-                feature=Feature.UNDO),
-        Command("first", "Go to the start", "Ctrl+Home", lambda s, _: s.activity.go_to(0),
-                (_EARLIER,)),
-        Command("back", "One move back", "Ctrl+Left",
-                lambda s, _: s.activity.go_to(s.activity.game.cursor - 1), (_EARLIER,)),
-        Command("forward", "One move forward", "Ctrl+Right",
-                lambda s, _: s.activity.go_to(s.activity.game.cursor + 1), (_LATER,)),
-        Command("last", "Go to the latest move", "Ctrl+End",
-                lambda s, _: s.activity.go_to(len(s.activity.game.moves)), (_LATER,)),
-        Command("goto", "Go to a move...", "Ctrl+G", actions.go_to, (_ANY_MOVE,), "NUMBER"),
-        Command("continue", "Let the computer move", "F9", actions.let_program_move, (_PAUSED,),
-                feature=Feature.COMPUTER),
-        Command("watch", "Play back, or pause", "F6", lambda s, _: playback.watch(s),
-                (_WATCHABLE,), in_terminal=False),
-        Command("faster", "Watch faster", "Ctrl+Shift+F", lambda s, _: playback.change_speed(s, +1),
-                (_WATCHABLE,), in_terminal=False),
-        Command("slower", "Watch slower", "Ctrl+Shift+S", lambda s, _: playback.change_speed(s, -1),
-                (_WATCHABLE,), in_terminal=False),
+    N_("Moves"): (
+        Command("undo", N_("Undo"), "Ctrl+Z",
+                lambda c, _: c.match.undo(), (_IN_MATCH, _UNDO), feature=Feature.UNDO),
+        Command("redo", N_("Redo"), "Ctrl+Y",
+                lambda c, _: c.match.redo(), (_IN_MATCH, _REDO), feature=Feature.UNDO),
+        Command("first", N_("Go to the start"), "Ctrl+Home",
+                lambda c, _: c.activity.go_to(0), (_EARLIER,)),
+        Command("back", N_("One move back"), "Ctrl+Left",
+                lambda c, _: c.activity.go_to(c.activity.game.cursor - 1), (_EARLIER,)),
+        Command("forward", N_("One move forward"), "Ctrl+Right",
+                lambda c, _: c.activity.go_to(c.activity.game.cursor + 1), (_LATER,)),
+        Command("last", N_("Go to the latest move"), "Ctrl+End",
+                lambda c, _: c.activity.go_to(len(c.activity.game.moves)), (_LATER,)),
+        Command("goto", N_("Go to a move"), "Ctrl+G",
+                lambda c, number: c.playing.go_to(number), (_ANY_MOVE,), N_("NUMBER"), asks=True),
+        Command("continue", N_("Let the computer move"), "F9",
+                lambda c, _: c.playing.let_program_move(), (_PAUSED,), feature=Feature.COMPUTER),
+        Command("watch", N_("Play back, or pause"), "F6",
+                lambda c, _: c.playing.playback.play_or_pause(), (_WATCHABLE,), in_terminal=False),
+        Command("faster", N_("Watch faster"), "Ctrl+Shift+F",
+                lambda c, _: c.playing.playback.change_speed(+1), (_WATCHABLE,), in_terminal=False),
+        Command("slower", N_("Watch slower"), "Ctrl+Shift+S",
+                lambda c, _: c.playing.playback.change_speed(-1), (_WATCHABLE,), in_terminal=False),
     ),
-    "Share": (
-        Command("copy", "Copy the moves", "Ctrl+Shift+C", actions.copy_moves),
-        Command("board", "Copy the board as text", "Ctrl+Shift+B", actions.copy_board),
-        Command("picture", "Save the board as a picture...", "Ctrl+P", actions.save_picture,
-                argument="FILE"),
-        Command("paste", "Paste a game", "Ctrl+Shift+V", actions.paste, argument="LIST",
-                anywhere=True),
+    N_("Share"): (
+        Command("copy", N_("Copy the moves"), "Ctrl+Shift+C",
+                lambda c, _: c.playing.export.copy_moves()),
+        Command("board", N_("Copy the board as text"), "Ctrl+Shift+B",
+                lambda c, _: c.playing.export.copy_board()),
+        Command("picture", N_("Save the board as a picture"), "Ctrl+P",
+                lambda c, name: c.playing.export.save_picture(name), (), N_("FILE"), asks=True),
+        Command("paste", N_("Paste a game"), "Ctrl+Shift+V",
+                lambda c, moves: c.playing.paste(moves), argument=N_("LIST"), anywhere=True),
     ),
-    "Coach": (
-        Command("hint", "Hint", "Ctrl+H", coach_actions.hint, (_GOING,), feature=Feature.HINTS),
-        Command("analysis", "Analysis", "Ctrl+E", lambda s, _: s.coach.toggle_analysis(),
-                feature=Feature.HINTS),
-        Command("review", "Review the game", "Ctrl+R", coach_actions.review,
+    N_("Coach"): (
+        Command("hint", N_("Hint"), "Ctrl+H",
+                lambda c, _: c.coach.give_hint(), (_GOING,), feature=Feature.HINTS),
+        Command("analysis", N_("Analysis"), "Ctrl+E",
+                lambda c, _: c.coach.toggle_analysis(), feature=Feature.HINTS),
+        Command("review", N_("Review the game"), "Ctrl+R", lambda c, _: c.coach.review_match(),
                 (_NOBODY_THINKING, _MOVES), feature=Feature.HINTS),
-        Command("show", "Show me", "Ctrl+L", coach_actions.show, argument="NUMBER",
-                feature=Feature.HINTS),
-        Command("try", "Try a mistake again", "Ctrl+T", coach_actions.try_again, (_REVIEW,),
-                "NUMBER", Feature.HINTS),
-        Command("stop", "Back to the game, or close the review", "Ctrl+K", coach_actions.stop,
-                (_STOPPABLE,), feature=Feature.HINTS),
-        Command("tree", "Game tree", "Ctrl+Shift+T", lambda s, depth: s.front_end.show_tree(depth),
-                argument="DEPTH", feature=Feature.HINTS),
+        Command("show", N_("Show me"), "Ctrl+L",
+                lambda c, number: c.coach.show_me(number), (), N_("NUMBER"), Feature.HINTS),
+        Command("try", N_("Try a mistake again"), "Ctrl+T", lambda c, n: c.coach.try_again(n),
+                (_REVIEW,), N_("NUMBER"), Feature.HINTS),
+        Command("stop", N_("Back to the game, or close the review"), "Ctrl+K",
+                lambda c, _: c.coach.stop(), (_STOPPABLE,), feature=Feature.HINTS),
+        Command("tree", N_("Game tree"), "Ctrl+Shift+T",
+                lambda c, depth: c.tree.open(depth), (), N_("DEPTH"), Feature.HINTS),
     ),
-    "Learn": (
-        Command("learn", "Lessons", "Ctrl+Shift+L", learn_actions.learn, argument="LESSON",
-                feature=Feature.HINTS, anywhere=True),
-        Command("puzzle", "Puzzle", "Ctrl+U", learn_actions.puzzle, argument="ID",
-                feature=Feature.HINTS, anywhere=True),
-        Command("mistakes", "Practise my own mistakes", "Ctrl+Shift+M", learn_actions.mistakes,
-                argument="GAME", feature=Feature.HINTS, anywhere=True),
-        Command("next", "Next position or puzzle", "Ctrl+J", learn_actions.skip, (_EXERCISE,),
-                feature=Feature.HINTS),
+    N_("Learn"): (
+        Command("learn", N_("Lessons"), "Ctrl+Shift+L", lambda c, name: c.learn.open_lesson(name),
+                argument=N_("LESSON"), feature=Feature.HINTS, anywhere=True),
+        Command("puzzle", N_("Puzzle"), "Ctrl+U", lambda c, name: c.learn.open_puzzle(name),
+                argument=N_("ID"), feature=Feature.HINTS, anywhere=True),
+        Command("mistakes", N_("Practise my own mistakes"), "Ctrl+Shift+M",
+                lambda c, game: c.learn.open_mistake(game),
+                argument=N_("GAME"), feature=Feature.HINTS, anywhere=True),
+        Command("next", N_("Next position or puzzle"), "Ctrl+J",
+                lambda c, _: c.learn.skip(), (_TASK,), feature=Feature.HINTS),
     ),
-    "Bots": (
-        Command("bot", "Choose the bot's file...", "Ctrl+Shift+O", actions.seat_bot, (_BOT_SEAT,),
-                "FILE", Feature.COMPUTER),
-        Command("reload", "Reload the bots", "F5", actions.reload_bots, (_BOT_FILE,),
-                feature=Feature.COMPUTER),
-        Command("class", "Rank a class, or compare two bots", "",
-                lambda s, _: s.front_end.window.show_screen("class"), feature=Feature.COMPUTER,
-                anywhere=True, in_terminal=False),
-        Command("starter", "Save a bot to start from...", "", bot_actions.save_starter,
-                argument="FILE", feature=Feature.COMPUTER, anywhere=True),
-        Command("guide", "How to write a bot", "", bot_actions.show_guide,
-                feature=Feature.COMPUTER, anywhere=True),
+    N_("Bots"): (
+        Command("bot", N_("Choose the bot's file"), "Ctrl+Shift+O", lambda c, f: c.bots.seat(f),
+                (_BOT_SEAT,), N_("FILE"), Feature.COMPUTER, asks=True),
+        Command("reload", N_("Reload the bots"), "F5",
+                lambda c, _: c.bots.reload(), (_BOT_FILE,), feature=Feature.COMPUTER),
+        Command("class", N_("Rank a class, or compare two bots"), "",
+                lambda c, _: c.front_end.window.show_classroom(),
+                feature=Feature.COMPUTER, anywhere=True, in_terminal=False),
+        Command("starter", N_("Save a bot to start from"), "", lambda c, f: c.bots.save_starter(f),
+                argument=N_("FILE"), feature=Feature.COMPUTER, asks=True, anywhere=True),
+        Command("guide", N_("How to write a bot"), "",
+                lambda c, _: c.bots.show_guide(), feature=Feature.COMPUTER, anywhere=True),
     ),
-    "View": (
-        Command("present", "Presentation view", "F11",
-                lambda s, _: s.front_end.window.toggle_presentation(), in_terminal=False),
-        Command("bigger", "Zoom in", "Ctrl++", lambda s, _: s.front_end.window.zoom_by(+1),
+    N_("View"): (
+        Command("present", N_("Presentation view"), "F11",
+                lambda c, _: c.front_end.window.toggle_presentation(), in_terminal=False),
+        Command("bigger", N_("Zoom in"), "Ctrl++",
+                lambda c, _: c.front_end.window.zoom_by(+1), anywhere=True, in_terminal=False),
+        Command("smaller", N_("Zoom out"), "Ctrl+-",
+                lambda c, _: c.front_end.window.zoom_by(-1), anywhere=True, in_terminal=False),
+        Command("normal", N_("Normal size"), "Ctrl+0", lambda c, _: c.front_end.window.reset_zoom(),
                 anywhere=True, in_terminal=False),
-        Command("smaller", "Zoom out", "Ctrl+-", lambda s, _: s.front_end.window.zoom_by(-1),
-                anywhere=True, in_terminal=False),
-        Command("normal", "Normal size", "Ctrl+0", lambda s, _: s.front_end.window.zoom_to_normal(),
-                anywhere=True, in_terminal=False),
-        Command("theme", "Dark theme", "F7", lambda s, _: s.front_end.window.toggle_theme(),
-                anywhere=True, in_terminal=False),
-        Command("animation", "Animation", "F8", lambda s, _: s.front_end.window.toggle_animation(),
+        Command("theme", N_("Dark theme"), "F7",
+                lambda c, _: c.front_end.window.toggle_theme(), anywhere=True, in_terminal=False),
+        Command("animation", N_("Animation"), "F8",
+                lambda c, _: c.front_end.window.toggle_animation(),
                 anywhere=True, in_terminal=False),
     ),
-    "Help": (
-        Command("help", "Commands and shortcuts", "F1", lambda s, _: s.front_end.show_help(),
-                anywhere=True),
-        Command("rules", "Rules", "F2", lambda s, _: s.front_end.show_rules(), anywhere=True),
+    N_("Help"): (
+        Command("help", N_("Commands and shortcuts"), "F1",
+                lambda c, _: c.front_end.show_help(), anywhere=True),
+        Command("rules", N_("Rules"), "F2", lambda c, _: c.front_end.show_rules(), anywhere=True),
     ),
 }
 # fmt: on
 COMMANDS = {command.word: command for menu in MENUS.values() for command in menu}
-
-
-def read_command(text: str) -> tuple[Command, str] | None:
-    """Return the command that the text starts with and what follows it, or None."""
-    word, *rest = text.lstrip("\ufeff").split(maxsplit=1) or [""]
-    command = COMMANDS.get(normalize(word[:20]))
-    if not command:
-        return None
-    argument = "".join(rest).strip()
-    if argument and not command.argument:
-        raise UnreadableError(f'Type "{command.word}" by itself.')
-    # Windows puts quotation marks around a path that is copied or dragged.
-    return command, argument.strip('"')

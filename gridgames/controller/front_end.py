@@ -1,11 +1,16 @@
 """What only a front end can do. The window and the terminal each have their own way."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from gridgames.controller.activity import Activity
+from gridgames.language import N_
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
+
+if TYPE_CHECKING:
+    from gridgames.classroom.tournament.results import Results
+    from gridgames.classroom.tournament.standings import Standing
 
 
 class FileKind(NamedTuple):
@@ -16,11 +21,17 @@ class FileKind(NamedTuple):
     suffixes: tuple[str, ...]
 
 
+BOT_FILE = FileKind(N_("Choose a bot: its code will run"), N_("Python files"), (".py",))
+
+
 class WindowControls(Protocol):
     """What only the window has."""
 
-    def show_screen(self, name: str, subject: object = None) -> None:
-        """Pause the match, end any activity, and show a screen with whatever it is to be about."""
+    def show_classroom(self) -> None:
+        """Show the Class tab."""
+
+    def save_reports(self, results: "Results", rows: "Sequence[Standing]") -> None:
+        """Write a tournament's reports into its folder. This is called on another thread."""
 
     def toggle_presentation(self) -> None:
         """Enter or leave the full-screen view."""
@@ -28,7 +39,7 @@ class WindowControls(Protocol):
     def zoom_by(self, step: int) -> None:
         """Go to the next larger (+1) or smaller (-1) zoom, or raise CommandError."""
 
-    def zoom_to_normal(self) -> None:
+    def reset_zoom(self) -> None:
         """Return to 100%."""
 
     def toggle_theme(self) -> None:
@@ -53,7 +64,7 @@ class FrontEnd(Protocol):
     def window(self) -> WindowControls:
         """The window's own controls. The terminal raises CommandError."""
 
-    def setup_in_force(self) -> Setup:
+    def current_setup(self) -> Setup:
         """Return the set-up under which a bare list of moves is read."""
 
     def new_game(self) -> None:
@@ -61,9 +72,6 @@ class FrontEnd(Protocol):
 
     def leave(self) -> None:
         """End the app."""
-
-    def clear_class_tab(self) -> None:
-        """Stop any tournament, and drop the students' names and files that are in hand."""
 
     def confirm(self, question: str) -> bool:
         """Ask a question, and return whether the answer is yes."""
@@ -95,11 +103,11 @@ class FrontEnd(Protocol):
     def show_games(self) -> None:
         """List the games that are kept."""
 
-    def show_tree(self, depth: str) -> None:
-        """Show the game tree below the position on the board, to a typed depth if any."""
+    def show_tree(self) -> None:
+        """Show the game tree that has just been opened."""
 
-    def show_learning(self, exercise: Activity, briefing: str) -> None:
-        """Take up a lesson or a puzzle. The `briefing` is for a front end with no screen for it."""
+    def show_learning(self, briefing: str) -> None:
+        """Get ready for a lesson or a puzzle. Without a screen for it, show the `briefing`."""
 
     def show_text(self, title: str, text: str) -> None:
         """Show a page. Blank lines part paragraphs, `# ` starts a heading, and code is indented."""

@@ -1,54 +1,46 @@
-"""All that commands and activities act on, and the wiring between its parts."""
+"""The core that all features share. It knows none of them, and no view is given it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from random import Random
-from typing import TypeVar, cast
 
 from gridgames.controller.activity import Activity
-from gridgames.controller.coach.coach import Coach
 from gridgames.controller.events import ActivityChanged
 from gridgames.controller.filenames import FileNames
 from gridgames.controller.front_end import FrontEnd
-from gridgames.controller.games.keeper import Keeper
-from gridgames.controller.playing.recent_games import RecentGames
 from gridgames.controller.user_data import UserData
 from gridgames.model import Game
-from gridgames.model.events import Changed, Event, Played, Publisher
+from gridgames.model.events import Changed, Event, Publisher
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
 from gridgames.model.text import plain
-from gridgames.play.events import Started, StatusChanged, Told, Working
+from gridgames.play.events import Told, Working
 from gridgames.play.limits import PlayerLimits
 from gridgames.play.table import Table
 from gridgames.storage.config import Config, Feature
 
-State = TypeVar("State")
-
 
 class Session:
-    """One run of the app: the table, the coach, the kept games and the activity in hand."""
+    """One run of the app: the table, the current activity, the events and the user's data."""
 
     front_end: FrontEnd
-    """Set by `Controller.attach`, since a front end is built around its controller."""
-    playing: Activity
-    """The activity to which every other returns."""
+    files: FileNames
+    match_activity: Activity
+    """Playing the match, to which every other activity returns."""
 
     def __init__(
-        self, config: Config, memory: UserData, chance: Random, limits: PlayerLimits
+        self, config: Config, user_data: UserData, chance: Random, limits: PlayerLimits
     ) -> None:
-        """Stand ready with an empty board of the default game."""
-        self.config, self.memory, self.chance = config, memory, chance
+        """Start with an empty board of the default game."""
+        self.config, self.user_data, self.chance = config, user_data, chance
         self.events = Publisher()
         limits = replace(limits, engine=config.allows(Feature.HINTS))
         self.table = Table(Match(Setup.usual(config.rules()), Game(config.rules())), limits, chance)
-        self.coach = Coach(self.events, self.match.game)
-        self.keeper = Keeper(memory.library)
-        self.history = RecentGames()
-        self.files = FileNames()
-        self._aside: Activity | None = None
-        self._states: dict[object, object] = {}
-        self.table.events.subscribe(self._follow_table)
+        self._other_activity: Activity | None = None
+
+    def attach(self, front_end: FrontEnd) -> None:
+        """Take the front end. It comes late, since it is built around its controller."""
+        self.front_end, self.files = front_end, FileNames(front_end)
+        self.table.pace = front_end.pace
 
     @property
     def match(self) -> Match:
@@ -57,62 +49,52 @@ class Session:
 
     @property
     def activity(self) -> Activity:
-        """The activity in hand."""
-        return self._aside or self.playing
+        """The current activity."""
+        return self._other_activity or self.match_activity
 
-    def state_of(self, kind: Callable[["Session"], State]) -> State:
-        """Return this run's one `kind(session)`, which is made when it is first needed."""
-        if kind not in self._states:
-            self._states[kind] = kind(self)
-        return cast(State, self._states[kind])
+    @property
+    def in_match(self) -> bool:
+        """Whether the current activity is playing the match."""
+        return self._other_activity is None
 
-    def _follow_table(self, event: Event) -> None:
-        """Pass the table's news on, once the coach and the kept game have caught up with it."""
-        if isinstance(event, Played | Started):
-            self.coach.close_review()
-        if isinstance(event, Changed):
-            if self._drop_activity():
-                self.events.publish(ActivityChanged())
-            self.coach.follow(self.match.game)
-        if isinstance(event, Changed | StatusChanged):
-            self.keeper.keep(self.match)
+    def follow_table(self, event: Event) -> None:
+        """Publish an event of the table. A change of its position ends any other activity."""
+        if isinstance(event, Changed) and self._end_activity():
+            self.events.publish(ActivityChanged())
         self.events.publish(event)
 
     def begin(self, activity: Activity) -> None:
-        """Take up another activity. The match waits behind it, as it is."""
+        """Pause the match, and make another activity the current one."""
         self.table.pause()
-        self._drop_activity()
-        self._aside = activity
+        self._end_activity()
+        self._other_activity = activity
         self.activity_changed()
 
     def return_to_match(self) -> None:
-        """End the activity that stands in front of the match, if one does."""
-        if self._drop_activity():
+        """End any other activity, and let the match go on."""
+        if self._end_activity():
             self.activity_changed()
         if self.match.game.at_end:
             self.table.resume()
 
-    def _drop_activity(self) -> bool:
-        """Close the activity that stands in front of the match, and return whether one did."""
-        aside, self._aside = self._aside, None
-        if aside:
-            aside.close()
-        return aside is not None
+    def _end_activity(self) -> bool:
+        """Close any activity other than the match, and return whether there was one."""
+        activity, self._other_activity = self._other_activity, None
+        if activity:
+            activity.close()
+        return activity is not None
 
     def activity_changed(self) -> None:
-        """Tell the front ends that the activity has something new to show, or a job out."""
-        # Outside the match, the analysis would give the answer away.
-        self.coach.follow(self.activity.game, may_analyse=not self._aside)
+        """Publish that the activity has something new to show, or has started a job."""
         self.events.publish(ActivityChanged())
         if self.activity.busy:
             self.events.publish(Working())
 
     def tell(self, message: str) -> None:
-        """Give the user some news."""
+        """Show the user a message."""
         self.events.publish(Told(plain(message)))
 
     def close(self) -> None:
-        """End every process that was started."""
-        self._drop_activity()
+        """End the processes of the activity and of the players."""
+        self._end_activity()
         self.table.close()
-        self.coach.close()

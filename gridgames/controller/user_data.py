@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from gridgames.language import N_
 from gridgames.model import InputError
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
@@ -25,6 +26,12 @@ from gridgames.storage.scratch import delete_abandoned
 from gridgames.storage.settings import SETTINGS, Settings, encode_settings, read_settings
 from gridgames.storage.writer import BackgroundWriter
 
+FORGET = N_(
+    "Forget every kept game, every name, all progress and any class results on this account? "
+    "This cannot be undone."
+)
+FORGOTTEN = N_("All games, names and progress are forgotten.")
+NOT_FORGOTTEN = N_("Nothing was forgotten.")
 CANNOT_REMEMBER = "Grid Games cannot remember games or settings here: it cannot write to {}."
 UNEXPECTED = "Something could not be remembered, because of an unexpected error ({error})."
 

@@ -12,7 +12,7 @@ from benchmarks.levels import BOARDS
 from benchmarks.window import long_game
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Game, Rules
 from gridgames.controller.coach import advice
-from gridgames.controller.coach.coach import REVIEW_SECONDS, Coach
+from gridgames.controller.coach.state import REVIEW_SECONDS, CoachState
 from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
 from gridgames.engine.coach.attempts import Aim, Goal, rule_at_once
@@ -112,7 +112,7 @@ def _speed() -> Iterator[Figure]:
 
 def _hint_seconds(game: Game) -> float:
     """Return how long the first hint of a run takes."""
-    with closing(Coach(Publisher(), game)) as coach:
+    with closing(CoachState(Publisher(), game)) as coach:
         start = perf_counter()
         coach.ask_hint()
         while not coach.hint:

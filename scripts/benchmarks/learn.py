@@ -26,6 +26,7 @@ from gridgames.storage import library
 from gridgames.storage.config import Config
 from gridgames.view.window.app import Window
 from gridgames.view.window.front_end import open_window
+from gridgames.view.window.screen import ScreenName
 
 MOST_MS = 100
 PUZZLES, KEPT_GAMES = 60, 10_000
@@ -46,7 +47,7 @@ def run() -> Iterator[Figure]:
         _fill(Path(home, library.FOLDER))
         window.show_start()
         window.update()
-        first = _painted_ms(window, partial(window.show_screen, "learn"))
+        first = _painted_ms(window, partial(window.show_screen, ScreenName.LEARN))
         yield Figure("Opening the Learn tab for the first time", f"{first:.0f} ms")
         yield from _searching(window)
         yield from _solving(window)

@@ -50,7 +50,7 @@ def _browse() -> list[Figure]:
         closing(Controller(Config(), memory, Random(1))) as controller,
         closing(open_window(controller)) as window,
     ):
-        controller.start(Setup.usual(TIC_TAC_TOE))
+        controller.playing.start(Setup.usual(TIC_TAC_TOE))
         controller.submit("tree")
         window.geometry(f"{window.winfo_screenwidth()}x{window.winfo_screenheight()}")
         window.toggle_presentation()
@@ -62,13 +62,13 @@ def _browse() -> list[Figure]:
         def beat() -> None:
             """Note each time that the window is free, until the search is over."""
             beats.append(perf_counter())
-            window.after(1, beat if screen.exploring.busy else window.quit)
+            window.after(1, beat if screen.explorer.busy else window.quit)
 
         screen.act("pruning")
         screen.act("end")
         beat()
         window.mainloop()
-        browser, chance, steps = screen.exploring.browser, Random(1), []
+        browser, chance, steps = screen.explorer.browser, Random(1), []
         assert browser.visited == WHOLE_TIC_TAC_TOE
         for _ in range(PLACES):
             browser.go_to(chance.randrange(browser.last_step))

@@ -24,7 +24,8 @@ from gridgames.view.window import shell
 from gridgames.view.window.app import POLL_MS, Window
 from gridgames.view.window.front_end import open_window
 from gridgames.view.window.playing.screen import PlayScreen
-from gridgames.view.window.screens import GAME, SCREENS
+from gridgames.view.window.screen import ScreenName
+from gridgames.view.window.screens import SCREENS
 
 FRAME_MS = 1000 / 60
 MOVES = 80
@@ -106,10 +107,12 @@ def _painting(window: Window) -> Iterator[Figure]:
 
 def _visiting(window: Window) -> Iterator[Figure]:
     """Yield how much memory grows over many visits to each screen, from a game and back."""
-    window.controller.load(Match(Setup.usual(CONNECT_FOUR), read_moves("d d c", CONNECT_FOUR)))
+    window.controller.playing.load(
+        Match(Setup.usual(CONNECT_FOUR), read_moves("d d c", CONNECT_FOUR))
+    )
     # Visits come faster here than people make them, so old screens would queue to be destroyed.
     usual, shell.RETIRE_MS = shell.RETIRE_MS, 1
-    for name in (name for name in SCREENS if name != GAME):
+    for name in (name for name in SCREENS if name != ScreenName.GAME):
         before = _megabytes_after(window, name, FIRST_VISITS)
         growth = _megabytes_after(window, name, VISITS) - before
         title = f"Memory after {VISITS} more visits to {SCREENS[name].tab or name}"
@@ -117,7 +120,7 @@ def _visiting(window: Window) -> Iterator[Figure]:
     shell.RETIRE_MS = usual
 
 
-def _megabytes_after(window: Window, name: str, visits: int) -> float:
+def _megabytes_after(window: Window, name: ScreenName, visits: int) -> float:
     """Visit a screen many times, and return the memory in use."""
     for _ in range(visits):
         if SCREENS[name].tab:
@@ -155,7 +158,7 @@ def _paint_times(window: Window, rules: Rules, before: int) -> list[float]:
     while len(times) < MOVES:
         game = long_game(rules, before + MOVES, chance)
         moves = game.moves[before:]
-        window.controller.load(Match(Setup.usual(rules), Game(rules, game.moves[:before])))
+        window.controller.playing.load(Match(Setup.usual(rules), Game(rules, game.moves[:before])))
         assert isinstance(window.screen, PlayScreen)
         entry = window.screen.box.entry
         entry.focus_force()

@@ -4,27 +4,28 @@ import textwrap
 import pytest
 
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, read_moves
-from gridgames.controller.bots import actions as bot_actions
+from gridgames.model import InputError
 
 
 @pytest.mark.parametrize("rules", [POP_OUT, TIC_TAC_TOE])
 def test_the_starter_plays_a_whole_game(table, folder, rules):
-    table().controller.do(lambda session: bot_actions.save_starter(session, str(folder / "mine")))
+    table().controller.bots.save_starter(str(folder / "mine"))
     match = table(rules, X=folder / "mine.py", O=folder / "mine.py").settle().match
     assert (match.over, match.forfeit) == (True, "")
 
 
 def test_the_starter_never_replaces_a_students_work(table, folder):
     controller, file = table().controller, folder / "mine.py"
-    controller.do(lambda session: bot_actions.save_starter(session, str(file)))
+    controller.bots.save_starter(str(file))
     file.write_text("an evening's work", encoding="utf-8")
-    assert controller.do(lambda session: bot_actions.save_starter(session, str(file)))
+    with pytest.raises(InputError):
+        controller.bots.save_starter(str(file))
     assert file.read_text(encoding="utf-8") == "an evening's work"
 
 
 def test_the_guides_bot_blocks(table):
     play = table()
-    play.controller.do(lambda session: bot_actions.show_guide(session, ""))
+    play.controller.bots.show_guide()
     names = {}
     for code in re.findall(r"(?m)^    def .*\n(?:     .*\n)+", play.front_end.notes[-1] + "\n"):
         exec(textwrap.dedent(code), names)

@@ -55,7 +55,9 @@ def test_after_the_end_only_yes_clears_the_board(table):
 @pytest.mark.parametrize(("starts", "firsts"), [(2, {(2, 2, 2, 2)}), ("turns", {(1, 2, 3, 1)})])
 def test_who_starts_each_rematch(table, starts, firsts):
     play, seen = table(), []
-    play.controller.start(replace(setup_for(Rules.of("connect4", players=3)), starts=starts))
+    play.controller.playing.start(
+        replace(setup_for(Rules.of("connect4", players=3)), starts=starts)
+    )
     for _ in range(4):
         seen.append(play.match.game.first)
         play.type("new")
@@ -65,7 +67,7 @@ def test_who_starts_each_rematch(table, starts, firsts):
 def test_a_random_start_varies_and_a_seed_repeats_it(table):
     def first(seed):
         play = table(seed=seed)
-        play.controller.start(replace(setup_for(POP_OUT), starts="random"))
+        play.controller.playing.start(replace(setup_for(POP_OUT), starts="random"))
         return play.match.game.first
 
     assert [first(seed) for seed in range(12)] == [first(seed) for seed in range(12)]
@@ -75,7 +77,7 @@ def test_a_random_start_varies_and_a_seed_repeats_it(table):
 def test_dropped_moves_and_replaced_games_can_be_got_back(table):
     play = table().type(*"abcd", "back", "back", "g")
     assert play.moves == "A, B, G"
-    play.controller.start(setup_for(TIC_TAC_TOE))
+    play.controller.playing.start(setup_for(TIC_TAC_TOE))
     assert play.type("restore").moves == "A, B, G"
     assert play.type("restore").moves == "A, B, C, D"
     assert play.type("restore").moves == "A, B, G"
@@ -122,7 +124,7 @@ def test_a_finished_game_can_be_played_again_from_any_of_its_positions(table, br
 def test_after_a_forfeit_everything_agrees_that_the_game_is_over(table, tmp_path):
     play = table(O=write_bot(tmp_path, "bad", "def choose(position): 1 / 0")).type("d")
     assert play.controller.waiting == YesOrNo()
-    assert play.heed(play.controller.click(Drop(0))).said == "The game is already over."
+    assert play.attempt(play.controller.click, Drop(0)).said == "The game is already over."
     assert play.type("hint").said.startswith("The game is over")
     assert play.controller.obstacle(COMMANDS["continue"])
     assert (play.type("back", "again").moves, play.match.score[1]) == ("", 1)
@@ -189,7 +191,7 @@ class Quiz(Activity):
 
 def test_an_activity_stands_in_front_of_the_match_and_leaves_it_as_it_was(table):
     play = table(O="easy").type("a", wait=False)
-    play.controller.do(lambda session: session.begin(Quiz(session)))
+    play.session.begin(Quiz(play.session))
     assert play.type("d").controller.waiting == Answer("Well done.")
     assert (play.type("undo").moves, '"stop" returns' in play.said) == ("A", True)
     assert play.type("stop", wait=False).controller.waiting == ProgramsMove(2)

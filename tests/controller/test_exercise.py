@@ -4,7 +4,7 @@ import pytest
 
 from gridgames import CONNECT_FOUR, TIC_TAC_TOE, Drop, Rules, read_moves
 from gridgames.controller.coach.exercise import Exercise, ExerciseState
-from gridgames.controller.coach.trying import Trying
+from gridgames.controller.coach.trying import TryingAgain
 from gridgames.engine.clock import Clock
 from gridgames.engine.coach.attempts import Aim, Goal, TryResult, rule_by_search
 from gridgames.engine.coach.review import Judgement
@@ -21,7 +21,7 @@ class Recorded(Exercise):
 def exercise(table):
     def begin(moves, goal, rules=CONNECT_FOUR):
         play, game = table(rules), read_moves(moves, rules)
-        play.controller.do(lambda s: s.begin(Recorded(s, setup_for(rules), game, goal)))
+        play.session.begin(Recorded(play.session, play.coach, setup_for(rules), game, goal))
         return play, play.controller.activity
 
     return begin
@@ -71,7 +71,7 @@ def test_a_draw_is_held_to_the_end(exercise):
 
 def test_the_answer_can_be_shown(exercise):
     play, task = exercise("d d c c", Goal(Aim.WIN, 2))
-    task.reveal()
+    task.show_answer()
     assert (task.game.position.winner, task.progress) == (1, ExerciseState(helped=True))
     assert play.type("").controller.activity.game.cursor == 4
 
@@ -131,7 +131,7 @@ def test_trying_again_keeps_to_what_the_review_estimated(table, monkeypatch):
     played, best = MoveValue(Drop(4), estimate=-0.4), MoveValue(Drop(0), estimate=0.4)
     found = Judgement(1, 1, played, best, "mistake", proven=False)
     play = table(Rules.of("connect4", rows=9, columns=9)).type("e", "first")
-    play.controller.do(lambda s: s.begin(Trying(s, s.match.game, found)))
+    play.session.begin(TryingAgain(play.session, play.coach, play.match.game, found))
     assert play.type("e").controller.waiting.remark.startswith("Probably not E")
     assert play.type("hint").coach.hint.value.move == Drop(0)
     assert play.type("show").controller.waiting.remark.startswith("Play A.")
@@ -145,5 +145,5 @@ def test_trying_again_keeps_to_what_the_review_estimated(table, monkeypatch):
 def test_advice_that_is_proven_wrong_is_owned_up_to(table):
     found = Judgement(1, 1, MoveValue(Drop(2)), MoveValue(Drop(0)), "mistake", proven=False)
     play = table().type("c", "first")
-    play.controller.do(lambda s: s.begin(Trying(s, s.match.game, found)))
+    play.session.begin(TryingAgain(play.session, play.coach, play.match.game, found))
     assert play.type("a").controller.waiting.remark.startswith("That advice was an estimate")

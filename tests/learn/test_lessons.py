@@ -4,7 +4,7 @@ import pytest
 
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE
 from gridgames.controller.learn.course import course_of, lesson_for
-from gridgames.controller.learn.tasks import Puzzling
+from gridgames.controller.learn.tasks import PuzzleTask
 from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
 from gridgames.engine.coach.hints import point_of_move
@@ -83,7 +83,7 @@ def test_a_whole_course_is_taken_by_typing_and_leads_to_puzzles(table, game):
             assert (task.lesson, task.step, task.progress.wrong) == (lesson, step, 0)
             learner.type("")
     task = learner.controller.activity
-    assert isinstance(task, Puzzling)
+    assert isinstance(task, PuzzleTask)
     assert task.setup.rules.game == game
     assert all(lesson.is_done(task.learner.record.of(game)) for lesson in course_of(game))
 

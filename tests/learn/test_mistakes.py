@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, read_moves
-from gridgames.controller.learn import mining
-from gridgames.controller.learn.tasks import Practising, Puzzling
+from gridgames.controller.learn import own_mistakes
+from gridgames.controller.learn.tasks import MistakeTask, PuzzleTask
 from gridgames.engine.worker.jobs import JobTools
 from gridgames.model.match import Match
 from gridgames.play.notation.snapshot import Snapshot
@@ -22,7 +22,7 @@ def saved(moves, rules=CONNECT_FOUR, **seats):
 
 def found_in(*texts, folder=None, solved=()):
     found = []
-    job = mining.FindMistakes(read_moves("", CONNECT_FOUR), folder, texts, frozenset(solved))
+    job = own_mistakes.FindMistakes(read_moves("", CONNECT_FOUR), folder, texts, frozenset(solved))
     job.run(JobTools(None, lambda: False, found.append))
     return found
 
@@ -33,10 +33,10 @@ def test_a_slip_is_practised_until_it_is_put_right_unaided(table, home, has_fold
     task = player.controller.activity
     assert task.text == "At move 7, X played G. Find a better move."
     player.type("b", "d", "")
-    assert isinstance(again := player.controller.activity, Practising)
+    assert isinstance(again := player.controller.activity, MistakeTask)
     assert again is not task
     solve(player)
-    assert isinstance(player.type("").controller.activity, Puzzling)
+    assert isinstance(player.type("").controller.activity, PuzzleTask)
     assert "no Connect Four mistakes" in player.type("mistakes").said
     assert player.type("stop").moves == "A, D, A, D, G, D, G, D"
 
@@ -45,7 +45,7 @@ def test_a_later_game_adds_its_slips(table, home):
     player = table(home=home).type("mistakes")
     assert "no Connect Four mistakes" in player.said
     assert isinstance(
-        player.type(*MISSED_BLOCK.split(), "mistakes").controller.activity, Practising
+        player.type(*MISSED_BLOCK.split(), "mistakes").controller.activity, MistakeTask
     )
 
 
@@ -71,7 +71,7 @@ def test_older_slips_take_the_place_of_those_put_right():
     texts = [saved(random_game(CONNECT_FOUR, Random(seed), 42)) for seed in range(30)]
     first = {mistake.key for mistake in found_in(*texts)}
     later = {mistake.key for mistake in found_in(*texts, solved=first)}
-    assert len(first) == len(later) == mining.MOST_MISTAKES
+    assert len(first) == len(later) == own_mistakes.MOST_MISTAKES
     assert not first & later
 
 

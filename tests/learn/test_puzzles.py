@@ -7,10 +7,10 @@ import pytest
 
 from gridgames import CONNECT_FOUR, TIC_TAC_TOE, read_moves
 from gridgames.controller.coach.advice import title
-from gridgames.controller.learn import choosing
+from gridgames.controller.learn import puzzle_choice
 from gridgames.controller.learn.course import course_of
-from gridgames.controller.learn.likeness import likeness
 from gridgames.controller.learn.puzzles import letter_of, puzzle_with, puzzles_of
+from gridgames.controller.learn.symmetry import canonical_form
 from gridgames.engine.analysis import Analyst
 from gridgames.engine.coach.lookahead import Lookahead
 from gridgames.model import VARIANTS, InputError
@@ -48,7 +48,7 @@ def test_an_id_never_comes_to_mean_another_puzzle(game, count, digest):
 def test_there_are_many_and_all_are_different(game, least):
     puzzles = puzzles_of(game)
     assert [p.id for p in puzzles] == [f"{letter_of(game)}{n + 1}" for n in range(len(puzzles))]
-    assert len({likeness(p.new_game().position) for p in puzzles}) == len(puzzles) >= least
+    assert len({canonical_form(p.new_game().position) for p in puzzles}) == len(puzzles) >= least
     assert {(p.is_win, p.depth) for p in puzzles} == {g[:2] for g in make_puzzles.GRADES[game]}
 
 
@@ -64,7 +64,7 @@ def test_there_are_many_and_all_are_different(game, least):
     ],
 )
 def test_mirrors_turns_and_transpositions_count_as_the_same(rules, one, other, alike):
-    first, second = (likeness(read_moves(moves, rules).position) for moves in (one, other))
+    first, second = (canonical_form(read_moves(moves, rules).position) for moves in (one, other))
     assert (first == second) is alike
 
 
@@ -162,7 +162,7 @@ def test_a_missed_puzzle_comes_back_after_three_others_until_it_is_solved_unaide
 def test_a_puzzle_missed_on_another_day_comes_first():
     puzzles, results = puzzles_of("connect4"), {"C500": Result(0, solved=False)}
     soon, later = (
-        choosing.next_puzzle(puzzles, puzzles, results, [], now, Random(1)).id
+        puzzle_choice.next_puzzle(puzzles, puzzles, results, [], now, Random(1)).id
         for now in (60_000, 24 * 3_600_000)
     )
     assert (soon != "C500", later) == (True, "C500")

@@ -13,9 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridgames import TIC_TAC_TOE
-from gridgames.controller.games import actions as my_games
-from gridgames.controller.games import catalogue as catalogue_module
-from gridgames.controller.games.catalogue import Catalogue, RecordAgainstLevel
+from gridgames.controller.games import game_list as catalogue_module
+from gridgames.controller.games.game_list import GameList, RecordAgainstLevel
 from gridgames.controller.user_data import UserData
 from gridgames.model.setup import Level
 from gridgames.play.notation.snapshot import read_match
@@ -39,7 +38,7 @@ def on_disk(home):
 
 
 def listed(memory):
-    catalogue = Catalogue(memory)
+    catalogue = GameList(memory)
     catalogue.read()
     return catalogue
 
@@ -78,7 +77,7 @@ def test_a_line_that_is_played_over_is_kept_whole_with_its_result(table, home):
 
 def test_every_game_of_every_match_is_kept_with_its_score(table, home):
     play = table(home=home).type(*WIN, "y", *WIN, "y")
-    play.controller.start(setup_for())
+    play.controller.playing.start(setup_for())
     play.type(*WIN)
     wins = [game.summary.setup.players[0].wins for game in listed(play.memory).listed]
     assert (wins, len(play.memory.library.games())) == ([1, 2, 1], 3)
@@ -152,7 +151,7 @@ def test_the_terminal_prints_the_games_that_it_could_not_keep(home):
 def test_a_score_with_no_move_yet_is_resumed_but_not_listed(table, home):
     table(home=home).type(*WIN, "y").close()
     play = table(home=home)
-    assert play.controller.resume()
+    assert play.controller.playing.resume()
     assert (play.moves, play.match.score, len(listed(play.memory).listed)) == ("", {1: 1}, 1)
     assert (kept(play.type("g").memory), len(play.memory.library.games())) == (["g", WIN], 2)
 
@@ -160,7 +159,7 @@ def test_a_score_with_no_move_yet_is_resumed_but_not_listed(table, home):
 def test_restore_passes_over_an_empty_board_that_waits_to_be_resumed(table, home):
     table(home=home).type(*WIN, "y").close()
     assert table(home=home).type("restore").match.game.cursor == len(WIN)
-    assert table(home=home).controller.resume()
+    assert table(home=home).controller.playing.resume()
 
 
 def test_a_game_that_another_run_has_finished_is_not_offered_for_resuming(table, home):
@@ -180,7 +179,7 @@ def test_a_game_is_noted_for_resuming_before_its_file_is_there(table, home, monk
 
 def test_a_dropped_game_is_kept_but_not_resumed(table, home):
     table(home=home).type("d", "new").close()
-    assert (table(home=home).controller.resume(), on_disk(home)) == (False, ["d"])
+    assert (table(home=home).controller.playing.resume(), on_disk(home)) == (False, ["d"])
 
 
 @pytest.mark.parametrize("content", [b"", b'{"format": "gridgames", "version": 2}', b"\xff\xfe"])
@@ -189,7 +188,7 @@ def test_a_game_that_cannot_be_opened_is_listed_with_its_cause_and_left_alone(ta
     file = home / "kept-games" / table(home=home).memory.library.games()[0].name
     file.write_bytes(content)
     play = table(home=home)
-    assert not play.controller.resume()
+    assert not play.controller.playing.resume()
     assert file.name in play.memory.take_notices()[0]
     assert [bool(game.problem) for game in listed(play.memory).listed] == [True, False]
     assert (play.type("restore").moves, file.read_bytes()) == ("C", content)
@@ -240,7 +239,7 @@ def test_the_record_counts_finished_games_of_one_person_against_one_level(table,
         ({"X": "easy", "O": "hard"}, WIN),
         ({}, WIN),
     ]:
-        play.controller.start(setup_for(**seats))
+        play.controller.playing.start(setup_for(**seats))
         play.type(f"paste {moves}", wait=False)
     records = listed(play.memory).records("connect4")
     assert list(records.values()) == [
@@ -255,7 +254,7 @@ def test_the_record_counts_finished_games_of_one_person_against_one_level(table,
 def test_a_deleted_game_stays_deleted_unless_it_is_played_on(table, folder):
     play = table(home=folder).type("a", "new", "b")
     play.front_end.confirm = lambda question: True
-    play.controller.do(lambda session: my_games.delete(session, play.memory.library.games()[0]))
+    play.controller.games.delete(play.memory.library.games()[0])
     assert kept(play.type("back", "last").memory) == ["a"]
     assert listed(play.type("undo", "redo").memory).listed[0].summary.board[1].count(1) == 1
     assert kept(play.type("c").memory) == ["bc", "a"]
@@ -322,11 +321,11 @@ def test_a_folder_from_version_1_0_0_opens_whole(table, home):
     on_boards = [read_match(p.read_text("utf-8")) for p in old if p.parent.name == "autosave"]
     for board in on_boards:
         play = table(home=home)
-        assert play.controller.resume()
+        assert play.controller.playing.resume()
         match = play.match
         assert (match.setup, match.score) == (board.setup, board.score)
         assert (match.game.moves, written(match.game)) == (board.game.moves, written(board.game))
-    assert not table(home=home).controller.resume()
+    assert not table(home=home).controller.playing.resume()
     assert sorted(path.read_bytes() for path in home.glob("kept-games/*")) == sorted(before)
     assert (play.memory.settings.zoom, play.memory.last_setup.seat(1).name) == (125, "Zoë")
     assert (play.memory.take_notices(), (home / "autosave").exists()) == ([], False)

@@ -7,7 +7,6 @@ from contextlib import closing
 
 import pytest
 
-from gridgames.controller.games import actions as my_games
 from gridgames.controller.user_data import UserData
 from gridgames.storage import log
 from gridgames.storage.files import remove_stale_drafts
@@ -35,7 +34,7 @@ def use_and_forget(table, home, monkeypatch):
     assert ("ValueError: 2" in logs[2].read_text("utf-8"), first.memory.take_notices()) == (1, [])
 
     second = table(home=home)
-    assert second.controller.resume()
+    assert second.controller.playing.resume()
     assert (second.moves, second.memory.settings.zoom, known(second)) == ("D, C", 200, {"T1"})
     assert [game.summary.moves for game in listed(second.memory).listed] == [2, 1]
     second.close()
@@ -118,8 +117,8 @@ def test_a_game_that_the_app_did_not_write_is_played_on_in_a_copy_and_never_dele
     games = listed(play.memory).listed
     assert len(games) == 2
     for game in games:
-        refusal = play.controller.do(lambda session, g=game: my_games.delete(session, g.kept))
-        assert f"You can delete {game.kept.name}" in str(refusal.error)
+        refusal = play.attempt(play.controller.games.delete, game.kept).refusals.pop()
+        assert f"You can delete {game.kept.name}" in str(refusal)
     play.type("restore", "last", "a")
     assert len(play.memory.library.games()) == 3
     play.type("forget").close()
@@ -145,7 +144,7 @@ def test_only_drafts_that_name_the_app_are_tidied_away(tmp_path):
 def test_a_folder_from_version_1_1_0_opens_whole_and_is_forgotten_whole(table, home):
     shutil.copytree(DATA / "home-1.1.0", home)
     before, play = snapshot(home), table(home=home)
-    assert play.controller.resume()
+    assert play.controller.playing.resume()
     assert (play.moves, play.match.setup.seat(1).name) == ("D, C, pop D", "Zoë")
     assert sorted(kept(play.memory)) == ["abababa", "dcpop d"]
     assert (play.memory.settings.zoom, play.memory.last_setup.seat(2).name) == (125, "Ben")

@@ -1,1 +1,1 @@
-"""Writing a bot: the file to start from, and the guide."""
+"""Writing a bot and trying it: a file to start from, the guide, and its seat at the table."""

@@ -8,31 +8,36 @@ from typing import Any, TypeVar
 
 from gridgames.classroom.submissions.reading import read_roster
 from gridgames.classroom.submissions.roster import Roster, without_ids
+from gridgames.classroom.tournament.journal import GameRecord
 from gridgames.classroom.tournament.results import Results
 from gridgames.classroom.tournament.saved_results import SavedResults, copy_out, shelved
 from gridgames.controller.classroom.background import BackgroundTournament
 from gridgames.controller.classroom.form import TournamentForm
-from gridgames.model import InputError, Rules
+from gridgames.controller.playing.playing import Playing
+from gridgames.controller.session import Session
+from gridgames.language import N_, _
+from gridgames.model import InputError
 from gridgames.model.setup import Level
 from gridgames.storage.files import StorageError, unique_name
 from gridgames.storage.ownership import folder_in, paths_for
-from gridgames.storage.results_folder import CLASS_RESULTS, STANDINGS
+from gridgames.storage.results_folder import CLASS_RESULTS, JOURNAL, STANDINGS
 from gridgames.storage.scratch import ScratchFolder
-from gridgames.view.pages.saving import save_reports
 
 Done = TypeVar("Done")
+TRUST_AGAIN = N_("This tournament runs its bots without the guard, with all your rights. Go on?")
 
 
 class ClassTab:
     """Holds a `form` before a tournament, or the `tournament` itself. Slow work is on threads."""
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session, playing: Playing) -> None:
         """Start with neither."""
+        self._session, self._playing, self._home = session, playing, session.user_data.folder
         self.form: TournamentForm | None = None
         self.tournament: BackgroundTournament | None = None
         self.doing = ""
         """What the user is waiting for, other than games."""
-        self.news = ""
+        self._news = ""
         self.selected: int | None = None
         self.shows_games = False
         self._unpacked = ExitStack()
@@ -40,7 +45,7 @@ class ClassTab:
         self._spare: ScratchFolder | None = None
         self._threads = ThreadPoolExecutor(2)
         self._jobs: dict[Future[Any], Callable[[Any], object]] = {}
-        self._playing: Future[None] | None = None
+        self._games_job: Future[None] | None = None
 
     @property
     def busy(self) -> bool:
@@ -50,19 +55,21 @@ class ClassTab:
     @property
     def playing(self) -> bool:
         """Whether games are being played."""
-        return self._playing in self._jobs
+        return self._games_job in self._jobs
 
-    def earlier(self, home: Path | None) -> list[SavedResults]:
+    def earlier(self) -> list[SavedResults]:
         """Return the tournaments that are kept in the user's folder, or only for this run."""
         shelves = [self._spare.path] if self._spare else []
-        shelves += paths_for(home, CLASS_RESULTS) if home else []
+        shelves += paths_for(self._home, CLASS_RESULTS) if self._home else []
         return [kept for shelf in shelves for kept in shelved(shelf)]
 
     def poll(self) -> None:
         """Take in the work that is done, or raise what went wrong with it."""
+        if self.tournament and not (self.tournament.results.folder / JOURNAL).exists():
+            self.put_away()  # Another run has forgotten everything.
         for job in [job for job in self._jobs if job.done()]:
             then = self._jobs.pop(job)
-            if job is not self._playing:
+            if job is not self._games_job:
                 self.doing = ""
             then(job.result())
 
@@ -73,8 +80,9 @@ class ClassTab:
         self.doing = doing
         self._jobs[self._threads.submit(work)] = then
 
-    def read(self, paths: Sequence[Path], rules: Rules, *, comparing: bool) -> None:
+    def read(self, paths: Sequence[Path], *, comparing: bool = False) -> None:
         """Make the roster of a download, or of two bots."""
+        rules = self._session.config.rules()
         names = [without_ids(path.name) for path in paths]
         title = " against ".join(names) if len(names) <= 2 else f"{len(names)} files"
 
@@ -96,10 +104,10 @@ class ClassTab:
 
         self._start("Reading the files...", work, then)
 
-    def begin(self, home: Path | None) -> None:
+    def begin(self) -> None:
         """Start the tournament on the form, or raise InputError."""
         assert self.form
-        if home:  # A bot may well be saved in the user's folder, beside earlier results.
+        if home := self._home:  # A bot may be saved in the user's folder, beside earlier results.
             self.form.roster.private.update(paths_for(home.resolve(), CLASS_RESULTS))
         plan = self.form.plan()
         name, unpacked = unique_name(), self.form.roster.home
@@ -111,14 +119,16 @@ class ClassTab:
                     folder = folder_in(home, CLASS_RESULTS) / name
                     return BackgroundTournament(Results.create(folder, plan, unpacked))
             except StorageError as error:
-                self.news = f"{error} These results last only until you quit, unless you save them."
+                self._news = (
+                    f"{error} These results last only until you quit, unless you save them."
+                )
             self._spare = self._spare or ScratchFolder()
             return BackgroundTournament(Results.create(self._spare.path / name, plan, unpacked))
 
         def then(tournament: BackgroundTournament) -> None:
             """Show it, and play."""
             self._show(tournament)
-            self.go_on()
+            self._start_games()
 
         self._start("Starting...", work, then)
 
@@ -134,11 +144,45 @@ class ClassTab:
         self._unpacked.close()
 
     def go_on(self) -> None:
-        """Play the games that are left."""
+        """Play the games that are left.
+
+        Ask before honouring `trust`, since anybody may have written the results.
+        """
+        assert self.tournament
+        trust = self.tournament.results.plan.terms.trust
+        if not trust or self._session.front_end.confirm(_(TRUST_AGAIN)):
+            self._start_games()
+
+    def _start_games(self) -> None:
+        """Start playing on a thread, unless that is under way."""
         if (tournament := self.tournament) and not self.playing:
             tournament.prepare()
-            self._playing = self._threads.submit(_play, tournament)
-            self._jobs[self._playing] = lambda _: None
+            self._games_job = self._threads.submit(self._play, tournament)
+            self._jobs[self._games_job] = lambda _: None
+
+    def _play(self, tournament: BackgroundTournament) -> None:
+        """Play, and then bring up to date any reports that the folder already has."""
+        try:
+            tournament.run()
+        finally:
+            if (tournament.results.folder / STANDINGS).exists():
+                self._session.front_end.window.save_reports(tournament.results, tournament.rows)
+
+    def select(self, entry: int, *, shows_games: bool) -> None:
+        """Choose whose report or games to show."""
+        self.selected, self.shows_games = entry, shows_games
+
+    def replay(self, game: GameRecord, cursor: int | None) -> None:
+        """Put one of the tournament's games on the board, after `cursor` moves if that is given."""
+        assert self.tournament
+        self._playing.load(self.tournament.results.match(game))
+        if cursor is not None:
+            self._session.match.look_at(cursor)
+
+    def take_news(self) -> str:
+        """Return the message that the user has not yet been shown, if there is one."""
+        news, self._news = self._news, ""
+        return news
 
     def stop(self) -> None:
         """Stop playing. The games that have ended are kept."""
@@ -153,12 +197,12 @@ class ClassTab:
         def work() -> Path:
             """Write from the copy, which stands still while games go on."""
             copy = Results(copy_out(results, parent))
-            save_reports(copy, copy.standings.ranked())
+            self._session.front_end.window.save_reports(copy, copy.standings.ranked())
             return copy.folder
 
         def then(folder: Path) -> None:
             """Say where they are."""
-            self.news = f"Saved the reports, the class's page and {STANDINGS} in {folder}."
+            self._news = f"Saved the reports, the class's page and {STANDINGS} in {folder}."
 
         self._start("Saving the reports...", work, then)
 
@@ -174,7 +218,7 @@ class ClassTab:
         self.stop()
         wait(self._jobs)
         self._jobs.clear()
-        self.doing = self.news = ""
+        self.doing = self._news = ""
         self.put_away()
         if self._spare:
             self._spare.close()
@@ -184,12 +228,3 @@ class ClassTab:
         """End the games, and delete what was only for this run."""
         self.forget()
         self._threads.shutdown()
-
-
-def _play(tournament: BackgroundTournament) -> None:
-    """Play, and bring up to date any reports that the folder already has."""
-    try:
-        tournament.run()
-    finally:
-        if (tournament.results.folder / STANDINGS).exists():
-            save_reports(tournament.results, tournament.rows)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from gridgames.controller.activity import Activity, Pointers
 from gridgames.controller.coach import advice
 from gridgames.controller.coach.advice import exercises
-from gridgames.controller.coach.coach import HINT_SECONDS, REVIEW_SECONDS
 from gridgames.controller.coach.showing import ShownLine
+from gridgames.controller.coach.state import HINT_SECONDS, REVIEW_SECONDS, CoachState
 from gridgames.controller.errors import CommandError
 from gridgames.controller.session import Session
 from gridgames.engine.coach.attempts import Aim, Goal, Ruling, TryResult, is_small, rule_at_once
@@ -37,7 +37,13 @@ class Exercise(Activity):
     """The question once it is solved. Enter then calls `go_on`."""
 
     def __init__(
-        self, session: Session, setup: Setup, game: Game, goal: Goal, intro: str = ""
+        self,
+        session: Session,
+        coach: CoachState,
+        setup: Setup,
+        game: Game,
+        goal: Goal,
+        intro: str = "",
     ) -> None:
         """Start from a game's position, in a copy that knows none of its later moves."""
         self.progress = ExerciseState()
@@ -49,8 +55,8 @@ class Exercise(Activity):
         self._point: Point | None = None
         self._advised: set[Move] = set()
         """The moves that a hint or the answer has named in this position."""
-        self._hints_before = session.coach.hints_given
-        self._worker = session.coach.worker("activity")
+        self._coach, self._hints_before = coach, coach.hints_given
+        self._worker = coach.worker("activity")
 
     # For subclasses
 
@@ -141,7 +147,7 @@ class Exercise(Activity):
 
     def _remember_advice(self) -> None:
         """Note the moves that the coach has recommended here, so that it stands by them."""
-        hint = self._session.coach.hint
+        hint = self._coach.hint
         self._advised |= {value.move for value in (self._known, hint and hint.value) if value}
 
     @property
@@ -187,7 +193,7 @@ class Exercise(Activity):
 
     def _note(self, progress: ExerciseState) -> None:
         """Record how the exercise stands, and report it."""
-        hinted = self._session.coach.hints_given > self._hints_before
+        hinted = self._coach.hints_given > self._hints_before
         self.progress = replace(progress, helped=progress.helped or hinted)
         self.report()
 
@@ -196,9 +202,9 @@ class Exercise(Activity):
         self._require_unsolved()
         if self._shown:
             self.take_line_away()
-        self._session.coach.ask_hint(self._known)
+        self._coach.ask_hint(self._known)
 
-    def reveal(self) -> None:
+    def show_answer(self) -> None:
         """Show the answer as a line, or raise CommandError."""
         self._require_unsolved()
         self._drop_pending_try()

@@ -1,62 +1,23 @@
-"""Choosing what "Show me" and "Try again" are about, and beginning them."""
+"""The moves that a review has flagged: choosing one, and showing it or trying it again."""
 
 from copy import copy
 
 from gridgames.controller.activity import Activity
 from gridgames.controller.coach import advice
-from gridgames.controller.coach.coach import Review
-from gridgames.controller.coach.exercise import Exercise
-from gridgames.controller.coach.showing import Showing
-from gridgames.controller.coach.trying import Trying
-from gridgames.controller.errors import CommandError
+from gridgames.controller.coach.showing import ShowingLine
+from gridgames.controller.coach.state import CoachState, Review
+from gridgames.controller.coach.trying import TryingAgain
+from gridgames.controller.errors import NO_REVIEW, CommandError
 from gridgames.controller.session import Session
 from gridgames.engine.coach.deciding import Finish, Moment
 from gridgames.engine.coach.review import Judgement
+from gridgames.language import _
 from gridgames.model import Game
 
 
-def show(session: Session, number: int | None) -> None:
-    """Show the flagged move with a number, or else what is in hand, or raise CommandError."""
-    coach, activity = session.coach, session.activity
-    if number is None and isinstance(activity, Exercise):
-        activity.reveal()
-    elif number is None and (hint := coach.hint):
-        line, story = hint.line or (hint.value.move,), advice.hint(hint, activity.setup)
-        coach.put_hint_on_show()
-        Showing(session, activity.setup, activity.game, line, story).begin()
-    elif not coach.review:
-        raise CommandError('There is nothing to show yet. Ask for a "hint" or a "review" first.')
-    elif number is None and isinstance(activity, Showing) and activity.number:
-        turn(session, +1)
-    else:
-        _show(session, _chosen(session, number))
-
-
-def try_again(session: Session, number: int | None) -> None:
-    """Set a flagged move as an exercise: the one given or in view, or during one, the next."""
-    if number is None and isinstance(session.activity, Trying):
-        turn(session, +1)
-    else:
-        _try(session, _chosen(session, number))
-
-
-def turn(session: Session, step: int) -> None:
-    """Show the next (+1) or the previous (-1) flagged move, or during an exercise, set it."""
-    moment = _chosen(session, None)
-    moments = session.coach.review.moments if session.coach.review else [moment]
-    moment = moments[(moments.index(moment) + step) % len(moments)]
-    (_try if isinstance(session.activity, Trying) else _show)(session, moment)
-
-
-def close_review(session: Session) -> None:
-    """Close the review, and whatever has been opened from it."""
-    session.return_to_match()
-    session.coach.stop_review()
-
-
 def moment_in_view(review: Review, activity: Activity) -> Moment | None:
-    """Return the flagged move that is being shown, tried or looked at, or else the leading one."""
-    if isinstance(activity, Trying | Showing):
+    """Return the flagged move that is being shown, tried or looked at, or else the first one."""
+    if isinstance(activity, TryingAgain | ShowingLine):
         number = activity.number
     else:
         # The last move is on the board only because the game has come that far.
@@ -64,47 +25,85 @@ def moment_in_view(review: Review, activity: Activity) -> Moment | None:
     return (review.moment_at(number) if number else None) or next(iter(review.moments), None)
 
 
-def _chosen(session: Session, number: int | None) -> Moment:
-    """Return the flagged move with a number, or else the one in view, or raise CommandError."""
-    if not (review := session.coach.review):
-        raise CommandError('There is no review open. "review" starts one.')
-    if number is None:
-        moment = moment_in_view(review, session.activity)
-    else:
-        moment = review.moment_at(number)
-    if moment:
-        return moment
-    if number is not None and not 0 < number <= review.total:
-        raise CommandError(f"The game's moves are numbered from 1 to {review.total}.")
-    if not review.done and number not in review.judgements:
-        raise CommandError("The review has not come that far yet.")
-    if number is None:
-        raise CommandError("The review found no slip or mistake.")
-    raise CommandError(f"The review found no slip or mistake at move {number}.")
+class FlaggedMoves:
+    """Begins the activities for a flagged move, or raises CommandError if there is no such move."""
 
+    def __init__(self, session: Session, coach: CoachState) -> None:
+        """Work on whichever review the coach has."""
+        self._session, self._coach = session, coach
 
-def _show(session: Session, moment: Moment) -> None:
-    """Show a flagged move's line."""
-    session.coach.hint_on_show = None
-    setup, line = session.match.setup, moment.line
-    if isinstance(moment, Judgement):
-        line = line or (moment.telling_value.move,)
-    story = f"{advice.heading(moment)}. {advice.explanation(moment, setup)}"
-    game = _game_before(session, moment)
-    if not isinstance(moment, Finish) and line[0] == game.moves[game.cursor] and len(line) > 1:
-        game.redo()  # That move was really played, so the numbers begin with the answer to it.
-        line = line[1:]
-    Showing(session, setup, game, line, story, moment.number).begin()
+    def show(self, number: int | None) -> None:
+        """Show a move's line: the numbered one, the one in view, or if that is shown, the next."""
+        activity = self._session.activity
+        if not self._coach.review:
+            raise CommandError(
+                _('There is nothing to show yet. Ask for a "hint" or a "review" first.')
+            )
+        if number is None and isinstance(activity, ShowingLine) and activity.number:
+            self.go_to_next(+1)
+        else:
+            self._begin_showing(self._find(number))
 
+    def try_again(self, number: int | None) -> None:
+        """Try a move again: the numbered one, the one in view, or if that is tried, the next."""
+        if number is None and isinstance(self._session.activity, TryingAgain):
+            self.go_to_next(+1)
+        else:
+            self._begin_trying(self._find(number))
 
-def _try(session: Session, moment: Moment) -> None:
-    """Set a flagged move as an exercise."""
-    session.coach.hint_on_show = None
-    session.begin(Trying(session, _game_before(session, moment), moment))
+    def go_to_next(self, step: int) -> None:
+        """Show the next (+1) or the previous (-1) flagged move, or during an exercise, set it."""
+        moments = self._review.moments
+        moment = moments[(moments.index(self._find(None)) + step) % len(moments)]
+        if isinstance(self._session.activity, TryingAgain):
+            self._begin_trying(moment)
+        else:
+            self._begin_showing(moment)
 
+    @property
+    def _review(self) -> Review:
+        """The open review. Without one, this raises CommandError."""
+        if not self._coach.review:
+            raise CommandError(_(NO_REVIEW))
+        return self._coach.review
 
-def _game_before(session: Session, moment: Moment) -> Game:
-    """Return a copy of the match's game that stands just before a flagged move."""
-    game = copy(session.match.game)
-    game.go_to(moment.number - 1)
-    return game
+    def _find(self, number: int | None) -> Moment:
+        """Return the flagged move with a number, or else the one in view."""
+        review, activity = self._review, self._session.activity
+        moment = moment_in_view(review, activity) if number is None else review.moment_at(number)
+        if moment:
+            return moment
+        if number is not None and not 0 < number <= review.total:
+            message = _("The game's moves are numbered from 1 to {last}.", last=review.total)
+        elif not review.done and number not in review.judgements:
+            message = _("The review has not come that far yet.")
+        elif number is None:
+            message = _("The review found no slip or mistake.")
+        else:
+            message = _("The review found no slip or mistake at move {number}.", number=number)
+        raise CommandError(message)
+
+    def _begin_showing(self, moment: Moment) -> None:
+        """Show a flagged move's line."""
+        self._coach.hint_on_show = None
+        setup, line = self._session.match.setup, moment.line
+        if isinstance(moment, Judgement):
+            line = line or (moment.telling_value.move,)
+        story = f"{advice.heading(moment)}. {advice.explanation(moment, setup)}"
+        game = self._game_before(moment)
+        if not isinstance(moment, Finish) and line[0] == game.moves[game.cursor] and len(line) > 1:
+            game.redo()  # That move was really played, so the numbers begin with the answer to it.
+            line = line[1:]
+        ShowingLine(self._session, self._coach, setup, game, line, story, moment.number).begin()
+
+    def _begin_trying(self, moment: Moment) -> None:
+        """Set a flagged move as an exercise."""
+        self._coach.hint_on_show = None
+        game = self._game_before(moment)
+        self._session.begin(TryingAgain(self._session, self._coach, game, moment))
+
+    def _game_before(self, moment: Moment) -> Game:
+        """Return a copy of the match's game at the position just before a flagged move."""
+        game = copy(self._session.match.game)
+        game.go_to(moment.number - 1)
+        return game

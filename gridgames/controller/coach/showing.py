@@ -5,6 +5,7 @@ from copy import copy
 
 from gridgames.controller.activity import Activity, Pointers
 from gridgames.controller.coach.advice import exercises
+from gridgames.controller.coach.state import CoachState
 from gridgames.controller.errors import CommandError
 from gridgames.controller.session import Session
 from gridgames.engine.coach.jobs import FindLine
@@ -36,12 +37,13 @@ class ShownLine:
         self.game.go_to(max(cursor, self.start))
 
 
-class Showing(Activity):
+class ShowingLine(Activity):
     """The line of a hint or of a flagged move."""
 
     def __init__(
         self,
         session: Session,
+        coach: CoachState,
         setup: Setup,
         game: Game,
         line: tuple[Move, ...],
@@ -53,7 +55,7 @@ class Showing(Activity):
         self._session, self._setup = session, setup
         self._from = copy(game)
         self._line = ShownLine(game, line)
-        self._worker = session.coach.worker("activity")
+        self._worker = coach.worker("activity")
 
     def begin(self) -> None:
         """Take over the board. If only the line's first move is known, the search goes on."""

@@ -2,6 +2,7 @@
 
 from gridgames.controller.coach.advice import exercises
 from gridgames.controller.coach.exercise import Exercise
+from gridgames.controller.coach.state import CoachState
 from gridgames.controller.session import Session
 from gridgames.engine.coach.attempts import Aim, Goal, Ruling, TryResult
 from gridgames.engine.coach.deciding import Finish, Moment
@@ -16,17 +17,17 @@ DEFENDING_MOVES = 2
 HOLDING_MOVES = 3
 
 
-class Trying(Exercise):
+class TryingAgain(Exercise):
     """Another go at a flagged move."""
 
     number: int
 
-    def __init__(self, session: Session, game: Game, moment: Moment) -> None:
+    def __init__(self, session: Session, coach: CoachState, game: Game, moment: Moment) -> None:
         """Start from a game that stands just before the move."""
         self.number, setup = moment.number, session.match.setup
         self._verdict = moment if isinstance(moment, Judgement) else None
         intro = exercises.another_go(moment, game.moves[game.cursor], setup)
-        super().__init__(session, setup, game, _goal(moment, setup.rules), intro)
+        super().__init__(session, coach, setup, game, _goal(moment, setup.rules), intro)
 
     def known_best(self) -> MoveValue | None:
         """Return the move that the review preferred."""

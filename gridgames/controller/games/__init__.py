@@ -1,1 +1,1 @@
-"""My games: keeping every game, listing them, and forgetting them."""
+"""My games: listing the kept games, and opening, replaying, saving or deleting one."""

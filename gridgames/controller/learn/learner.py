@@ -3,10 +3,11 @@
 from collections import deque
 from collections.abc import Callable
 
+from gridgames.controller.coach.state import CoachState
 from gridgames.controller.events import Forgotten, LibraryChanged
-from gridgames.controller.learn.choosing import COMES_BACK_AFTER
-from gridgames.controller.learn.mining import MOST_MISTAKES, FindMistakes, Mistake
+from gridgames.controller.learn.own_mistakes import MOST_MISTAKES, FindMistakes, Mistake
 from gridgames.controller.learn.progress import LearnerProgress
+from gridgames.controller.learn.puzzle_choice import COMES_BACK_AFTER
 from gridgames.controller.session import Session
 from gridgames.model import Game, Rules
 from gridgames.model.events import Changed, Event
@@ -20,15 +21,15 @@ class MistakesFound(Event):
 class Learner:
     """Their progress, the game that they are learning, and their own mistakes at it."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, coach: CoachState) -> None:
         """Read their progress, and start on the game that they last played or worked on."""
-        self.record = LearnerProgress(session.memory)
+        self.record = LearnerProgress(session.user_data)
         self.record.refresh()
         self.game = self.record.latest_game or session.match.setup.rules.game
         self.just_seen: deque[str] = deque(maxlen=COMES_BACK_AFTER)
         """The ids of the latest puzzles, so that one which is skipped does not return at once."""
-        self._session = session
-        self._worker = session.coach.worker("mistakes")
+        self._session, self.coach = session, coach
+        self._worker = coach.worker("mistakes")
         self._searched = ""
         """The game whose mistakes are held, for as long as the kept games have not changed."""
         self._mistakes: list[Mistake] = []
@@ -75,7 +76,7 @@ class Learner:
         """Look for mistakes unless they are known. Call `then` once there is one, or none is."""
         if self._searched != self.game or (self.may_have_more and not self.mistakes):
             self._stop_searching()
-            library, results = self._session.memory.library, self.record.of(self.game)
+            library, results = self._session.user_data.library, self.record.of(self.game)
             unwritten = sorted(library.unwritten(), key=lambda kept: -kept.changed_ns)
             texts = tuple(map(library.read, unwritten))
             solved = frozenset(key for key, result in results.items() if result.solved)

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from gridgames.controller.coach.advice import said
 from gridgames.controller.coach.exercise import Exercise
-from gridgames.controller.learn import choosing, holding
+from gridgames.controller.learn import hold_rulings, puzzle_choice
 from gridgames.controller.learn.course import Lesson, course_of
 from gridgames.controller.learn.learner import Learner
-from gridgames.controller.learn.mining import Mistake
+from gridgames.controller.learn.own_mistakes import Mistake
 from gridgames.controller.learn.progress import now
 from gridgames.controller.learn.puzzles import Puzzle, looks_like_id, puzzle_with, puzzles_of
 from gridgames.controller.session import Session
@@ -30,11 +30,20 @@ class Task(Exercise):
     """An exercise with a heading, whose result is remembered under a key."""
 
     def __init__(
-        self, session: Session, key: str, setup: Setup, game: Game, goal: Goal, intro: str = ""
+        self,
+        session: Session,
+        learner: Learner,
+        key: str,
+        setup: Setup,
+        game: Game,
+        goal: Goal,
+        intro: str = "",
     ) -> None:
         """Start from a game's position."""
-        super().__init__(session, setup, game, goal, intro or how_to_move(game.rules))
-        self.learner = session.state_of(Learner)
+        super().__init__(
+            session, learner.coach, setup, game, goal, intro or how_to_move(game.rules)
+        )
+        self.learner = learner
         self.learner.game = setup.rules.game
         self.key, self.goal = key, goal
 
@@ -56,7 +65,8 @@ class Task(Exercise):
     def open(self, preface: str = "") -> None:
         """Put it on the board."""
         briefing = f"{preface}\n\n{self.briefing}\n{WAYS_OUT}".strip()
-        self._session.front_end.show_learning(self, briefing)
+        self._session.front_end.show_learning(briefing)
+        self._session.begin(self)
 
     def enter(self, text: str) -> None:
         """Take a try, or a puzzle's id as it was read out."""
@@ -65,7 +75,7 @@ class Task(Exercise):
         except UnreadableError:
             if not (looks_like_id(text) and text.strip()[0].isalpha() and _is_long(text)):
                 raise
-            Puzzling(self._session, puzzle_with(text)).open()
+            PuzzleTask(self._session, self.learner, puzzle_with(text)).open()
 
     def report(self) -> None:
         """Remember a miss at once. Only an answer that is found unaided counts as solved."""
@@ -84,18 +94,20 @@ def _plain_setup(rules: Rules) -> Setup:
     return replace(Setup.usual(rules), starts=1)
 
 
-class Studying(Task):
+class LessonTask(Task):
     """One position of a lesson."""
 
-    def __init__(self, session: Session, lesson: Lesson, step: int | None = None) -> None:
+    def __init__(
+        self, session: Session, learner: Learner, lesson: Lesson, step: int | None = None
+    ) -> None:
         """Start at a position, by default the first that has not been solved."""
         if step is None:
-            done = lesson.steps_done(session.state_of(Learner).record.of(lesson.game))
+            done = lesson.steps_done(learner.record.of(lesson.game))
             step = 0 if all(done) else done.index(False)
         self.lesson, self.step = lesson, step
         game, asked = lesson.new_game(step), lesson.steps[step]
         setup = _plain_setup(game.rules)
-        super().__init__(session, lesson.key(step), setup, game, asked.goal, asked.note)
+        super().__init__(session, learner, lesson.key(step), setup, game, asked.goal, asked.note)
         later = course_of(lesson.game)[lesson.number :]
         self._next_lesson = later[0] if later else None
         if step + 1 < len(lesson.steps):
@@ -124,17 +136,19 @@ class Studying(Task):
     def rule(self, game: Game, goal: Goal, move: Move) -> Ruling | None:
         """Rule on a try, with what the lesson knows where it asks for no mistake."""
         if results := self.lesson.steps[self.step].results:
-            return holding.rule_by_results(game, move, results)
+            return hold_rulings.rule_by_results(game, move, results)
         ruling = super().rule(game, goal, move)
         if not ruling and goal.aim is Aim.HOLD and game.rules == TIC_TAC_TOE:
-            return holding.rule_on_draw(game, goal, move)
+            return hold_rulings.rule_on_draw(game, goal, move)
         return ruling
 
     def known_best(self) -> MoveValue | None:
         """Return the best move that the lesson knows, since a hint's short search may miss it."""
         results = self.lesson.steps[self.step].results
         return (
-            holding.best_by_results(self.lesson.new_game(self.step), results) if results else None
+            hold_rulings.best_by_results(self.lesson.new_game(self.step), results)
+            if results
+            else None
         )
 
     def report(self) -> None:
@@ -145,35 +159,38 @@ class Studying(Task):
     def go_on(self) -> None:
         """Go to the next position, the next lesson, or else the puzzles."""
         if self.step + 1 < len(self.lesson.steps):
-            Studying(self._session, self.lesson, self.step + 1).open()
+            LessonTask(self._session, self.learner, self.lesson, self.step + 1).open()
         elif self._next_lesson:
-            Studying(self._session, self._next_lesson).open()
+            LessonTask(self._session, self.learner, self._next_lesson).open()
         else:
-            Puzzling.suited(self._session, self.setup.rules.game).open()
+            PuzzleTask.suited(self._session, self.learner, self.setup.rules.game).open()
 
 
-class Puzzling(Task):
+class PuzzleTask(Task):
     """One of the puzzles that come with the app."""
 
     onward = "Press Enter for the next puzzle."
 
-    def __init__(self, session: Session, puzzle: Puzzle, idea: Idea | None = None) -> None:
+    def __init__(
+        self, session: Session, learner: Learner, puzzle: Puzzle, idea: Idea | None = None
+    ) -> None:
         """Set a puzzle. With an `idea`, those that follow it are on that idea too."""
         self.puzzle, self.idea = puzzle, idea
         game, setup = puzzle.new_game(), _plain_setup(puzzle.rules)
-        earlier = session.state_of(Learner).record.of(puzzle.rules.game).get(puzzle.id)
+        earlier = learner.record.of(puzzle.rules.game).get(puzzle.id)
         intro = "You missed this one before. Try again." if earlier and not earlier.solved else ""
-        super().__init__(session, puzzle.id, setup, game, puzzle.goal, intro)
+        super().__init__(session, learner, puzzle.id, setup, game, puzzle.goal, intro)
         self.learner.just_seen.append(puzzle.id)
 
     @classmethod
-    def suited(cls, session: Session, game: str, idea: Idea | None = None) -> "Puzzling":
+    def suited(
+        cls, session: Session, learner: Learner, game: str, idea: Idea | None = None
+    ) -> "PuzzleTask":
         """Return the puzzle that suits the learner next at a game, on one idea or on any."""
-        learner = session.state_of(Learner)
         puzzles, results, seen = puzzles_of(game), learner.record.of(game), learner.just_seen
         wanted = [puzzle for puzzle in puzzles if idea in (None, puzzle.idea)]
-        puzzle = choosing.next_puzzle(puzzles, wanted, results, seen, now(), session.chance)
-        return cls(session, puzzle, idea)
+        puzzle = puzzle_choice.next_puzzle(puzzles, wanted, results, seen, now(), session.chance)
+        return cls(session, learner, puzzle, idea)
 
     @property
     def title(self) -> str:
@@ -185,27 +202,28 @@ class Puzzling(Task):
         """How hard it is, and how far the learner has come."""
         rules = self.puzzle.rules
         puzzles, results = puzzles_of(rules.game), self.learner.record.of(rules.game)
-        solved = sum(results[each.id].solved for each in choosing.history(puzzles, results))
+        top = puzzle_choice.top_level(puzzles)
+        solved = sum(results[each.id].solved for each in puzzle_choice.history(puzzles, results))
         return (
-            f"{rules.variant.title}, level {self.puzzle.depth} of {choosing.top_level(puzzles)}. "
+            f"{rules.variant.title}, level {self.puzzle.depth} of {top}. "
             f"You have solved {solved:,} of {len(puzzles):,}, "
-            f"and are at level {choosing.level(puzzles, results)}."
+            f"and are at level {puzzle_choice.level(puzzles, results)}."
         )
 
     def go_on(self) -> None:
         """Go to the next puzzle."""
-        Puzzling.suited(self._session, self.setup.rules.game, self.idea).open()
+        PuzzleTask.suited(self._session, self.learner, self.setup.rules.game, self.idea).open()
 
 
-class Practising(Task):
+class MistakeTask(Task):
     """A slip from one of the kept games."""
 
     onward = "Press Enter for the next."
 
-    def __init__(self, session: Session, mistake: Mistake) -> None:
+    def __init__(self, session: Session, learner: Learner, mistake: Mistake) -> None:
         """Stand just before the slip."""
         self.mistake = mistake
-        super().__init__(session, mistake.key, mistake.setup, mistake.game, mistake.goal)
+        super().__init__(session, learner, mistake.key, mistake.setup, mistake.game, mistake.goal)
         self.learner.just_seen.append(mistake.key)
 
     @property
@@ -223,15 +241,15 @@ class Practising(Task):
     def go_on(self) -> None:
         """Go to the next mistake, or when none is left, to the puzzles."""
         if self.learner.mistakes or self.learner.may_have_more or not self.learner.knows_mistakes:
-            practise(self._session)
+            practise(self._session, self.learner)
         else:
-            Puzzling.suited(self._session, self.setup.rules.game).open()
+            PuzzleTask.suited(self._session, self.learner, self.setup.rules.game).open()
             self._session.tell("You have put all your mistakes right, so here is a puzzle.")
 
 
-def practise(session: Session) -> None:
+def practise(session: Session, learner: Learner) -> None:
     """Set the learner's next mistake, as soon as one has been found."""
-    learner, asked_from = session.state_of(Learner), session.activity
+    asked_from = session.activity
 
     def begin() -> None:
         """Set it, unless the learner has turned to something else in the meantime."""
@@ -245,7 +263,7 @@ def practise(session: Session) -> None:
         seen = list(learner.just_seen)
         # Of those that were just skipped, the one that has waited longest.
         first = min(mistakes, key=lambda m: seen.index(m.key) if m.key in seen else -1)
-        Practising(session, first).open()
+        MistakeTask(session, learner, first).open()
 
     learner.search(begin)
     if session.activity is asked_from and not learner.knows_mistakes:

@@ -1,1 +1,1 @@
-"""What a typed move means now: a choice of symbol, a move in the match, or an answer."""
+"""Playing a match: setting it up, loading it, moving, watching, saving and copying it."""

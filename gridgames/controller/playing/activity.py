@@ -1,15 +1,15 @@
 """Playing the match: a move is a move, and after the end the answer is yes or no."""
 
+from collections.abc import Callable
 from typing import assert_never
 
 from gridgames.controller.activity import Activity
 from gridgames.controller.errors import TURNED_OFF, CommandError
 from gridgames.controller.events import Declined
-from gridgames.controller.playing import loading
 from gridgames.controller.session import Session
 from gridgames.model import Game, IllegalMoveError, Move
 from gridgames.model.setup import Setup
-from gridgames.play.notation.typed import read_yes_or_no
+from gridgames.play.notation.typed import read_x_or_o, read_yes_or_no
 from gridgames.play.waiting import (
     BotsFile,
     GoAhead,
@@ -17,18 +17,19 @@ from gridgames.play.waiting import (
     ProgramsMove,
     Replay,
     Waiting,
+    XOrO,
     YesOrNo,
 )
 from gridgames.storage.config import Feature
 from gridgames.storage.saves import MOST_MOVES
 
 
-class Playing(Activity):
+class PlayingMatch(Activity):
     """The match at the table."""
 
-    def __init__(self, session: Session) -> None:
-        """Play whichever match the session's table has."""
-        self._session = session
+    def __init__(self, session: Session, play_again: Callable[[], None]) -> None:
+        """Play whichever match the session's table has. `play_again` starts its next game."""
+        self._session, self._play_again = session, play_again
 
     @property
     def setup(self) -> Setup:
@@ -50,7 +51,7 @@ class Playing(Activity):
         if not isinstance(self.waiting, YesOrNo):
             super().enter(text)
         elif read_yes_or_no(text):
-            loading.play_again(self._session)
+            self._play_again()
         else:
             self._session.events.publish(Declined())
 
@@ -58,7 +59,7 @@ class Playing(Activity):
         """Play a person's move, or raise InputError."""
         match self._session.table.waiting:
             case PersonsMove():
-                check_may_play_here(self._session)
+                check_may_move(self._session)
                 self._session.table.play(move)
             case YesOrNo():
                 raise IllegalMoveError("The game is already over.")
@@ -74,7 +75,27 @@ class Playing(Activity):
         self._session.match.look_at(cursor)
 
 
-def check_may_play_here(session: Session) -> None:
+class ChoosingSymbol(PlayingMatch):
+    """Shows the match, and allows no move until Player 1 has chosen X or O."""
+
+    @property
+    def waiting(self) -> Waiting:
+        """The choice of a symbol."""
+        return XOrO()
+
+    def enter(self, text: str) -> None:
+        """Give Player 1 the symbol that was typed, and Player 2 the other."""
+        chosen = read_x_or_o(text)
+        symbols = (chosen, "O" if chosen == "X" else "X", *self.setup.symbols[2:])
+        self._session.table.reseat(self.setup.with_symbols(symbols))
+        self._session.return_to_match()
+
+    def play(self, move: Move) -> None:
+        """Refuse a move."""
+        raise CommandError("Choose X or O first.")
+
+
+def check_may_move(session: Session) -> None:
     """Raise CommandError if no move may follow the position on the board."""
     game = session.match.game
     if not game.at_end and not session.config.allows(Feature.UNDO):

@@ -108,6 +108,10 @@ class Browser:
 
     # By node
 
+    def select(self, node: Node) -> None:
+        """Select a node."""
+        self.selected = node
+
     def toggle(self) -> None:
         """Open the selected branch, or close it, or raise CommandError at a leaf."""
         if self.selected.position.over:

@@ -4,12 +4,11 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from gridgames.controller.activity import Activity
 from gridgames.controller.controller import Controller
 from gridgames.controller.errors import CommandError
 from gridgames.controller.front_end import FileKind
-from gridgames.controller.playing import loading
-from gridgames.controller.playing.actions import HOW_TO_GO_TO
+from gridgames.controller.playing.playing import HOW_TO_GO_TO, HOW_TO_RESTORE
+from gridgames.language import _
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
 from gridgames.play.notation.typed import how_to_move
@@ -38,7 +37,7 @@ class TerminalFrontEnd:
         """Refuse, since there is none."""
         raise CommandError("That command is for the window.")
 
-    def setup_in_force(self) -> Setup:
+    def current_setup(self) -> Setup:
         """Return the match's set-up."""
         return self._controller.match.setup
 
@@ -46,16 +45,13 @@ class TerminalFrontEnd:
         """Clear the board for the same players, unless they have yet to choose their symbols."""
         if not isinstance(self._controller.waiting, XOrO):
             unfinished = self._controller.match.in_progress
-            self._controller.do(loading.play_again)
+            self._controller.playing.play_again()
             if unfinished:
-                self.notes.append(loading.HOW_TO_RESTORE)
+                self.notes.append(_(HOW_TO_RESTORE))
 
     def leave(self) -> None:
         """Stop after this entry."""
         self.leaving = True
-
-    def clear_class_tab(self) -> None:
-        """Do nothing, since the terminal has none."""
 
     def confirm(self, question: str) -> bool:
         """Ask, and read the answer."""
@@ -71,7 +67,7 @@ class TerminalFrontEnd:
 
     def ask_move_number(self, last: int) -> None:
         """Say how a move is named here."""
-        raise CommandError(HOW_TO_GO_TO.format(last=last))
+        raise CommandError(_(HOW_TO_GO_TO, last=last))
 
     def copy(self, text: str, news: str) -> None:
         """Print the text."""
@@ -86,42 +82,43 @@ class TerminalFrontEnd:
         """Return the board in the theme that the window was last given."""
         from gridgames.view.art.picture import picture_file  # Late: it loads Pillow.
 
-        return picture_file(match, self._controller.memory.settings.theme)
+        return picture_file(match, self._controller.user_data.settings.theme)
 
     def show_help(self) -> None:
         """Print how to move, and the commands that the terminal has."""
-        commands = (c for _, menu in guide.menus(self._controller) for c in menu if c.in_terminal)
+        commands = (
+            c for _title, menu in guide.menus(self._controller) for c in menu if c.in_terminal
+        )
         self.notes.append(f"{how_to_move(self._controller.activity.game.rules)} Or type a command:")
-        self.notes += [f"  {guide.typed(c):<14}{c.label.rstrip('.')}" for c in commands]
+        self.notes += [f"  {guide.typed(c):<14}{_(c.label)}" for c in commands]
 
     def show_rules(self) -> None:
         """Print the rules of the game on the board."""
         self.notes += guide.rules_of(self._controller.activity.game.rules)
 
-    def show_tree(self, depth: str) -> None:
+    def show_tree(self) -> None:
         """Print the top of the game tree."""
-        from gridgames.controller.tree.exploring import explore
         from gridgames.view.words.tree_text import tree_in_brief
 
-        self.notes.append(tree_in_brief(explore(self._controller.activity, depth)))
+        assert self._controller.tree.explorer
+        self.notes.append(tree_in_brief(self._controller.tree.explorer))
+        self._controller.tree.close()
 
     def show_text(self, title: str, text: str) -> None:
         """Print a page of text."""
         self.notes.append(text.rstrip("\n"))
 
-    def show_learning(self, exercise: Activity, briefing: str) -> None:
-        """Print what a lesson or a puzzle is about, and take it up."""
+    def show_learning(self, briefing: str) -> None:
+        """Print what a lesson or a puzzle is about."""
         from gridgames.view.words.reports import wrapped
 
         self.notes += map(wrapped, briefing.splitlines())
-        self._controller.do(lambda session: session.begin(exercise))
 
     def show_games(self) -> None:
         """Print the newest kept games."""
-        from gridgames.controller.games.catalogue import Catalogue
         from gridgames.view.words import games
 
-        catalogue = Catalogue(self._controller.memory)
-        catalogue.read()
-        folder = self._controller.memory.library.folder
-        self.notes.append(games.table(catalogue, folder, GAMES_LISTED))
+        game_list = self._controller.games.new_list()
+        game_list.read()
+        folder = self._controller.user_data.library.folder
+        self.notes.append(games.table(game_list, folder, GAMES_LISTED))

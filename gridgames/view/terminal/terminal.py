@@ -6,7 +6,7 @@ from time import sleep
 
 from gridgames.controller.controller import Controller
 from gridgames.controller.events import ActivityChanged, AdviceChanged, Declined
-from gridgames.controller.playing.symbol import ask_for_symbol
+from gridgames.model import InputError
 from gridgames.model.events import Changed, Event, Played
 from gridgames.model.setup import Setup
 from gridgames.model.text import plain
@@ -28,7 +28,7 @@ class Terminal:
 
     def __init__(self, controller: Controller) -> None:
         """Subscribe to the controller."""
-        self._controller, self._memory = controller, controller.memory
+        self._controller, self._memory = controller, controller.user_data
         self._front_end = TerminalFrontEnd(controller)
         self._is_screen = sys.stdout.isatty()
         self._moved = True
@@ -44,11 +44,11 @@ class Terminal:
     def choose_game(self) -> bool:
         """Ask which game to play and put it on the board, or return False if the user leaves."""
         while (game := ask_which_game(self._memory.library.has_unfinished)) == RESUME:
-            if self._controller.resume():
+            if self._controller.playing.resume():
                 return True
         if game:
-            self._controller.start(Setup.usual(self._controller.config.rules(game)))
-            self._controller.do(ask_for_symbol)
+            self._controller.playing.start(Setup.usual(self._controller.config.rules(game)))
+            self._controller.playing.ask_for_symbol()
         return game is not None
 
     def run(self) -> None:
@@ -61,7 +61,7 @@ class Terminal:
                     raise
                 except Exception as error:
                     print(wording.mishap(error, self._memory.log(error)))
-                    self._controller.leave_match()
+                    self._controller.playing.leave_match()
                     self._take_entry()
         finally:
             self._print_unwritten_games()
@@ -83,8 +83,11 @@ class Terminal:
         """Read one entry and submit it."""
         if (entry := read_entry()) is None:
             self._front_end.leave()
-        elif refusal := self._controller.submit(entry):
-            self._note(wording.refusal(refusal.error, self._controller.activity.game.rules))
+            return
+        try:
+            self._controller.submit(entry)
+        except InputError as error:
+            self._note(wording.refusal(error, self._controller.activity.game.rules))
 
     def _wait_for_answers(self) -> None:
         """Wait for the advice that was asked for. Ctrl+C cancels a review."""

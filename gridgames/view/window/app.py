@@ -1,26 +1,26 @@
 """The main window: it shows one screen at a time, and routes events and commands."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from types import TracebackType
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from gridgames.controller.commands import COMMANDS, Command
-from gridgames.controller.controller import Controller, Refusal
+from gridgames.controller.controller import Controller
 from gridgames.controller.errors import require
 from gridgames.controller.events import ActivityChanged, Declined
-from gridgames.controller.session import Session
-from gridgames.model import Move
+from gridgames.model import InputError, Move
 from gridgames.model.events import Changed, Event
 from gridgames.play.events import Started, StatusChanged, Told, Working
 from gridgames.view.window.keys import bind_shortcuts
 from gridgames.view.window.menus import MenuBar
-from gridgames.view.window.screen import Screen, State
-from gridgames.view.window.screens import GAME, SCREENS, START
+from gridgames.view.window.screen import Screen, ScreenName, StartChoices
+from gridgames.view.window.screens import SCREENS
 from gridgames.view.window.shell import Shell
 from gridgames.view.words import wording
 
 if TYPE_CHECKING:
+    from gridgames.view.window.clipboard import Clipboard
     from gridgames.view.window.sheet import Sheet
     from gridgames.view.window.tabs import TabBar
 
@@ -32,15 +32,17 @@ class Window(Shell):
 
     def __init__(self, controller: Controller) -> None:
         """Open the window, or raise NoDisplayError."""
-        super().__init__(controller.memory)
+        super().__init__(controller.user_data)
         self.controller = controller
         self.screen: Screen | None = None
-        self.screen_name = ""
+        self.screen_name = ScreenName.START
         self.sheet: Sheet | None = None
         self.tab_bar: TabBar | None = None
         self.has_game = False
-        self._last_tab = START
-        self._kept: dict[object, object] = {}
+        self._last_tab = ScreenName.START
+        self.start_choices = StartChoices()
+        self.tree_speed = 1
+        self._clipboard: Clipboard | None = None
         self.menu_bar = MenuBar(self, controller, self.run, self._is_usable, self._switches)
         self.configure(menu=self.menu_bar)
         bind_shortcuts(self, self.run)
@@ -55,43 +57,47 @@ class Window(Shell):
 
     # Screens
 
-    def show_screen(self, name: str, subject: object = None) -> None:
-        """Pause the match and show a screen, or raise CommandError if that is turned off."""
+    def show_screen(self, name: ScreenName) -> None:
+        """Pause the match and begin a visit to a screen. Raise CommandError if it is turned off."""
+        self.open_screen(name).entered()
+        self._set_title()
+
+    def open_screen(self, name: ScreenName) -> Screen:
+        """Pause the match and return a screen, which is built unless it is showing."""
         if feature := SCREENS[name].feature:
             require(self.controller.config, feature)
-        if name != self.screen_name:
-            self.controller.leave_match()
+        if not self.screen or name != self.screen_name:
+            self.controller.playing.leave_match()
             self._switch_to(name)
         assert self.screen
-        self.screen.entered(subject)
-        self._set_title()
+        return self.screen
 
     def show_start(self) -> None:
         """Show the start screen. The game that was on the board waits behind it."""
-        self.show_screen(START)
+        self.show_screen(ScreenName.START)
 
     def go_back(self) -> None:
         """Return to the game, or to the Play tab if there is none."""
         if self.has_game:
             if SCREENS[self.screen_name].tab:
-                self._last_tab = START  # The game was there before, so it did not come from here.
-            self.controller.return_to_match()
-            self._switch_to(GAME)
+                self._last_tab = (
+                    ScreenName.START
+                )  # The game was there before, so it did not come from here.
+            self.controller.playing.return_to_match()
+            self._switch_to(ScreenName.GAME)
         else:
             self.show_start()
 
     @property
-    def came_from(self) -> tuple[str, str] | None:
+    def came_from(self) -> tuple[ScreenName, str] | None:
         """The name and the title of the tab that the game was opened from, unless that is Play."""
-        return None if self._last_tab == START else (self._last_tab, SCREENS[self._last_tab].tab)
+        return (
+            None
+            if self._last_tab == ScreenName.START
+            else (self._last_tab, SCREENS[self._last_tab].tab)
+        )
 
-    def keep(self, kind: Callable[[], State]) -> State:
-        """Return this window's one `kind()`, which outlives screens and is closed at the end."""
-        if kind not in self._kept:
-            self._kept[kind] = kind()
-        return cast(State, self._kept[kind])
-
-    def _switch_to(self, name: str) -> None:
+    def _switch_to(self, name: ScreenName) -> None:
         """End the visit to one screen, and build another."""
         kind = SCREENS[name].load()
         if self.screen:
@@ -100,7 +106,7 @@ class Window(Shell):
             self._present(False)
         self._build(name)
 
-    def _build(self, name: str) -> None:
+    def _build(self, name: ScreenName) -> None:
         """Put a new screen in place of the old one, which it carries on from if they are alike."""
         self._close_sheet()
         on_tabs = self.tab_bar and self.focus_lastfor() is self.tab_bar.tabs
@@ -119,7 +125,7 @@ class Window(Shell):
             self.retire(old)
         self._show_notices()
 
-    def _place_tab_bar(self, name: str) -> int:
+    def _place_tab_bar(self, name: ScreenName) -> int:
         """Show the tab bar if a screen is a tab, and return the height that it takes."""
         if self.tab_bar and self.tab_bar.look is not self.look:
             self.retire(self.tab_bar)
@@ -133,7 +139,7 @@ class Window(Shell):
         if not self.tab_bar:
             from gridgames.view.window.tabs import TabBar
 
-            self.tab_bar = TabBar(self, self, lambda: self._report(None))
+            self.tab_bar = TabBar(self, self, self._refocus)
         return self.tab_bar.show(name)
 
     def _next_tab(self, step: int) -> str | None:
@@ -184,11 +190,11 @@ class Window(Shell):
         elif self.screen and not self.screen.escape():
             if self.presenting:
                 self.toggle_presentation()
-            elif self.screen_name != GAME:
+            elif self.screen_name != ScreenName.GAME:
                 self.go_back()
             elif self.came_from:
                 self.show_screen(self._last_tab)
-        self._report(None)
+        self._refocus()
 
     def _set_title(self) -> None:
         """Put what the screen shows in the title."""
@@ -198,35 +204,49 @@ class Window(Shell):
 
     # Input
 
-    def submit(self, text: str, pasted: bool) -> bool:
-        """Hand an entry to the controller, and return whether it was taken."""
+    @contextmanager
+    def user_action(self) -> Iterator[None]:
+        """Wrap a call of the controller in this, to have an InputError shown as a refusal."""
         self.say("")
-        return self._report(self.controller.submit(text, pasted=pasted))
+        try:
+            yield
+        except InputError as error:
+            if self.screen:
+                self.screen.refuse(error)
+        self._refocus()
+
+    def submit(self, text: str, pasted: bool) -> bool:
+        """Hand an entry to the controller, and return whether it was accepted."""
+        with self.user_action():
+            self.controller.submit(text, pasted=pasted)
+            return True
+        return False
 
     def click(self, move: Move) -> bool:
-        """Hand a clicked move to the controller, and return whether it was taken."""
-        self.say("")
-        return self._report(self.controller.click(move))
-
-    def do(self, action: Callable[[Session], object]) -> bool:
-        """Have the controller carry out an action. Show any refusal, and return False for one."""
-        self.say("")
-        return self._report(self.controller.do(action))
+        """Hand a clicked move to the controller, and return whether it was accepted."""
+        with self.user_action():
+            self.controller.click(move)
+            return True
+        return False
 
     def run(self, command: Command, argument: str = "") -> None:
         """Run a command from a key, a menu or a button."""
         if self._suits_screen(command) and (command.word != "quit" or self._means_to_quit()):
-            self.say("")
-            self._report(self.controller.run(command, argument))
+            with self.user_action():
+                self.controller.run(command, argument)
 
-    def _report(self, refusal: Refusal | None) -> bool:
-        """Show a refusal if there is one, and return whether there is none."""
+    def copy(self, text: str) -> None:
+        """Put text on the clipboard."""
+        from gridgames.view.window.clipboard import Clipboard
+
+        self._clipboard = self._clipboard or Clipboard()
+        self._clipboard.copy(self, text)
+
+    def _refocus(self) -> None:
+        """Give the focus back to the screen after an action, and bring the title up to date."""
         if self.screen:
-            if refusal:
-                self.screen.refuse(refusal.error)
             self.screen.refocus()
             self._set_title()
-        return not refusal
 
     def _suits_screen(self, command: Command) -> bool:
         """Return whether a command means anything on the screen that is showing."""
@@ -238,7 +258,7 @@ class Window(Shell):
 
     def _switches(self) -> dict[str, bool]:
         """Return the state of each command that turns something on and off."""
-        settings = self.memory.settings
+        settings = self.controller.user_data.settings
         return {
             "analysis": self.controller.coach.analysing,
             "theme": settings.theme == "dark",
@@ -264,8 +284,10 @@ class Window(Shell):
         self.has_game |= isinstance(event, Started)
         has_board = self.screen and self.screen.shows_activities
         begun = isinstance(event, ActivityChanged) and not self.controller.in_match
-        if self.screen_name != GAME and (isinstance(event, Started) or (begun and not has_board)):
-            self._switch_to(GAME)
+        if self.screen_name != ScreenName.GAME and (
+            isinstance(event, Started) or (begun and not has_board)
+        ):
+            self._switch_to(ScreenName.GAME)
         elif self.screen:
             self.screen.observe(event)
             if isinstance(event, Changed | StatusChanged | ActivityChanged):
@@ -288,7 +310,7 @@ class Window(Shell):
 
     def _show_notices(self) -> None:
         """Pass on any trouble with remembering."""
-        if notices := self.memory.take_notices():
+        if notices := self.controller.user_data.take_notices():
             self.say(" ".join(notices))
 
     def report_callback_exception(
@@ -302,19 +324,19 @@ class Window(Shell):
             # It may have struck between a change of the game and the showing of it.
             with suppress(Exception):
                 self.screen.observe(StatusChanged())
-        self.say(wording.mishap(error, self.memory.log(error)), error=True)
+        self.say(wording.mishap(error, self.controller.user_data.log(error)), error=True)
 
     # Leaving
 
     def _means_to_quit(self) -> bool:
         """Ask before a slip of the hand loses a game in a lab that remembers nothing."""
-        if self.memory.folder or not self.controller.match.in_progress:
+        if self.controller.user_data.folder or not self.controller.match.in_progress:
             return True
         return self.confirm("This game is unfinished, and will not be remembered. Quit anyway?")
 
     def leave(self) -> None:
         """End the main loop, asking first if games that should have been kept would be lost."""
-        at_risk = self.memory.folder and self.memory.library.unwritten()
+        at_risk = self.controller.user_data.folder and self.controller.user_data.library.unwritten()
         question = f"{wording.NOT_KEPT} My games can still save them elsewhere. Quit anyway?"
         if not at_risk or self.confirm(question):
             self.quit()
@@ -323,7 +345,6 @@ class Window(Shell):
         """End whatever the screens have kept going, and destroy the window."""
         if self.screen:
             self.screen.left()
-        for state in self._kept.values():
-            if close := getattr(state, "close", None):
-                close()
+        if self._clipboard:
+            self._clipboard.close()
         super().close()

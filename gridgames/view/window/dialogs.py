@@ -6,20 +6,21 @@ from pathlib import Path
 from PIL import ImageTk
 
 from gridgames.controller.front_end import FileKind
+from gridgames.language import _
 from gridgames.view.art.icon import draw_icon
 from gridgames.view.words.wording import APP_NAME
 
 
 def _types(kind: FileKind) -> list[tuple[str, str]]:
     """Return a kind of file as Tk's dialogs want it."""
-    return [(kind.label, " ".join(f"*{suffix}" for suffix in kind.suffixes)), ("All files", "*")]
+    return [(_(kind.label), " ".join(f"*{suffix}" for suffix in kind.suffixes)), ("All files", "*")]
 
 
 def ask_file_to_read(parent: tk.Misc, kind: FileKind) -> Path | None:
     """Ask for an existing file."""
     from tkinter import filedialog
 
-    name = filedialog.askopenfilename(parent=parent, title=kind.title, filetypes=_types(kind))
+    name = filedialog.askopenfilename(parent=parent, title=_(kind.title), filetypes=_types(kind))
     return Path(name) if name else None
 
 
@@ -29,7 +30,7 @@ def ask_file_to_write(parent: tk.Misc, kind: FileKind, name: str) -> Path | None
 
     chosen = filedialog.asksaveasfilename(
         parent=parent,
-        title=kind.title,
+        title=_(kind.title),
         initialfile=name,
         defaultextension=kind.suffixes[0],
         filetypes=_types(kind),

@@ -1,9 +1,10 @@
 """The window's way of doing what only a front end can."""
 
 import tkinter as tk
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from gridgames.controller.activity import Activity
 from gridgames.controller.controller import Controller
 from gridgames.controller.errors import CommandError
 from gridgames.controller.front_end import FileKind, WindowControls
@@ -11,6 +12,11 @@ from gridgames.model.match import Match
 from gridgames.model.setup import Setup
 from gridgames.storage.settings import ZOOMS
 from gridgames.view.window.app import Window
+from gridgames.view.window.screen import ScreenName
+
+if TYPE_CHECKING:
+    from gridgames.classroom.tournament.results import Results
+    from gridgames.classroom.tournament.standings import Standing
 
 
 def open_window(controller: Controller) -> Window:
@@ -28,17 +34,17 @@ class WindowFrontEnd:
 
     def __init__(self, window: Window) -> None:
         """Act on a window."""
-        self._window, self._memory = window, window.memory
+        self._window, self._user_data = window, window.controller.user_data
 
     @property
     def window(self) -> WindowControls:
         """The window's own controls, which are here too."""
         return self
 
-    def setup_in_force(self) -> Setup:
+    def current_setup(self) -> Setup:
         """Return the set-up on the screen, or raise RulesError if the form has a mistake."""
         screen = self._window.screen
-        return screen.setup_in_force() if screen else self._window.controller.match.setup
+        return screen.current_setup() if screen else self._window.controller.match.setup
 
     def new_game(self) -> None:
         """Show the start screen."""
@@ -47,12 +53,6 @@ class WindowFrontEnd:
     def leave(self) -> None:
         """End the app."""
         self._window.leave()
-
-    def clear_class_tab(self) -> None:
-        """Stop any tournament, and drop the students' names and files that are in hand."""
-        from gridgames.controller.classroom.class_tab import ClassTab
-
-        self._window.keep(ClassTab).forget()
 
     def confirm(self, question: str) -> bool:
         """Ask in a dialog."""
@@ -78,9 +78,7 @@ class WindowFrontEnd:
 
     def copy(self, text: str, news: str) -> None:
         """Put text on the clipboard, and say so."""
-        from gridgames.view.window.clipboard import Clipboard
-
-        self._window.keep(Clipboard).copy(self._window, text)
+        self._window.copy(text)
         self._window.say(news)
 
     def pasted_text(self) -> str:
@@ -94,7 +92,7 @@ class WindowFrontEnd:
         """Return the board in the window's theme."""
         from gridgames.view.art.picture import picture_file
 
-        return picture_file(match, self._memory.settings.theme)
+        return picture_file(match, self._user_data.settings.theme)
 
     def show_help(self) -> None:
         """Lay the commands over the screen."""
@@ -103,7 +101,7 @@ class WindowFrontEnd:
     def show_rules(self) -> None:
         """Lay the rules in force over the screen."""
         controller = self._window.controller
-        rules = (self.setup_in_force() if controller.in_match else controller.activity.setup).rules
+        rules = (self.current_setup() if controller.in_match else controller.activity.setup).rules
         self._window.open_sheet(f"Rules of {rules.variant.title}").write_rules(rules)
 
     def show_text(self, title: str, text: str) -> None:
@@ -112,21 +110,25 @@ class WindowFrontEnd:
 
     def show_games(self) -> None:
         """Go to the tab of kept games."""
-        self._window.show_screen("games")
+        self._window.show_screen(ScreenName.GAMES)
 
-    def show_tree(self, depth: str) -> None:
-        """Show the game tree below the position on the board."""
-        from gridgames.controller.tree.exploring import explore
+    def show_tree(self) -> None:
+        """Go to the game tree's screen."""
+        self._window.show_screen(ScreenName.TREE)
 
-        self._window.show_screen("tree", explore(self._window.controller.activity, depth))
+    def show_learning(self, briefing: str) -> None:
+        """Go to the Learn tab, which has its own heading for the task that follows."""
+        self._window.open_screen(ScreenName.LEARN)
 
-    def show_learning(self, exercise: Activity, briefing: str) -> None:
-        """Take up a lesson or a puzzle on the Learn tab, which has its own words for it."""
-        self._window.show_screen("learn", exercise)
+    def show_classroom(self) -> None:
+        """Go to the Class tab."""
+        self._window.show_screen(ScreenName.CLASSROOM)
 
-    def show_screen(self, name: str, subject: object = None) -> None:
-        """Pause the match, and show one of the window's screens."""
-        self._window.show_screen(name, subject)
+    def save_reports(self, results: "Results", rows: "Sequence[Standing]") -> None:
+        """Write a tournament's pages and its CSV. This touches no widget, so any thread may."""
+        from gridgames.view.pages.saving import save_reports
+
+        save_reports(results, rows)
 
     def toggle_presentation(self) -> None:
         """Enter or leave the full-screen view."""
@@ -143,16 +145,16 @@ class WindowFrontEnd:
         self._window.restyle(zoom=further[0])
         self._window.say(f"Zoom {further[0]}%")
 
-    def zoom_to_normal(self) -> None:
+    def reset_zoom(self) -> None:
         """Return to 100%."""
         self._window.restyle(zoom=100)
 
     def toggle_theme(self) -> None:
         """Switch between the light and the dark theme."""
-        self._window.restyle(theme="light" if self._memory.settings.theme == "dark" else "dark")
+        self._window.restyle(theme="light" if self._user_data.settings.theme == "dark" else "dark")
 
     def toggle_animation(self) -> None:
         """Turn the animation on or off."""
-        animation = not self._memory.settings.animation
-        self._memory.change(animation=animation)
+        animation = not self._user_data.settings.animation
+        self._user_data.change(animation=animation)
         self._window.say(f"Animation is {'on' if animation else 'off'}.")

@@ -48,7 +48,7 @@ class MenuBar(ttk.Menu):
             menu.add(
                 "checkbutton" if options else "command",
                 options,
-                label=command.label,
+                label=guide.menu_label(command),
                 accelerator=key_name(command),
                 command=partial(self._run, command),
                 state="normal" if self._usable(command) else "disabled",

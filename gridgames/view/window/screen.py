@@ -2,21 +2,46 @@
 
 import tkinter as tk
 from collections.abc import Callable
-from typing import Protocol, Self, TypeVar
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, Protocol, Self
 
 from gridgames.controller.commands import Command
 from gridgames.controller.controller import Controller
-from gridgames.controller.session import Session
 from gridgames.model import InputError, Move
 from gridgames.model.events import Event
+from gridgames.model.match import Match
 from gridgames.model.setup import Setup
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Toast
 from gridgames.view.window.theme import Theme
 from gridgames.view.window.timers import Timers
 
-State = TypeVar("State")
+if TYPE_CHECKING:
+    from gridgames.controller.playing.setup_form import SetupForm
+
 TOAST_MS = 6000
+
+
+class ScreenName(StrEnum):
+    """The window's screens."""
+
+    GAME = "game"
+    START = "play"
+    LEARN = "learn"
+    GAMES = "games"
+    CLASSROOM = "class"
+    TREE = "tree"
+
+
+@dataclass
+class StartChoices:
+    """What is chosen on the start screen. It lasts until another `match` is on the board."""
+
+    match: Match | None = None
+    form: "SetupForm | None" = None
+    in_full: bool = False
 
 
 class ScreenHost(Protocol):
@@ -27,13 +52,16 @@ class ScreenHost(Protocol):
     presenting: bool
     has_game: bool
     """Whether a game has been started, so that there is one to go back to."""
+    start_choices: StartChoices
+    tree_speed: int
+    """Which of its speeds the game tree runs at, counting from the slowest."""
 
     @property
-    def came_from(self) -> tuple[str, str] | None:
+    def came_from(self) -> tuple[ScreenName, str] | None:
         """The name and the title of the tab that the game was opened from, unless that is Play."""
 
-    def do(self, action: Callable[[Session], object]) -> bool:
-        """Have the controller carry out an action. Show any refusal, and return False for one."""
+    def user_action(self) -> AbstractContextManager[None]:
+        """Wrap a call of the controller in this, to have an InputError shown as a refusal."""
 
     def run(self, command: Command, argument: str = "") -> None:
         """Run a command, as its key would."""
@@ -47,14 +75,11 @@ class ScreenHost(Protocol):
     def say(self, text: str, *, error: bool = False) -> None:
         """Show a message on whichever screen is showing."""
 
-    def show_screen(self, name: str, subject: object = None) -> None:
-        """Pause the match, and show a screen. Its `entered` gets the subject."""
+    def show_screen(self, name: ScreenName) -> None:
+        """Pause the match, and show a screen."""
 
     def go_back(self) -> None:
         """Return to the game, or to the Play tab if there is none."""
-
-    def keep(self, kind: Callable[[], State]) -> State:
-        """Return this window's one `kind()`, which outlives screens and is closed at the end."""
 
     def later(self, name: str, delay_ms: int, action: Callable[[], object]) -> None:
         """Do something after a delay, whichever screen is showing by then."""
@@ -90,7 +115,7 @@ class Screen(Frame):
         """The area that a sheet of help covers."""
         return self
 
-    def entered(self, subject: object) -> None:
+    def entered(self) -> None:
         """Begin a visit. This is not called when only the look has changed."""
 
     def left(self) -> None:
@@ -115,7 +140,7 @@ class Screen(Frame):
         if not str(self.tk.call("focus", "-lastfor", self)).startswith(f"{self}."):
             self.home.focus_set()
 
-    def setup_in_force(self) -> Setup:
+    def current_setup(self) -> Setup:
         """Return the set-up under which a list of moves is read, or raise RulesError."""
         return self.controller.match.setup
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gridgames.storage.config import Feature
-from gridgames.view.window.screen import Screen
+from gridgames.view.window.screen import Screen, ScreenName
 
 
 class Listing(NamedTuple):
@@ -57,12 +57,11 @@ def _tree() -> type[Screen]:
     return TreeScreen
 
 
-GAME, START = "game", "play"
 SCREENS = {
-    GAME: Listing(_game),
-    START: Listing(_play, "Play"),
-    "learn": Listing(_learn, "Learn", Feature.HINTS),
-    "games": Listing(_games, "My games"),
-    "class": Listing(_class, "Class", Feature.COMPUTER),
-    "tree": Listing(_tree, feature=Feature.HINTS),
+    ScreenName.GAME: Listing(_game),
+    ScreenName.START: Listing(_play, "Play"),
+    ScreenName.LEARN: Listing(_learn, "Learn", Feature.HINTS),
+    ScreenName.GAMES: Listing(_games, "My games"),
+    ScreenName.CLASSROOM: Listing(_class, "Class", Feature.COMPUTER),
+    ScreenName.TREE: Listing(_tree, feature=Feature.HINTS),
 }

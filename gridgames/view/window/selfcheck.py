@@ -13,7 +13,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from PIL import Image
 
 from gridgames.bots.boundary_check import try_writing
-from gridgames.controller.classroom.class_tab import ClassTab
 from gridgames.controller.coach.exercise import Exercise
 from gridgames.controller.controller import Controller
 from gridgames.controller.learn.puzzles import puzzles_of
@@ -27,6 +26,7 @@ from gridgames.storage.config import SAMPLE, Config, load_config
 from gridgames.view.window.board.pane import BoardPane, BoardScreen
 from gridgames.view.window.front_end import open_window
 from gridgames.view.window.games.screen import GamesScreen
+from gridgames.view.window.screen import ScreenName
 from gridgames.view.window.tree.screen import TreeScreen
 
 PATIENCE_SECONDS = 180
@@ -112,7 +112,7 @@ class _Checker:
     def begin(self, rules: Rules, second: str = "human") -> None:
         """Start a game with Player 1 to move."""
         setup = Setup(rules, Setup.usual(rules).seats)
-        self.controller.start(setup.with_player(2, read_player(second)))
+        self.controller.playing.start(setup.with_player(2, read_player(second)))
 
     def connect_four(self) -> None:
         """Check the start screen, and Connect Four."""
@@ -226,19 +226,19 @@ class _Checker:
         with ZipFile(download := self.folder / "download.zip", "w", ZIP_DEFLATED) as archive:
             archive.writestr("one/bot.py", NUMPY_BOT)
             archive.writestr("two/bot.py", NOSY_BOT)
-        self.window.show_screen("class")
-        desk = self.window.keep(ClassTab)
+        self.window.show_screen(ScreenName.CLASSROOM)
+        desk = self.controller.classroom
 
         def working() -> bool:
             """Take in what the desk has done, and return whether there is more."""
             desk.poll()
             return desk.busy
 
-        desk.read([download], CONNECT_FOUR, comparing=False)
+        desk.read([download])
         self.wait_while(working)
         assert desk.form
         desk.form.typed["seconds"] = "60"  # A slow PC must not fail the check.
-        desk.begin(self.memory.folder)
+        desk.begin()
         self.wait_while(working)
         desk.save(self.folder)
         self.wait_while(working)
@@ -252,7 +252,7 @@ class _Checker:
 
     def my_games(self) -> None:
         """Check the list of kept games."""
-        self.window.show_screen("games")
+        self.window.show_screen(ScreenName.GAMES)
         screen = self.window.screen
         _expect(isinstance(screen, GamesScreen) and screen.found, "no game is listed")
 

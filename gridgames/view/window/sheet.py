@@ -6,6 +6,7 @@ from collections.abc import Callable
 from PIL import ImageTk
 
 from gridgames.controller.controller import Controller
+from gridgames.language import _
 from gridgames.model import SYMBOLS, Rules
 from gridgames.view.art.board import draw_board, marks, winning_lines
 from gridgames.view.art.sprites import CellMark, Face, Sprites
@@ -100,7 +101,7 @@ class Sheet(Frame):
         for title, commands in guide.menus(controller):
             self.write(title, "heading")
             for command in commands:
-                row = guide.typed(command), key_name(command), command.label.rstrip(".")
+                row = guide.typed(command), key_name(command), _(command.label)
                 self.write("\t".join(row), "row")
         self.write("Other keys", "heading")
         for keys, meaning in guide.OTHER_KEYS.items():

@@ -8,7 +8,7 @@ from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.choices import Choices, Option
 from gridgames.view.window.kit.surfaces import Frame, Rule
 from gridgames.view.window.kit.text import Label
-from gridgames.view.window.screen import ScreenHost
+from gridgames.view.window.screen import ScreenHost, ScreenName
 from gridgames.view.window.screens import SCREENS
 from gridgames.view.window.theme import on_enter
 from gridgames.view.words import wording
@@ -17,7 +17,7 @@ HEIGHT = 48
 MARGIN = 14
 
 
-class Tabs(Choices[str]):
+class Tabs(Choices[ScreenName]):
     """Words in a row, with a line under the chosen one."""
 
     def span(self, index: int) -> tuple[int, int]:
@@ -30,7 +30,7 @@ class Tabs(Choices[str]):
         """Return the size of all the tabs together."""
         return sum(self.span(len(self.options) - 1)), self.look.px(HEIGHT)
 
-    def _draw_option(self, option: Option[str], plate: Plate, left: int, width: int) -> None:
+    def _draw_option(self, option: Option[ScreenName], plate: Plate, left: int, width: int) -> None:
         """Draw one tab."""
         palette, px, height = self.look.palette, self.look.px, self.winfo_height()
         chosen = option.value == self.value
@@ -65,7 +65,7 @@ class TabBar(Frame):
         self.tabs.pack(side="left")
         on_enter(self.tabs, entered)
 
-    def show(self, name: str) -> int:
+    def show(self, name: ScreenName) -> int:
         """Stand at the top with one tab underlined, and return the height that is taken."""
         look, host = self.look, self._host
         self.tabs.show(self.tabs.options, name)

@@ -7,6 +7,7 @@ import ttkbootstrap as ttk
 
 from gridgames.controller.commands import COMMANDS, Command
 from gridgames.controller.controller import Controller
+from gridgames.language import _
 from gridgames.view.window.keys import key_name
 from gridgames.view.window.kit.buttons import Button, Kind
 from gridgames.view.window.theme import Theme
@@ -29,7 +30,7 @@ class CommandButtons:
         command = COMMANDS[word]
         button = Button(parent, self._look, text, lambda: self._run(command), style, icon)
         self.by_word[word] = button
-        ttk.ToolTip(button, text=f"{command.label} ({key_name(command) or word})")
+        ttk.ToolTip(button, text=f"{_(command.label)} ({key_name(command) or word})")
         return button
 
     def refresh(self) -> None:

@@ -3,7 +3,12 @@
 from datetime import date, datetime
 from pathlib import Path
 
-from gridgames.controller.games.catalogue import Catalogue, Listed, RecordAgainstLevel, records_in
+from gridgames.controller.games.game_list import (
+    GameList,
+    ListedGame,
+    RecordAgainstLevel,
+    records_in,
+)
 from gridgames.model.text import counted, plain
 from gridgames.play.notation.snapshot import setup_from
 from gridgames.storage.library import KeptGame
@@ -63,7 +68,7 @@ def score(summary: Summary) -> str:
     return f"Score {'–'.join(map(str, wins))}"
 
 
-def count(found: int, catalogue: Catalogue) -> str:
+def count(found: int, catalogue: GameList) -> str:
     """Say how many games are listed."""
     total = len(catalogue.listed)
     if not catalogue.done:
@@ -78,7 +83,7 @@ def record(against: RecordAgainstLevel) -> str:
     return f"won {against.won} of {against.played}" if against.played else "not tried"
 
 
-def table(catalogue: Catalogue, folder: Path | None, most: int | None = None) -> str:
+def table(catalogue: GameList, folder: Path | None, most: int | None = None) -> str:
     """Return the newest games, each with its file if it has one, and the record."""
     if not catalogue.listed:
         return NONE_YET
@@ -91,7 +96,7 @@ def table(catalogue: Catalogue, folder: Path | None, most: int | None = None) ->
     return "\n".join(lines)
 
 
-def _entry(listed: Listed, folder: Path | None) -> str:
+def _entry(listed: ListedGame, folder: Path | None) -> str:
     """Return one game's lines of the table."""
     kept, summary, problem = listed
     parts = [f"This game cannot be opened. {problem}"]

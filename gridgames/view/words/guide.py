@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gridgames.controller.commands import MENUS, Command
 from gridgames.controller.controller import Controller
+from gridgames.language import _
 from gridgames.model import TIC_TAC_TOE, Cell, Game, Rules
 from gridgames.play.notation.typed import how_to_move, read_move
 
@@ -77,16 +78,21 @@ def illustrated_rules(rules: Rules) -> Iterator[tuple[str, list[Figure]]]:
 
 def rules_of(rules: Rules) -> list[str]:
     """Return the paragraphs of a game's rules, without their pictures."""
-    return [paragraph for paragraph, _ in illustrated_rules(rules)]
+    return [paragraph for paragraph, _pictures in illustrated_rules(rules)]
 
 
 def menus(controller: Controller) -> Iterator[tuple[str, list[Command]]]:
     """Yield each menu's title and commands, without what the instructor has turned off."""
     for title, commands in MENUS.items():
         if offered := list(filter(controller.offers, commands)):
-            yield title, offered
+            yield _(title), offered
+
+
+def menu_label(command: Command) -> str:
+    """Return a command's label in a menu, with three dots if it asks something first."""
+    return _("{command}...", command=_(command.label)) if command.asks else _(command.label)
 
 
 def typed(command: Command) -> str:
     """Return a command as it is typed, such as `save FILE`."""
-    return f"{command.word} {command.argument}".strip()
+    return f"{command.word} {command.argument and _(command.argument)}".strip()

@@ -6,8 +6,8 @@ from textwrap import fill
 from gridgames.controller.activity import Activity
 from gridgames.controller.coach import advice
 from gridgames.controller.coach.advice import exercises
-from gridgames.controller.coach.coach import Review
-from gridgames.controller.coach.showing import Showing
+from gridgames.controller.coach.showing import ShowingLine
+from gridgames.controller.coach.state import Review
 from gridgames.engine.values import Analysis
 from gridgames.model import Cell, Game, Pop
 from gridgames.model.match import Match
@@ -53,7 +53,7 @@ def activity_board(activity: Activity) -> str:
     if not rules.gravity:
         sides, margin = ["", *range(rules.rows)], len(str(rules.rows - 1))
         lines = [f"{side:>{margin}} {line}" for side, line in zip(sides, lines, strict=True)]
-    if isinstance(activity, Showing):
+    if isinstance(activity, ShowingLine):
         caption = activity.story
     else:
         caption = exercises.numbered_moves(game, start, activity.setup)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gridgames.controller.tree.cards import LARGEST_FAMILY
-from gridgames.controller.tree.exploring import Exploring
+from gridgames.controller.tree.explorer import TreeExplorer
 from gridgames.engine.minimax.record import Node, SearchTrace
 from gridgames.model.text import listed, shortened
 from gridgames.view.words import tree
@@ -36,13 +36,13 @@ def tree_lines(record: SearchTrace, symbols: Symbols, levels: int | None = None)
         yield from (line.replace("−", "-") for line in part)
 
 
-def tree_in_brief(exploring: Exploring) -> str:
+def tree_in_brief(explorer: TreeExplorer) -> str:
     """Finish a search, and return as much of its top as suits a terminal during play."""
-    while exploring.searching:
-        exploring.work(0.05)
-    record = exploring.browser.record
+    while explorer.searching:
+        explorer.work(0.05)
+    record = explorer.browser.record
     levels = 2 if len(record.plan.position.legal_moves()) <= LARGEST_FAMILY else 1
-    return "\n".join(tree_lines(record, exploring.setup.symbols, levels))
+    return "\n".join(tree_lines(record, explorer.setup.symbols, levels))
 
 
 def _note(node: Node, symbols: Symbols) -> str:

@@ -3,7 +3,7 @@ import pytest
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, InputError, Rules, read_moves
 from gridgames.controller.tree import cards
 from gridgames.controller.tree.cards import State, cards_of
-from gridgames.controller.tree.exploring import Exploring
+from gridgames.controller.tree.explorer import TreeExplorer
 from gridgames.engine.minimax import limits
 from gridgames.engine.minimax.plan import Order
 from gridgames.storage.config import Config
@@ -12,17 +12,17 @@ from tests.helpers import setup_for, written
 GOMOKU = Rules.of("tictactoe", rows=15, columns=15, line=5)
 
 
-def settled(exploring):
-    while exploring.busy:
-        exploring.work(1)
-    return exploring
+def settled(explorer):
+    while explorer.busy:
+        explorer.work(1)
+    return explorer
 
 
 def explore(rules=CONNECT_FOUR, moves="", depth=None):
-    exploring = Exploring(setup_for(rules), read_moves(moves, rules))
+    explorer = TreeExplorer(setup_for(rules), read_moves(moves, rules))
     if depth:
-        exploring.set_depth(depth)
-    return settled(exploring)
+        explorer.set_depth(depth)
+    return settled(explorer)
 
 
 def shown(browser):
@@ -65,38 +65,38 @@ def test_a_branch_is_finished_at_once():
 
 
 def test_all_three_counts_are_found_and_agree_with_the_searches():
-    exploring = explore(depth=4)
-    counts = dict(exploring.counts)
+    explorer = explore(depth=4)
+    counts = dict(explorer.counts)
     assert counts[None] == 2801 > counts[Order.PLAIN] > counts[Order.CENTRE]
-    exploring.set_order(Order.CENTRE)
-    assert settled(exploring).browser.visited == counts[Order.CENTRE]
-    exploring.set_pruning(False)
-    assert settled(exploring).browser.visited == 2801
+    explorer.set_order(Order.CENTRE)
+    assert settled(explorer).browser.visited == counts[Order.CENTRE]
+    explorer.set_pruning(False)
+    assert settled(explorer).browser.visited == 2801
 
 
 def test_switching_pruning_keeps_the_same_branches_open():
-    exploring = explore(moves="d")
-    exploring.browser.opened.add((4,))
-    assert cards_of(exploring.browser).children[4].children[-1].state is State.CUT_OFF
-    exploring.set_pruning(False)
-    assert cards_of(settled(exploring).browser).children[4].children[-1].state is State.DONE
+    explorer = explore(moves="d")
+    explorer.browser.opened.add((4,))
+    assert cards_of(explorer.browser).children[4].children[-1].state is State.CUT_OFF
+    explorer.set_pruning(False)
+    assert cards_of(settled(explorer).browser).children[4].children[-1].state is State.DONE
 
 
 def test_changes_that_come_faster_than_the_search_add_up():
-    exploring = explore(moves="d c e")
-    exploring.root_up()
-    exploring.root_up()
-    exploring.deepen(+1)
-    exploring.set_pruning(False)
-    assert (written(settled(exploring).game), exploring.browser.visited) == ("D", 400)
+    explorer = explore(moves="d c e")
+    explorer.root_up()
+    explorer.root_up()
+    explorer.deepen(+1)
+    explorer.set_pruning(False)
+    assert (written(settled(explorer).game), explorer.browser.visited) == ("D", 400)
 
 
 @pytest.mark.parametrize(
     ("rules", "change", "cause"),
     [
-        (POP_OUT, Exploring.to_the_end, "no last move"),
-        (POP_OUT, Exploring.root_up, "start of the game"),
-        (POP_OUT, Exploring.make_root, "root already"),
+        (POP_OUT, TreeExplorer.to_the_end, "no last move"),
+        (POP_OUT, TreeExplorer.root_up, "start of the game"),
+        (POP_OUT, TreeExplorer.make_root, "root already"),
         (TIC_TAC_TOE, lambda e: (e.to_the_end(), e.deepen(+1)), "already reaches the end"),
         (POP_OUT, lambda e: (e.browser.toggle(), e.make_worksheet(print)), "open branch"),
     ],
@@ -108,45 +108,45 @@ def test_what_cannot_be_done_is_refused_with_the_cause(rules, change, cause):
 
 def test_a_worksheet_that_needs_too_much_searching_is_refused(monkeypatch):
     monkeypatch.setattr(cards, "MOST_POSITIONS", 10)
-    exploring = explore(moves="d")
-    exploring.make_worksheet(print)
+    explorer = explore(moves="d")
+    explorer.make_worksheet(print)
     with pytest.raises(InputError, match="too large for a worksheet"):
-        settled(exploring)
+        settled(explorer)
 
 
 def test_a_new_root_and_back_leave_the_game_alone():
     game = read_moves("11 00", TIC_TAC_TOE)
-    exploring = settled(Exploring(setup_for(TIC_TAC_TOE), game))
-    exploring.to_the_end()
-    settled(exploring).browser.down()
-    exploring.make_root()
-    assert (written(settled(exploring).game), exploring.plan.depth) == ("1 1, 0 0, 0 1", 6)
-    exploring.set_pruning(False)
-    settled(exploring).root_up()
-    assert settled(exploring).plan.depth == 7
-    exploring.root_up()
-    assert (written(settled(exploring).game), written(game)) == ("1 1", "1 1, 0 0")
+    explorer = settled(TreeExplorer(setup_for(TIC_TAC_TOE), game))
+    explorer.to_the_end()
+    settled(explorer).browser.down()
+    explorer.make_root()
+    assert (written(settled(explorer).game), explorer.plan.depth) == ("1 1, 0 0, 0 1", 6)
+    explorer.set_pruning(False)
+    settled(explorer).root_up()
+    assert settled(explorer).plan.depth == 7
+    explorer.root_up()
+    assert (written(settled(explorer).game), written(game)) == ("1 1", "1 1, 0 0")
 
 
 def test_a_root_beyond_a_third_repetition_stops_at_the_draw():
-    exploring = explore(POP_OUT, "a, b, pop a, pop b, a, b, pop a")
-    exploring.browser.selected = exploring.browser.root.descendant((7, 0))
-    exploring.make_root()
-    assert settled(exploring).plan.position.over
+    explorer = explore(POP_OUT, "a, b, pop a, pop b, a, b, pop a")
+    explorer.browser.selected = explorer.browser.root.descendant((7, 0))
+    explorer.make_root()
+    assert settled(explorer).plan.position.over
 
 
 def test_a_cancelled_or_refused_search_leaves_the_tree_as_it_was():
-    exploring = explore()
-    exploring.set_pruning(False)
-    browser = settled(exploring).browser
-    exploring.set_depth(7)
-    exploring.work(0)
-    exploring.cancel()
-    assert not exploring.busy
-    exploring.set_depth(9)
+    explorer = explore()
+    explorer.set_pruning(False)
+    browser = settled(explorer).browser
+    explorer.set_depth(7)
+    explorer.work(0)
+    explorer.cancel()
+    assert not explorer.busy
+    explorer.set_depth(9)
     with pytest.raises(InputError, match="Depth 7 fits"):
-        settled(exploring)
-    assert (exploring.browser, exploring.wanted.depth, exploring.busy) == (browser, 2, False)
+        settled(explorer)
+    assert (explorer.browser, explorer.wanted.depth, explorer.busy) == (browser, 2, False)
 
 
 def test_the_first_tree_is_made_shallower_if_it_must(monkeypatch):
@@ -167,17 +167,17 @@ def test_hundreds_of_moves_are_shown_a_page_at_a_time():
 
 
 def test_the_shape_of_a_first_worksheet_does_not_point_to_the_best_move():
-    exploring, sheets = explore(TIC_TAC_TOE, "11 00 22 02", depth=3), []
-    exploring.make_worksheet(sheets.append)
-    settled(exploring)
+    explorer, sheets = explore(TIC_TAC_TOE, "11 00 22 02", depth=3), []
+    explorer.make_worksheet(sheets.append)
+    settled(explorer)
     assert [len(card.children) for card in sheets[0].children] == [4] * 5
 
 
 def test_a_worksheet_can_be_solved_and_gives_nothing_away():
-    exploring, sheets = explore(moves="d", depth=3), []
-    exploring.browser.opened |= {(4,), (6,)}
-    exploring.make_worksheet(sheets.append)
-    settled(exploring)
+    explorer, sheets = explore(moves="d", depth=3), []
+    explorer.browser.opened |= {(4,), (6,)}
+    explorer.make_worksheet(sheets.append)
+    settled(explorer)
 
     def solve(card):
         assert not (card.marked or card.window or card.bound)
@@ -188,7 +188,7 @@ def test_a_worksheet_can_be_solved_and_gives_nothing_away():
         assert (card.state, card.value) == (State.BLANK, None)
         return (max if card.node.maximising else min)(map(solve, card.children))
 
-    assert solve(sheets[0]) == exploring.browser.root.value
+    assert solve(sheets[0]) == explorer.browser.root.value
     assert any(card.node.start is None for card in sheets[0].walk())
 
 

@@ -48,7 +48,7 @@ class User:
         self.open = True
 
     def pace(self, seconds):
-        self.controller.do(lambda session: setattr(session.table, "pace", seconds))
+        self.controller._session.table.pace = seconds
 
     def show(self):
         self.window.update()
@@ -153,7 +153,7 @@ def user(display, home):
         gc.collect()
         users.append(made := User(home, config or Config()))
         if rules:
-            made.controller.start(setup_for(rules, **seats))
+            made.controller.playing.start(setup_for(rules, **seats))
         else:
             made.window.show_start()
         return made.show()

@@ -10,13 +10,14 @@ from gridgames.storage.config import Config
 from gridgames.view.window.classroom.roster_page import RosterPage
 from gridgames.view.window.classroom.source_page import SourcePage
 from gridgames.view.window.classroom.standings_page import StandingsPage
+from gridgames.view.window.screen import ScreenName
 from tests.classroom.downloads import CANVAS, FIRST, RANDOM, as_folder, as_zip
 from tests.helpers import contents_of, make_files, run, until, write_bot
 
 
 def on_tab(user, **options):
     instructor = user(None, **options)
-    instructor.window.show_screen("class")
+    instructor.window.show_screen(ScreenName.CLASSROOM)
     return instructor.show()
 
 
@@ -154,7 +155,7 @@ def test_forget_leaves_nothing_of_a_class(user, home, tmp_path, monkeypatch, sta
     monkeypatch.setattr(instructor.window, "confirm", lambda question: True)
     instructor.window.run(COMMANDS["forget"])
     assert instructor.message == "All games, names and progress are forgotten."
-    instructor.window.show_screen("class")
+    instructor.window.show_screen(ScreenName.CLASSROOM)
     assert lines(page(instructor, SourcePage).earlier) == []
     assert list(contents_of(home / "class-results")) == ["marks.xlsx"]
     assert not list(temp.iterdir())

@@ -10,8 +10,8 @@ from gridgames.play.waiting import Answer
 from gridgames.storage.config import Config
 from gridgames.view.window import shell
 from gridgames.view.window.board.scene import scene_of
-from gridgames.view.window.screen import Screen
-from gridgames.view.window.screens import GAME, SCREENS
+from gridgames.view.window.screen import Screen, ScreenName
+from gridgames.view.window.screens import SCREENS
 from gridgames.view.window.work_area import WorkArea
 from tests.helpers import PATIENCE, environment, setup_for, until
 
@@ -38,7 +38,7 @@ def test_the_keyboard_goes_through_the_tabs_and_back_to_the_game(user):
     assert (seen, me.press("Left").window.screen_name) == (TABS, TABS[-1])
     assert me.focus is me.window.tab_bar.tabs
     assert me.press("Escape").type("b").moves == "A, B"
-    assert me.press("Escape").window.screen_name == GAME
+    assert me.press("Escape").window.screen_name == ScreenName.GAME
 
 
 def test_esc_returns_to_the_tab_that_a_game_was_opened_from(user):
@@ -50,13 +50,14 @@ def test_esc_returns_to_the_tab_that_a_game_was_opened_from(user):
 def test_a_screen_that_is_turned_off_has_no_tab_and_cannot_be_opened(user):
     me = user(None, Config(hints=False, computer=False))
     assert [tab.title for tab in me.window.tab_bar.tabs.options] == ["Play", "My games"]
-    me.window.do(lambda session: session.front_end.window.show_screen("tree"))
+    with me.window.user_action():
+        me.window.show_screen(ScreenName.TREE)
     assert (me.window.screen_name, me.message.endswith("off in this lab.")) == ("play", True)
 
 
 def test_any_activity_gets_the_board_with_its_line_numbered_through_a_pop(user):
     me = user().type("d", "new")
-    me.window.do(lambda session: session.begin(Shown()))
+    me.controller._session.begin(Shown())
     me.window.update()
     scene, board = scene_of(me.controller), me.screen.board
     assert (me.prompt, me.message, board.layout.rules) == ("See?", "Like so.", POP_OUT)
@@ -70,12 +71,12 @@ def test_a_screens_timers_end_with_its_visit(user):
     me, fired = user(None), []
     me.screen.later("soon", 1, lambda: fired.append("screen"))
     me.window.later("after that", 30, lambda: fired.append("window"))
-    me.window.show_screen("games")
+    me.window.show_screen(ScreenName.GAMES)
     until(lambda: fired, me.window.update)
     assert fired == ["window"]
 
 
-@pytest.mark.parametrize("name", [name for name in SCREENS if name != GAME])
+@pytest.mark.parametrize("name", [name for name in SCREENS if name != ScreenName.GAME])
 def test_a_visit_leaves_nothing_behind(user, monkeypatch, name):
     def visit():
         me.type(name) if name == "tree" else me.window.show_screen(name)
@@ -101,7 +102,9 @@ def test_a_game_starts_without_any_other_screens_code(display, home):
     command = [sys.executable, "-c", script, "play", "connect4"]
     loaded = subprocess.check_output(command, env=environment(), text=True, timeout=PATIENCE)
     screens = [listing.load().__module__ for listing in SCREENS.values()]
-    assert [each for each in screens if each in loaded.split()] == [SCREENS[GAME].load().__module__]
+    assert [each for each in screens if each in loaded.split()] == [
+        SCREENS[ScreenName.GAME].load().__module__
+    ]
     assert "gridgames.controller.coach.advice" not in loaded
 
 

@@ -3,7 +3,6 @@ from tkinter import filedialog, messagebox
 import pytest
 
 from gridgames import POP_OUT, TIC_TAC_TOE
-from gridgames.controller.games import actions as my_games
 from gridgames.model.setup import Level, Seat, Setup
 from gridgames.play.notation.saved import open_match
 from gridgames.storage.config import Config
@@ -14,8 +13,8 @@ from tests.helpers import setup_for, until, written
 @pytest.fixture(autouse=True)
 def three_games(table, home):
     play = table(home=home, O="easy").type("paste abababa")
-    play.controller.start(Setup(POP_OUT, (Seat("X", "Zoë"), Seat("O", "[exit] $x"))))
-    play.type("d", "c", "pop d").controller.start(setup_for(TIC_TAC_TOE))
+    play.controller.playing.start(Setup(POP_OUT, (Seat("X", "Zoë"), Seat("O", "[exit] $x"))))
+    play.type("d", "c", "pop d").controller.playing.start(setup_for(TIC_TAC_TOE))
     play.type("1 1", "new").close()
 
 
@@ -51,9 +50,9 @@ def test_replay_review_and_save_leave_the_game_as_it_is(user, home, tmp_path, mo
     before = {path: path.stat().st_mtime_ns for path in home.glob("kept-games/*")}
     monkeypatch.setattr(filedialog, "asksaveasfilename", lambda **_: str(tmp_path / "copy.json"))
     me = user(None)
-    assert use(my_games.replay).moves == "A, B, A, B, A, B, A"
-    assert use(my_games.review).controller.coach.review.done
-    use(my_games.save).close()
+    assert use(me.controller.games.replay).moves == "A, B, A, B, A, B, A"
+    assert use(me.controller.games.review).controller.coach.review.done
+    use(me.controller.games.save).close()
     assert written(open_match(tmp_path / "copy.json", setup_for()).game) == "A, B, A, B, A, B, A"
     assert before == {path: path.stat().st_mtime_ns for path in home.glob("kept-games/*")}
 
@@ -74,4 +73,4 @@ def test_a_long_list_fills_in_behind_the_search_and_survives_a_new_theme(user, m
     monkeypatch.setattr(screen_module, "FIRST_SLICE_SECONDS", 0)
     me = user(None, Config(hints=False)).shortcut("games").write("computer").shortcut("theme")
     assert until(lambda: lines(me), me.window.update)[0].startswith("Player 1 v Computer (easy)")
-    assert (len(me.screen.found), my_games.review in me.screen.buttons) == (1, False)
+    assert (len(me.screen.found), me.controller.games.review in me.screen.buttons) == (1, False)

@@ -168,7 +168,7 @@ def test_a_move_by_mouse_clears_refused_text_but_not_what_is_being_typed(user):
 
 def test_no_message_or_name_moves_the_board_or_is_cut_off(user):
     me = user()
-    me.controller.start(Setup(CONNECT_FOUR, (Seat("X", "Wm" * 20), Seat("O"))))
+    me.controller.playing.start(Setup(CONNECT_FOUR, (Seat("X", "Wm" * 20), Seat("O"))))
     me.resize(720, 460)
     box, board = me.screen.box, me.screen.board
     before = board.layout, board.winfo_geometry()

@@ -15,13 +15,13 @@ from tests.helpers import ROOT, until
 def press(player, *keys):
     for key in keys:
         player.press(f"Key-{key}")
-        until(lambda: not player.screen.exploring.busy, player.window.update)
+        until(lambda: not player.screen.explorer.busy, player.window.update)
     return player
 
 
 def opened(player, *moves):
     player.type(*moves, "tree")
-    until(lambda: not player.screen.exploring.busy, player.window.update)
+    until(lambda: not player.screen.explorer.busy, player.window.update)
     return player.show()
 
 
@@ -56,7 +56,7 @@ def test_a_lecture_by_keyboard_leaves_the_game_as_it_was(user):
     assert texts(player).count("cut off") == 3
     assert "cut off" not in texts(press(player, "Prior"))
     press(player, "End", "Down", "Right", "t", "3", "p", "O")
-    plan = player.screen.exploring.plan
+    plan = player.screen.explorer.plan
     assert (plan.depth, plan.pruning, plan.order, plan.position[5, 4]) == (3, False, "centre", 2)
     assert player.press("Escape").type("c").moves == "D, C"
 
@@ -71,7 +71,7 @@ def test_clicks_open_and_close_branches(user):
 def test_it_runs_to_the_result_and_then_leaves_no_timer(user, monkeypatch):
     monkeypatch.setitem(tree_screen.SPEEDS, "steadily", 1)
     player = opened(user(TIC_TAC_TOE), "11", "00", "22", "02", "01", "21")
-    assert not press(player, "Home").screen.exploring.browser.finished
+    assert not press(player, "Home").screen.explorer.browser.finished
     player.press("Key-r")
     until(lambda: not player.screen.running, player.window.update)
     assert caption(player).startswith("X's best move")
@@ -85,7 +85,7 @@ def test_a_long_search_shows_progress_and_escape_cancels_it(user):
     until(lambda: "Searching to depth 9" in caption(player), player.window.update)
     assert screen.step_bar.cancel.winfo_manager()
     player.press("Escape")
-    assert (player.screen, screen.exploring.busy) == (screen, False)
+    assert (player.screen, screen.explorer.busy) == (screen, False)
     assert screen.search_bar.depth.text == "Depth 2"
 
 
@@ -102,7 +102,7 @@ def test_only_what_can_be_seen_is_drawn_and_the_selection_always_can(user):
     assert 0 < len(boards) < len(view.drawing.places) / 2
     for key in ["Down"] * 9 + ["Up"] * 7 + ["Right"] * 20:
         press(player, key)
-        box = view.drawing.box_of(card_at(player, player.screen.exploring.browser.selected.path))
+        box = view.drawing.box_of(card_at(player, player.screen.explorer.browser.selected.path))
         assert view.seen.left <= box.left < box.right <= view.seen.right
         assert view.seen.top <= (box.top + box.bottom) / 2 <= view.seen.bottom
 

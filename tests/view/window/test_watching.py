@@ -65,7 +65,9 @@ def test_a_game_between_programs_pauses_and_goes_on(user, clock):
 
 def test_replaying_a_bots_game_never_asks_for_its_file(user):
     me, seats = user(), (Seat("X", "one", Bot()), Seat("O", "two", Bot()))
-    me.controller.load(Match(Setup(CONNECT_FOUR, seats), read_moves("abababa", CONNECT_FOUR)))
+    me.controller.playing.load(
+        Match(Setup(CONNECT_FOUR, seats), read_moves("abababa", CONNECT_FOUR))
+    )
     me.press("Home")
     for _ in range(7):
         assert (me.controller.waiting, "file" in me.prompt) == (Replay(running=False), False)

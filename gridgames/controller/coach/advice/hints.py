@@ -3,7 +3,7 @@
 from gridgames.controller.coach.advice.ideas import announce, describe, sentences
 from gridgames.controller.coach.advice.places import opponent, said
 from gridgames.controller.coach.advice.values import own_moves
-from gridgames.controller.coach.coach import Coach
+from gridgames.controller.coach.state import CoachState
 from gridgames.engine.coach.hints import Hint
 from gridgames.engine.coach.ideas import Idea, Point
 from gridgames.engine.coach.lookahead import SIGHT
@@ -14,7 +14,7 @@ from gridgames.model.setup import Setup
 LOOKING = N_("Looking for a hint...")
 
 
-def current(coach: Coach, setup: Setup) -> str:
+def current(coach: CoachState, setup: Setup) -> str:
     """Return the coach's hint for the position on the board, or "" if none was asked for."""
     if coach.hinting:
         return _(LOOKING)

@@ -3,7 +3,7 @@
 from gridgames.controller.coach.advice.ideas import describe, sentences, title
 from gridgames.controller.coach.advice.places import opponent, said
 from gridgames.controller.coach.advice.values import own_moves
-from gridgames.controller.coach.coach import Review
+from gridgames.controller.coach.state import Review
 from gridgames.engine.coach.deciding import Finish, Moment
 from gridgames.engine.coach.ideas import Idea, Point
 from gridgames.engine.coach.lookahead import MoveClass

@@ -39,7 +39,7 @@ class MoveList(Card):
 
     def _clicked(self, index: int) -> None:
         """Show the position after a move."""
-        self._controller.look_at(index + 1)
+        self._controller.playing.look_at(index + 1)
 
     def show(self, notes: Mapping[int, MoveNote], since: int | None) -> None:
         """Highlight the move on the board. The moves after the first `since` may have changed."""
@@ -49,7 +49,7 @@ class MoveList(Card):
         if since is not None:
             paired = game.rules.players == 2 and not any(note.idea for note in notes.values())
             self.rows.show(len(game.moves), since=since, columns=2 if paired else 1)
-        number = self._controller.move_in_view
+        number = self._controller.playing.move_in_view
         self.rows.select(number - 1 if number else None)
         if game.moves:
             self._empty.place_forget()

@@ -137,7 +137,7 @@ class BoardPane(Frame):
         self.board.show(scene_of(controller))
         before, self._shown = self._shown, game.position
         moved_on = game.cursor and game.positions[game.cursor - 1] is before
-        if moved_on and game.last_move and controller.memory.settings.animation:
+        if moved_on and game.last_move and controller.user_data.settings.animation:
             self.board.animate(Played(game.position, game.last_move, before))
         prompt = wording.prompt(controller.waiting, setup, game.position)
         if isinstance(controller.waiting, YesOrNo):

@@ -22,7 +22,8 @@ class TabPage(Frame):
 
     def act(self, action: Callable[[], object]) -> None:
         """Do something that may be refused, and show what came of it."""
-        self.host.do(lambda _: action())
+        with self.host.user_action():
+            action()
         self._changed()
 
     def refresh(self) -> None:

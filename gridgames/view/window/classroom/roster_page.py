@@ -124,4 +124,4 @@ class RosterPage(TabPage):
 
     def _start(self) -> None:
         """Start the games."""
-        self.act(lambda: self.desk.begin(self.host.controller.memory.folder))
+        self.act(self.desk.begin)

@@ -2,11 +2,9 @@
 
 import tkinter as tk
 
-from gridgames.controller.classroom.class_tab import ClassTab
 from gridgames.controller.events import LibraryChanged
 from gridgames.model import InputError
 from gridgames.model.events import Event
-from gridgames.storage.results_folder import JOURNAL
 from gridgames.view.window.classroom.page import TabPage
 from gridgames.view.window.classroom.roster_page import RosterPage
 from gridgames.view.window.classroom.source_page import SourcePage
@@ -22,7 +20,7 @@ class ClassScreen(Screen):
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Take up the desk as it was left."""
         super().__init__(parent, host)
-        self.desk = host.keep(ClassTab)
+        self.desk = self.controller.classroom
         self.page = self._build()
         self.follow()
 
@@ -53,8 +51,6 @@ class ClassScreen(Screen):
         """Take in what the desk's threads have done, for as long as any is at work."""
         desk = self.desk
         try:
-            if (shown := desk.tournament) and not (shown.results.folder / JOURNAL).exists():
-                desk.put_away()  # Another run has forgotten everything.
             desk.poll()
             if type(self.page) is not self._kind:
                 self._turn_page()
@@ -65,9 +61,8 @@ class ClassScreen(Screen):
         finally:
             if desk.busy:
                 self.later("poll", POLL_MS, self.follow)
-        if desk.news:
-            self.say(desk.news)
-            desk.news = ""
+        if news := desk.take_news():
+            self.say(news)
 
     def _turn_page(self) -> None:
         """Put a new page in place of the old, once the click that asked for it is over."""

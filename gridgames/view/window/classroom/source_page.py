@@ -56,7 +56,7 @@ class SourcePage(TabPage):
         self._note = Line(head, look, colour=look.palette.muted)
         self._note.pack(fill="x", expand=True, padx=px(12))
         Rule(self, look).grid(row=2, columnspan=2, sticky="ew")
-        self._kept = desk.earlier(self.host.controller.memory.folder)
+        self._kept = desk.earlier()
         self.earlier = RowList(self, look, 36, self._draw, activated=self._open)
         self.earlier.open_by_click()
         self.earlier.grid(row=3, columnspan=2, sticky="nsew", pady=(px(4), 0))
@@ -94,8 +94,7 @@ class SourcePage(TabPage):
 
     def read(self, paths: Sequence[Path], *, comparing: bool = False) -> None:
         """Go on to the roster of some files."""
-        rules = self.host.controller.config.rules()
-        self.act(lambda: self.desk.read(paths, rules, comparing=comparing))
+        self.act(lambda: self.desk.read(paths, comparing=comparing))
 
     def _choose_zip(self) -> None:
         """Ask for a download."""

@@ -9,8 +9,6 @@ from gridgames.classroom.tournament.privacy import aliases
 from gridgames.classroom.tournament.standings import Standing
 from gridgames.controller.classroom.class_tab import ClassTab
 from gridgames.controller.commands import COMMANDS
-from gridgames.controller.playing import loading
-from gridgames.controller.session import Session
 from gridgames.model.text import plain
 from gridgames.view.window.classroom import panel
 from gridgames.view.window.classroom.page import MARGIN, TabPage
@@ -21,8 +19,6 @@ from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Line, Paragraph
 from gridgames.view.window.screen import Screen
 from gridgames.view.words import tournaments as words
-
-TRUST_AGAIN = "This tournament runs its bots without the guard, with all your rights. Go on?"
 
 
 class StandingsPage(TabPage):
@@ -98,14 +94,19 @@ class StandingsPage(TabPage):
             self.table.show([row for row in rows if row.plays], None, hidden)
         else:
             bots = (row.index for row in rows if not row.entry.level)
-            desk.selected = next(bots, rows[0].index) if desk.selected is None else desk.selected
-            self.table.show(rows, desk.selected, {})
-            self.panel.show(desk.selected, desk.shows_games)
+            selected = next(bots, rows[0].index) if desk.selected is None else desk.selected
+            desk.select(selected, shows_games=desk.shows_games)
+            self.table.show(rows, selected, {})
+            self.panel.show(selected, desk.shows_games)
 
     def _state(self) -> str:
         """Say how far the games have come."""
         results, left = self.results, self.tournament.seconds_left
-        if results.finished and not self.host.controller.memory.folder and not self.host.presenting:
+        if (
+            results.finished
+            and not self.host.controller.user_data.folder
+            and not self.host.presenting
+        ):
             return "Finished. Nothing is remembered here, so save the reports before you quit."
         if results.finished:
             return f"Finished after {words.progress(results)}."
@@ -120,13 +121,13 @@ class StandingsPage(TabPage):
 
     def _pick(self, entry: int) -> None:
         """Show an entry's report."""
-        self.desk.selected = entry
+        self.desk.select(entry, shows_games=self.desk.shows_games)
         if not self.host.presenting:
             self.act(lambda: self.panel.show(entry, self.desk.shows_games))
 
     def _switch_view(self, games: bool) -> None:
         """Show the entry's games, or its report."""
-        self.desk.shows_games = games
+        self.desk.select(self.desk.selected or 0, shows_games=games)
         self._pick(self.desk.selected or 0)
 
     def _switch_names(self) -> None:
@@ -136,13 +137,7 @@ class StandingsPage(TabPage):
 
     def _stop_or_go_on(self) -> None:
         """Stop the games, or play those that are left."""
-
-        def go_on(session: Session) -> None:
-            """Go on. Results may come from anybody, so their trust is not taken on trust."""
-            if not self.results.plan.terms.trust or session.front_end.confirm(TRUST_AGAIN):
-                self.desk.go_on()
-
-        self.act(self.desk.stop if self.desk.playing else lambda: self.host.do(go_on))
+        self.act(self.desk.stop if self.desk.playing else self.desk.go_on)
 
     def _save(self) -> None:
         """Ask where to put the reports, and write them."""
@@ -152,11 +147,5 @@ class StandingsPage(TabPage):
 
     def _replay(self, game: GameRecord, cursor: int | None) -> None:
         """Put a game on the board."""
-
-        def load(session: Session) -> None:
-            """Load it."""
-            loading.load(session, self.results.match(game))
-            if cursor is not None:
-                session.match.look_at(cursor)
-
-        self.host.do(load)
+        with self.host.user_action():
+            self.desk.replay(game, cursor)

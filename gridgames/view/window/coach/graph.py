@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import ttkbootstrap as ttk
 
-from gridgames.controller.coach.coach import Review
+from gridgames.controller.coach.state import Review
 from gridgames.engine.coach.review import Judgement
 from gridgames.view.art.palette import PIECES
 from gridgames.view.window.kit.surfaces import Canvas

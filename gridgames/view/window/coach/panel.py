@@ -4,8 +4,8 @@ import tkinter as tk
 from functools import partial
 
 from gridgames.controller.coach import advice, flagged
-from gridgames.controller.coach.coach import Review
-from gridgames.controller.coach.trying import Trying
+from gridgames.controller.coach.state import Review
+from gridgames.controller.coach.trying import TryingAgain
 from gridgames.controller.commands import COMMANDS
 from gridgames.engine.coach.deciding import Moment
 from gridgames.view.window.board.move_list import MoveNote
@@ -33,9 +33,9 @@ class CoachPanel(Frame):
         self._cards = Frame(self, look)
         self._cards.place(relwidth=1)
         self._cards.columnconfigure(0, weight=1)
-        self.card = StoryCard(self._cards, look, self._turn, lambda: host.do(flagged.close_review))
+        self.card = StoryCard(self._cards, look, self._turn, self._close_review)
         self.analysis = AnalysisCard(self._cards, look)
-        self.graph = Graph(self._cards, look, host.controller.look_at)
+        self.graph = Graph(self._cards, look, host.controller.playing.look_at)
         self.summary = Paragraph(self._cards, look, font="Small", colour=look.palette.muted)
         for widget in (self._cards, self.card.page):
             widget.bind("<Configure>", lambda _: self._fit())
@@ -50,7 +50,7 @@ class CoachPanel(Frame):
             otherwise = "The game is over." if match.game.position.over else "Thinking..."
             self.analysis.show(coach.analysis, match.setup, otherwise, brief=bool(story))
         if review:
-            self.graph.show(review, match.setup.symbols, self._controller.move_in_view)
+            self.graph.show(review, match.setup.symbols, self._controller.playing.move_in_view)
             self.summary.show(advice.summary(review))
         self._has_story = story is not None
         self._fit()
@@ -101,7 +101,7 @@ class CoachPanel(Frame):
         activity, number = self._controller.activity, str(moment.number)
         show = self._offer("Show me", "show", number)
         again = self._offer("Try again", "try", number)
-        if isinstance(activity, Trying) and not activity.progress.solved:
+        if isinstance(activity, TryingAgain) and not activity.progress.solved:
             offers = [self._offer("Show me", "show"), again._replace(text="Start over")]
             return Story("Try again", f"Move {number}", advice.HIDDEN, offers)
         text = advice.explanation(moment, activity.setup)
@@ -117,7 +117,13 @@ class CoachPanel(Frame):
 
     def _turn(self, step: int) -> None:
         """Go to another flagged move."""
-        self._host.do(lambda session: flagged.turn(session, step))
+        with self._host.user_action():
+            self._controller.coach.show_next_flagged(step)
+
+    def _close_review(self) -> None:
+        """Close the review."""
+        with self._host.user_action():
+            self._controller.coach.close_review()
 
     def notes(self) -> dict[int, MoveNote]:
         """Return what to write beside the moves, by their numbers."""
@@ -126,6 +132,6 @@ class CoachPanel(Frame):
         for moment in review.moments if review else []:
             found = review.judgements.get(moment.number) if review else None
             mark = advice.MARKS.get(found.verdict, "") if found else ""
-            is_hidden = isinstance(activity, Trying) and not activity.progress.solved
+            is_hidden = isinstance(activity, TryingAgain) and not activity.progress.solved
             notes[moment.number] = MoveNote(mark, "" if is_hidden else advice.note(moment))
         return notes

@@ -3,7 +3,7 @@
 import tkinter as tk
 from collections.abc import Sequence
 
-from gridgames.controller.games.catalogue import Listed, records_in
+from gridgames.controller.games.game_list import ListedGame, records_in
 from gridgames.model.setup import Level
 from gridgames.play.notation.snapshot import setup_from
 from gridgames.storage.summaries import Summary
@@ -55,7 +55,7 @@ class Details(Frame):
         self.score.show(games.score(summary))
         self._game.pack(fill="x", pady=(0, self._gap))
 
-    def show_records(self, listed: Sequence[Listed]) -> None:
+    def show_records(self, listed: Sequence[ListedGame]) -> None:
         """Show the record in some games, so that a search for a name gives that player's."""
         for level, record in records_in(listed).items():
             self.records[level].show(games.record(record))

@@ -7,9 +7,7 @@ from typing import Self
 
 from gridgames.controller.commands import COMMANDS
 from gridgames.controller.events import LibraryChanged
-from gridgames.controller.games import actions as my_games
-from gridgames.controller.games.catalogue import Catalogue, Listed
-from gridgames.controller.session import Session
+from gridgames.controller.games.game_list import GameList, ListedGame
 from gridgames.model.events import Event
 from gridgames.model.text import normalize
 from gridgames.play.notation.snapshot import setup_from
@@ -32,7 +30,7 @@ SLICE_SECONDS = 0.015
 """Games are read for so long at a time, so that keys are answered in between."""
 STEPS = {"<Up>": -1, "<Down>": 1, "<Prior>": -6, "<Next>": 6}
 
-Action = Callable[[Session, KeptGame], None]
+Action = Callable[[KeptGame], None]
 
 
 class GamesScreen(Screen):
@@ -42,15 +40,16 @@ class GamesScreen(Screen):
         """Show the newest games at once, and go on reading the rest."""
         super().__init__(parent, host)
         look, px = self.look, self.look.px
-        self.found: list[Listed] = []
+        self._my_games = self.controller.games
+        self.found: list[ListedGame] = []
         self._wanted, self._searched = "", 0
-        self._catalogue: Catalogue
+        self._catalogue: GameList
         self.columnconfigure(0, weight=1)
         self.rowconfigure(1, weight=1)
         self._build_search()
         self.rows = RowList(self, look, ROW_HEIGHT, self._draw, self._chosen, self._continue)
         self.rows.grid(row=1, sticky="nsew", padx=px(12), pady=(0, px(8)))
-        self.rows.bind("<Delete>", lambda _: self._act(my_games.delete))
+        self.rows.bind("<Delete>", lambda _: self._act(self._my_games.delete))
         self.nothing = Paragraph(self.rows, look, colour=look.palette.muted)
         self.nothing.configure(anchor="center", justify="center")
         self.details = Details(self, look)
@@ -83,20 +82,20 @@ class GamesScreen(Screen):
         footer = Frame(self, look, padding=10)
         footer.grid(row=3, columnspan=2, sticky="ew")
         offers: dict[Action, tuple[str, Kind]] = {
-            my_games.continue_game: ("Continue", "primary"),
-            my_games.replay: ("Replay", "outline"),
-            my_games.review: ("Review", "outline"),
-            my_games.save: ("Save...", "outline"),
-            my_games.delete: ("Delete", "outline"),
+            self._my_games.continue_game: ("Continue", "primary"),
+            self._my_games.replay: ("Replay", "outline"),
+            self._my_games.review: ("Review", "outline"),
+            self._my_games.save: ("Save...", "outline"),
+            self._my_games.delete: ("Delete", "outline"),
         }
         if not self.controller.config.allows(Feature.HINTS):
-            del offers[my_games.review]
+            del offers[self._my_games.review]
         self.buttons: dict[Action, Button] = {}
         for action, (text, kind) in offers.items():
             self.buttons[action] = Button(footer, look, text, partial(self._act, action), kind)
             self.buttons[action].pack(side="left", padx=(px(2), px(6)))
         # Its text changes, and the others should not move with it.
-        self.buttons[my_games.continue_game].configure(width=8)
+        self.buttons[self._my_games.continue_game].configure(width=8)
         forget = partial(self.host.run, COMMANDS["forget"])
         self.forget_all = Button(footer, look, "Forget everything...", forget, "link")
         self.forget_all.pack(side="right")
@@ -124,7 +123,7 @@ class GamesScreen(Screen):
     def _read_afresh(self) -> None:
         """Start reading the library, keeping the place in the list."""
         place = self.rows.index or 0
-        self._catalogue = Catalogue(self.controller.memory)
+        self._catalogue = self._my_games.new_list()
         self.found, self._searched = [], 0
         self._read_on(FIRST_SLICE_SECONDS)
         self._choose(place)
@@ -185,7 +184,7 @@ class GamesScreen(Screen):
     # The chosen game
 
     @property
-    def _game(self) -> Listed | None:
+    def _game(self) -> ListedGame | None:
         """The game that is chosen."""
         return None if self.rows.index is None else self.found[self.rows.index]
 
@@ -204,15 +203,16 @@ class GamesScreen(Screen):
         summary = game.summary if game else None
         self.details.show_game(summary)
         for action, button in self.buttons.items():
-            button.enable(game if action is my_games.delete else summary)
+            button.enable(game if action == self._my_games.delete else summary)
         text = "Open" if summary and summary.over else "Continue"
-        self.buttons[my_games.continue_game].configure(text=text)
+        self.buttons[self._my_games.continue_game].configure(text=text)
 
     def _continue(self, index: int | None = None) -> None:
         """Put the chosen game on the board."""
-        self._act(my_games.continue_game)
+        self._act(self._my_games.continue_game)
 
     def _act(self, action: Action) -> None:
         """Do something with the chosen game, if there is one."""
         if game := self._game:
-            self.host.do(lambda session: action(session, game.kept))
+            with self.host.user_action():
+                action(game.kept)

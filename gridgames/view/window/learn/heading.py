@@ -2,10 +2,10 @@
 
 import tkinter as tk
 
-from gridgames.controller.learn import open_lesson
+from gridgames.controller.commands import COMMANDS
 from gridgames.controller.learn.course import lesson_for
 from gridgames.controller.learn.puzzles import ideas_of
-from gridgames.controller.learn.tasks import Puzzling, Studying, Task
+from gridgames.controller.learn.tasks import LessonTask, PuzzleTask, Task
 from gridgames.engine.coach.ideas import Idea
 from gridgames.view.art.plates import Plate
 from gridgames.view.window.kit.buttons import Button
@@ -55,7 +55,7 @@ class Heading(Frame):
         self.ideas: Dropdown[Idea | None] = Dropdown(
             self, look, {None: ANY_IDEA}, None, self._puzzles_on
         )
-        self.skip = Button(self, look, "Skip", lambda: host.do(open_lesson.skip), "link")
+        self.skip = Button(self, look, "Skip", lambda: host.run(COMMANDS["next"]), "link")
         self.text = Paragraph(self, look)
         self.title.grid(row=0, column=0, sticky="we")
         self.skip.grid(row=0, column=2, padx=(px(8), 0))
@@ -72,10 +72,10 @@ class Heading(Frame):
         self.text.show(task.text)
         rules = task.setup.rules
         beside: tk.Widget | None = None
-        if isinstance(task, Studying):
+        if isinstance(task, LessonTask):
             self.dots.show(task.lesson.steps_done(task.learner.record.of(rules.game)), task.step)
             beside = self.dots
-        elif isinstance(task, Puzzling):
+        elif isinstance(task, PuzzleTask):
             lessons = filter(None, (lesson_for(rules, idea) for idea in ideas_of(rules.game)))
             self.ideas.show(
                 {None: ANY_IDEA} | {each.idea: each.title for each in lessons}, task.idea
@@ -89,7 +89,7 @@ class Heading(Frame):
 
     def _puzzles_on(self, idea: Idea | None) -> None:
         """Go on with puzzles on one idea, or on any."""
-        self._host.do(lambda session: open_lesson.puzzle(session, idea or ""))
+        self._host.run(COMMANDS["puzzle"], idea or "")
 
 
 class LongRemark(Toast):

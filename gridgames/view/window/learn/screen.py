@@ -6,7 +6,6 @@ from typing import Self
 
 from gridgames.controller.commands import COMMANDS
 from gridgames.controller.events import ActivityChanged
-from gridgames.controller.learn import open_lesson
 from gridgames.controller.learn.learner import MistakesFound
 from gridgames.controller.learn.tasks import Task
 from gridgames.model.events import Event
@@ -57,12 +56,10 @@ class LearnScreen(BoardScreen):
         """The task's title."""
         return self.task.title if self.task else ""
 
-    def entered(self, subject: object) -> None:
-        """Take up the task that is given, or else go on with the course."""
-        if isinstance(subject, Task):
-            self.host.do(lambda session: session.begin(subject))
-        elif not self.task:
-            self.host.do(open_lesson.learn)
+    def entered(self) -> None:
+        """Go on with the course, unless a task is on the board."""
+        if not self.task:
+            self.host.run(COMMANDS["learn"])
 
     def take_over(self, old: Self) -> None:
         """Show the same task in the new look."""
@@ -118,5 +115,6 @@ class LearnScreen(BoardScreen):
     def escape(self) -> bool:
         """Take a line off the board, if one is showing."""
         if (task := self.task) and task.shows_line:
-            return self.host.do(lambda _: task.take_line_away())
+            self.host.run(COMMANDS["stop"])
+            return True
         return False

@@ -2,9 +2,9 @@
 
 import tkinter as tk
 
-from gridgames.controller.learn import open_lesson
+from gridgames.controller.commands import COMMANDS
 from gridgames.controller.learn.course import course_of
-from gridgames.controller.learn.tasks import Practising, Puzzling, Studying, Task
+from gridgames.controller.learn.tasks import LessonTask, MistakeTask, PuzzleTask, Task
 from gridgames.model import VARIANTS
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.fields import Dropdown
@@ -41,8 +41,8 @@ class CourseSidebar(Frame):
         self.bar.pack(fill="x", padx=px(4), pady=px(10))
         self.lessons = RowList(self, look, ROW_HEIGHT, self._draw, activated=self._open)
         self.lessons.open_by_click()
-        self.puzzles = Button(self, look, "Puzzles", lambda: host.do(open_lesson.puzzle))
-        self.mistakes = Button(self, look, MISTAKES, lambda: host.do(open_lesson.mistakes))
+        self.puzzles = Button(self, look, "Puzzles", lambda: host.run(COMMANDS["puzzle"]))
+        self.mistakes = Button(self, look, MISTAKES, lambda: host.run(COMMANDS["mistakes"]))
         for button in (self.mistakes, self.puzzles):
             button.pack(side="bottom", fill="x", padx=px(4), pady=(px(6), 0))
         self.lessons.pack(fill="both", expand=True, pady=(0, px(4)))
@@ -55,7 +55,7 @@ class CourseSidebar(Frame):
         self.count.show(f"{sum(self._done)} of {len(self._done)}")
         self.bar.show(sum(self._done) / len(self._done))
         self.lessons.show(len(self._done))
-        self.lessons.select(task.lesson.number - 1 if isinstance(task, Studying) else None)
+        self.lessons.select(task.lesson.number - 1 if isinstance(task, LessonTask) else None)
         self.show_mistakes()
 
     def show_mistakes(self) -> None:
@@ -77,13 +77,9 @@ class CourseSidebar(Frame):
 
     def _open(self, index: int) -> None:
         """Open the lesson in a row."""
-        self._host.do(lambda session: open_lesson.learn(session, f"{self.games.value} {index + 1}"))
+        self._host.run(COMMANDS["learn"], f"{self.games.value} {index + 1}")
 
     def _turn_to(self, game: str) -> None:
         """Go on with the same kind of work at another game."""
-        action = (
-            open_lesson.puzzle
-            if isinstance(self.task, Puzzling | Practising)
-            else open_lesson.learn
-        )
-        self._host.do(lambda session: action(session, game))
+        word = "puzzle" if isinstance(self.task, PuzzleTask | MistakeTask) else "learn"
+        self._host.run(COMMANDS[word], game)

@@ -44,8 +44,11 @@ class Steps(Frame):
     def _next_speed(self) -> None:
         """Go faster, or from the fastest, round to the slowest."""
         speeds = list(playback.SPEEDS)
-        speed = speeds[(speeds.index(self._host.controller.speed) + 1) % len(speeds)]
-        self._host.do(lambda session: playback.set_speed(session, speed))
+        speed = speeds[
+            (speeds.index(self._host.controller.playing.playback.speed) + 1) % len(speeds)
+        ]
+        with self._host.user_action():
+            self._host.controller.playing.playback.set_speed(speed)
 
     def refresh(self) -> None:
         """Enable the buttons that can be used now, and show the speed and whether it is running."""
@@ -54,7 +57,7 @@ class Steps(Frame):
         self.speed.enable(watch.instate(["!disabled"]))
         waiting = controller.waiting
         running = waiting == Replay(running=True) or isinstance(waiting, ProgramsMove)
-        if (running, controller.speed) != self._shown:
-            self._shown = running, controller.speed
+        if (running, controller.playing.playback.speed) != self._shown:
+            self._shown = running, controller.playing.playback.speed
             watch.show_icon("pause-fill" if running else ICONS["watch"])
-            self.speed.configure(text=playback.SPEEDS[controller.speed])
+            self.speed.configure(text=playback.SPEEDS[controller.playing.playback.speed])

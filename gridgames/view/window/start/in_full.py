@@ -4,7 +4,7 @@ import tkinter as tk
 from contextlib import suppress
 from functools import partial
 
-from gridgames.controller.playing.actions import BOT
+from gridgames.controller.front_end import BOT_FILE
 from gridgames.controller.playing.setup_form import CONNECT_TEN
 from gridgames.model import RulesError
 from gridgames.model.errors import Size
@@ -157,7 +157,7 @@ class InFull(Fields):
         seat = self.form.seats[player - 1]
         if not isinstance(plays, Bot):
             seat.plays = plays
-        elif file := ask_file_to_read(self, BOT):
+        elif file := ask_file_to_read(self, BOT_FILE):
             seat.plays = Bot(file)
         self._show_who(player)
         self.edited()

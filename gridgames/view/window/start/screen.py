@@ -1,17 +1,16 @@
 """The start screen: choose a game and an opponent, and press Enter."""
 
 import tkinter as tk
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
 import ttkbootstrap as ttk
 
 from gridgames.controller.events import LibraryChanged
-from gridgames.controller.playing.loading import HOW_TO_RESTORE
+from gridgames.controller.playing.playing import HOW_TO_RESTORE
 from gridgames.controller.playing.setup_form import SetupForm
+from gridgames.language import _
 from gridgames.model import RulesError
 from gridgames.model.events import Event
-from gridgames.model.match import Match
 from gridgames.model.setup import Setup
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.surfaces import Frame
@@ -25,19 +24,10 @@ from gridgames.view.window.timers import FIRST_FRAME_MS
 from gridgames.view.words import wording
 
 if TYPE_CHECKING:
-    from gridgames.controller.games.catalogue import Catalogue
+    from gridgames.controller.games.game_list import GameList
 
 WIDTH, MARGIN, GAP = 720, 16, 18
 SLICE_SECONDS = 0.01
-
-
-@dataclass
-class StartChoices:
-    """The choices so far, which last from tab to tab until another `match` is on the board."""
-
-    match: Match | None = None
-    form: SetupForm | None = None
-    in_full: bool = False
 
 
 class StartScreen(Screen):
@@ -46,9 +36,9 @@ class StartScreen(Screen):
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Show the choices so far, or else the last game's."""
         super().__init__(parent, host)
-        self._choosing = host.keep(StartChoices)
+        self._choosing = host.start_choices
         self.form = self._form_to_show()
-        self._catalogue: Catalogue | None = None
+        self._catalogue: GameList | None = None
         self._first_field: Key | None = None
         self._body = Frame(self, self.look)
         self.cards = Cards(self._body, self.look, self.form.game, self._game_chosen)
@@ -68,7 +58,7 @@ class StartScreen(Screen):
             if self.host.has_game:
                 form = SetupForm.of(controller.match.setup)
             else:
-                form = SetupForm.first(controller.config, controller.memory.last_setup)
+                form = SetupForm.first(controller.config, controller.user_data.last_setup)
             choosing.match, choosing.form, choosing.in_full = controller.match, form, False
         choosing.in_full |= not choosing.form.is_for_two
         return choosing.form
@@ -88,7 +78,7 @@ class StartScreen(Screen):
         """All but the footer."""
         return self._body
 
-    def setup_in_force(self) -> Setup:
+    def current_setup(self) -> Setup:
         """Return the set-up in the form, or raise RulesError."""
         return self.form.setup()
 
@@ -194,10 +184,9 @@ class StartScreen(Screen):
 
     def _count_records(self) -> None:
         """Read the kept games a little at a time, and then show the record against each level."""
-        from gridgames.controller.games.catalogue import Catalogue
         from gridgames.view.words.games import record
 
-        self._catalogue = self._catalogue or Catalogue(self.controller.memory)
+        self._catalogue = self._catalogue or self.controller.games.new_list()
         self._catalogue.read(SLICE_SECONDS)
         if not self._catalogue.done:
             self.later("records", 1, self._count_records)
@@ -230,9 +219,9 @@ class StartScreen(Screen):
                 self._fold()
             self.fields.complain(key, str(error))
             return
-        self.controller.memory.keep_setup(setup)
+        self.controller.user_data.keep_setup(setup)
         unfinished = self.controller.match.in_progress
-        self.controller.start(setup)
+        self.controller.playing.start(setup)
         if unfinished:
             start = wording.phrases(setup.rules).start
-            self.host.say(f"{start}. {HOW_TO_RESTORE}" if start else HOW_TO_RESTORE)
+            self.host.say(f"{start}. {_(HOW_TO_RESTORE)}" if start else _(HOW_TO_RESTORE))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gridgames.controller.tree.exploring import Exploring
+from gridgames.controller.tree.explorer import TreeExplorer
 from gridgames.engine.minimax.plan import Order
 
 
@@ -13,13 +13,13 @@ class Action(NamedTuple):
     label: str
     key: str
     keysyms: str
-    change: Callable[[Exploring], object] | None = None
+    change: Callable[[TreeExplorer], object] | None = None
     """What it does to the tree. One that has none is the screen's own business."""
 
 
-def _other_order(exploring: Exploring) -> None:
+def _other_order(explorer: TreeExplorer) -> None:
     """Switch between the two orders."""
-    exploring.set_order(Order.CENTRE if exploring.wanted.order is Order.PLAIN else Order.PLAIN)
+    explorer.set_order(Order.CENTRE if explorer.wanted.order is Order.PLAIN else Order.PLAIN)
 
 
 # A presenter's remote control sends Page Down and Page Up.
@@ -40,13 +40,13 @@ MENU = (
         "toggle": Action("Open or close the branch", "Enter", "return kp_enter",
                          lambda e: e.browser.toggle()),
         "all": Action("Open all below it", "A", "a", lambda e: e.browser.open_all()),
-        "root": Action("Make it the root", "T", "t", Exploring.make_root),
-        "unroot": Action("Root one move earlier", "Backspace", "backspace", Exploring.root_up),
+        "root": Action("Make it the root", "T", "t", TreeExplorer.make_root),
+        "unroot": Action("Root one move earlier", "Backspace", "backspace", TreeExplorer.root_up),
     },
     {
         "deeper": Action("Deeper", "+", "+ = kp_add", lambda e: e.deepen(+1)),
         "shallower": Action("Less deep", "-", "- kp_subtract", lambda e: e.deepen(-1)),
-        "end": Action("To the end of the game", "E", "e", Exploring.to_the_end),
+        "end": Action("To the end of the game", "E", "e", TreeExplorer.to_the_end),
         "pruning": Action("Pruning on or off", "P", "p",
                           lambda e: e.set_pruning(not e.wanted.pruning)),
         "order": Action("Plain order or centre first", "O", "o", _other_order),
@@ -62,7 +62,7 @@ ACTIONS = {name: action for group in MENU for name, action in group.items()} | {
     "up": Action("Select the parent", "Up", "up", lambda e: e.browser.up()),
     "down": Action("Select the best child", "Down", "down", lambda e: e.browser.down()),
     "menu": Action("All actions and their keys", "M", "m ? menu app"),
-    "cancel": Action("Cancel the search", "Esc", "", Exploring.cancel),
+    "cancel": Action("Cancel the search", "Esc", "", TreeExplorer.cancel),
     "leave": Action("Back to the game", "Esc", ""),
 }
 # fmt: on

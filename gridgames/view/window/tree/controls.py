@@ -6,7 +6,7 @@ from typing import Literal
 
 import ttkbootstrap as ttk
 
-from gridgames.controller.tree.exploring import Exploring
+from gridgames.controller.tree.explorer import TreeExplorer
 from gridgames.engine.minimax.plan import Order
 from gridgames.view.window.kit.buttons import Button, Kind
 from gridgames.view.window.kit.choices import Choices, Option
@@ -86,17 +86,17 @@ class SearchBar(_Bar):
         titles = {order or "none": f"{n:,}" if n else "too many" for order, n in counts.items()}
         return [Option(way, titles.get(way, "…"), note) for way, note in WAYS.items()]
 
-    def show(self, exploring: Exploring) -> None:
+    def show(self, explorer: TreeExplorer) -> None:
         """Show the search that has been asked for."""
-        wanted, plan = exploring.wanted, exploring.plan
+        wanted, plan = explorer.wanted, explorer.plan
         same_tree = (wanted.position, wanted.depth) == (plan.position, plan.depth)
-        options = self._ways_with(exploring.counts if same_tree else {})
+        options = self._ways_with(explorer.counts if same_tree else {})
         way = wanted.order if wanted.pruning else "none"
         if (options, way) != (self.ways.options, self.ways.value):
             self.ways.show(options, way)
         self.depth.show(f"Depth {wanted.depth}")
-        self.buttons["root"].enable(exploring.browser.selected.parent)
-        self.buttons["unroot"].enable(exploring.game.cursor)
+        self.buttons["root"].enable(explorer.browser.selected.parent)
+        self.buttons["unroot"].enable(explorer.game.cursor)
 
 
 class StepBar(_Bar):
@@ -141,11 +141,11 @@ class StepBar(_Bar):
             if self.caption.winfo_reqheight() <= stage.winfo_reqheight():
                 break
 
-    def show(self, exploring: Exploring, running: bool, speed: str) -> None:
+    def show(self, explorer: TreeExplorer, running: bool, speed: str) -> None:
         """Show the step in hand, or how far a search has got."""
-        browser, symbols = exploring.browser, exploring.setup.symbols
-        if exploring.searching:
-            record = exploring.progress
+        browser, symbols = explorer.browser, explorer.setup.symbols
+        if explorer.searching:
+            record = explorer.progress
             self._say(tree.searching(record))
             self.progress.show(record.share_done if record else 0)
             self.place_in_search.show("")

@@ -2,8 +2,8 @@
 
 import sys
 import tkinter as tk
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Self
 
@@ -11,8 +11,7 @@ import ttkbootstrap as ttk
 
 from gridgames.controller.commands import COMMANDS
 from gridgames.controller.tree.cards import NodeCard, cards_of
-from gridgames.controller.tree.exploring import Exploring
-from gridgames.controller.tree.saving import save_picture
+from gridgames.controller.tree.explorer import TreeExplorer
 from gridgames.engine.minimax.plan import Order
 from gridgames.model import InputError
 from gridgames.view.art.palette import PALETTES, Palette
@@ -36,23 +35,16 @@ LINGER = 3
 """A cut-off stays up so many times as long, for its sentence to be read."""
 
 
-@dataclass
-class Pace:
-    """The speed of running, which is kept from one visit to the next."""
-
-    speed: str = "steadily"
-
-
 class TreeScreen(Screen):
-    """Shows the `Exploring` that it is entered with."""
+    """Shows the game tree that the controller has open."""
 
     presentable = True
-    exploring: Exploring
+    explorer: TreeExplorer
 
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Build the bars. The tree comes with `entered` or `take_over`."""
         super().__init__(parent, host)
-        self.running, self._pace, self._slices = False, host.keep(Pace), 0
+        self.running, self._slices = False, 0
         self.search_bar = SearchBar(self, self.look, self.act, self._choose_way)
         self.search_bar.pack(fill="x")
         Rule(self, self.look).pack(fill="x")
@@ -86,25 +78,25 @@ class TreeScreen(Screen):
         """What the window is called."""
         return "Game tree"
 
-    def entered(self, subject: object) -> None:
-        """Show a tree."""
-        assert isinstance(subject, Exploring)
-        self.exploring = subject
-        self.view.start(subject.setup)
+    def entered(self) -> None:
+        """Show the tree that is open."""
+        assert self.controller.tree.explorer
+        self.explorer = self.controller.tree.explorer
+        self.view.start(self.explorer.setup)
         self._work(changed=True)
 
     def take_over(self, old: Self) -> None:
         """Show the same tree, at the same step."""
-        self.entered(old.exploring)
+        self.entered()
         self._run(old.running)
 
     def left(self) -> None:
-        """Stop searching."""
-        self.exploring.cancel()
+        """Close the tree."""
+        self.controller.tree.close()
 
     def escape(self) -> bool:
         """Cancel the search that is under way, or stop running."""
-        occupied = self.exploring.searching or self.running
+        occupied = self.explorer.searching or self.running
         if occupied:
             self.act("cancel")
         return occupied
@@ -129,7 +121,8 @@ class TreeScreen(Screen):
         if keysym in BY_KEYSYM:
             self.act(BY_KEYSYM[keysym])
         elif (digit := keysym.removeprefix("kp_")).isdecimal() and len(digit) == 1:
-            self._change(lambda exploring: exploring.set_depth(int(digit)))
+            with self._changing():
+                self.explorer.set_depth(int(digit))
 
     def act(self, name: str) -> None:
         """Carry out one of the ACTIONS."""
@@ -142,20 +135,24 @@ class TreeScreen(Screen):
             "leave": self.host.go_back,
         }
         if change := ACTIONS[name].change:
-            self._change(change)
+            with self._changing():
+                change(self.explorer)
         else:
             own[name]()
 
     def _clicked(self, card: NodeCard) -> None:
         """Select a card, and open or close its branch. A pile turns the page."""
-        browser = self.exploring.browser
-        browser.selected = card.node
-        self._change(lambda _: None if card.pile or card.node.is_leaf else browser.toggle())
+        browser = self.explorer.browser
+        with self._changing():
+            browser.select(card.node)
+            if not (card.pile or card.node.is_leaf):
+                browser.toggle()
 
     def _asked_about(self, event: "tk.Event[TreeView]") -> None:
         """Select the card under the mouse, and open the menu there."""
         if card := self.view.card_at(event.x, event.y):
-            self._change(lambda exploring: setattr(exploring.browser, "selected", card.node))
+            with self._changing():
+                self.explorer.browser.select(card.node)
         self.menu.tk_popup(event.x_root, event.y_root)
 
     def _open_menu(self) -> None:
@@ -169,48 +166,51 @@ class TreeScreen(Screen):
 
     def _choose_way(self, way: str) -> None:
         """Search without pruning, or with it in some order."""
-
-        def change(exploring: Exploring) -> None:
-            """Set both switches."""
-            exploring.set_pruning(isinstance(way, Order))
+        with self._changing():
+            self.explorer.set_pruning(isinstance(way, Order))
             if isinstance(way, Order):
-                exploring.set_order(way)
-
-        self._change(change)
+                self.explorer.set_order(way)
 
     def _seek(self, share: float) -> None:
         """Go to the step so far through the search."""
-        self._change(lambda e: e.browser.go_to(round(share * e.browser.last_step)))
+        with self._changing():
+            self.explorer.browser.go_to(round(share * self.explorer.browser.last_step))
 
-    def _change(self, change: Callable[[Exploring], object]) -> None:
-        """Stop running, change the tree, and show it or the refusal."""
-        self.say("")
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Wrap a change of the tree in this, to stop running and show the result or the refusal."""
         self._run(False)
-        self.host.do(lambda _: change(self.exploring))
+        with self.host.user_action():
+            yield
         self._work(changed=True)
 
     # Searching and running
 
     def _work(self, changed: bool = False) -> None:
         """Search for a moment, show what has come of it, and go on once the window has breathed."""
-        exploring, before = self.exploring, self.exploring.browser
-        if exploring.searching or not changed:
+        explorer, before = self.explorer, self.explorer.browser
+        if explorer.searching or not changed:
             try:
-                exploring.work(SLICE_SECONDS)
+                explorer.work(SLICE_SECONDS)
             except InputError as error:
                 self.refuse(error)
-        if changed := changed or exploring.browser is not before:
-            self.view.show(exploring.browser)
+        if changed := changed or explorer.browser is not before:
+            self.view.show(explorer.browser)
         self._slices += 1
-        if changed or not exploring.busy or self._slices % SLICES_TO_A_REPORT == 0:
+        if changed or not explorer.busy or self._slices % SLICES_TO_A_REPORT == 0:
             self._show_bars()
-        if exploring.busy:
+        if explorer.busy:
             self.later("work", 1, self._work)
+
+    @property
+    def _speed(self) -> str:
+        """The speed of running, which is kept from one visit to the next."""
+        return list(SPEEDS)[self.host.tree_speed]
 
     def _show_bars(self) -> None:
         """Bring both bars up to date."""
-        self.search_bar.show(self.exploring)
-        self.step_bar.show(self.exploring, self.running, self._pace.speed)
+        self.search_bar.show(self.explorer)
+        self.step_bar.show(self.explorer, self.running, self._speed)
 
     def _run_or_pause(self) -> None:
         """Let the search run from this step, or stop it."""
@@ -222,14 +222,13 @@ class TreeScreen(Screen):
 
     def _change_speed(self) -> None:
         """Go to the next speed, and after the fastest to the slowest."""
-        speeds = [*SPEEDS, *SPEEDS]
-        self._pace.speed = speeds[speeds.index(self._pace.speed) + 1]
+        self.host.tree_speed = (self.host.tree_speed + 1) % len(SPEEDS)
         self._run(self.running)
         self._show_bars()
 
     def _advance(self) -> None:
         """Take a step, and run on unless that was the last."""
-        browser = self.exploring.browser
+        browser = self.explorer.browser
         browser.forward()
         self._run(not browser.finished)
         self.view.show(browser)
@@ -239,8 +238,8 @@ class TreeScreen(Screen):
         """Have the next step follow by itself, or not."""
         self.running = running
         if running:
-            times = LINGER if self.exploring.browser.at_cut else 1
-            self.later("run", SPEEDS[self._pace.speed] * times, self._advance)
+            times = LINGER if self.explorer.browser.at_cut else 1
+            self.later("run", SPEEDS[self._speed] * times, self._advance)
         else:
             self.cancel("run")
 
@@ -248,30 +247,27 @@ class TreeScreen(Screen):
 
     def _save_picture(self) -> None:
         """Save what is open, at this step and in this theme."""
-        browser = self.exploring.browser
-        caption = tree.caption(browser, self.exploring.setup.symbols)
-        palette = for_a_projector(self.look.palette, self.exploring.setup.rules)
+        browser = self.explorer.browser
+        caption = tree.caption(browser, self.explorer.setup.symbols)
+        palette = for_a_projector(self.look.palette, self.explorer.setup.rules)
         self._save(cards_of(browser), palette, caption, "tree")
 
     def _save_worksheet(self) -> None:
         """Save what is open as an exercise. It is for paper, so it is always light."""
-        task = tree.exercise(self.exploring.plan)
+        task = tree.exercise(self.explorer.plan)
 
         def save(top: NodeCard) -> None:
             """Ask for the file once the search has stopped, since a dialog lets timers run."""
             self.later("save", 1, partial(self._save, top, PALETTES["light"], task, "worksheet"))
 
-        self._change(lambda exploring: exploring.make_worksheet(save))
+        with self._changing():
+            self.explorer.make_worksheet(save)
 
     def _save(self, top: NodeCard, palette: Palette, caption: str, kind: str) -> None:
         """Draw some cards, and ask where the picture should go."""
         self._run(False)
         self._show_bars()
-        setup = self.exploring.setup
-        self.host.do(
-            lambda session: save_picture(
-                session,
-                f"{setup.rules.game}-{kind}",
-                picture_of(top, palette, setup.symbols, caption),
-            )
-        )
+        setup = self.explorer.setup
+        with self.host.user_action():
+            picture = picture_of(top, palette, setup.symbols, caption)
+            self.controller.tree.save_picture(f"{setup.rules.game}-{kind}", picture)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from gridgames.controller.learn.likeness import likeness
+from gridgames.controller.learn.symmetry import canonical_form
 from gridgames.engine.clock import Clock
 from gridgames.engine.coach.attempts import Aim, Goal
 from gridgames.engine.coach.ideas import Idea
@@ -98,4 +98,4 @@ def _key(position: Position) -> str:
     """Return a short name that the same task has in whichever game it came up."""
     rules = position.rules
     sizes = bytes([rules.rows, rules.columns, rules.line, rules.players])
-    return f"own {zlib.crc32(sizes + likeness(position)):08x}"
+    return f"own {zlib.crc32(sizes + canonical_form(position)):08x}"

@@ -27,7 +27,7 @@ class _Branch(Struct, eq=False):
         return moves[: len(self.snapshot.moves)] == self.snapshot.moves
 
 
-class Keeper:
+class Autosaver:
     """Follows the match at the table."""
 
     def __init__(self, library: Library) -> None:
@@ -38,7 +38,7 @@ class Keeper:
         self._restored: KeptGame | None = None
         self._deleted: Snapshot | None = None
 
-    def turn_to(self, match: Match, kept: KeptGame | None) -> None:
+    def follow(self, match: Match, kept: KeptGame | None) -> None:
         """Follow another match, which comes from the library if it has a place there."""
         now, left = Snapshot.of(match), self._branch
         if left and not left.snapshot.moves and left.kept is not self._restored:
@@ -54,7 +54,7 @@ class Keeper:
             self._branch = _Branch(kept, now, is_new=False)
             self._branches.append(self._branch)
 
-    def keep(self, match: Match) -> None:
+    def save(self, match: Match) -> None:
         """Bring the library up to date with the match."""
         now = Snapshot.of(match)
         if not (now.moves or now.earlier.total()) or now == self._deleted:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from time import perf_counter
 from typing import NamedTuple
 
-from gridgames.controller.activity import Activity
 from gridgames.controller.errors import CommandError
 from gridgames.controller.tree.browser import Browser
 from gridgames.controller.tree.cards import NodeCard, cards_of, worksheet_of
@@ -16,7 +15,6 @@ from gridgames.engine.minimax.plan import Order, SearchPlan, moves_to_the_end, w
 from gridgames.engine.minimax.record import SearchTrace
 from gridgames.model import Game, InputError, Rules
 from gridgames.model.setup import Setup
-from gridgames.play.notation.typed import UnreadableError, whole_number
 
 FIRST_DEPTH = 2
 """Three rows fit a projector, and are enough for a cut-off."""
@@ -37,7 +35,7 @@ def require_two_players(rules: Rules) -> None:
         raise CommandError(f"The tree is for two players, and this game has {rules.players}.")
 
 
-class Exploring:
+class TreeExplorer:
     """The tree below a position. It has its own copy of the game, and never changes the match.
 
     A change takes effect when `work` has finished its search. Until then the old tree stays, so
@@ -212,13 +210,3 @@ class Exploring:
         """Drop the search that is under way, and keep the tree that is showing."""
         self._task, self.progress = None, None
         self.wanted, self._asked = self.plan, self._shown
-
-
-def explore(activity: Activity, depth: str) -> Exploring:
-    """Return the tree below the position on the board, to a typed depth if there is one."""
-    exploring = Exploring(activity.setup, activity.game)
-    if depth:
-        if (number := whole_number(depth)) is None:
-            raise UnreadableError('Type "tree" by itself, or with a depth, as in "tree 3".')
-        exploring.set_depth(number)
-    return exploring

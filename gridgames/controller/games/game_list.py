@@ -19,7 +19,7 @@ from gridgames.storage.summaries import CACHE, Summary, encode_summaries, read_s
 _SEARCHED_AS = {str(level): f"computer {level}" for level in Level}
 
 
-class Listed(NamedTuple):
+class ListedGame(NamedTuple):
     """A kept game with its summary, or else with the `problem` that keeps it from opening."""
 
     kept: KeptGame
@@ -57,12 +57,12 @@ class RecordAgainstLevel:
         return self.won + self.drawn + self.lost
 
 
-class Catalogue:
+class GameList:
     """The kept games that have a move, the newest first, as they were when it was made."""
 
     def __init__(self, memory: UserData) -> None:
         """Find the games. `read` then adds them to `listed`."""
-        self.listed: list[Listed] = []
+        self.listed: list[ListedGame] = []
         self._memory = memory
         self._unread = memory.library.games()[::-1]
         known = read_summaries(memory.folder) if memory.folder else {}
@@ -82,10 +82,10 @@ class Catalogue:
             kept = self._unread.pop()
             try:
                 if (summary := self._summary(kept)).moves:
-                    self.listed.append(Listed(kept, summary))
+                    self.listed.append(ListedGame(kept, summary))
             except InputError as error:
                 if self._memory.library.was_a_game(kept):
-                    self.listed.append(Listed(kept, None, str(error)))
+                    self.listed.append(ListedGame(kept, None, str(error)))
         if self.done and self._cache_is_old:
             self._cache_is_old, summaries = False, dict(self._summaries)
             self._memory.write(CACHE, lambda: encode_summaries(summaries))
@@ -107,7 +107,7 @@ class Catalogue:
         )
 
 
-def records_in(games: Iterable[Listed]) -> dict[Level, RecordAgainstLevel]:
+def records_in(games: Iterable[ListedGame]) -> dict[Level, RecordAgainstLevel]:
     """Return the record in the finished games between one person and one level."""
     records = {level: RecordAgainstLevel() for level in Level}
     for _, summary, _ in games:

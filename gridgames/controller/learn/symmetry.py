@@ -3,7 +3,7 @@
 from gridgames.model import Position
 
 
-def likeness(position: Position) -> bytes:
+def canonical_form(position: Position) -> bytes:
     """Return what positions share if they differ only by a mirror, a turn or who is called X."""
     rules, mover = position.rules, position.to_move
     from_mover = [0, *((seat - mover) % rules.players + 1 for seat in range(1, rules.players + 1))]

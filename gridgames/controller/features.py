@@ -1,0 +1,156 @@
+"""Building the features around one session. Commands and views call their methods."""
+
+from contextlib import ExitStack, closing
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING
+
+from gridgames.controller.activity import Activity
+from gridgames.controller.coach.coach import Coach
+from gridgames.controller.events import Forgotten
+from gridgames.controller.front_end import FrontEnd
+from gridgames.controller.playing.playing import Playing
+from gridgames.controller.session import Session
+from gridgames.controller.user_data import FORGET, FORGOTTEN, NOT_FORGOTTEN, UserData
+from gridgames.language import _
+from gridgames.model import InputError
+from gridgames.model.match import Match
+from gridgames.play.events import StatusChanged
+from gridgames.play.limits import PlayerLimits
+from gridgames.play.waiting import Waiting
+from gridgames.storage.config import Config
+
+if TYPE_CHECKING:
+    from gridgames.controller.bots.bots import Bots
+    from gridgames.controller.classroom.class_tab import ClassTab
+    from gridgames.controller.games.games import MyGames
+    from gridgames.controller.learn.learn import Learn
+    from gridgames.controller.tree.tree import GameTree
+
+AT_THE_BOARD = PlayerLimits()
+
+
+class Features:
+    """An attribute for each feature, and the few things that concern them all."""
+
+    def __init__(
+        self,
+        config: Config,
+        user_data: UserData,
+        chance: Random,
+        limits: PlayerLimits = AT_THE_BOARD,
+    ) -> None:
+        """Start with an empty board of the default game."""
+        self._session = session = Session(config, user_data, chance, limits)
+        self.config, self.user_data, self.events = config, user_data, session.events
+        self._to_close = ExitStack()
+        self.playing = Playing(session)
+        self.coach = self._to_close.enter_context(closing(Coach(session)))
+        # In this order, old advice is dropped and the game is saved before views hear of a move.
+        for observer in (self.coach.follow_table, self.playing.follow_table, session.follow_table):
+            session.table.events.subscribe(observer)
+
+    def attach(self, front_end: FrontEnd) -> None:
+        """Connect the window or the terminal. Call this before any action."""
+        self._session.attach(front_end)
+
+    # Two people at a board never need these, so each is imported when it is first used.
+
+    @cached_property
+    def games(self) -> "MyGames":
+        """The kept games."""
+        from gridgames.controller.games.games import MyGames
+
+        return MyGames(self._session, self.playing, self.coach)
+
+    @cached_property
+    def learn(self) -> "Learn":
+        """Lessons, puzzles and the player's own mistakes."""
+        from gridgames.controller.learn.learn import Learn
+
+        return Learn(self._session, self.coach)
+
+    @cached_property
+    def tree(self) -> "GameTree":
+        """The game tree."""
+        from gridgames.controller.tree.tree import GameTree
+
+        return GameTree(self._session)
+
+    @cached_property
+    def classroom(self) -> "ClassTab":
+        """A class's tournament."""
+        from gridgames.controller.classroom.class_tab import ClassTab
+
+        return self._to_close.enter_context(closing(ClassTab(self._session, self.playing)))
+
+    @cached_property
+    def bots(self) -> "Bots":
+        """Writing a bot, and giving it a seat."""
+        from gridgames.controller.bots.bots import Bots
+
+        return Bots(self._session)
+
+    # What the views show
+
+    @property
+    def front_end(self) -> FrontEnd:
+        """The window or the terminal."""
+        return self._session.front_end
+
+    @property
+    def match(self) -> Match:
+        """The match at the table."""
+        return self._session.match
+
+    @property
+    def activity(self) -> Activity:
+        """What is on the board: the match, or something else such as a puzzle."""
+        return self._session.activity
+
+    @property
+    def in_match(self) -> bool:
+        """Whether the board shows the match itself."""
+        return self._session.in_match
+
+    @property
+    def waiting(self) -> Waiting:
+        """What the app is waiting for."""
+        return self.activity.waiting
+
+    # What concerns every feature
+
+    def forget_everything(self) -> None:
+        """Ask, and then delete all games, names, progress and class results."""
+        from gridgames.storage.results_folder import refuse_while_playing
+
+        if not self.front_end.confirm(_(FORGET)):
+            self._session.tell(_(NOT_FORGOTTEN))
+            return
+        self.classroom.forget()
+        refuse_while_playing(self.user_data.folder or self.config.usual_folder())
+        self.playing.forget()
+        self.user_data.forget(self.config.usual_folder())
+        self.events.publish(Forgotten())
+        self.front_end.new_game()
+        self._session.tell(_(FORGOTTEN))
+
+    @property
+    def busy(self) -> bool:
+        """Whether another process is at work, so that `poll` needs calling."""
+        return self._session.table.busy or self.coach.busy or self.activity.busy
+
+    def poll(self) -> None:
+        """Collect the moves and the advice that other processes have finished."""
+        try:
+            self._session.table.poll()
+        except InputError as error:  # This PC cannot run a bot, so the game waits.
+            self.events.publish(StatusChanged())
+            self._session.tell(str(error))
+        self.coach.poll()
+        self.activity.poll()
+
+    def close(self) -> None:
+        """End every process and thread that was started."""
+        with self._to_close:
+            self._session.close()

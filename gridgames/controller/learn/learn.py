@@ -1,0 +1,138 @@
+"""From what is typed after `learn` or `puzzle` to the lesson or the puzzle that is meant."""
+
+import re
+
+from gridgames.controller.coach.state import CoachState
+from gridgames.controller.errors import NO_TASK, CommandError, require
+from gridgames.controller.learn import tasks
+from gridgames.controller.learn.course import Lesson, course_of, lesson_for
+from gridgames.controller.learn.learner import Learner
+from gridgames.controller.learn.puzzles import ideas_of, looks_like_id, puzzle_with
+from gridgames.controller.learn.tasks import LessonTask, PuzzleTask, Task
+from gridgames.controller.session import Session
+from gridgames.engine.coach.ideas import Idea
+from gridgames.language import _
+from gridgames.model import VARIANTS, Rules
+from gridgames.model.text import listed, normalize, quoted
+from gridgames.play.notation.typed import UnreadableError, whole_number
+from gridgames.storage.config import Feature
+
+
+class Learn:
+    """The actions of the Learn tab. Each takes the text that follows its command."""
+
+    def __init__(self, session: Session, coach: CoachState) -> None:
+        """Read the learner's progress."""
+        self._session, self._coach = session, coach
+        self._learner = Learner(session, coach)
+
+    @property
+    def _in_task(self) -> bool:
+        """Whether a lesson, a puzzle or a mistake is on the board."""
+        return isinstance(self._session.activity, Task)
+
+    def _refreshed_learner(self) -> Learner:
+        """Return the learner with any progress made in another window, or raise CommandError."""
+        require(self._session.config, Feature.HINTS)
+        self._learner.record.refresh()
+        return self._learner
+
+    def open_lesson(self, text: str = "") -> None:
+        """Open a lesson by its number or name, or the first unfinished one: `popout 2`, `block`."""
+        session, learner = self._session, self._refreshed_learner()
+        # A review's link names only the idea, and means the game that is being reviewed.
+        from_review = text and self._coach.review and not self._in_task
+        usual = session.match.setup.rules.game if from_review else learner.game
+        game, name = _game_and_rest(text, usual)
+        course, results = course_of(game), learner.record.of(game)
+        if name:
+            LessonTask(session, learner, _lesson_named(name, game, text)).open()
+        else:
+            lesson = next((each for each in course if not each.is_done(results)), course[0])
+            LessonTask(session, learner, lesson).open(_contents(game, learner))
+
+    def open_puzzle(self, text: str = "") -> None:
+        """Open a puzzle by its id, or one that suits the learner: `C17`, `popout`, `block`."""
+        learner = self._refreshed_learner()
+        game, rest = _game_and_rest(text, learner.game)
+        if looks_like_id(rest):
+            # A bare number could be any game's, unless one is named or is on the board.
+            is_clear = rest != text.strip() or self._in_task
+            PuzzleTask(self._session, learner, puzzle_with(rest, game if is_clear else None)).open()
+        else:
+            idea = puzzle_idea(rest, game) if rest else None
+            PuzzleTask.suited(self._session, learner, game, idea).open()
+
+    def open_mistake(self, text: str = "") -> None:
+        """Open a slip from the kept games, of the game that is named, played or being learnt."""
+        learner, match = self._refreshed_learner(), self._session.match
+        # A review's lesson may have been another game's, and that must not hide this game's slips.
+        is_playing = match.game.moves and not self._in_task
+        game, rest = _game_and_rest(text, match.setup.rules.game if is_playing else learner.game)
+        if rest:
+            raise UnreadableError(f"{quoted(text)} is not a game. Choose {listed(list(VARIANTS))}.")
+        learner.game = game
+        tasks.practise(self._session, learner)
+
+    def skip(self) -> None:
+        """Go on to the next position or puzzle, whether or not this one is solved."""
+        if not isinstance(task := self._session.activity, Task):
+            raise CommandError(_(NO_TASK))
+        task.go_on()
+
+
+def puzzle_idea(text: str, game: str) -> Idea:
+    """Return the idea with some name among a game's puzzles, or raise UnreadableError."""
+    ideas = ideas_of(game)
+    if (idea := _idea_named(text)) and idea in ideas:
+        return idea
+    raise UnreadableError(
+        f"There is no {VARIANTS[game].title} puzzle on {quoted(text)}. "
+        f"Give an id such as C17, a game, or one of these ideas: {listed(ideas)}."
+    )
+
+
+def _letters(text: str) -> str:
+    """Return a name without the case, spaces, punctuation and articles in which people differ."""
+    return "".join(word for word in re.findall(r"\w+", normalize(text)) if word not in ("a", "the"))
+
+
+def _game_and_rest(text: str, usual: str) -> tuple[str, str]:
+    """Return the game with whose name some text begins, or else the usual one, and the rest."""
+    words = text.split(maxsplit=3)
+    for length in range(len(words), 0, -1):
+        for game, variant in VARIANTS.items():
+            if _letters(" ".join(words[:length])) in (game, _letters(variant.title)):
+                return game, " ".join(words[length:])
+    return usual, text.strip()
+
+
+def _idea_named(text: str) -> Idea | None:
+    """Return the idea with some short name, or whose lesson has that title."""
+    lessons = (lesson for game in VARIANTS for lesson in course_of(game))
+    names = {_letters(name): each.idea for each in lessons for name in (each.idea, each.title)}
+    return names.get(_letters(text))
+
+
+def _lesson_named(name: str, game: str, typed: str) -> Lesson:
+    """Return the lesson with some number or name, or raise UnreadableError."""
+    course = course_of(game)
+    if (number := whole_number(name)) and 1 <= number <= len(course):
+        return course[number - 1]
+    if (idea := _idea_named(name)) and (lesson := lesson_for(Rules.of(game), idea)):
+        return lesson
+    raise UnreadableError(
+        f"There is no lesson {quoted(typed)}. {VARIANTS[game].title} has lessons 1 to "
+        f"{len(course)}, and the games are {listed(list(VARIANTS), 'and')}."
+    )
+
+
+def _contents(game: str, learner: Learner) -> str:
+    """List a game's lessons, for a front end that has no list beside the board."""
+    results = learner.record.of(game)
+    rows = [
+        f"{lesson.number:>4}. {lesson.title}{' (done)' if lesson.is_done(results) else ''}"
+        for lesson in course_of(game)
+    ]
+    how = '"learn 2" opens a lesson, "learn popout" another game, and "puzzle" a puzzle.'
+    return "\n".join([f"The lessons of {VARIANTS[game].title}:", *rows, how])
