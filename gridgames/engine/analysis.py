@@ -16,7 +16,7 @@ from gridgames.model import CONNECT_FOUR, Game, Move, Position, Rules
 
 COMPILED = solver.COMPILED and search.COMPILED
 REPORT_SECONDS = 0.1
-GLANCE_DEPTH, GLANCE_POSITIONS = 8, 4_000  # A first look, in case a solver uses up the clock.
+QUICK_DEPTH, QUICK_POSITIONS = 8, 4_000  # A quick search, in case a solver uses all the time.
 EXPERT_NOISE = 0.1
 PROOF_SHARE = 0.1  # Of the expert's time, for a solver to look for a proof.
 CHECK_SHARE = 0.15  # Of the search's time, for a solver to check its choice.
@@ -69,9 +69,9 @@ class Analyst:
                     known_by_move = {value.move: value for value in known}
                     return Analysis(known[0].move, tuple(known_by_move[move] for move in moves))
                 if reporter.is_due():
-                    reporter.offer(self._glance(self._study(game, moves, known), clock))
+                    reporter.offer(self._quick_search(self._study(game, moves, known), clock))
         study = self._study(game, moves, known)
-        for _ in self._work(study, game, moves, clock):
+        for _ in self._run_all(study, game, moves, clock):
             reporter.offer(study)
         return study.analysis()
 
@@ -85,15 +85,15 @@ class Analyst:
         return best, value
 
     def choose(self, game: Game, chance: Random, clock: Clock) -> Move:
-        """Return the strongest move, leaving the choice among equals to chance."""
+        """Return the strongest move, choosing at random among equally good ones."""
         self.searcher.forget()
         study = Study(self.searcher, game)
         moves = study.play_safe(chance, EXPERT_NOISE)
-        # Drawn before any search, so that the clock cannot change how much chance is used.
+        # Shuffle before searching, so that timing cannot change which random numbers are drawn.
         chance.shuffle(moves)
         if len(moves) == 1 or study.best().plies == 1:
             return moves[0]
-        self._glance(study, clock)
+        self._quick_search(study, clock)
         best = self._prove_best(game, clock if self._has_book else clock.share(PROOF_SHARE))
         if best and best.move in moves:
             return self._first_equal(game.position, best, moves, clock.share(0.5))
@@ -110,20 +110,22 @@ class Analyst:
         if known and all(move in known_by_move for move in moves):
             return [known[0], *(known_by_move[move] for move in moves)]
         study = self._study(game, moves, known)
-        for _ in self._work(study, game, moves, clock):
+        for _ in self._run_all(study, game, moves, clock):
             pass
         return [study.best(), *map(study.value, moves)]
 
     def _study(self, game: Game, watched: list[Move], known: list[MoveValue]) -> Study:
-        """Begin a study from the values that the solver has proven, the best move's first."""
+        """Return a new study that has the solver's `known` values, the first being the best."""
         study = Study(self.searcher, game, watched)
         for value in known:
             study.learn(value, best=value is known[0])
         return study
 
-    def _work(self, study: Study, game: Game, watched: list[Move], clock: Clock) -> Iterator[None]:
-        """Give the solvers and then the search their turns at a study, yielding after each step."""
-        self._glance(study, clock)
+    def _run_all(
+        self, study: Study, game: Game, watched: list[Move], clock: Clock
+    ) -> Iterator[None]:
+        """Run the solvers and then the general search on a study, and yield after each step."""
+        self._quick_search(study, clock)
         yield
         if not self._has_book and (best := self._prove_best(game, clock.share(0.7))):
             study.learn(best, best=self._solver is not None)
@@ -145,13 +147,13 @@ class Analyst:
             yield
         yield from study.run(clock)
 
-    def _glance(self, study: Study, clock: Clock) -> Study:
-        """Give a study its first estimates."""
-        study.skim(clock.share(0.1), GLANCE_DEPTH, GLANCE_POSITIONS)
+    def _quick_search(self, study: Study, clock: Clock) -> Study:
+        """Run a short search, so that every move has an estimate, and return the study."""
+        study.skim(clock.share(0.1), QUICK_DEPTH, QUICK_POSITIONS)
         return study
 
     def _prove_best(self, game: Game, clock: Clock) -> MoveValue | None:
-        """Ask whichever solver fits for the best move."""
+        """Return the best move, if a solver fits the rules and proves it in time."""
         if clock.expired():
             return None
         if self._pop_out_prover:
@@ -161,7 +163,7 @@ class Analyst:
         return self._solver.best(game.position, clock, short_first=not self._has_book)
 
     def _solve(self, position: Position, moves: list[Move], clock: Clock) -> Iterator[MoveValue]:
-        """Yield the solver's best move, and then the values of the other `moves`, in time."""
+        """Yield the solver's best move, and then its values for `moves`, as time allows."""
         if self._solver and (best := self._solver.best(position, clock)):
             yield best
             yield from self._solve_others(position, best, moves, clock)
@@ -207,7 +209,7 @@ class _ProgressFilter:
     """Passes on a study's partial results, but not too often and never the same twice."""
 
     def __init__(self, report: Callable[[Analysis], None]) -> None:
-        """Hold the first report back a little, since many analyses are over by then."""
+        """Keep the callback. A report is not due at once, since many analyses end quickly."""
         self._report = report
         self._due = monotonic() + REPORT_SECONDS / 4
         self._last: Analysis | None = None
@@ -217,7 +219,7 @@ class _ProgressFilter:
         return monotonic() >= self._due
 
     def offer(self, study: Study) -> None:
-        """Report what a study has found, if that is due (or is the first) and is news."""
+        """Report a study's analysis if it is the first, or if it is due and has changed."""
         if (self._last is None or self.is_due()) and (analysis := study.analysis()) != self._last:
             self._report(analysis)
             self._last, self._due = analysis, monotonic() + REPORT_SECONDS

@@ -1,4 +1,4 @@
-"""The limit on a search: a deadline, and a way to call it off early."""
+"""The limit on a search: a deadline, and a way to cancel it."""
 
 from collections.abc import Callable
 from time import monotonic

@@ -15,7 +15,7 @@ BEGINNERS_CHOICES = 12
 
 @dataclass(frozen=True)
 class Handicap:
-    """What holds a level back. None of it depends on the machine's speed."""
+    """The limits that weaken a level. None of them depends on the machine's speed."""
 
     dropping_depth: int
     placing_depth: int
@@ -25,7 +25,7 @@ class Handicap:
     sees_sequences: bool
 
 
-LIMITS = {
+HANDICAPS = {
     Level.MEDIUM: Handicap(
         2, 1, positions=2_000, duel_noise=7, crowd_noise=1.8, sees_sequences=False
     ),
@@ -44,7 +44,7 @@ def choose_move(analyst: Analyst, game: Game, level: Level, chance: Random, cloc
     clock = clock.share(0.97)  # A search takes a moment to stop.
     if level == Level.EXPERT:
         return analyst.choose(game, chance, clock)
-    return _limited_move(analyst.searcher, game, LIMITS[level], chance, clock)
+    return _limited_move(analyst.searcher, game, HANDICAPS[level], chance, clock)
 
 
 def _beginners_move(searcher: Searcher, game: Game, chance: Random) -> Move:
@@ -66,14 +66,14 @@ def _beginners_move(searcher: Searcher, game: Game, chance: Random) -> Move:
 
 
 def _limited_move(
-    searcher: Searcher, game: Game, limits: Handicap, chance: Random, clock: Clock
+    searcher: Searcher, game: Game, handicap: Handicap, chance: Random, clock: Clock
 ) -> Move:
     """Search the safest moves a little way, with some noise in their scores."""
     searcher.forget()
     study = Study(searcher, game)
-    noise = limits.duel_noise if game.rules.players == 2 else limits.crowd_noise
+    noise = handicap.duel_noise if game.rules.players == 2 else handicap.crowd_noise
     moves = study.play_safe(chance, noise)
     if len(moves) > 1:
-        depth = limits.dropping_depth if game.rules.gravity else limits.placing_depth
-        study.skim(clock, depth, limits.positions, sequences=limits.sees_sequences)
+        depth = handicap.dropping_depth if game.rules.gravity else handicap.placing_depth
+        study.skim(clock, depth, handicap.positions, sequences=handicap.sees_sequences)
     return study.best().move

@@ -1,4 +1,4 @@
-"""What the engine answers: the worth of a move, proven or estimated."""
+"""The engine's answers: the value of a move, proven or estimated, and of all legal moves."""
 
 from dataclasses import dataclass
 from typing import Literal

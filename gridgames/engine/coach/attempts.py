@@ -20,14 +20,14 @@ if TYPE_CHECKING:
     from gridgames.engine.analysis import Analyst
 
 SMALL_BOARD = 100
-"""Up to so many cells, looking three moves ahead takes no time that anybody would notice."""
+"""On a board of up to this many cells, looking three moves ahead causes no visible delay."""
 
 
 class Aim(Enum):
     """What an exercise asks for, and what its number of moves means."""
 
     WIN = auto()  # Win within so many moves, which is never more than the lookahead's `reach`.
-    DEFEND = auto()  # Allow no win within sight. The attack goes on for at most so many moves.
+    DEFEND = auto()  # Allow no win within SIGHT moves, on at most so many turns.
     HOLD = auto()  # Make no mistake or blunder for so many moves, or until the game ends.
 
 
@@ -40,7 +40,7 @@ class Goal:
 
 
 class TryResult(Enum):
-    """What a try is worth."""
+    """Whether a try at an exercise was right."""
 
     RIGHT = auto()
     SLOWER = auto()  # It wins too, but not within the moves allowed.
@@ -49,9 +49,9 @@ class TryResult(Enum):
 
 @dataclass(frozen=True)
 class Ruling:
-    """The mark of a try, with the value of its move as far as that is known.
+    """The result of a try, with the value of its move as far as that is known.
 
-    A right move has the opponent's `reply` and the `goal` that is left, unless the point is made.
+    A right move has the opponent's `reply` and the `goal` that is left, unless it was the last.
     A wrong one has the `line` that refutes it, which begins with the move. Either may have a
     `point`: the idea that it found, or overlooked.
     """
@@ -82,7 +82,7 @@ def rule_at_once(game: Game, goal: Goal, move: Move) -> Ruling | None:
         point = point_of_move(game, move, moves)
         if moves == 1:
             return Ruling(TryResult.RIGHT, value, point=point)
-        # With the win in sight, the point is made by winning.
+        # Once a forced win is this near, the exercise is to play it out.
         left = Goal(Aim.WIN, (goal.moves if goal.aim is Aim.WIN else SIGHT) - 1)
         return Ruling(TryResult.RIGHT, value, ahead.line(moves, move)[1], left, point=point)
     if ahead.loses_in(move) is not None and (goal.aim is Aim.WIN or find_slip(ahead, move)):
@@ -104,7 +104,7 @@ def rule_by_search(
     found = judge(Lookahead(game), best, value)
     if found.is_error and (found.proven or value.result == "loss" or not advised):
         line = best_line(analyst, game, move, clock)
-        # A long line would bury the answer, unless it is the proof of a loss.
+        # Show the whole line only if it proves a loss, since a long one is hard to follow.
         line = line if len(line) == value.plies else line[:2]
         return Ruling(TryResult.WRONG, value, line=line)
     after = copy(game)
@@ -124,7 +124,7 @@ def _with_defence(game: Game, move: Move, moves_left: int) -> tuple[Move, ...]:
 
 
 def _refuted(ahead: Lookahead, move: Move) -> Ruling:
-    """Rule on a move that loses within sight."""
+    """Rule a move wrong that loses within SIGHT moves, and give the line that shows it."""
     line = ahead.line(first=move)
     value = MoveValue(move, "loss", len(line))
     return Ruling(TryResult.WRONG, value, line=line, point=point_of_loss(ahead, line))
@@ -133,21 +133,17 @@ def _refuted(ahead: Lookahead, move: Move) -> Ruling:
 def _rule_on_defence(ahead: Lookahead, goal: Goal, move: Move) -> Ruling:
     """Rule on a defence. Where every move loses, any that holds out as well as the best will do."""
     kind = ahead.class_of(move)
-    if kind > MoveClass.QUIET:
-        if ahead.class_of(ahead.best_defence()) < kind:
-            return _refuted(ahead, move)
-        return Ruling(
-            TryResult.RIGHT, MoveValue(move, "loss"), point=point_of_move(ahead.game, move)
-        )
-    reply = _renewed_attack(ahead.game, move) if goal.moves > 1 else None
+    loses = kind > MoveClass.QUIET
+    if loses and ahead.class_of(ahead.best_defence()) < kind:
+        return _refuted(ahead, move)
+    reply = _renewed_attack(ahead.game, move) if goal.moves > 1 and not loses else None
     left = replace(goal, moves=goal.moves - 1) if reply else None
-    return Ruling(
-        TryResult.RIGHT, MoveValue(move), reply, left, point=point_of_move(ahead.game, move)
-    )
+    value = MoveValue(move, "loss" if loses else None)
+    return Ruling(TryResult.RIGHT, value, reply, left, point=point_of_move(ahead.game, move))
 
 
 def _renewed_attack(game: Game, defence: Move) -> Move | None:
-    """Return a sound reply that threatens to win at once, if there is one that can be met."""
+    """Return a safe reply to a defence that makes a new threat which can be blocked, or None."""
     game = copy(game)
     game.play(defence)
     ahead, attacker = Lookahead(game), game.position.to_move

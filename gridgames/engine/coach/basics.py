@@ -18,7 +18,7 @@ class Basics:
 
 
 def count_basics(game: Game, start: int = 0) -> dict[int, Basics]:
-    """Count for each player, after the first `start` moves. A hopeless block is not needed."""
+    """Return each player's counts after `start` moves. A block is needed only if it can work."""
     game = copy(game)
     ahead = Lookahead(game)
     counts = {player: Basics() for player in range(1, game.rules.players + 1)}

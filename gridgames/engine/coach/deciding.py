@@ -24,15 +24,15 @@ class Finish:
 
 
 Moment = Slip | Judgement | Finish
-"""A move that a review dwells on: a slip, a deeper error, or the start of the win."""
+"""A move that a review flags: a slip, a deeper error, or the start of the win."""
 
 
 def losing_slip(game: Game) -> Slip | None:
-    """Return the first slip of the run in which the win stayed within sight to the end."""
+    """Return the loser's first slip in the final run of moves (see `_start_of_final_run`)."""
     game = copy(game)
     ahead = Lookahead(game)
     winner = game.positions[-1].winner
-    for index in range(_start_of_the_end(ahead), len(game.moves)):
+    for index in range(_start_of_final_run(ahead), len(game.moves)):
         game.go_to(index)
         if game.position.to_move != winner and (slip := find_slip(ahead, game.moves[index])):
             return slip
@@ -42,8 +42,8 @@ def losing_slip(game: Game) -> Slip | None:
 def what_decided(game: Game, judgements: Iterable[Judgement]) -> Moment | None:
     """Return the move that decided a game, or None if nobody has won it.
 
-    Without a losing slip, it is the loser's last missed win or near blunder. Failing that, it is
-    the winner's move that laid the trap or began the finish.
+    Without a losing slip, it is the loser's last missed win or blunder that loses soon. Else it is
+    the winner's move that made the winning cell, or that began the final run.
     """
     if not (winner := game.positions[-1].winner):
         return None
@@ -65,7 +65,7 @@ def what_decided(game: Game, judgements: Iterable[Judgement]) -> Moment | None:
 
 
 def _trap(game: Game, numbers: Iterable[int]) -> Finish | None:
-    """Return the first of some moves after which the cell that won the game lay in wait."""
+    """Return the first of these moves after which the winner already had the winning cell."""
     for number in numbers:
         position, line = game.positions[number - 1], tuple(game.moves[number - 1 :])
         if point := point_of_trap(position, line):
@@ -73,8 +73,8 @@ def _trap(game: Game, numbers: Iterable[int]) -> Finish | None:
     return None
 
 
-def _start_of_the_end(ahead: Lookahead) -> int:
-    """Count the moves before the final run in which no move let the win out of sight."""
+def _start_of_final_run(ahead: Lookahead) -> int:
+    """Count the moves before the final run, in which the winner always had a win in SIGHT."""
     game = ahead.game
     winner, start = game.positions[-1].winner, len(game.moves)
     while winner and start:
@@ -90,7 +90,7 @@ def _start_of_the_end(ahead: Lookahead) -> int:
 def _finish(game: Game, winner: int) -> Moment:
     """Return the winner's first move of the final run."""
     ahead = Lookahead(game)
-    for index in range(_start_of_the_end(ahead), len(game.moves)):
+    for index in range(_start_of_final_run(ahead), len(game.moves)):
         game.go_to(index)
         if game.position.to_move == winner:
             line = ahead.line(first=game.moves[index])

@@ -10,17 +10,17 @@ MOST_KNOWN = 50_000
 FEW_COLUMNS = 7
 """Up to this width it is quicker to try every column than to choose among them."""
 
-Standing = tuple[int, int, int]
+BitPosition = tuple[int, int, int]
 """The pieces of the player to move, the other player's, and the number of the player to move."""
 
 
-class Forcing:
+class WinSearch:
     """Answers whether a player can force a win within some number of their own moves."""
 
     def __init__(self, grid: Grid) -> None:
-        """Start with no past."""
+        """Prepare to search on a grid, with no positions counted for repetition yet."""
         self._grid = grid
-        self.seen: Counter[Standing] = Counter()
+        self.seen: Counter[BitPosition] = Counter()
         """How often each position has stood on the board. Only pops make that matter."""
         self._known: dict[tuple[int, int, int], int] = {}
         self._last_win: dict[int, int] = {}
@@ -47,35 +47,35 @@ class Forcing:
                 break
         if len(self._known) >= MOST_KNOWN:
             self._known.clear()
-        if not grid.pops:  # With pops the answer depends on the way here, through repetition.
+        if not grid.pops:  # With pops the answer depends on earlier positions, by repetition.
             self._known[mine, theirs, moves] = found
         return found
 
-    def is_lost(self, standing: Standing, moves: int) -> bool:
-        """Return whether the player who has just moved wins within so many more, come what may."""
-        mine, theirs, player = standing
+    def is_lost(self, bits: BitPosition, moves: int) -> bool:
+        """Return whether the player who has just moved can force a win within so many more."""
+        mine, theirs, player = bits
         grid = self._grid
-        if self._is_drawn(standing) or grid.wins(mine, mine | theirs):
+        if self._is_drawn(bits) or grid.wins(mine, mine | theirs):
             return False
         # Where pieces are placed freely, any move is at least as good as none.
         if not grid.gravity and not self.win(theirs, mine, 3 - player, moves):
             return False
-        self._count(standing, +1)
+        self._count(bits, +1)
         lost = all(
             (move < 0 and grid.pop_completes(theirs, move))
             or self.is_won(self._after(mine, theirs, player, move), moves)
             for move in self.defences(mine, theirs, moves)
         )
-        self._count(standing, -1)
+        self._count(bits, -1)
         return lost
 
-    def is_won(self, standing: Standing, moves: int) -> bool:
-        """Return whether a position that has just come about is won by the player to move."""
-        if self._is_drawn(standing):
+    def is_won(self, bits: BitPosition, moves: int) -> bool:
+        """Return whether the player to move in a new position can force a win in so many."""
+        if self._is_drawn(bits):
             return False
-        self._count(standing, +1)
-        won = bool(self.win(*standing, moves))
-        self._count(standing, -1)
+        self._count(bits, +1)
+        won = bool(self.win(*bits, moves))
+        self._count(bits, -1)
         return won
 
     def attacks(self, mine: int, theirs: int, moves: int) -> list[int]:
@@ -83,10 +83,10 @@ class Forcing:
         grid, filled = self._grid, mine | theirs
         cells = grid.playable(filled)
         if moves == 2 and grid.gravity and grid.rules.columns > FEW_COLUMNS:
-            lively = grid.lively_columns(mine, filled)
+            useful = grid.useful_columns(mine, filled)
             # A move elsewhere can only be waiting, and fails if the opponent can wait as well.
-            if (cells & ~lively).bit_count() >= 2:
-                return grid.central_first(cells & lively) + grid.pop_moves(mine & lively)
+            if (cells & ~useful).bit_count() >= 2:
+                return grid.central_first(cells & useful) + grid.pop_moves(mine & useful)
         if blocks := grid.winning_cells(theirs, filled) & cells:
             cells = blocks
         elif not grid.gravity:
@@ -115,22 +115,22 @@ class Forcing:
                 yield from grid.central_first(near)
                 cells ^= near
 
-    def _after(self, mine: int, theirs: int, player: int, move: int) -> Standing:
+    def _after(self, mine: int, theirs: int, player: int, move: int) -> BitPosition:
         """Return the position after a move that completes no line."""
         if move > 0:
             return theirs, mine | move, 3 - player
         return self._grid.after_pop(theirs, move), self._grid.after_pop(mine, move), 3 - player
 
-    def _is_drawn(self, standing: Standing) -> bool:
+    def _is_drawn(self, bits: BitPosition) -> bool:
         """Return whether the game ends in a draw on reaching a position."""
-        if standing[0] | standing[1] == self._grid.cells:
+        if bits[0] | bits[1] == self._grid.cells:
             return True
-        return self._grid.pops and self.seen.get(standing, 0) + 1 >= REPETITIONS_TO_DRAW
+        return self._grid.pops and self.seen.get(bits, 0) + 1 >= REPETITIONS_TO_DRAW
 
-    def _count(self, standing: Standing, change: int) -> None:
+    def _count(self, bits: BitPosition, change: int) -> None:
         """Note that the search has entered a position, or left it."""
         if self._grid.pops:
-            if times := self.seen.get(standing, 0) + change:
-                self.seen[standing] = times
+            if times := self.seen.get(bits, 0) + change:
+                self.seen[bits] = times
             else:
-                del self.seen[standing]
+                del self.seen[bits]

@@ -8,7 +8,7 @@ the bit of the disc that leaves.
 from collections.abc import Iterator
 from functools import lru_cache
 
-from gridgames.model import SYMBOLS, Board, Cell, Drop, Move, Place, Pop, Rules
+from gridgames.model import EMPTY, SYMBOLS, Board, Cell, Drop, Move, Place, Pop, Rules
 
 REMEMBERED_SETS = 20_000
 _DIGITS = [b"0" * player + b"1" + b"0" * (255 - player) for player in range(len(SYMBOLS) + 1)]
@@ -22,7 +22,7 @@ def each_bit(cells: int) -> Iterator[int]:
 
 
 class Grid:
-    """The geometry of one rule set."""
+    """Bitboard operations for one rule set."""
 
     def __init__(self, rules: Rules) -> None:
         """Work out the sets that never change."""
@@ -48,18 +48,22 @@ class Grid:
         """Return the cells that hold a player's pieces, or for EMPTY, the empty ones."""
         return int(bytes(1).join(reversed(board)).translate(_DIGITS[player]), 2) & self.cells
 
+    def filled(self, board: Board) -> int:
+        """Return the cells that hold anybody's piece."""
+        return self.cells ^ self.pieces(board, EMPTY)
+
     def bit(self, cell: Cell) -> int:
-        """Return the set of one cell."""
+        """Return the bit that stands for a cell."""
         row, column = cell
         return 1 << column * self._height + self.rules.rows - 1 - row
 
     def cell(self, bit: int) -> Cell:
-        """Return the cell of a set of one."""
+        """Return the (row, column) of a single bit."""
         column, height = divmod(bit.bit_length() - 1, self._height)
         return self.rules.rows - 1 - height, column
 
     def move(self, bit: int) -> Move:
-        """Return a move as the model has it."""
+        """Return the model's move for a bit, which is negative for a pop."""
         row, column = self.cell(abs(bit))
         return Pop(column) if bit < 0 else Drop(column) if self.gravity else Place(row, column)
 
@@ -85,7 +89,7 @@ class Grid:
     # Lines
 
     def winning_cells(self, mine: int, filled: int) -> int:
-        """Return the empty cells that would complete a line, within reach or not."""
+        """Return the empty cells that would complete a line, playable yet or not."""
         return self._ends(mine)[0] & ~filled
 
     def pop_completes(self, pieces: int, pop: int) -> bool:
@@ -121,8 +125,8 @@ class Grid:
             ends |= behind.pop() & ahead
         return ends
 
-    def lively_columns(self, mine: int, filled: int) -> int:
-        """Return the whole of each column in which two of a player's moves could help to a line."""
+    def useful_columns(self, mine: int, filled: int) -> int:
+        """Return all cells of the columns in which a player could help a line within two moves."""
         tops = filled + self._bottom
         gains = tops | tops << 1 | tops << 2
         if self.pops:
@@ -154,5 +158,5 @@ class Grid:
 
 @lru_cache(maxsize=4)
 def grid_for(rules: Rules) -> Grid:
-    """Return the grid of a rule set, which is worth keeping for what it remembers."""
+    """Return the grid of a rule set. Grids are reused, since each has a cache."""
     return Grid(rules)

@@ -1,4 +1,4 @@
-"""A move to play, with the plainest idea that is true of it and the line that shows it."""
+"""A move to play, with the simplest idea that explains it and the line that shows it."""
 
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -61,20 +61,20 @@ def point_of_move(game: Game, move: Move, within: int = SIGHT) -> Point | None:
 
 
 def _point_of_near_win(position: Position, line: tuple[Move, ...]) -> Point:
-    """Name a win by its structure, or else by its last threats."""
+    """Return the idea of a winning line: its winning cell, or else its last threats."""
     return point_of_plan(position, line) or point_of_win(position, line)
 
 
 def find_hint(analyst: "Analyst", game: Game, clock: Clock, known: MoveValue | None = None) -> Hint:
     """Return the hint for an unfinished game. However short the time, it is never a slip.
 
-    Where the best move is already `known`, a second search might name another, so there is none.
+    A best move that is already `known` is used, since a second search might choose another.
     """
     if found := winning_hint(game):
         return found
     ahead, position = Lookahead(game), game.position
     if ahead.class_of(defence := ahead.best_defence()) > MoveClass.QUIET:
-        return _last_stand(ahead, defence)
+        return _hint_when_lost(ahead, defence)
     # This has no clock, so it comes first, and the search gets the time that is left.
     danger = losing_alternative(ahead, defence)
     value = known or analyst.best(game, clock.share(0.85))
@@ -105,8 +105,8 @@ def _central_draw(analyst: "Analyst", ahead: Lookahead, clock: Clock) -> MoveVal
     return value if value.result == "draw" else None
 
 
-def _last_stand(ahead: Lookahead, move: Move) -> Hint:
-    """Return the hint where every move loses within sight."""
+def _hint_when_lost(ahead: Lookahead, move: Move) -> Hint:
+    """Return the hint for the best defence, where every move loses within SIGHT moves."""
     line, position = ahead.line(first=move), ahead.game.position
     point = point_of_block(ahead.game, move) or point_of_loss(ahead, line)
     if point.idea in (Idea.UNDERNEATH, Idea.LOSING_POP):

@@ -37,9 +37,9 @@ class Idea(StrEnum):
 
 @dataclass(frozen=True)
 class Point:
-    """An idea as it shows on one board.
+    """An instance of an idea: the threats and moves that make it up on one board.
 
-    Its `threats` stand once the moves in `lead_up` are played, the first of them by their owner.
+    The `threats` exist once the moves in `lead_up` are played. Their owner plays the first move.
     """
 
     idea: Idea

@@ -19,9 +19,9 @@ class FindHint(Job[Hint]):
     seconds: float
     known: MoveValue | None = None
 
-    def run(self, desk: JobTools[Hint]) -> Hint:
+    def run(self, tools: JobTools[Hint]) -> Hint:
         """Return the hint."""
-        return find_hint(desk.analyst, self.game, desk.clock(self.seconds), self.known)
+        return find_hint(tools.analyst, self.game, tools.clock(self.seconds), self.known)
 
 
 @dataclass(frozen=True)
@@ -38,12 +38,12 @@ class ReviewGame(Job[Judgement | Decided]):
 
     seconds: float
 
-    def run(self, desk: JobTools[Judgement | Decided]) -> Decided:
+    def run(self, tools: JobTools[Judgement | Decided]) -> Decided:
         """Report a losing slip first, since it needs no search, and then each judgement."""
-        desk.report(Decided(losing_slip(self.game), is_last=False))
+        tools.report(Decided(losing_slip(self.game), is_last=False))
         judgements = []
-        for judgement in review(desk.analyst, self.game, self.seconds, desk.cancelled):
-            desk.report(judgement)
+        for judgement in review(tools.analyst, self.game, self.seconds, tools.cancelled):
+            tools.report(judgement)
             judgements.append(judgement)
         return Decided(what_decided(self.game, judgements), is_last=True)
 
@@ -55,9 +55,9 @@ class FindLine(Job[tuple[Move, ...]]):
     move: Move
     seconds: float
 
-    def run(self, desk: JobTools[tuple[Move, ...]]) -> tuple[Move, ...]:
+    def run(self, tools: JobTools[tuple[Move, ...]]) -> tuple[Move, ...]:
         """Return the line, which begins with the move."""
-        return best_line(desk.analyst, self.game, self.move, desk.clock(self.seconds))
+        return best_line(tools.analyst, self.game, self.move, tools.clock(self.seconds))
 
 
 @dataclass(frozen=True)
@@ -69,9 +69,9 @@ class JudgeTry(Job[Ruling]):
     seconds: float
     advised: bool
 
-    def run(self, desk: JobTools[Ruling]) -> Ruling:
+    def run(self, tools: JobTools[Ruling]) -> Ruling:
         """Return the ruling."""
         game, goal, move = self.game, self.goal, self.move
         return rule_at_once(game, goal, move) or rule_by_search(
-            desk.analyst, game, goal, move, desk.clock(self.seconds), advised=self.advised
+            tools.analyst, game, goal, move, tools.clock(self.seconds), advised=self.advised
         )

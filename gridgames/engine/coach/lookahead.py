@@ -5,23 +5,23 @@ from copy import copy
 from enum import IntEnum
 from itertools import chain
 
-from gridgames.engine.coach.forcing import FEW_COLUMNS, Forcing, Standing
+from gridgames.engine.coach.forcing import FEW_COLUMNS, BitPosition, WinSearch
 from gridgames.engine.coach.grid import grid_for
-from gridgames.model import EMPTY, Game, Move, Position, Rules
+from gridgames.model import Game, Move, Position, Rules
 
 SIGHT = 3
 """How many of their own moves a player can be expected to see ahead."""
 
 
 def reach(rules: Rules) -> int:
-    """Return the longest win that can be looked for without a noticeable wait."""
+    """Return the most moves ahead that a win can be looked for without a noticeable wait."""
     if rules.gravity and rules.players == 2 and rules.columns <= FEW_COLUMNS:
         return 5 if rules.pops else 6
     return SIGHT
 
 
 class MoveClass(IntEnum):
-    """What a move does within a player's sight. Lower is better."""
+    """What a move leads to within SIGHT moves. Lower is better."""
 
     WINS = 1
     FORCES_WIN = 2
@@ -31,16 +31,16 @@ class MoveClass(IntEnum):
 
 
 class Lookahead:
-    """Answers for a game's current position, wherever its cursor goes.
+    """Finds forced wins and defences at a game's current position, wherever its cursor goes.
 
     Distances count one player's own moves. Among more than two players it sees one move ahead.
     """
 
     def __init__(self, game: Game) -> None:
-        """Watch a game, which is never changed."""
+        """Keep the game, which is only read."""
         self.game = game
         self._grid = grid_for(game.rules)
-        self._search = Forcing(self._grid)
+        self._search = WinSearch(self._grid)
         self._past: list[Position] = []
 
     # One move
@@ -50,8 +50,8 @@ class Lookahead:
         after = self.game.after(move)
         if after.over or self.game.rules.players > 2:
             return 1 if after.winner == self.game.position.to_move else None
-        search, standing = self._caught_up(), self._standing(after)
-        return next((n + 1 for n in range(1, within) if search.is_lost(standing, n)), None)
+        search, bits = self._updated_search(), self._to_bits(after)
+        return next((n + 1 for n in range(1, within) if search.is_lost(bits, n)), None)
 
     def loses_in(self, move: Move, within: int = SIGHT) -> int | None:
         """Return how soon an opponent can win after a move: 0 if it completes their line."""
@@ -60,8 +60,8 @@ class Lookahead:
             return None if after.winner in (None, self.game.position.to_move) else 0
         if self.game.rules.players > 2:
             return 1 if self._wins(after, after.to_move) else None
-        search, standing = self._caught_up(), self._standing(after)
-        return next((n for n in range(1, within + 1) if search.is_won(standing, n)), None)
+        search, bits = self._updated_search(), self._to_bits(after)
+        return next((n for n in range(1, within + 1) if search.is_won(bits, n)), None)
 
     def class_of(self, move: Move) -> MoveClass:
         """Return the class of a legal move."""
@@ -84,11 +84,11 @@ class Lookahead:
             return at_once[0], 1
         if self.game.position.over or self.game.rules.players > 2:
             return None
-        search, standing = self._caught_up(), self._standing(self.game.position)
+        search, bits = self._updated_search(), self._to_bits(self.game.position)
         for moves in range(2, within + 1):
-            if search.win(*standing, moves):
+            if search.win(*bits, moves):
                 # Which win the search meets first depends on its past, and this order does not.
-                tries = map(self._grid.move, search.attacks(*standing[:2], moves))
+                tries = map(self._grid.move, search.attacks(*bits[:2], moves))
                 return next(move for move in tries if self.wins_in(move, moves)), moves
         return None
 
@@ -102,17 +102,17 @@ class Lookahead:
         return max(longest, key=lambda pair: pair[0])[1]
 
     def sensible_moves(self, within: int = SIGHT) -> Iterator[Move]:
-        """Yield moves in the order that a defender thinks of them, without the many idle ones."""
+        """Yield wins, then blocks, then other defences. Moves that change nothing are left out."""
         position, grid = self.game.position, self._grid
-        mine, theirs, player = self._standing(position)
-        filled = grid.cells ^ grid.pieces(position.board, EMPTY)
+        mine, theirs, player = self._to_bits(position)
+        filled = grid.filled(position.board)
         playable = grid.playable(filled)
         first = grid.wins(mine, filled) + [cell for cell in grid.wins(theirs, filled) if cell > 0]
         if position.rules.players > 2:
             rest = chain(grid.central_first(playable) if grid.gravity else [], grid.pop_moves(mine))
         else:
             # A search of its own, so that the same position always gets the same defence.
-            plans = (Forcing(grid).win(theirs, mine, 3 - player, n) for n in range(2, SIGHT + 1))
+            plans = (WinSearch(grid).win(theirs, mine, 3 - player, n) for n in range(2, SIGHT + 1))
             first += [] if first else [cell for cell in [next(filter(None, plans), 0)] if cell > 0]
             rest = chain(self._search.defences(mine, theirs, within))
         tried: set[int] = set()
@@ -124,7 +124,7 @@ class Lookahead:
     def line(self, within: int = SIGHT, first: Move | None = None) -> tuple[Move, ...]:
         """Return the moves to the end of a forced win, against the best defence, or else none.
 
-        The win is that of the player to move, or after a `first` move, whoever's it then is.
+        The win is that of the player to move, or, given a `first` move, that of either player.
         """
         game = copy(self.game)
         ahead, start = Lookahead(game), game.cursor
@@ -151,25 +151,24 @@ class Lookahead:
 
     def _wins(self, position: Position, player: int) -> list[Move]:
         """List a player's wins in one move."""
-        grid = self._grid
-        filled = grid.cells ^ grid.pieces(position.board, EMPTY)
-        return list(map(grid.move, grid.wins(grid.pieces(position.board, player), filled)))
+        grid, board = self._grid, position.board
+        return list(map(grid.move, grid.wins(grid.pieces(board, player), grid.filled(board))))
 
-    def _standing(self, position: Position) -> Standing:
-        """Return a position as the search has it."""
+    def _to_bits(self, position: Position) -> BitPosition:
+        """Return a position as the search's bitboards."""
         board, player = position.board, position.to_move
         following = position.rules.after(player)
         return self._grid.pieces(board, player), self._grid.pieces(board, following), player
 
-    def _caught_up(self) -> Forcing:
+    def _updated_search(self) -> WinSearch:
         """Return the search, once it has counted the positions that lead to the current one."""
         if self._grid.pops:
             past, positions, seen = self._past, self.game.positions, self._search.seen
             while past and (
                 len(past) > self.game.cursor + 1 or past[-1] is not positions[len(past) - 1]
             ):
-                seen[self._standing(past.pop())] -= 1
+                seen[self._to_bits(past.pop())] -= 1
             for position in positions[len(past) : self.game.cursor + 1]:
                 past.append(position)
-                seen[self._standing(position)] += 1
+                seen[self._to_bits(position)] += 1
         return self._search

@@ -37,7 +37,7 @@ def point_of_win(position: Position, line: Sequence[Move]) -> Point:
 
 
 def _idea_of_last_move(after: Position, win: Threat) -> Idea:
-    """Name a win in one move."""
+    """Return the idea of a win in one move."""
     if not isinstance(win.move, Pop):
         return Idea.WIN
     column = [(row, win.move.column) for row in range(after.rules.rows)]
@@ -47,7 +47,7 @@ def _idea_of_last_move(after: Position, win: Threat) -> Idea:
 
 
 def _finish(positions: list[Position], line: Sequence[Move], last: Threat) -> Point:
-    """Say why the loser's last move could not help."""
+    """Return the idea and the threats that the loser's last move could not stop."""
     cornered = positions[-3]
     standing = threats(cornered, last.player)
     for pair in combinations(standing, 2):
@@ -99,7 +99,7 @@ def point_of_loss(ahead: Lookahead, line: Sequence[Move]) -> Point:
 
 
 def _overlooked(ahead: Lookahead, line: Sequence[Move]) -> Point:
-    """Name the way in which a line loses."""
+    """Return the idea by which a line loses for the player who begins it."""
     position, move = ahead.game.position, line[0]
     if len(line) == 1 and (given := completed(position, move)):
         return Point(Idea.LOSING_POP, (given,), is_own_goal=True)

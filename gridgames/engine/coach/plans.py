@@ -1,4 +1,4 @@
-"""Beyond a player's sight: the line of best play, and the structure that explains it."""
+"""Wins that take more than SIGHT moves: the line of best play, and the idea that explains it."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -17,7 +17,7 @@ from gridgames.model.board import DIRECTIONS
 if TYPE_CHECKING:
     from gridgames.engine.analysis import Analyst
 
-GLIMPSE = 9
+UNPROVEN_LENGTH = 9
 """How many moves are shown of a line that leads to no proven win."""
 LONGEST_LINE = 60
 LONGEST_TOLD = 9
@@ -32,7 +32,7 @@ def best_line(analyst: "Analyst", game: Game, first: Move, clock: Clock) -> tupl
     while is_far or not (ending := ahead.line(within, move)):
         game.play(move)
         length = game.cursor - start
-        is_enough = length >= LONGEST_LINE or (length >= GLIMPSE and since_proof > 1)
+        is_enough = length >= LONGEST_LINE or (length >= UNPROVEN_LENGTH and since_proof > 1)
         if game.position.over or is_enough or (length > 1 and clock.expired()):
             return tuple(game.played[start:])
         value = analyst.best(game, clock.share(0.25))
@@ -45,8 +45,8 @@ def best_line(analyst: "Analyst", game: Game, first: Move, clock: Clock) -> tupl
 
 
 def point_of_plan(position: Position, line: Sequence[Move]) -> Point | None:
-    """Return why a long line of best play wins for the player to move, if it can be told."""
-    if not _ends_in_own_win(position, line):
+    """Return why a long line of best play wins for the player to move, or None if no idea fits."""
+    if len(line) % 2 == 0 or reduce(Position.play, line, position).winner != position.to_move:
         return None
     ending = point_of_win(position, line)
     if ending.forcing or len(line) < 2 * SIGHT:
@@ -56,18 +56,13 @@ def point_of_plan(position: Position, line: Sequence[Move]) -> Point | None:
 
 
 def point_of_trap(position: Position, line: Sequence[Move], moves: int = 1) -> Point | None:
-    """Explain a long win by its last cell, if that lies in wait after the winner's first moves."""
+    """Explain a long win by its last cell, if the winner threatens that after so many `moves`."""
     rules, lead_up = position.rules, tuple(line[: 2 * moves - 1])
     if not rules.gravity or rules.pops or rules.players > 2 or len(line) < 2 * SIGHT:
         return None
     cell = line[-1].cell(reduce(Position.play, line[:-1], position).board)
     found = _structure(reduce(Position.play, lead_up, position), cell, point_of_win(position, line))
     return Point(*found, lead_up) if found else None
-
-
-def _ends_in_own_win(position: Position, line: Sequence[Move]) -> bool:
-    """Return whether the player to move also makes a line's last move, and wins with it."""
-    return len(line) % 2 == 1 and reduce(Position.play, line, position).winner == position.to_move
 
 
 def _structure(
@@ -108,10 +103,8 @@ def point_of_centre(position: Position, move: Move) -> Point | None:
     if rules == TIC_TAC_TOE:
         idea, central = Idea.CENTRE_AND_CORNERS, (row + column) % 2 == 0
     else:
-        idea, central = (
-            Idea.CENTRE,
-            middle and (rules.gravity or abs(2 * row + 1 - rules.rows) <= 1),
-        )
+        idea = Idea.CENTRE
+        central = middle and (rules.gravity or abs(2 * row + 1 - rules.rows) <= 1)
     if central and lines[move] == max(lines.values()):
         return Point(idea, lead_up=(move,), open_lines=lines[move])
     return None

@@ -18,11 +18,11 @@ if TYPE_CHECKING:
 
 Verdict = Literal["best", "good", "mistake", "blunder"]
 
-# An estimate blames a move only for a large fall, from a position that still had hope
+# An estimate blames a move only for a large fall, from a position that is not clearly lost
 # to one that is no longer clearly ahead.
 MISTAKE_FALL, BLUNDER_FALL, CLEAR_LEAD = 0.5, 0.9, 0.5
 LONGEST_EXPLAINED = 26
-"""A longer win has seldom taken shape yet, so its line is worked out only on request."""
+"""In plies. A longer win seldom has an idea to name, so its line is found only on request."""
 _OPPOSITE: dict[Result, Result] = {"win": "loss", "draw": "draw", "loss": "win"}
 
 
@@ -71,13 +71,13 @@ def review(
         if not played.proven and reply and reply.result and game.rules.players == 2:
             plies = reply.plies + 1 if reply.plies else None
             played = MoveValue(played.move, _OPPOSITE[reply.result], plies)
-            best = _better_informed(best, played)
-        found = judge(ahead, _measured(ahead, best), _measured(ahead, played))
+            best = _revised_best(best, played)
+        found = judge(ahead, _with_distance(ahead, best), _with_distance(ahead, played))
         yield _explained(found, analyst, game, clock)
         reply = best if found.verdict == "best" else found.best
 
 
-def _measured(ahead: Lookahead, value: MoveValue) -> MoveValue:
+def _with_distance(ahead: Lookahead, value: MoveValue) -> MoveValue:
     """Return a value with its distance, if the search left that open and the end is near."""
     within = reach(ahead.game.rules)
     if value.plies or value.result == "draw" or within == SIGHT:
@@ -89,7 +89,7 @@ def _measured(ahead: Lookahead, value: MoveValue) -> MoveValue:
     return value
 
 
-def _better_informed(best: MoveValue, played: MoveValue) -> MoveValue:
+def _revised_best(best: MoveValue, played: MoveValue) -> MoveValue:
     """Return the best move's value, now that the played move's result is proven."""
     if played.result == "win" and not best.proven:
         return MoveValue(played.move, "win")  # Another move may win sooner.
@@ -103,14 +103,14 @@ def judge(ahead: Lookahead, best: MoveValue, played: MoveValue) -> Judgement:
     """Judge a move in the current position, given its value and the best move's."""
     game = ahead.game
     if slip := find_slip(ahead, played.move, best.move):
-        best, played = _in_the_light_of(slip, best, played, game.rules.players)
+        best, played = _corrected_by_slip(slip, best, played, game.rules.players)
     verdict, proven = _verdict(best, played, game.rules.players)
     best = played if verdict == "best" else best
     found = Judgement(game.cursor + 1, game.position.to_move, played, best, verdict, proven)
     return replace(found, slip=slip, point=slip.point, line=slip.line) if slip else found
 
 
-def _in_the_light_of(
+def _corrected_by_slip(
     slip: Slip, best: MoveValue, played: MoveValue, players: int
 ) -> tuple[MoveValue, MoveValue]:
     """Return the two values with what a slip proves, which a hurried search may have missed."""

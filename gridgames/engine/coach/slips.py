@@ -1,4 +1,4 @@
-"""Slips: moves from a worse class than the best one available. No clock or solver has a say."""
+"""Slips: moves of a worse MoveClass than the best available. Finding them needs no clock."""
 
 from collections.abc import Iterator
 from copy import copy
@@ -41,7 +41,7 @@ class Slip:
 
 
 def find_slip(ahead: Lookahead, move: Move, advised: Move | None = None) -> Slip | None:
-    """Return the slip that a move would be. If the `advised` move would do, it is the better."""
+    """Return the slip that a move would be, or None. `advised` is preferred as the better move."""
     played, game = ahead.class_of(move), ahead.game
     if played is MoveClass.WINS:
         return None

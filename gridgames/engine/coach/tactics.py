@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from gridgames.engine.coach.grid import each_bit, grid_for
-from gridgames.model import EMPTY, Cell, Drop, Line, Move, Pop, Position
+from gridgames.model import Cell, Drop, Line, Move, Pop, Position
 from gridgames.model.board import lines_through, with_cell
 
 
@@ -40,7 +40,7 @@ def threats(position: Position, player: int) -> list[Threat]:
     if position.over:
         return []
     grid, turn = grid_for(position.rules), replace(position, to_move=player)
-    filled = grid.cells ^ grid.pieces(position.board, EMPTY)
+    filled = grid.filled(position.board)
     wins = sorted(grid.wins(grid.pieces(position.board, player), filled), key=abs)
     return [threat for bit in wins if (threat := completed(turn, grid.move(bit)))]
 
@@ -48,7 +48,7 @@ def threats(position: Position, player: int) -> list[Threat]:
 def waiting_threats(position: Position, player: int) -> list[Threat]:
     """List a player's winning cells that no disc can reach yet, the lowest first."""
     grid = grid_for(position.rules)
-    filled = grid.cells ^ grid.pieces(position.board, EMPTY)
+    filled = grid.filled(position.board)
     cells = grid.winning_cells(grid.pieces(position.board, player), filled) & ~grid.playable(filled)
     found = []
     for cell in sorted(map(grid.cell, each_bit(cells)), reverse=True):

@@ -11,12 +11,13 @@ from typing import TypeVar
 
 from gridgames.engine.minimax.plan import SearchPlan, moves_to_the_end
 from gridgames.engine.minimax.record import SearchTrace
+from gridgames.language import N_, _
 from gridgames.model import InputError, Position
 
 MOST_POSITIONS = 1_000_000
-"""In the whole tree, without pruning."""
+"""The most positions that a whole tree may have, without pruning."""
 MOST_ON_TRIAL = 150_000
-"""Visited or cut off, in a larger tree. Only a trial shows what pruning saves, so it is short."""
+"""A larger tree is tried with pruning, until this many positions are visited or cut off."""
 DEEPEST_TRIAL = 30
 
 Result = TypeVar("Result")
@@ -30,12 +31,19 @@ class TooLargeError(InputError):
     def __init__(self, plan: SearchPlan, fitting: int) -> None:
         """Name the limit that it is past, and keep the depth that would fit."""
         if not plan.pruning:
-            limit = f"{MOST_POSITIONS:,} positions"
+            text = N_("Depth {depth} is past the limit of {most} positions.")
         elif plan.depth > DEEPEST_TRIAL:
-            limit = f"{MOST_POSITIONS:,} positions, or depth {DEEPEST_TRIAL} with pruning"
+            text = N_(
+                "Depth {depth} is past the limit of {most} positions, "
+                "or depth {deepest} with pruning."
+            )
         else:
-            limit = f"{MOST_POSITIONS:,} positions, or {MOST_ON_TRIAL:,} after pruning"
-        super().__init__(f"Depth {plan.depth} is past the limit of {limit}. Depth {fitting} fits.")
+            text = N_(
+                "Depth {depth} is past the limit of {most} positions, or {pruned} after pruning."
+            )
+        most, pruned = f"{MOST_POSITIONS:,}", f"{MOST_ON_TRIAL:,}"
+        cause = _(text, depth=plan.depth, most=most, deepest=DEEPEST_TRIAL, pruned=pruned)
+        super().__init__(" ".join([cause, _("Depth {depth} fits.", depth=fitting)]))
         self.fitting = fitting
 
 
@@ -76,7 +84,7 @@ def whole_tree(position: Position, depth: int) -> Work[tuple[int, int]]:
 
 def record_search(plan: SearchPlan) -> Work[SearchTrace]:
     """Return a search's record, or raise TooLargeError."""
-    fitting, _ = yield from whole_tree(plan.position, plan.depth)
+    fitting, _size = yield from whole_tree(plan.position, plan.depth)
     if record := (yield from _attempt(plan, fitting)):
         return record
     while fitting + 1 < plan.depth and (
@@ -88,7 +96,7 @@ def record_search(plan: SearchPlan) -> Work[SearchTrace]:
 
 def record_if_it_fits(plan: SearchPlan) -> Work[SearchTrace | None]:
     """Return a search's record, or None if it is past the limits."""
-    fitting, _ = yield from whole_tree(plan.position, plan.depth)
+    fitting, _size = yield from whole_tree(plan.position, plan.depth)
     return (yield from _attempt(plan, fitting))
 
 
@@ -98,7 +106,9 @@ def record_what_fits(plan: SearchPlan) -> Work[SearchTrace]:
         return (yield from record_search(plan))
     except TooLargeError as error:
         fitting = error.fitting
-    return (yield from _record(replace(plan, depth=fitting)))
+    record = yield from _attempt(replace(plan, depth=fitting), fitting)
+    assert record
+    return record
 
 
 def record_to_the_end(plan: SearchPlan) -> Work[SearchTrace]:
@@ -111,23 +121,13 @@ def record_to_the_end(plan: SearchPlan) -> Work[SearchTrace]:
 
 def _attempt(plan: SearchPlan, fitting: int) -> Work[SearchTrace | None]:
     """Return a search's record or None, given a depth at which the whole tree fits."""
-    if plan.depth <= fitting:
-        return (yield from _record(plan))
-    if not plan.pruning or plan.depth > DEEPEST_TRIAL:
+    on_trial = plan.depth > fitting
+    if on_trial and (not plan.pruning or plan.depth > DEEPEST_TRIAL):
         return None
     record = SearchTrace(plan)
     for step in plan.steps():
         record.add(step)
-        if record.visited + record.skipped > MOST_ON_TRIAL:
+        if on_trial and record.visited + record.skipped > MOST_ON_TRIAL:
             return None
-        yield record
-    return record
-
-
-def _record(plan: SearchPlan) -> Work[SearchTrace]:
-    """Return the record of a search that is known to fit."""
-    record = SearchTrace(plan)
-    for step in plan.steps():
-        record.add(step)
         yield record
     return record

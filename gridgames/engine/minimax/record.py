@@ -49,9 +49,8 @@ class SearchTrace:
         """The numbers of the steps that are cut-offs."""
         # For each step that reaches a position: the last step there, and its value's bound.
         self._ends, self._bounds = array("i"), bytearray()
-        self._alike: dict[
-            SearchStep, SearchStep
-        ] = {}  # Most steps equal an earlier one, and can share it.
+        # Most steps equal an earlier one, and can share its object.
+        self._alike: dict[SearchStep, SearchStep] = {}
         self._open: list[_Open] = []
 
     def add(self, step: SearchStep) -> None:
@@ -88,7 +87,7 @@ class SearchTrace:
         self._pass_up(here.low, here.high)
 
     def _pass_up(self, low: float, high: float) -> None:
-        """Take a finished position's range into its parent's."""
+        """Update the parent's range of values with that of a finished child."""
         if self._open:
             parent = self._open[-1]
             parent.finished += 1
@@ -191,7 +190,7 @@ class Node:
         return line
 
     def alternative(self) -> "Node":
-        """Return the opponent's earlier choice which made the rest of this node's moves moot."""
+        """Return the opponent's earlier choice that caused the cut-off at this node."""
         assert self.end
         cut = self.record.steps[self.end]
         return next(

@@ -87,7 +87,7 @@ class FastBoard:
         self.others = ints(sum(run) for run in runs for _ in range(SEATS))
 
     def load(self, game: Game) -> None:
-        """Stand at the game's position, and note which positions would draw by coming back."""
+        """Set up the game's position, and note which positions would draw by coming back."""
         position = game.position
         for column, pieces in enumerate(position.board):
             self.heights[column] = self.rows - pieces.count(0)

@@ -38,10 +38,10 @@ class Candidate:
             return 0.0, 0.0, 1.0, self.score
         return *MoveValue(self.move, self.result, self.plies).rank, self.score
 
-    def steady_lag(self, wobble: int) -> int:
-        """Return its mean lag over the depths, kept within `wobble` of the latest."""
+    def mean_lag(self, variation: int) -> int:
+        """Return how far it is behind the best on average, within `variation` of the latest lag."""
         latest = self.lags[-1]
-        return max(latest - wobble, min(sum(self.lags) // len(self.lags), latest + wobble))
+        return max(latest - variation, min(sum(self.lags) // len(self.lags), latest + variation))
 
     def decide(self, winner: int, player: int, plies: int | None = None) -> None:
         """Record that `winner` can force a win after `player` makes this move."""

@@ -1,6 +1,6 @@
 # cython: language_level=3, annotation_typing=False, infer_types=True
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
-"""The search for three or more players, in which each picks the move that is best for them.
+"""The max^n search for three or more players: each picks the move that is best for them.
 
 Real players may choose otherwise, so its wins and losses are only guesses.
 """

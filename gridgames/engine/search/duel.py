@@ -1,6 +1,6 @@
 # cython: language_level=3, annotation_typing=False, infer_types=True
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
-"""The search for two players: alpha-beta, which looks less far down unpromising moves.
+"""Alpha-beta search for two players, with less depth for unpromising moves.
 
 Its wins and losses are real, though they may not be the quickest. A position is scored as lost
 only once every one of its moves has been tried, however many would otherwise be skipped.
@@ -45,7 +45,7 @@ class Duel:
         self.forget()
 
     def forget(self) -> None:
-        """Forget which moves to try early: the last best at each ply, and each move's record."""
+        """Clear the killer moves and the history heuristic's record of each move."""
         self.killers = ints([NO_MOVE] * (MAX_PLY + 1))
         self.records = zeros(2 * (self.board.size + self.board.columns))
 
@@ -99,7 +99,7 @@ class Duel:
     def _recall_or_expand(
         self, depth: int, alpha: int, beta: int, ply: int, start: int, block: int
     ) -> int:
-        """Answer from the table if it knows enough. Otherwise try the moves, and tell the table."""
+        """Return the table's score if it is deep enough. Otherwise search, and store the score."""
         table = self.table
         key = self.board.key() ^ self.board.history_key
         slot = table.find(key)
@@ -175,7 +175,7 @@ class Duel:
         return best
 
     def _reward(self, start: int, best: int, depth: int) -> None:
-        """Raise the record of the move that was enough, and lower those of the ones before it."""
+        """Raise the record of the move that caused a cut-off, and lower those tried before it."""
         change = min(depth * depth, 50)
         for index in range(start, best + 1):
             entry = self._entry(self.stack.moves[index])

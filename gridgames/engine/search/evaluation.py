@@ -16,8 +16,8 @@ from gridgames.engine.search.board import FastBoard
 from gridgames.engine.search.features import FEATURES, ROLES, start
 from gridgames.engine.search.limits import SEATS, SLANTED, UPRIGHT, WHOLE, WIN
 
-ROOM, OFF_CENTRE, WINDOWS = start("room"), start("off centre"), start("windows")
-TWO_SHORT, PATTERNS, GAPS = start("two short"), start("patterns"), start("gaps")
+ROOM, OFF_CENTRE, WINDOWS = start("room"), start("off centre"), start("windows")  # data
+TWO_SHORT, PATTERNS, GAPS = start("two short"), start("patterns"), start("gaps")  # data
 STACKED, FOOTING, BURIED = start("stacked"), start("footing"), start("buried")
 PAIRS, ZUGZWANG = start("pairs"), start("zugzwang")
 

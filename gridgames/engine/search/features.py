@@ -4,14 +4,16 @@ import json
 from math import prod
 from pathlib import Path
 
+from gridgames.model import Rules
+
 WEIGHTS = Path(__file__).with_name("weights.json")
 
 # Each feature is a table of weights, with these sizes. evaluation.py says what the indexes mean.
 SIZES = {
     "room": (8,),
-    "off centre": (1,),
+    "off centre": (1,),  # data
     "windows": (4,),
-    "two short": (4,),
+    "two short": (4,),  # data
     "patterns": (5, 5),
     "gaps": (3, 2, 4, 4),
     "stacked": (3, 3),
@@ -32,9 +34,13 @@ def start(feature: str) -> int:
     return sum(prod(SIZES[name]) for name in names[: names.index(feature)])
 
 
-def load_weights(game: str) -> list[int]:
-    """Return a game's weights, one role after another. The file leaves out unused tables."""
-    tables = json.loads(WEIGHTS.read_text(encoding="utf-8"))[game]
+def load_weights(rules: Rules) -> list[int]:
+    """Return the weights for some rules, one role after another. Unused tables are zeros.
+
+    They were tuned on the game that has the same kinds of move, so a new game needs none.
+    """
+    tuned_on = "popout" if rules.pops else "connect4" if rules.gravity else "tictactoe"
+    tables = json.loads(WEIGHTS.read_text(encoding="utf-8"))[tuned_on]
     return [
         weight
         for role in range(ROLES)

@@ -19,7 +19,7 @@ if not cython.compiled:
     from math import log, sqrt
 
 NODES = 1 << 19  # Of 20 bytes each. A full tree stops growing, and its playouts go on.
-CURIOSITY = 1.0  # How much a move gains by having been tried little.
+CURIOSITY = 1.0  # UCB1's exploration constant.
 GOES_ON, DRAW = -1, 0
 
 
@@ -96,7 +96,7 @@ class Playouts:
         self.used += 1
 
     def _choose(self, node: int) -> int:
-        """Return the first untried child, or else the one with the most hope."""
+        """Return the first untried child, or else the one with the highest UCB1 value."""
         best, most, doubt = 0, -1.0, log(self.visits[node])
         for child in range(self.firsts[node], self.ends[node]):
             if not self.visits[child]:

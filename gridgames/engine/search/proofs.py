@@ -14,7 +14,7 @@ class Proofs:
     """Works until the searcher's budget runs out, and can go on later from where it stopped."""
 
     def __init__(self, searcher: Searcher) -> None:
-        """Prove moves of the position that the searcher's board stands at."""
+        """Prepare to prove moves of the position on the searcher's board."""
         self._board, self._prover, self._budget = searcher.board, searcher.prover, searcher.budget
         self._player = self._board.mover
         self._rivals = [p for p in range(1, self._board.players + 1) if p != self._player]
@@ -60,7 +60,7 @@ class Proofs:
             self._horizon += 1
 
     def _test(self, candidate: Candidate, player: int, plies: int) -> int:
-        """Ask whether a player wins in so many plies, having failed to in fewer."""
+        """Return the prover's answer on a win in `plies`, and record a YES. Fewer have failed."""
         with self._after(candidate):
             answer = self._prover.wins_within(player, plies - 1)
         if answer == YES:
@@ -83,7 +83,7 @@ class Proofs:
 
     @contextmanager
     def _after(self, candidate: Candidate) -> Iterator[None]:
-        """Stand for a while at the position after a move."""
+        """Play a move for the length of a `with` block, and then take it back."""
         self._board.play(candidate.code)
         yield
         self._board.undo(candidate.code)

@@ -1,4 +1,4 @@
-"""The parts of the search for one rule set, joined up and kept from one position to the next."""
+"""The parts of the search for one rule set, which are reused from one position to the next."""
 
 from functools import cached_property
 from importlib.machinery import EXTENSION_SUFFIXES
@@ -36,7 +36,7 @@ class Searcher:
         self.board = board.FastBoard(rules)
         # A position takes longer on a large board, so the clock is asked more often there.
         self.budget = budget.Budget(1 + (20_000 if COMPILED else 200) // self.board.size)
-        self.evaluator = evaluation.Evaluator(self.board, load_weights(rules.game))
+        self.evaluator = evaluation.Evaluator(self.board, load_weights(rules))
         # A small advantage, on the scale of this game's scores.
         self.unit = ODDS // 4 if rules.players == 2 else self.evaluator.unit
         self.stack = ordering.MoveStack(self.board, self.evaluator)

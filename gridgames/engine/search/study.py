@@ -1,4 +1,4 @@
-"""The study of one position: its moves are searched ever deeper, in turns with proving them."""
+"""Iterative deepening of one position's moves, taking turns with the prover."""
 
 from collections.abc import Collection, Iterator
 from random import Random
@@ -14,13 +14,13 @@ from gridgames.engine.values import Analysis, MoveValue
 from gridgames.model import Game, Move
 
 MAX_DEPTH = 60
-NARROWEST = 14  # However deep the search, it keeps this many moves in the running.
+NARROWEST = 14  # However deep the search, it still scores this many moves.
 FIRST_EFFORT = 500  # Positions for the first round of proofs.
-POLISH = 200_000  # Positions for finding the exact plies, once the best move's result is known.
+DISTANCE_EFFORT = 200_000  # Positions for finding the exact plies, once the result is known.
 
 
 class Study:
-    """Uses the searcher's board, so only the latest study of a searcher may be run."""
+    """The search of one position. It uses the searcher's board, so run only the newest study."""
 
     def __init__(self, searcher: Searcher, game: Game, watched: Collection[Move] = ()) -> None:
         """Look for the best move of an unfinished game, and for the values of those `watched`."""
@@ -33,7 +33,7 @@ class Study:
         self._watched = {self._by_move[move] for move in watched}
         self._watches_all = len(self._watched) == len(self._by_move)
         self._safest = set(safest_moves(board, game.position))
-        self._ranked = sorted(self._by_move.values(), key=self._first_impression)
+        self._ranked = sorted(self._by_move.values(), key=self._initial_order)
         for move, winner in endings(board, game.position).items():
             if winner:
                 self._by_move[move].decide(winner, self._player, plies=1)
@@ -42,17 +42,18 @@ class Study:
         self._proven_best: Candidate | None = None
         self._depth = 0
         self._top_scores: list[int] = []
-        # On a board with few pieces there is little to find, and scores wobble from depth to depth.
-        self._wobble = 4 * searcher.unit // (2 + board.size - board.empties)
+        # On a board with few pieces there is little to find, and scores vary from depth to depth.
+        self._variation = 4 * searcher.unit // (2 + board.size - board.empties)
         self._effort = FIRST_EFFORT
-        self._polish = POLISH
+        self._distance_effort = DISTANCE_EFFORT
 
     def play_safe(self, chance: Random, noise: float) -> list[Move]:
         """Keep only the safest moves, and return them. The likely ones get up to `noise` units."""
         self._ranked = [candidate for candidate in self._ranked if candidate.move in self._safest]
-        self._wobble = 0  # Steady values are for showing. In play, depth is worth more.
+        self._variation = 0  # Averaging steadies an analysis. In play, the deepest score is better.
         if self._board.pops:
-            self._polish = UNLIMITED  # With cycles, only the quickest win is sure to make progress.
+            # With cycles, only the quickest win is sure to make progress.
+            self._distance_effort = UNLIMITED
         for candidate in self._ranked[:NARROWEST]:
             candidate.noise = round(chance.random() * noise * self._searcher.unit)
         return [candidate.move for candidate in self._ranked]
@@ -69,7 +70,7 @@ class Study:
         if best:
             self._proven_best = candidate
             if candidate.settled:
-                self._polish = 0
+                self._distance_effort = 0
             for other in self._ranked:
                 if value.result == "loss" and other.result is None:
                     other.decide(rival, self._player)
@@ -103,16 +104,16 @@ class Study:
         depth = self._depth + 1
         width = max(NARROWEST, 48 // (depth - 1)) if depth > 1 else len(self._ranked)
         scores: dict[Candidate, int] = {}
-        running: set[int] = set()
+        pairs: set[int] = set()
         exact_scores: dict[int, int] = {}
         top = -WIN
         for candidate in self._open():
             watched, pair = candidate in self._watched, candidate.pair
-            if len(running) >= width and pair not in running and (self._watches_all or not watched):
+            if len(pairs) >= width and pair not in pairs and (self._watches_all or not watched):
                 continue
-            # Shallow scores are all exact, since they choose which moves stay in the running.
+            # Shallow scores are all exact, since they choose which moves are searched deeper.
             exact = watched or depth <= 3 or not scores
-            floor = -WIN if exact else max(-WIN, top - candidate.noise - 2 * self._wobble)
+            floor = -WIN if exact else max(-WIN, top - candidate.noise - 2 * self._variation)
             if (score := exact_scores.get(pair)) is None:
                 score = self._searcher.score(candidate.code, depth, floor, sequences)
             if score > floor:
@@ -128,7 +129,7 @@ class Study:
             else:
                 scores[candidate] = score + (candidate.noise if abs(score) < PROVEN else 0)
                 top = max(top, scores[candidate])
-                running.add(pair)
+                pairs.add(pair)
         if not budget.run_out or depth == 1:
             self._adopt(scores)
         elif scores and not self._watched and self._has_new_leader(scores):
@@ -141,10 +142,10 @@ class Study:
 
     @property
     def finished(self) -> bool:
-        """Whether more time would tell nothing that was asked for."""
+        """Whether more searching cannot change the best move or a watched move's value."""
         if not self._can_deepen() and all(candidate.settled for candidate in self._ranked):
             return True
-        if self._watches_all or self._polish or self._can_deepen():
+        if self._watches_all or self._distance_effort or self._can_deepen():
             return False
         return all(candidate.result or candidate.settled for candidate in self._watched)
 
@@ -166,7 +167,7 @@ class Study:
         """Return what is known of every move."""
         return Analysis(self._leader().move, tuple(map(self.value, self._by_move)))
 
-    def _first_impression(self, candidate: Candidate) -> tuple[bool, int, float]:
+    def _initial_order(self, candidate: Candidate) -> tuple[bool, int, float]:
         """Return a key that puts safe moves first, then appealing ones, then central ones."""
         return (
             candidate.move not in self._safest,
@@ -175,9 +176,9 @@ class Study:
         )
 
     def _has_new_leader(self, scores: dict[Candidate, int]) -> bool:
-        """Return whether a move has passed the first one scored, by more than scores wobble."""
+        """Return whether a move has passed the first one scored, by more than scores vary."""
         first, *_ = scores.values()
-        return max(scores.values()) - first >= 2 * self._wobble
+        return max(scores.values()) - first >= 2 * self._variation
 
     def _adopt(self, scores: dict[Candidate, int]) -> None:
         """Take a round's scores, and rank the moves that it left out below them."""
@@ -185,12 +186,12 @@ class Study:
             return
         # Having the last move of the search is worth something. Two rounds' mean evens that out.
         self._top_scores = [*self._top_scores[-1:], max(scores.values())]
-        top, wobble = self._top_scores[-1], 0
+        top, variation = self._top_scores[-1], 0
         for candidate, score in scores.items():
             candidate.lags.append(top - score)
         if max(map(abs, self._top_scores)) < PROVEN:
-            top, wobble = sum(self._top_scores) // len(self._top_scores), self._wobble
-        lags = {candidate: candidate.steady_lag(wobble) for candidate in scores}
+            top, variation = sum(self._top_scores) // len(self._top_scores), self._variation
+        lags = {candidate: candidate.mean_lag(variation) for candidate in scores}
         top += min(lags.values())
         worst = top - max(lags.values())
         for candidate in self._open():
@@ -201,16 +202,16 @@ class Study:
         self._ranked.sort(key=lambda candidate: (-candidate.score, candidate not in scores))
 
     def _prove(self, clock: Clock) -> None:
-        """Spend a round's effort on proofs, the best move's first."""
+        """Run the prover for one round's share of positions, on the best move first."""
         budget, proofs = self._searcher.budget, self._proofs
         ranked = sorted(self._ranked, key=lambda candidate: candidate.rank, reverse=True)
-        if self._is_decided() and self._polish:
-            budget.allow(clock, self._polish)
+        if self._is_decided() and self._distance_effort:
+            budget.allow(clock, self._distance_effort)
             if ranked[0].result == "win":
                 proofs.find_quickest_win(ranked)
             else:
                 proofs.find_distances(ranked)
-            self._polish = 0
+            self._distance_effort = 0
         wanted = [c for c in ranked if c in self._watched] if self._is_decided() else ranked
         proofs_come_first = self._is_small() or not self._can_deepen()
         effort = self._effort if proofs_come_first else FIRST_EFFORT + self._effort // 16

@@ -58,7 +58,7 @@ def _wins(board: FastBoard, move: int) -> bool:
 
 
 def _danger(board: FastBoard, move: int, rivals: list[int]) -> list[bool]:
-    """Say whether a move that does not win loses at once, then which rivals it leaves a win."""
+    """Return whether a move loses at once, and then whether each rival could win after it."""
     board.play(move)
     lost = board.winner != 0
     goes_on = not lost and not board.drawn()

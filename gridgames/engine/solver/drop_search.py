@@ -319,7 +319,7 @@ class Search:
     @cython.inline
     @cython.exceptval(check=False)
     def _follow_up(self, mine: bits, filled: bits, threats: bits, left: cython.int) -> cython.int:
-        """Return a score that I, having just moved, am sure of by only ever answering.
+        """Return a score that the last mover is sure of by the follow-up strategy.
 
         Pair each column's empty cells from the top, and take the upper of a pair whenever the
         opponent takes the lower. Cells left over are playable now: answer one with another.

@@ -51,7 +51,7 @@ class PopOutProver:
         flipped = self._is_flipped(position)
         mine, filled = self._discs(position, position.to_move, flipped)
         drawn = self._drawn_positions(game, flipped)
-        # The table's proofs know of no past.
+        # The table's proofs ignore repetition, so they hold only if no position would draw.
         column = None if drawn else self._table.get(self.name(position))
         plies = None
         if column is None:
@@ -75,7 +75,7 @@ class PopOutProver:
     ) -> tuple[int, int] | None:
         """Return a winning column and how many more turns it needs, trying the fewest first."""
         if drawn != self._drawn:
-            # What was proven with one past may be false with another.
+            # A proof may be false once other positions draw by repetition.
             self._drawn, self._search = drawn, PopOutSearch(self._layout, drawn)
         with suppress(TimeoutError):
             for turns in range(1, self._layout.cells - mine.bit_count()):

@@ -39,7 +39,7 @@ class Bounds:
 
 
 class Solver:
-    """Proves what moves are worth. It keeps what it learns, so related questions come cheap.
+    """Proves what moves are worth. It keeps what it learns, so related positions are quick.
 
     >>> Solver(CONNECT_FOUR).best(Position.start(CONNECT_FOUR), Clock(10))
     MoveValue(move=Drop(column=3), result='win', plies=41, estimate=0.0)
@@ -143,7 +143,7 @@ class Solver:
         return None
 
     def _discs(self, position: Position) -> tuple[int, int]:
-        """Start on a question: return the discs of the player to move, and all discs."""
+        """Return the mover's discs and all discs, and empty `_known` if it is full."""
         if position.over:
             raise ValueError("The game is over.")
         if len(self._known) > MOST_RECORDS:
@@ -198,7 +198,7 @@ class Solver:
         return False
 
     def _value(self, cell: int, filled: int, bounds: Bounds) -> MoveValue | None:
-        """Put a move's bounds into words, or return None if they leave its result open."""
+        """Turn a move's bounds into a MoveValue, or return None if they leave its result open."""
         move = Drop(self._layout.column_of(cell))
         left = self._layout.cells - filled.bit_count()
         if bounds.floor > 0:

@@ -1,1 +1,1 @@
-"""Other processes: the workers that think, and students' bots."""
+"""Child processes, and the worker that runs the engine's jobs in one."""

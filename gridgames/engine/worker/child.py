@@ -25,7 +25,7 @@ class ChildEndedError(Exception):
 
 
 class Parent:
-    """The child's end of the line."""
+    """The child's end of the pipe to its parent."""
 
     def __init__(self, connection: Connection) -> None:
         """Wrap the connection, which two threads will send on."""
@@ -38,7 +38,7 @@ class Parent:
         """Wait for a message, or exit if the parent is gone."""
         try:
             return self._connection.recv()
-        except (EOFError, OSError):  # The system closes the line even after a kill.
+        except (EOFError, OSError):  # The system closes the pipe even after a kill.
             self._leave()
 
     def listen(self, take: Callable[[Any], None]) -> None:
@@ -57,7 +57,7 @@ class Parent:
         self._send(self._connection.send, message)
 
     def send_bytes(self, message: bytes) -> None:
-        """Send bytes, which are all that an `UntrustedChild` takes, or exit likewise."""
+        """Send bytes, which are all that an `UntrustedChild` takes, or exit if that fails."""
         self._send(self._connection.send_bytes, message)
 
     def _send(self, send: Callable[[Any], None], message: object) -> None:
@@ -77,14 +77,14 @@ class Parent:
 
 
 def _run(main: Callable[[Parent], None], connection: Connection) -> None:
-    """Be the child."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's business.
+    """In the child, ignore Ctrl+C and run `main`."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent handles Ctrl+C.
     main(Parent(connection))
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """Have a child that starts inside the block miss Ctrl+C from its very first moment."""
+def _ctrl_c_blocked() -> Iterator[None]:
+    """Block Ctrl+C, so that a child started meanwhile is safe from it until it can ignore it."""
     if sys.platform == "win32":
         yield
     else:
@@ -97,13 +97,13 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 
 def _spawn(main: Callable[[Parent], None]) -> tuple[BaseProcess, Any]:
-    """Start a process that runs `main`, and return it with our end of the line."""
+    """Start a process that runs `main`, and return it with our end of the pipe."""
     # Keeps the working folder off the child's path, where a bot named random.py may lie.
     os.environ["PYTHONSAFEPATH"] = "1"
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     process = context.Process(target=_run, args=(main, theirs), daemon=True)
-    with _deaf_to_ctrl_c():
+    with _ctrl_c_blocked():
         process.start()
     theirs.close()
     return process, ours
@@ -120,7 +120,7 @@ def _kill(process: BaseProcess) -> None:
 
 
 class Child:
-    """The parent's end, for our own code. Nothing here waits for the child, except `wait`."""
+    """The parent's end of the pipe, for our own code. Only `wait` and `kill` block."""
 
     def __init__(self, main: Callable[[Parent], None]) -> None:
         """Spawn a process that runs `main`."""
@@ -163,7 +163,7 @@ class Child:
 
 
 class UntrustedChild:
-    """The parent's end, for a process that runs somebody else's code.
+    """The parent's end of the pipe, for a process that runs somebody else's code.
 
     What it sends stays bytes, since unpickling them could run its code in our process. Threads
     do the reading and the writing, so that half a message or a full pipe cannot hold us up.

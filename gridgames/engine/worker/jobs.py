@@ -20,20 +20,20 @@ Answer = TypeVar("Answer")
 
 @dataclass(frozen=True)
 class JobTools(Generic[Answer]):
-    """What the worker lends to a job. `report` sends an answer ahead of the last one."""
+    """What a running job can use. `report` sends a partial answer before the final one."""
 
     analyst: "Analyst"
     cancelled: Callable[[], bool]
     report: Callable[[Answer], None]
 
     def clock(self, seconds: float) -> Clock:
-        """Return a clock that also runs out if the job is called off."""
+        """Return a clock that also runs out if the job is cancelled."""
         return Clock(seconds, self.cancelled)
 
 
 @dataclass(frozen=True)
 class Job(ABC, Generic[Answer]):
-    """A question about a game, as it stood when the job was made."""
+    """Work for a worker process, on a copy of a game."""
 
     game: Game
 
@@ -42,7 +42,7 @@ class Job(ABC, Generic[Answer]):
         object.__setattr__(self, "game", copy(self.game))
 
     @abstractmethod
-    def run(self, desk: JobTools[Answer]) -> Answer:
+    def run(self, tools: JobTools[Answer]) -> Answer:
         """Work out the answer. This runs in the worker's process."""
 
 
@@ -54,12 +54,12 @@ class ChooseMove(Job[Move]):
     seed: int
     seconds: float
 
-    def run(self, desk: JobTools[Move]) -> Move:
+    def run(self, tools: JobTools[Move]) -> Move:
         """Return the move."""
         from gridgames.engine.levels import choose_move  # Only the worker loads the search.
 
-        chance, clock = Random(self.seed), desk.clock(self.seconds)
-        return choose_move(desk.analyst, self.game, self.level, chance, clock)
+        chance, clock = Random(self.seed), tools.clock(self.seconds)
+        return choose_move(tools.analyst, self.game, self.level, chance, clock)
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,6 @@ class Analyse(Job[Analysis]):
 
     seconds: float
 
-    def run(self, desk: JobTools[Analysis]) -> Analysis:
+    def run(self, tools: JobTools[Analysis]) -> Analysis:
         """Report the values as they come, and return them all."""
-        return desk.analyst.analyze(self.game, desk.clock(self.seconds), desk.report)
+        return tools.analyst.analyze(self.game, tools.clock(self.seconds), tools.report)

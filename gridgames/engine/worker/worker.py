@@ -11,6 +11,7 @@ from typing import Any, Generic
 
 from gridgames.engine.worker.child import Child, ChildEndedError, Parent
 from gridgames.engine.worker.jobs import Answer, Job, JobTools
+from gridgames.language import _
 
 RESTARTS = 3
 
@@ -21,7 +22,7 @@ class WorkerError(RuntimeError):
 
 @dataclass(frozen=True)
 class _Request(Generic[Answer]):
-    """A job on its way out. Its ticket comes back with each answer, to tell it from stale ones."""
+    """A job sent to the child. Each answer carries the ticket, so old answers can be ignored."""
 
     ticket: int
     job: Job[Answer]
@@ -48,10 +49,10 @@ class Worker:
     """Runs one job at a time, in a process that is started on first need."""
 
     def __init__(self, *, background: bool = False) -> None:
-        """Start nothing yet. A `background` worker gives way to other processes."""
+        """Create a worker with no process yet. A `background` one runs at a low priority."""
         self._main = _serve_in_background if background else _serve
         self._child: Child | None = None
-        self._order: _Request[Any] | None = None
+        self._request: _Request[Any] | None = None
         self._deliver: Callable[[Any], object] = lambda answer: None
         self._tickets = 0
         self._sent = False
@@ -59,56 +60,56 @@ class Worker:
 
     @property
     def busy(self) -> bool:
-        """Whether a job is out, so that `poll` needs calling."""
-        return self._order is not None
+        """Whether a job is unfinished, so that `poll` needs calling."""
+        return self._request is not None
 
     def ask(self, job: Job[Answer], then: Callable[[Answer], object]) -> None:
         """Replace the current job. `poll` sends it, and calls `then` with each of its answers."""
         self.cancel()
         self._tickets += 1
-        self._order = _Request(self._tickets, job)
+        self._request = _Request(self._tickets, job)
         self._deliver, self._sent, self._deaths = then, False, 0
 
     def cancel(self) -> None:
-        """Call the job off. None of its answers is delivered after this."""
-        if self._order and self._child and self._sent:
+        """Cancel the job. None of its answers is delivered after this."""
+        if self._request and self._child and self._sent:
             self._child.send(None)
-        self._order = None
+        self._request = None
 
     def poll(self) -> None:
         """Send the job if need be and deliver its answers, or raise WorkerError."""
-        if not self._order:
+        if not self._request:
             return
         self._child = self._child or Child(self._main)
         if not self._sent:
-            self._child.send(self._order)
+            self._child.send(self._request)
             self._sent = True
         try:
             for message in self._child.receive():
-                if self._order and message.ticket == self._order.ticket:
-                    self._take(message)
-                if not self._child:  # The answer's receiver has closed us.
+                if self._request and message.ticket == self._request.ticket:
+                    self._handle(message)
+                if not self._child:  # The callback has closed this worker.
                     return
         except ChildEndedError:
             self._restart()
 
-    def _take(self, message: _Reply[Any] | _Failure) -> None:
+    def _handle(self, message: _Reply[Any] | _Failure) -> None:
         """Handle one message about the current job."""
         if isinstance(message, _Failure):
-            self._order = None
+            self._request = None
             raise WorkerError(message.trace)
         if message.is_last:
-            self._order = None
+            self._request = None
         self._deliver(message.answer)
 
     def _restart(self) -> None:
         """Have the next `poll` give the job to a new process, unless that keeps failing."""
-        order = self._order
+        request = self._request
         self.close()
         self._deaths += 1
         if self._deaths > RESTARTS:
-            raise WorkerError("The thinking process keeps stopping.")
-        self._order, self._sent = order, False
+            raise WorkerError(_("The thinking process keeps stopping."))
+        self._request, self._sent = request, False
 
     def wait(self, seconds: float) -> None:
         """Wait until there may be something to `poll`."""
@@ -119,11 +120,11 @@ class Worker:
         """Drop the job and end the process."""
         if self._child:
             self._child.kill()
-        self._child = self._order = None
+        self._child = self._request = None
 
 
 def _serve_in_background(parent: Parent) -> None:
-    """Serve at a low priority."""
+    """In the child, lower the process's priority and then run jobs."""
     if sys.platform == "win32":
         import psutil
 
@@ -134,7 +135,7 @@ def _serve_in_background(parent: Parent) -> None:
 
 
 def _serve(parent: Parent) -> None:
-    """Be the worker: run each job until it is done or another message calls it off."""
+    """In the child, run each job until it is done or another message cancels it."""
     from gridgames.engine.analysis import Analyst  # Only this process loads the search.
 
     inbox: SimpleQueue[_Request[Any] | None] = SimpleQueue()
@@ -149,11 +150,11 @@ def _serve(parent: Parent) -> None:
             parent.send(_Reply(ticket, answer, is_last=False))
 
         try:
-            desk = JobTools(analyst_for(job.game.rules), lambda: not inbox.empty(), report)
-            parent.send(_Reply(ticket, job.run(desk), is_last=True))
+            tools = JobTools(analyst_for(job.game.rules), lambda: not inbox.empty(), report)
+            parent.send(_Reply(ticket, job.run(tools), is_last=True))
         except Exception:
             parent.send(_Failure(ticket, traceback.format_exc()))
 
     while True:
-        if (order := inbox.get()) and inbox.empty():
-            run(order.ticket, order.job)
+        if (request := inbox.get()) and inbox.empty():
+            run(request.ticket, request.job)

@@ -75,7 +75,7 @@ def test_the_evaluation_depends_on_the_position_and_not_on_the_way_there(form, g
         amounts = used.evaluator.features()
         assert amounts == fresh.evaluator.features()
         # Tuning relies on the score being this network's answer.
-        weights = load_weights(game)
+        weights = load_weights(rules)
         first, *others = (sum(map(mul, amounts, weights[unit::UNITS])) for unit in range(UNITS))
         firing = [max(total, 0) for total in others]
         lead = (first + sum(firing[::2]) - sum(firing[1::2])) // WHOLE
