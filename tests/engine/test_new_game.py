@@ -39,3 +39,9 @@ def test_a_new_game_finds_its_forced_win(monkeypatch):
     value = analyze(game, 20)[Drop(1)]
     assert (value.result, value.plies) == ("win", 3)
     assert find_hint(Analyst(game.rules), game, Clock(20)).value.plies == 3
+
+
+def test_a_mix_of_moves_that_the_search_cannot_play_is_refused(monkeypatch):
+    monkeypatch.setitem(VARIANTS, "mix", Variant("Mix", (Drop, Place), rows=4, columns=4, line=3))
+    with pytest.raises(ValueError, match="only drops, drops and pops, or placing"):
+        analyze(Game(Rules.of("mix")))

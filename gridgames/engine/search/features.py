@@ -4,9 +4,15 @@ import json
 from math import prod
 from pathlib import Path
 
-from gridgames.model import Rules
+from gridgames.model import Drop, Move, Place, Pop, Rules
 
 WEIGHTS = Path(__file__).with_name("weights.json")
+TUNED_ON: dict[frozenset[type[Move]], str] = {
+    frozenset({Drop}): "connect4",
+    frozenset({Drop, Pop}): "popout",
+    frozenset({Place}): "tictactoe",
+}
+"""The game whose weights serve every game with these kinds of move."""
 
 # Each feature is a table of weights, with these sizes. evaluation.py says what the indexes mean.
 SIZES = {
@@ -35,11 +41,9 @@ def start(feature: str) -> int:
 
 
 def load_weights(rules: Rules) -> list[int]:
-    """Return the weights for some rules, one role after another. Unused tables are zeros.
-
-    They were tuned on the game that has the same kinds of move, so a new game needs none.
-    """
-    tuned_on = "popout" if rules.pops else "connect4" if rules.gravity else "tictactoe"
+    """Return the weights for some rules, one role after another. Unused tables are zeros."""
+    if not (tuned_on := TUNED_ON.get(frozenset(rules.kinds))):
+        raise ValueError("The search plays only drops, drops and pops, or placing.")
     tables = json.loads(WEIGHTS.read_text(encoding="utf-8"))[tuned_on]
     return [
         weight
