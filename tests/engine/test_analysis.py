@@ -107,7 +107,7 @@ def test_expert_drops_a_move_that_the_solver_refutes(monkeypatch):
     # With no time to search, the check is all that stands between it and an open three.
     monkeypatch.setattr(Study, "run", lambda study, clock: iter(()))
     monkeypatch.setattr(Study, "skim", lambda *_: None)
-    monkeypatch.setattr(Study, "_first_impression", lambda study, candidate: candidate.code)
+    monkeypatch.setattr(Study, "_initial_order", lambda study, candidate: candidate.code)
     monkeypatch.setattr(Analyst, "_prove_best", lambda *_: None)
     chosen = Analyst(WIDE).choose(played(WIDE, "E E F"), Random(0), after_looks(30))
     assert chosen == move("D")
