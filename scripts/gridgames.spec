@@ -24,7 +24,7 @@ UNUSED = """
     numpy.f2py numpy.distutils numpy.testing pytest
     PIL._avif PIL._webp PIL._imagingcms PIL.ImageCms PIL.ImageQt PIL.ImageShow
 """.split()
-DATA = [f"**/*.{suffix}" for suffix in ("bin", "json", "toml", "txt", "html", "css")]
+DATA = [f"**/*.{suffix}" for suffix in ("bin", "json", "toml", "ttf", "txt", "html", "css")]
 KEPT_PLUGINS = ("PIL.PngImagePlugin",)
 UNUSED += [m for m in collect_submodules("PIL") if m.endswith("Plugin") and m not in KEPT_PLUGINS]
 

@@ -20,6 +20,7 @@ def licences(sources: Iterable[str]) -> list[Entry]:
     bundled = {Path(source).resolve() for source in sources if source}
     found = [
         ("gridgames", ROOT / "LICENSE"),
+        ("dejavu-fonts", ROOT / "gridgames" / "view" / "art" / "font" / "LICENSE.txt"),
         ("python", _pythons_licence()),
         *_of_packages(bundled),
         *_of_zig(),

@@ -2,10 +2,11 @@
 
 from io import BytesIO
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from gridgames.model.match import Match
 from gridgames.view.art.board import draw_board, marks, rim, winning_lines
+from gridgames.view.art.font import bold_font
 from gridgames.view.art.palette import PALETTES, Palette
 from gridgames.view.art.sprites import Sprites
 
@@ -20,7 +21,7 @@ def draw_picture(match: Match, palette: Palette) -> Image.Image:
     sprites = Sprites(palette, cell, match.setup.symbols, rules.gravity)
     position = match.game.position
     board = draw_board(position.board, marks(match.game), sprites, winning_lines(position))
-    font = ImageFont.load_default(min(cell * 0.5, 72))
+    font = bold_font(min(cell * 0.45, 64))
     band = min(cell, 120)
     left, margin = band // 4 if rules.gravity else band, band // 4
     image = Image.new(
@@ -30,7 +31,7 @@ def draw_picture(match: Match, palette: Palette) -> Image.Image:
 
     def write(x: float, y: float, text: str) -> None:
         """Write a label, centred on a point."""
-        ImageDraw.Draw(image).text((x, y), text, palette.text, font, "mm", stroke_width=cell // 100)
+        ImageDraw.Draw(image).text((x, y), text, palette.text, font, "mm")
 
     for column in range(rules.columns):
         write(left + rim(cell) + (column + 0.5) * cell, band / 2, rules.heading(column))

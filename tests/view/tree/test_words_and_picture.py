@@ -11,8 +11,8 @@ from gridgames.controller.tree.browser import Browser
 from gridgames.controller.tree.cards import cards_of, worksheet_of
 from gridgames.engine.minimax.limits import finish, record_search
 from gridgames.engine.minimax.plan import SearchPlan
+from gridgames.view.art.font import bold_font
 from gridgames.view.art.palette import PALETTES
-from gridgames.view.art.tree import lettering
 from gridgames.view.art.tree.layout import columns_of
 from gridgames.view.art.tree.picture import picture_of
 from gridgames.view.words import tree
@@ -89,12 +89,12 @@ def test_one_open_line_is_no_wider_than_one_family():
 def test_the_picture_has_every_sign_that_the_sentences_use():
     def drawn(character):
         image = Image.new("RGB", (60, 60))
-        lettering.write(ImageDraw.Draw(image), 30, 30, character, 40, "white")
+        ImageDraw.Draw(image).text((30, 30), character, "white", bold_font(40), "mm")
         return image.tobytes()
 
     browser = browse(Position.start(TIC_TAC_TOE), 2)
     said = "".join(captions(browser)) + tree.key(browser.record.plan, XO)
-    signs = {*said, *"≤≥∞", "\N{SNOWMAN}"}
+    signs = {*said, *"≤≥∞áéíñóú¿¡àâçèêëîïôœùûÿ«»äöüßÄÖÜÉ„“", "\N{SNOWMAN}"}
     assert len(set(map(drawn, signs))) == len(signs)
 
 

@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw
 from gridgames.controller.errors import CommandError
 from gridgames.controller.tree.cards import NodeCard, State
 from gridgames.engine.minimax.record import Node
+from gridgames.view.art.font import bold_font
 from gridgames.view.art.palette import Palette
-from gridgames.view.art.tree import lettering
 from gridgames.view.art.tree.boards import Boards
 from gridgames.view.art.tree.drawing import BOARD, GUTTER, Box, Drawing
 from gridgames.view.words import tree
@@ -47,7 +47,7 @@ class _ImagePen:
 
     def text(self, x: float, y: float, text: str, size: float, colour: str) -> None:
         """Write one bold line."""
-        lettering.write(self._draw, *self._at(x, y), text, round(size * self._scale), colour)
+        self._draw.text(self._at(x, y), text, colour, bold_font(size * self._scale), "mm")
 
     def board(self, x: float, y: float, node: Node, faded: bool) -> None:
         """Draw a node's board."""
@@ -92,7 +92,7 @@ def _wrapped(text: str, size: int, width: float) -> list[str]:
     lines: list[str] = []
     for word in text.split():
         # Measured large, since small letters are rounded to whole pixels.
-        if lines and lettering.width_of(f"{lines[-1]} {word}", size * 4) <= width * 3.9:
+        if lines and bold_font(size * 4).getlength(f"{lines[-1]} {word}") <= width * 3.9:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
