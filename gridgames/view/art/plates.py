@@ -1,4 +1,4 @@
-"""Smooth rounded rectangles, from which cards, buttons and fields are made."""
+"""Smooth rounded rectangles, for highlights, banners and dots."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,15 +9,14 @@ SHRINK = 4
 
 
 class Plate(NamedTuple):
-    """A rounded rectangle on some `paper`. `edge` is its outline, and `ring` one further in."""
+    """A rounded rectangle on some `paper`. `edge` is the colour of its outline, if any."""
 
     paper: str
     fill: str
     edge: str = ""
     weight: int = 1
     """The outline's width, in pixels at 100%."""
-    ring: str = ""
-    radius: float = 7
+    radius: float = 5
 
 
 @lru_cache(maxsize=32)
@@ -39,11 +38,9 @@ def draw_plate(plate: Plate, width: int, height: int, scale: float) -> Image.Ima
     """Return a plate of any size, as smaller and smaller shapes on top of each other."""
     image = Image.new("RGB", (max(1, width), max(1, height)), plate.paper)
     radius = min(round(plate.radius * scale), width // 2, height // 2)
-    thin, layers = max(1, round(scale)), [(0, plate.edge or plate.fill)]
+    layers = [(0, plate.edge or plate.fill)]
     if plate.edge:
         layers.append((max(1, round(plate.weight * scale)), plate.fill))
-    if plate.ring:
-        layers += [(3 * thin, plate.ring), (4 * thin, plate.fill)]
     for inset, colour in layers:
         if min(width, height) > 2 * inset:
             shape = _shape(width - 2 * inset, height - 2 * inset, radius - inset)

@@ -5,9 +5,10 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from gridgames.model import EMPTY
+from gridgames.view.art.font import bold_font
 from gridgames.view.art.palette import ADVICE, HIGHLIGHT, INK, PIECES, WINS, Palette, blend
 
 SMALL, TINY, SPECK = 40, 12, 5
@@ -82,10 +83,10 @@ class _SpritePen:
 
     def letter(self, text: str, height: float, colour: str) -> None:
         """Write a bold letter in the middle."""
-        font = ImageFont.load_default(self._side * height)
+        font = bold_font(self._side * height)
         left, top, right, bottom = font.getbbox(text)
         corner = (self._side - left - right) / 2, (self._side - top - bottom) / 2
-        self._draw.text(corner, text, colour, font, stroke_width=round(self._side * 0.02))
+        self._draw.text(corner, text, colour, font)
 
     def finish(self) -> Image.Image:
         """Return the picture at its true size."""
@@ -166,7 +167,7 @@ class Sprites:
         """Draw a number in a ring of its player's colour."""
         self._shape(pen, radius, PIECES[owner - 1])
         self._shape(pen, radius - 0.085, blend(PIECES[owner - 1], HIGHLIGHT, 0.85))
-        pen.letter(str(number), 0.46 if number < 10 else 0.38 if number < 100 else 0.28, INK)
+        pen.letter(str(number), 0.44 if number < 10 else 0.34 if number < 100 else 0.24, INK)
 
     def _symbol(self, pen: _SpritePen, owner: int, colour: str, ink: str) -> None:
         """Draw a player's symbol on a background of some colour."""
@@ -208,12 +209,3 @@ class Sprites:
         pen = _SpritePen(radius * 2, self.palette.page)
         pen.disc(0.5, self.palette.board)
         return pen.finish()
-
-
-def draw_tick(size: int, paper: str, colour: str, ink: str) -> Image.Image:
-    """Return a tick on a disc."""
-    pen = _SpritePen(size, paper)
-    pen.disc(0.5, colour)
-    pen.stroke((-0.22, 0.02, -0.06, 0.18), 0.13, ink)
-    pen.stroke((-0.06, 0.18, 0.23, -0.16), 0.13, ink)
-    return pen.finish()

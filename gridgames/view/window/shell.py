@@ -7,14 +7,12 @@ from collections.abc import Callable
 
 import ttkbootstrap as ttk
 from PIL import ImageTk
-from ttkbootstrap.utils.config import defer
 
 from gridgames.controller.user_data import UserData
 from gridgames.storage.settings import ZOOMS
 from gridgames.view.art.icon import draw_icon
-from gridgames.view.window.stock import stock_styles_put_off
 from gridgames.view.window.theme import POINTS_PER_PIXEL, Theme
-from gridgames.view.window.timers import FIRST_FRAME_MS, Timers
+from gridgames.view.window.timers import Timers
 from gridgames.view.window.work_area import WorkArea
 from gridgames.view.words import wording
 
@@ -40,15 +38,11 @@ class Shell(ttk.App):
         self._timers = Timers(self)
         self._looks: dict[str, Theme] = {}
         self._uncut: dict[tuple[int, int], tuple[int, int]] = {}
-        # Otherwise ttkbootstrap would first build a theme of its own, which we never show.
-        defer("first look", self._measure_screen)
         try:
-            with stock_styles_put_off() as self._stock_jobs:
-                super().__init__(
-                    wording.APP_NAME, self._theme_name, iconphoto=None, className="gridgames"
-                )
+            super().__init__(wording.APP_NAME, iconphoto=None, className="gridgames")
         except tk.TclError as error:
             raise NoDisplayError(str(error)) from error
+        self._measure_screen()
         self._set_icon()
         self.bind_class("TButton", "<space>", "ttk::button::activate %W")  # App unbinds it.
         self._limit_size()
@@ -57,18 +51,7 @@ class Shell(ttk.App):
         # A binding on the window itself would also be called for every widget in it.
         self.bindtags(("Shell", *self.bindtags()))
         self.bind_class("Shell", "<Configure>", self._resized)
-        self.bind_class("Shell", "<Map>", self._mapped)
         self.unbind_all("<Map>")  # App relays each to the widget's parent, and nothing listens.
-
-    def _mapped(self, event: object) -> None:
-        """Have the stock styles added once the first screen has been painted."""
-        if self._stock_jobs:
-            self.later("stock styles", 3 * FIRST_FRAME_MS, self._add_stock_styles)
-
-    def _add_stock_styles(self) -> None:
-        """Finish the first theme, unless that is done."""
-        while self._stock_jobs:
-            self._stock_jobs.pop()()
 
     def _measure_screen(self) -> None:
         """Find the screen's density and size, and make the first look to suit them."""
@@ -121,10 +104,8 @@ class Shell(ttk.App):
     def change_look(self, **settings: object) -> None:
         """Change the theme or the zoom. Only widgets that are built after this follow it fully."""
         zoom = self.zoom
-        self._add_stock_styles()
         self.memory.change(**settings)
         self.look = self._new_look()
-        self.theme_use(self._theme_name)
         if not self.presenting:
             self._limit_size()
             if self.zoom != zoom and self.state() == "normal":

@@ -27,6 +27,8 @@ FONTS = {
     "Title": (20, "bold"),
 }
 POINTS_PER_PIXEL = 3 / 4
+OUTLINE = 3
+"""The pixels that a button's border and focus ring take on each side."""
 ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 
 Font = str | tuple[str, int, str]
@@ -36,23 +38,42 @@ Font = str | tuple[str, int, str]
 class Theme:
     """A theme at a scale. Widgets do not follow a change: they are built again."""
 
-    def __init__(self, app: ttk.App, name: str, theme: str, scale: float) -> None:
-        """Register the theme as `name`. `scale` is the screen's density times the zoom."""
-        self.palette, self.scale = PALETTES[theme], scale
+    def __init__(self, app: ttk.App, name: str, mode: str, scale: float) -> None:
+        """Register a "light" or "dark" theme. `scale` is the screen's density times the zoom."""
+        self.palette, self.scale = PALETTES[mode], scale
         self.family = font.nametofont("TkDefaultFont").actual("family")
-        self.styles: dict[str, list[ImageTk.PhotoImage]] = {}
-        """The kit's styles that this theme has by now, each with the images that it needs kept."""
-        self._app = app
-        app.style.register_theme(ThemeDefinition(name, _colours(self.palette), theme))
+        self._app, self._name = app, name
+        self._styles: set[str] = set()
+        app.style.register_theme(ThemeDefinition(name, _colours(self.palette), mode))
 
     def apply(self) -> None:
-        """Bring the fonts, and Tk's own lengths, to this scale."""
+        """Make this the window's theme, and bring the fonts and Tk's own lengths to its scale."""
         call, known = self._app.tk.call, font.names()
         call("tk", "scaling", self.scale / POINTS_PER_PIXEL)
         for role, (pixels, weight) in FONTS.items():
             if role not in known:
                 call("font", "create", role, "-family", self.family)
             call("font", "configure", role, "-size", -self.px(pixels), "-weight", weight)
+        styles = self._app.style
+        styles.theme_use(self._name)
+        # Radio buttons that look like buttons would otherwise have no ring to show the focus.
+        styles.layout("Toolbutton", styles.layout("TButton"))
+
+    def style(self, name: str, **options: object) -> str:
+        """Define a variant of a ttkbootstrap style unless that is done, and return its name.
+
+        The name is a word, a dot and the style that it varies, as in "tab.Toolbutton". An option
+        may be a dict of values by state, of which the first that matches counts. "" matches all.
+        """
+        if name not in self._styles:
+            self._styles.add(name)
+            styles, base = self._app.style, name.partition(".")[2]
+            styles.configure(name)  # This makes ttkbootstrap build the style that is varied.
+            for option, value in options.items():
+                by_state = value if isinstance(value, dict) else {"": value}
+                inherited = styles.map(base, query_opt=option)
+                styles.map(name, None, **{option: [*by_state.items(), *inherited]})
+        return name
 
     def measure(self, text: str, font: Font) -> int:
         """Return the width of a line of text."""
@@ -74,6 +95,10 @@ class Theme:
     def plate(self, plate: Plate, width: int, height: int) -> ImageTk.PhotoImage:
         """Return a rounded rectangle, which shows only for as long as it is kept."""
         return ImageTk.PhotoImage(draw_plate(plate, width, height, self.scale), master=self._app)
+
+    def padding(self, *sides: int) -> tuple[int, ...]:
+        """Return a button's padding at this scale, less the outline, which Tk does not scale."""
+        return tuple(max(0, self.px(side) - OUTLINE) for side in sides)
 
     def px(self, pixels: float) -> int:
         """Return a length, given for 100%, at this scale."""

@@ -132,11 +132,7 @@ def test_the_real_window_opens_in_the_middle(user):
     assert middle == pytest.approx(window.winfo_screenwidth() / 2, abs=60)
 
 
-@pytest.mark.parametrize("switch_at_once", [False, True])
-def test_the_styles_of_tks_own_dialogs_follow_after_the_start(user, monkeypatch, switch_at_once):
-    monkeypatch.setattr(shell, "FIRST_FRAME_MS", 10**6 if switch_at_once else 1)
+def test_tks_own_dialogs_have_their_styles_in_each_theme(user):
     me = user()
-    if switch_at_once:
-        me.shortcut("theme").shortcut("theme")
-    until(lambda: switch_at_once or not me.timers(), me.window.update)
     assert me.window.style.style_exists_in_theme("TMenubutton")
+    assert me.shortcut("theme").window.style.style_exists_in_theme("TMenubutton")

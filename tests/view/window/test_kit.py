@@ -1,7 +1,13 @@
+import pytest
+import ttkbootstrap as ttk
+
 from gridgames.view.art.plates import Plate, draw_plate
+from gridgames.view.window.kit.choices import Choices, Option
 from gridgames.view.window.kit.fields import TextField, Tick
 from gridgames.view.window.kit.rows import RowList
 from gridgames.view.window.kit.text import Line
+from tests.view.colour import contrast
+from tests.view.window.conftest import descendants
 
 
 def placed(me, widget, width=200, height=100):
@@ -54,10 +60,49 @@ def test_fields_report_each_change(user):
     assert seen == ["a", "b", True]
 
 
+def test_radio_buttons_are_one_stop_for_tab_and_follow_the_arrows_and_the_mouse(user):
+    me, seen = user(None), []
+    options = [Option(letter, letter, "note") for letter in "abc"]
+    group = placed(me, Choices(me.screen, me.window.look, options, None, seen.append))
+
+    def showing(state):
+        me.window.update()
+        return [button.cget("text") for button in group.buttons if button.instate([state])]
+
+    assert (showing("focus"), showing("selected")) == (["a"], [])
+    me.press("Left", "Right", "Right")
+    assert showing("focus") == showing("selected") == ["b"]
+    group.buttons[0].invoke()
+    group.buttons[0].invoke()
+    group.buttons[2].winfo_children()[0].event_generate("<Button-1>")
+    assert seen == ["c", "a", "b", "a", "c"]
+    me.press("Tab")
+    assert me.focus not in (group, *group.buttons)
+    assert (showing("focus"), showing("selected")) == ([], ["c"])
+
+
+@pytest.mark.parametrize("mode", ["light", "dark"])
+def test_buttons_read_well_and_show_the_focus_in_every_state(user, mode):
+    me = user(None)
+    me.window.restyle(theme=mode)
+    shown = *descendants(me.screen), *descendants(me.window.tab_bar)
+    buttons = [w for w in shown if isinstance(w, ttk.Button | ttk.Radiobutton)]
+    styles = {button.cget("style") for button in buttons}
+    assert len(styles) >= 5
+    for style in styles:
+        chosen = [["selected"]] if style.endswith("Toolbutton") else []
+        for state in ([], ["hover"], *chosen):
+            ink, ring, paper = (
+                str(me.window.style.lookup(style, option, [*state, "focus"]))
+                for option in ("foreground", "focuscolor", "background")
+            )
+            assert min(contrast(ink, paper), contrast(ring, paper)) >= 4.5, (style, state)
+
+
 def test_a_plate_can_have_any_size():
-    plate = Plate("#ffffff", "#000000", "#ff0000", ring="#00ff00")
+    plate = Plate("#ffffff", "#000000", "#ff0000")
     for side in (0, 1, 2, 5, 9):
         assert draw_plate(plate, side, 40, 1.5).size == (max(1, side), 40)
     picture = draw_plate(plate, 40, 40, 1)
-    colours = [picture.getpixel(at) for at in ((0, 0), (0, 20), (3, 20), (20, 20))]
-    assert colours == [(255, 255, 255), (255, 0, 0), (0, 255, 0), (0, 0, 0)]
+    colours = [picture.getpixel(at) for at in ((0, 0), (0, 20), (20, 20))]
+    assert colours == [(255, 255, 255), (255, 0, 0), (0, 0, 0)]

@@ -75,7 +75,7 @@ class EntryPanel(Card):
         self.rowconfigure(2, weight=1)
         self._heading = Line(self, look, font="Prompt")
         self._heading.grid(row=0, sticky="ew", padx=px(6))
-        self.views = Choices(self, look, VIEWS, False, switched, "cards")
+        self.views = Choices(self, look, VIEWS, False, switched)
         self.views.grid(row=1, sticky="ew", padx=px(6), pady=px(6))
         self.page = page = Page(self, look)
         self.views.bind("<Up>", lambda _: page.yview_scroll(-3, "units"))

@@ -3,12 +3,14 @@
 import tkinter as tk
 from collections.abc import Callable
 
+import ttkbootstrap as ttk
+
 from gridgames.classroom.submissions.roster import Roster, without_ids
 from gridgames.model import InputError
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.fields import Dropdown, TextField
 from gridgames.view.window.kit.rows import Row, RowList
-from gridgames.view.window.kit.surfaces import Frame, Rule
+from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Paragraph
 from gridgames.view.window.theme import Theme
 
@@ -30,7 +32,7 @@ class RosterList(Frame):
         self.rows = RowList(self, look, 28, self._draw, self._pick, lambda _: self.name.focus_set())
         self.rows.grid(sticky="nsew")
         inset = look.px(8)  # As far as the rows' text.
-        Rule(self, look).grid(sticky="ew", padx=inset, pady=look.px(6))
+        ttk.Separator(self).grid(sticky="ew", padx=inset, pady=look.px(6))
         self._detail = Paragraph(self, look, font="Small", colour=look.palette.muted)
         self._detail.grid(sticky="ew", padx=inset)
         self._editor = editor = Frame(self, look)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from tkinter import filedialog
 
+import ttkbootstrap as ttk
+
 from gridgames.controller.classroom.class_tab import ClassTab
 from gridgames.controller.front_end import FileKind
 from gridgames.model.text import plain
@@ -13,7 +15,7 @@ from gridgames.view.window import dialogs
 from gridgames.view.window.classroom.page import MARGIN, TabPage
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.rows import Row, RowList
-from gridgames.view.window.kit.surfaces import Card, Frame, Rule
+from gridgames.view.window.kit.surfaces import Card, Frame
 from gridgames.view.window.kit.text import Label, Line, Paragraph
 from gridgames.view.window.screen import Screen
 
@@ -55,7 +57,7 @@ class SourcePage(TabPage):
         Button(head, look, "Open from a folder", self._choose_results, "link").pack(side="right")
         self._note = Line(head, look, colour=look.palette.muted)
         self._note.pack(fill="x", expand=True, padx=px(12))
-        Rule(self, look).grid(row=2, columnspan=2, sticky="ew")
+        ttk.Separator(self).grid(row=2, columnspan=2, sticky="ew")
         self._kept = desk.earlier()
         self.earlier = RowList(self, look, 36, self._draw, activated=self._open)
         self.earlier.open_by_click()

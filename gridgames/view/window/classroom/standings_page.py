@@ -4,6 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from tkinter import filedialog
 
+import ttkbootstrap as ttk
+
 from gridgames.classroom.tournament.journal import GameRecord
 from gridgames.classroom.tournament.privacy import aliases
 from gridgames.classroom.tournament.standings import Standing
@@ -14,7 +16,6 @@ from gridgames.view.window.classroom import panel
 from gridgames.view.window.classroom.page import MARGIN, TabPage
 from gridgames.view.window.classroom.table import StandingsTable
 from gridgames.view.window.kit.buttons import Button
-from gridgames.view.window.kit.progress import Progress
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Line, Paragraph
 from gridgames.view.window.screen import Screen
@@ -37,7 +38,7 @@ class StandingsPage(TabPage):
         self.rowconfigure(4, weight=1)
         self.buttons: dict[str, Button] = {}
         self._add_head(presenting)
-        self._progress = Progress(self, look)
+        self._progress = ttk.Progressbar(self, maximum=1, length=1, bootstyle=f"@{self.paper}")
         self._progress.grid(row=1, columnspan=2, sticky="ew", pady=(px(8), px(4)))
         self.status = Paragraph(self, look, font="Small", colour=look.palette.muted)
         self.status.grid(row=2, columnspan=2, sticky="ew", pady=(0, px(6)))
@@ -76,7 +77,7 @@ class StandingsPage(TabPage):
     def refresh(self) -> None:
         """Show the progress, and the standings if they have changed."""
         desk, results, rows = self.desk, self.results, self.tournament.rows
-        self._progress.show(1 if results.finished else results.played / (results.total or 1))
+        self._progress["value"] = 1 if results.finished else results.played / (results.total or 1)
         self.status.show(desk.doing or f"{self._state()} {words.outline(results.plan, rows)}")
         self.verdict.show(plain(words.verdict(results)))
         if self.host.presenting:

@@ -3,12 +3,14 @@
 import tkinter as tk
 from collections.abc import Callable, Mapping, Sequence
 
+import ttkbootstrap as ttk
+
 from gridgames.classroom.tournament.ratings import span
 from gridgames.classroom.tournament.standings import Standing
 from gridgames.model.text import plain
 from gridgames.view.art.palette import blend
 from gridgames.view.window.kit.rows import SCROLLBAR, Row, RowList
-from gridgames.view.window.kit.surfaces import Canvas, Frame, Rule
+from gridgames.view.window.kit.surfaces import Canvas, Frame
 from gridgames.view.window.theme import Theme
 from gridgames.view.words import tournaments as words
 
@@ -28,7 +30,7 @@ class StandingsTable(Frame):
         self._head = Canvas(self, look, height=look.px(22))
         self._head.pack(fill="x")
         self._head.bind("<Configure>", lambda _: self._draw_head())
-        Rule(self, look).pack(fill="x", pady=(0, look.px(3)))
+        ttk.Separator(self).pack(fill="x", pady=(0, look.px(3)))
         self.rows = RowList(self, look, 32, self._draw, self._pick)
         self.rows.pack(fill="both", expand=True)
 

@@ -134,7 +134,7 @@ class StoryCard(Card):
         for text, _, kind in offers:
             if text not in self.buttons:
                 self.buttons[text] = Button(self._row, look, text, partial(self._press, text), kind)
-                self.buttons[text].configure(padding=(look.px(6), look.px(6)))
+                self.buttons[text].configure(padding=look.padding(6, 6))
         wanted = [self.buttons[offer.text] for offer in offers]
         for button in self.buttons.values():
             if button not in wanted:

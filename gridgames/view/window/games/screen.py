@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Self
 
+import ttkbootstrap as ttk
+
 from gridgames.controller.commands import COMMANDS
 from gridgames.controller.events import LibraryChanged
 from gridgames.controller.games.game_list import GameList, ListedGame
@@ -18,7 +20,7 @@ from gridgames.view.window.kit.buttons import Button, Kind
 from gridgames.view.window.kit.fields import TextField
 from gridgames.view.window.kit.pictures import small_board
 from gridgames.view.window.kit.rows import Row, RowList
-from gridgames.view.window.kit.surfaces import Frame, Rule
+from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Label, Paragraph
 from gridgames.view.window.screen import Screen, ScreenHost
 from gridgames.view.window.theme import on_enter
@@ -78,7 +80,7 @@ class GamesScreen(Screen):
     def _build_footer(self) -> None:
         """Add the buttons, in the order in which Tab should reach them."""
         look, px = self.look, self.look.px
-        Rule(self, look).grid(row=2, columnspan=2, sticky="ew")
+        ttk.Separator(self).grid(row=2, columnspan=2, sticky="ew")
         footer = Frame(self, look, padding=10)
         footer.grid(row=3, columnspan=2, sticky="ew")
         offers: dict[Action, tuple[str, Kind]] = {

@@ -1,4 +1,4 @@
-"""Buttons. The mouse shades one, and the focus draws a ring in it, so the two never look alike."""
+"""Buttons in three kinds, with text, an icon or both."""
 
 import tkinter as tk
 from collections.abc import Callable
@@ -6,15 +6,12 @@ from typing import Literal
 
 import ttkbootstrap as ttk
 
-from gridgames.view.art.palette import blend
-from gridgames.view.art.plates import Plate
-from gridgames.view.window.kit.styles import paper_of, style
+from gridgames.view.window.kit.surfaces import paper_of
 from gridgames.view.window.theme import Theme, on_enter
-from gridgames.view.window.timers import FIRST_FRAME_MS, Timers
 
 Kind = Literal["primary", "outline", "link"]
+STYLES = {"primary": "TButton", "outline": "Outline.TButton", "link": "Ghost.TButton"}
 ICON = 16
-_INSIDE = "Button.padding -sticky nswe -children {Button.label -sticky nswe}"
 
 
 class Button(ttk.Button):
@@ -32,19 +29,15 @@ class Button(ttk.Button):
         """Show some text, one of Bootstrap's icons, or both."""
         name = _style(look, kind, paper_of(parent, look))
         super().__init__(parent, text=text, command=command, style=name, width=0, cursor="hand2")
-        self._look, self._kind, self._timers = look, kind, Timers(self)
+        self._palette = look.palette
+        self._ink = look.palette.on_accent if kind == "primary" else look.palette.accent
         on_enter(self, self.invoke)
-        if icon and self.winfo_toplevel().winfo_ismapped():
+        if icon:
             self.show_icon(icon)
-        elif icon:  # Icons are slow to draw, so the board is shown first.
-            self._timers.start("icon", FIRST_FRAME_MS, lambda: self.show_icon(icon))
 
     def show_icon(self, icon: str) -> None:
         """Show an icon, in place of any other."""
-        self._timers.cancel("icon")
-        palette, assets = self._look.palette, ttk.Assets(ttk.Style())
-        ink = palette.on_accent if self._kind == "primary" else palette.accent
-        usual, greyed = (assets.icon(icon, ICON, colour) for colour in (ink, palette.disabled))
+        usual, greyed = (ttk.Icon(icon, ICON, ink) for ink in (self._ink, self._palette.disabled))
         self["image"] = usual, "disabled", greyed
         self["compound"] = "left" if self["text"] else "image"
 
@@ -54,33 +47,18 @@ class Button(ttk.Button):
             self.state(["!disabled" if enabled else "disabled"])
             self.configure(cursor="hand2" if enabled else "")
 
-    def destroy(self) -> None:
-        """Stop waiting to draw the icon."""
-        self._timers.cancel_all()
-        super().destroy()
-
 
 def _style(look: Theme, kind: Kind, paper: str) -> str:
-    """Return the style for a kind of button on some colour."""
-    palette, ink = look.palette, look.palette.accent
-    if kind == "primary":
-        usual, ink = Plate(paper, palette.accent), palette.on_accent
-        shaded = usual._replace(fill=blend(palette.accent, palette.text, 0.25))
-        greyed = usual._replace(fill=palette.hover)
-    else:
-        usual = (
-            Plate(paper, paper) if kind == "link" else Plate(paper, palette.page, palette.border)
-        )
-        shaded, greyed = usual._replace(fill=palette.hover), usual._replace(fill=paper)
-    focused = usual._replace(ring=ink) if kind == "primary" else Plate(paper, usual.fill, ink, 2)
-    return style(
-        look,
-        f"Kit{kind}On{paper[1:]}.TButton",
-        {"disabled": greyed, "pressed": shaded, "focus": focused, "active": shaded, "": usual},
-        _INSIDE,
-        background=usual.fill,
-        foreground={"disabled": palette.disabled, "": ink},
+    """Return the style for a kind of button on some colour. The focus thickens its outline."""
+    palette = look.palette
+    focus = {"focus": palette.text if kind == "primary" else palette.accent}
+    return look.style(
+        f"kit.@{paper}.primary.{STYLES[kind]}",
         font="Strong" if kind == "primary" else "TkDefaultFont",
-        anchor="center",
-        padding=(look.px(9), look.px(6)) if kind == "link" else (look.px(14), look.px(8)),
+        padding=look.padding(9, 6) if kind == "link" else look.padding(14, 8),
+        foreground={"disabled": palette.disabled},
+        relief={"focus": "raised"},
+        bordercolor=focus | {"disabled" if kind == "primary" else "": palette.border},
+        lightcolor=focus,
+        darkcolor=focus,
     )

@@ -4,8 +4,7 @@ import tkinter as tk
 
 import ttkbootstrap as ttk
 
-from gridgames.view.window.kit.styles import paper_of
-from gridgames.view.window.kit.surfaces import Card
+from gridgames.view.window.kit.surfaces import Card, paper_of
 from gridgames.view.window.theme import Theme, add_scrollbar
 
 

@@ -2,13 +2,14 @@
 
 import tkinter as tk
 
+import ttkbootstrap as ttk
+
 from gridgames.controller.commands import COMMANDS
 from gridgames.controller.learn.course import course_of
 from gridgames.controller.learn.tasks import LessonTask, MistakeTask, PuzzleTask, Task
 from gridgames.model import VARIANTS
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.fields import Dropdown
-from gridgames.view.window.kit.progress import Progress
 from gridgames.view.window.kit.rows import Row, RowList
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Label
@@ -37,7 +38,7 @@ class CourseSidebar(Frame):
         self.games.pack(side="left")
         self.count = Label(top, look, font="Small", colour=look.palette.muted)
         self.count.pack(side="right")
-        self.bar = Progress(self, look)
+        self.bar = ttk.Progressbar(self, maximum=1, length=1, bootstyle=f"@{self.paper}")
         self.bar.pack(fill="x", padx=px(4), pady=px(10))
         self.lessons = RowList(self, look, ROW_HEIGHT, self._draw, activated=self._open)
         self.lessons.open_by_click()
@@ -53,7 +54,7 @@ class CourseSidebar(Frame):
         self._done = [lesson.is_done(task.learner.record.of(game)) for lesson in course_of(game)]
         self.games.show(self.games.labels, game)
         self.count.show(f"{sum(self._done)} of {len(self._done)}")
-        self.bar.show(sum(self._done) / len(self._done))
+        self.bar["value"] = sum(self._done) / len(self._done)
         self.lessons.show(len(self._done))
         self.lessons.select(task.lesson.number - 1 if isinstance(task, LessonTask) else None)
         self.show_mistakes()

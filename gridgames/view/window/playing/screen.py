@@ -4,13 +4,15 @@ import tkinter as tk
 from functools import partial
 from typing import TYPE_CHECKING, Self
 
+import ttkbootstrap as ttk
+
 from gridgames.controller.commands import COMMANDS
 from gridgames.controller.events import ActivityChanged, AdviceChanged
 from gridgames.model.events import Changed, Event
 from gridgames.play.events import StatusChanged
 from gridgames.view.window.board.pane import BoardPane, BoardScreen
 from gridgames.view.window.kit.buttons import Button
-from gridgames.view.window.kit.surfaces import Frame, Rule
+from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Label, Line
 from gridgames.view.window.screen import ScreenHost
 from gridgames.view.window.timers import FIRST_FRAME_MS
@@ -76,7 +78,7 @@ class PlayScreen(BoardScreen):
         look, px = self.look, self.look.px
         header, height = Frame(self, look), px(HEADER_HEIGHT) + max(1, px(1))
         header.place(relwidth=1, height=height)
-        Rule(header, look).pack(side="bottom", fill="x")
+        ttk.Separator(header).pack(side="bottom", fill="x")
         tools = Frame(header, look)
         tools.pack(side="right", padx=px(8))
         for word, text in TOOLS.items():

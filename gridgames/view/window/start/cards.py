@@ -1,16 +1,16 @@
 """The start screen's three game cards."""
 
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+import ttkbootstrap as ttk
 from PIL import ImageTk
 
 from gridgames.model import VARIANTS, Game, Rules
 from gridgames.play.notation.typed import read_move
-from gridgames.view.art.plates import Plate
-from gridgames.view.art.sprites import draw_tick
 from gridgames.view.window.kit.choices import Choices, Option
 from gridgames.view.window.kit.pictures import small_board
+from gridgames.view.window.kit.text import Label
 from gridgames.view.window.theme import Theme
 
 # A line about each game, and the moves on its small board.
@@ -20,7 +20,7 @@ SAMPLES = {
     "tictactoe": ("Place anywhere", "11 00 01 21 22"),
 }
 TALLEST, LOWEST = 256, 46
-WORDS, MARGIN = 60, 16
+WORDS, MARGIN = 76, 16
 WITH_BOARDS = 150
 
 
@@ -31,43 +31,42 @@ class Cards(Choices[str]):
         self, parent: tk.Misc, look: Theme, game: str, chosen: Callable[[str], object]
     ) -> None:
         """Start on `game`, and call `chosen` with each game that is picked."""
-        self._boards: dict[tuple[str, str], ImageTk.PhotoImage] = {}
-        self._tick: ImageTk.PhotoImage | None = None
+        self._boards: list[ImageTk.PhotoImage] = []
+        self._tick = Label(parent, look)
+        self._tick["image"] = ttk.Icon("check-circle-fill", 16, look.palette.accent)
+        self._tick["background"] = look.palette.tint
         games = [Option(name, game.title, SAMPLES[name][0]) for name, game in VARIANTS.items()]
-        super().__init__(parent, look, games, game, chosen, "cards")
+        super().__init__(parent, look, games, game, chosen)
+        self._tick.lift()
+        self.bind("<Configure>", self._draw_boards)
 
-    def _resized(self, event: object) -> None:
-        """Draw the boards at the new size too."""
-        self._boards.clear()
-        super()._resized(event)
+    def show(self, options: Sequence[Option[str]], value: str | None) -> None:
+        """Show another choice, and move the tick to it."""
+        super().show(options, value)
+        card, inset = self.buttons[self._index.get()], self.look.px(8)
+        self._tick.place(in_=card, x=inset, y=inset, bordermode="outside")
 
-    def _draw_option(self, option: Option[str], plate: Plate, left: int, width: int) -> None:
-        """Draw one card."""
-        look, px, height = self.look, self.look.px, self.winfo_height()
-        room = height - px(WORDS + MARGIN)
-        if height < px(WITH_BOARDS):
-            super()._draw_option(option, plate, left, width)
-        else:
-            self._lay(plate._replace(radius=10), left, 0, width, height)
-            if (key := (option.value, plate.fill)) not in self._boards:
+    def _style(self) -> str:
+        """Return the name of the cards' style, which has larger titles."""
+        return self.look.style(f"game.{super()._style()}", font="Prompt", space=self.look.px(10))
+
+    def _reserve_width(self) -> None:
+        """Reserve nothing, since the screen gives the cards their size."""
+
+    def _draw_boards(self, event: "tk.Event[tk.Misc]") -> None:
+        """Give each card a board that suits the new size, or none if the cards are too low."""
+        look, px, self._boards = self.look, self.look.px, []
+        size = event.width // len(self.options) - px(2 * MARGIN + 24), event.height - px(WORDS)
+        tall = event.height >= px(WITH_BOARDS)
+        for note in self._notes.values():
+            note.place(y=-px(12 if tall else 5))
+        for option, button in zip(self.options, self.buttons, strict=True):
+            button.configure(image="", compound="top")
+            if tall:
                 rules = Rules.of(option.value)
                 moves = [read_move(move, rules) for move in SAMPLES[option.value][1].split()]
                 board = Game(rules, moves).position.board
-                size = width - 2 * px(MARGIN + 4), room
-                self._boards[key] = small_board(look, rules, board, *size, plate.fill)
-            x, y = left + width // 2, height - px(WORDS)
-            self.create_image(x, y - room // 2, image=self._boards[key])
-            self._write(option.title, x, y + px(19), width, "Prompt", look.palette.text)
-            self._write(option.note, x, y + px(40), width - px(8), "Small", look.palette.muted)
-        if option.value == self.value:
-            y = height // 2 - px(8) if height < px(WITH_BOARDS) else height - px(WORDS - 19)
-            self._draw_tick(left + width / 2 - look.measure(option.title, "Prompt") / 2 - px(14), y)
-
-    def _draw_tick(self, x: float, y: float) -> None:
-        """Draw the tick beside the chosen game's name."""
-        palette = self.look.palette
-        self._tick = self._tick or ImageTk.PhotoImage(
-            draw_tick(self.look.px(16), palette.tint, palette.accent, palette.on_accent),
-            master=self,
-        )
-        self.create_image(x, y, image=self._tick)
+                for paper in (look.palette.page, look.palette.tint):
+                    picture = small_board(look, rules, board, *size, paper)
+                    self._boards.append(picture)
+                button["image"] = self._boards[-2], "selected", self._boards[-1]

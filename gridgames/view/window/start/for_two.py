@@ -27,7 +27,7 @@ class ForTwo(Fields):
             self.heading(self, "Play against").grid(row=_AGAINST, sticky="w", pady=(0, px(GAP)))
             self.against.grid(row=_AGAINST, column=1, sticky="w", pady=(0, px(GAP)))
         levels = [Option(level, level.title(), " ") for level in Level]
-        self.levels = self.add(Choices(self, look, levels, None, form.play_against, "cards"))
+        self.levels = self.add(Choices(self, look, levels, None, form.play_against))
         you, friend = Frame(self, look), Frame(self, look)
         self.seat_entry(you, "name", 1, NAME, 30).pack(side="left")
         symbols = [Option("X", "X"), Option("O", "O")]
@@ -58,7 +58,8 @@ class ForTwo(Fields):
         px, hidden = self.look.px, _FRIEND if self.has_computer else _LEVEL
         if isinstance(plays := self.form.seats[1].plays, Level):
             self.levels.show(self.levels.options, plays)
-        both = self.levels.winfo_reqheight() + self._friends_name.winfo_reqheight() + 2 * px(GAP)
+        level = self.levels.buttons[0]  # Tk measures the row around it only later.
+        both = level.winfo_reqheight() + self._friends_name.winfo_reqheight() + 2 * px(GAP)
         pitch = 0 if self.has_computer else both // 2
         for row, (heading, field) in self._rows.items():
             self.rowconfigure(row, minsize=0 if row == hidden else pitch)

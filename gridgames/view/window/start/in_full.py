@@ -47,7 +47,7 @@ class InFull(Fields):
             self._sizes[size] = self.add(entry, (size, None))
             self.heading(row, size.title(), "Small").grid(row=0, column=column, sticky="w")
             entry.grid(row=1, column=column, sticky="ew", padx=(0, px(GAP)))
-        self.boards = self.add(Choices(row, look, self._boards(), None, self._board, "cards"))
+        self.boards = self.add(Choices(row, look, self._boards(), None, self._board))
         self.boards.grid(row=0, rowspan=2, column=len(SIZES), sticky="sew", padx=(px(GAP), 0))
         row.columnconfigure(len(SIZES), weight=1)
         self._seats = Frame(self, look)

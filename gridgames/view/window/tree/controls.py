@@ -10,7 +10,6 @@ from gridgames.controller.tree.explorer import TreeExplorer
 from gridgames.engine.minimax.plan import Order
 from gridgames.view.window.kit.buttons import Button, Kind
 from gridgames.view.window.kit.choices import Choices, Option
-from gridgames.view.window.kit.progress import Progress
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Label
 from gridgames.view.window.theme import Theme
@@ -55,7 +54,7 @@ class SearchBar(_Bar):
         self._add(self, "menu", "More", "three-dots-vertical").pack(
             side="right", padx=(look.px(4), 0)
         )
-        self.ways = Choices(self, look, self._ways_with({}), None, chosen, "cards")
+        self.ways = Choices(self, look, self._ways_with({}), None, chosen)
         self.ways.pack(side="right")
         heading = Label(self, look, "Positions\nvisited", "Small", look.palette.muted)
         heading.configure(justify="right")
@@ -125,7 +124,7 @@ class StepBar(_Bar):
         self.cancel = self._add(row, "cancel", "Cancel", "", "outline")
         self.place_in_search = Label(row, look, colour=look.palette.muted)
         self.place_in_search.pack(side="right")
-        self.progress = Progress(row, look)
+        self.progress = ttk.Progressbar(row, maximum=1, length=1, bootstyle=f"@{row.paper}")
         self.progress.configure(cursor="hand2")
         self.progress.pack(side="left", fill="x", expand=True, padx=look.px(10))
         for gesture in ("<Button-1>", "<B1-Motion>"):
@@ -147,12 +146,12 @@ class StepBar(_Bar):
         if explorer.searching:
             record = explorer.progress
             self._say(tree.searching(record))
-            self.progress.show(record.share_done if record else 0)
+            self.progress["value"] = record.share_done if record else 0
             self.place_in_search.show("")
             self.cancel.pack(side="right", before=self.place_in_search)
         else:
             self._say(tree.on_screen(browser, symbols))
-            self.progress.show(browser.step / browser.last_step)
+            self.progress["value"] = browser.step / browser.last_step
             self.place_in_search.show(f"Visited {browser.visited:,}")
             self.cancel.pack_forget()
         self.buttons["speed"].configure(text=speed)

@@ -18,7 +18,6 @@ from gridgames.view.art.palette import PALETTES, Palette
 from gridgames.view.art.tree.boards import for_a_projector
 from gridgames.view.art.tree.picture import picture_of
 from gridgames.view.window.keys import keysym_of, letter_on, sequences
-from gridgames.view.window.kit.surfaces import Rule
 from gridgames.view.window.kit.text import Toast
 from gridgames.view.window.screen import Screen, ScreenHost
 from gridgames.view.window.tree.actions import ACTIONS, BY_KEYSYM, MENU
@@ -47,7 +46,7 @@ class TreeScreen(Screen):
         self.running, self._slices = False, 0
         self.search_bar = SearchBar(self, self.look, self.act, self._choose_way)
         self.search_bar.pack(fill="x")
-        Rule(self, self.look).pack(fill="x")
+        ttk.Separator(self).pack(fill="x")
         self.step_bar = StepBar(self, self.look, self.act, self._seek)
         self.step_bar.pack(side="bottom", fill="x")
         self.view = TreeView(self, self.look, self._clicked)
