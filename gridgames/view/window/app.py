@@ -127,7 +127,7 @@ class Window(Shell):
 
     def _place_tab_bar(self, name: ScreenName) -> int:
         """Show the tab bar if a screen is a tab, and return the height that it takes."""
-        if self.tab_bar and self.tab_bar.look is not self.look:
+        if self.tab_bar and self.tab_bar.theme is not self.theme:
             self.retire(self.tab_bar)
             self.tab_bar = None
         if SCREENS[name].tab:
@@ -151,7 +151,7 @@ class Window(Shell):
 
     def restyle(self, **settings: object) -> None:
         """Change the theme or the zoom, and rebuild the screen to match."""
-        self.change_look(**settings)
+        self.change_theme(**settings)
         self._build(self.screen_name)
 
     def toggle_presentation(self) -> None:
@@ -162,11 +162,11 @@ class Window(Shell):
             self.say("F11 or Esc leaves the presentation view.")
 
     def _present(self, presenting: bool) -> None:
-        """Fill the screen or stop doing so, and change the look to match."""
+        """Fill the screen or stop doing so, and change the theme to match."""
         self.presenting = presenting
         self.attributes("-fullscreen", presenting)
         self["menu"] = "" if presenting else self.menu_bar
-        self.change_look()
+        self.change_theme()
 
     def open_sheet(self, title: str) -> "Sheet":
         """Lay an empty page of help over the screen, and return it."""
@@ -174,7 +174,7 @@ class Window(Shell):
 
         assert self.screen
         self._close_sheet()
-        self.sheet = Sheet(self.screen.stage, self.look, title, self._escape)
+        self.sheet = Sheet(self.screen.stage, self.theme, title, self._escape)
         return self.sheet
 
     def _close_sheet(self) -> None:

@@ -48,7 +48,7 @@ class ScreenHost(Protocol):
     """The window, as a screen sees it."""
 
     controller: Controller
-    look: Theme
+    theme: Theme
     presenting: bool
     has_game: bool
     """Whether a game has been started, so that there is one to go back to."""
@@ -95,8 +95,8 @@ class Screen(Frame):
 
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Start empty."""
-        super().__init__(parent, host.look, host.look.palette.page)
-        self.host, self.look, self.controller = host, host.look, host.controller
+        super().__init__(parent, host.theme, host.theme.palette.page)
+        self.host, self.theme, self.controller = host, host.theme, host.controller
         self.toast: Toast | None = None
         self._timers = Timers(self)
 
@@ -116,13 +116,13 @@ class Screen(Frame):
         return self
 
     def entered(self) -> None:
-        """Begin a visit. This is not called when only the look has changed."""
+        """Begin a visit. This is not called when only the theme has changed."""
 
     def left(self) -> None:
         """End a visit. Nor is this."""
 
     def take_over(self, old: Self) -> None:
-        """Carry on from the screen that this one replaces in another look."""
+        """Carry on from the screen that this one replaces in another theme."""
 
     def observe(self, event: Event) -> None:
         """Show what the controller has published."""
@@ -155,7 +155,7 @@ class Screen(Frame):
         """Show a message. News goes after a while, and a refusal with the next action."""
         self.cancel("toast")
         if text or self.toast:
-            self.toast = self.toast or Toast(self, self.look)
+            self.toast = self.toast or Toast(self, self.theme)
             self.toast.say(text, error=error)
         if text and not error:
             self.later("toast", TOAST_MS, lambda: self.say(""))

@@ -26,21 +26,21 @@ class Sheet(Frame):
     """A page of text with a title and a way to close it."""
 
     def __init__(
-        self, stage: tk.Widget, look: Theme, title: str, close: Callable[[], None]
+        self, stage: tk.Widget, theme: Theme, title: str, close: Callable[[], None]
     ) -> None:
         """Cover `stage` with an empty page."""
-        super().__init__(stage.winfo_toplevel(), look, padding=(0, 8))
-        px, self._look = look.px, look
+        super().__init__(stage.winfo_toplevel(), theme, padding=(0, 8))
+        px, self._theme = theme.px, theme
         self._pictures: list[ImageTk.PhotoImage] = []
-        top = Frame(self, look)
+        top = Frame(self, theme)
         top.pack(fill="x", pady=(0, px(6)))
-        self.button = Button(top, look, "Close (Esc)", close, "link")
+        self.button = Button(top, theme, "Close (Esc)", close, "link")
         self.button.pack(side="right")
-        Line(top, look, title, "Title").pack(side="left", fill="x", expand=True, padx=px(8))
-        self.page = page = Page(self, look)
+        Line(top, theme, title, "title").pack(side="left", fill="x", expand=True, padx=px(8))
+        self.page = page = Page(self, theme)
         page.pack(fill="both", expand=True)
         page.configure(tabs=f"{px(130)} {px(250)}")
-        page.tag_configure("heading", font="Strong", spacing1=px(10), spacing3=px(2))
+        page.tag_configure("heading", font="strong", spacing1=px(10), spacing3=px(2))
         page.tag_configure("paragraph", spacing2=px(2), spacing3=px(10), rmargin=px(12))
         page.tag_configure("row", lmargin2=px(250), spacing3=px(2))
         page.tag_configure("key", lmargin2=px(250), spacing3=px(2), tabs=px(250))
@@ -50,7 +50,7 @@ class Sheet(Frame):
 
     def _keep_lines_short(self, event: "tk.Event[tk.Misc]") -> None:
         """Turn the width that is too much to read across into margins."""
-        px = self._look.px
+        px = self._theme.px
         self.configure(padding=(max(0, event.width - px(WIDEST_TEXT)) // 2, px(8)))
 
     def write(self, text: str, style: str) -> None:
@@ -82,17 +82,17 @@ class Sheet(Frame):
 
     def _figure(self, figure: guide.Figure) -> Label:
         """Return a small board with its caption under it."""
-        look, (game, caption, cited) = self._look, figure
-        cell = look.px(FIGURE_HEIGHT) // game.rules.rows
-        sprites = Sprites(look.palette, cell, SYMBOLS, game.rules.gravity)
+        theme, (game, caption, cited) = self._theme, figure
+        cell = theme.px(FIGURE_HEIGHT) // game.rules.rows
+        sprites = Sprites(theme.palette, cell, SYMBOLS, game.rules.gravity)
         faces = {cited: Face(game.position[cited], CellMark.CITED)} if cited else marks(game)
         board = draw_board(game.position.board, faces, sprites, winning_lines(game.position))
         self._pictures.append(ImageTk.PhotoImage(board, master=self))
-        label = Label(self.page, look, caption, "Small", look.palette.muted)
+        label = Label(self.page, theme, caption, "small", theme.palette.muted)
         label.configure(
-            image=self._pictures[-1], compound="top", padding=(0, 0, look.px(14), look.px(12))
+            image=self._pictures[-1], compound="top", padding=(0, 0, theme.px(14), theme.px(12))
         )
-        on_wheel(label, lambda way: self.page.yview_scroll(way * look.px(50), "pixels"))
+        on_wheel(label, lambda way: self.page.yview_scroll(way * theme.px(50), "pixels"))
         return label
 
     def write_commands(self, controller: Controller) -> None:

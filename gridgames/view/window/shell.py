@@ -29,14 +29,14 @@ class NoDisplayError(Exception):
 
 
 class Shell(ttk.App):
-    """A window that remembers its size, and works out the look for what is put in it."""
+    """A window that remembers its size, and works out the theme for what is put in it."""
 
     def __init__(self, memory: UserData) -> None:
         """Open at the remembered size, or raise NoDisplayError."""
         self.memory = memory
         self.presenting = False
         self._timers = Timers(self)
-        self._looks: dict[str, Theme] = {}
+        self._themes: dict[str, Theme] = {}
         self._uncut: dict[tuple[int, int], tuple[int, int]] = {}
         try:
             super().__init__(wording.APP_NAME, iconphoto=None, className="gridgames")
@@ -46,7 +46,7 @@ class Shell(ttk.App):
         self._set_icon()
         self.bind_class("TButton", "<space>", "ttk::button::activate %W")  # App unbinds it.
         self._limit_size()
-        size = memory.settings.size or map(self.look.px, USUAL_SIZE)
+        size = memory.settings.size or map(self.theme.px, USUAL_SIZE)
         self.geometry("{}x{}+{}+{}".format(*self._area.centred(*map(max, size, self.minsize()))))
         # A binding on the window itself would also be called for every widget in it.
         self.bindtags(("Shell", *self.bindtags()))
@@ -54,14 +54,14 @@ class Shell(ttk.App):
         self.unbind_all("<Map>")  # App relays each to the widget's parent, and nothing listens.
 
     def _measure_screen(self) -> None:
-        """Find the screen's density and size, and make the first look to suit them."""
+        """Find the screen's density and size, and make the first theme to suit them."""
         density = float(self.tk.call("tk", "scaling")) * POINTS_PER_PIXEL
         # In quarter steps, as the systems offer it: 100 dots to the inch is still 100%.
         self._density = max(1, round(density * 4) / 4)
         screen = self.winfo_screenwidth(), self.winfo_screenheight()
         self._area = WorkArea.of_screen(*screen, self._density)
         self._room = self._area.room
-        self.look: Theme = self._new_look()
+        self.theme: Theme = self._new_theme()
 
     def _set_icon(self) -> None:
         """Replace ttkbootstrap's logo and its identity on the Windows task bar."""
@@ -89,23 +89,23 @@ class Shell(ttk.App):
         settings = self.memory.settings
         return f"{settings.theme}-{settings.zoom}-{'presented' if self.presenting else 'framed'}"
 
-    def _new_look(self) -> Theme:
-        """Return the look for the theme, the zoom and the view."""
+    def _new_theme(self) -> Theme:
+        """Apply and return the theme for the settings and the view."""
         scale = self._density * self.zoom / 100
         if self.presenting:
             width, height = self.winfo_screenwidth(), self.winfo_screenheight()
             scale = min(height / PRESENTED_HEIGHT * self.zoom / 100, width / SMALLEST_SIZE[0])
         name = self._theme_name
-        if name not in self._looks:
-            self._looks[name] = Theme(self, name, self.memory.settings.theme, scale)
-        self._looks[name].apply()
-        return self._looks[name]
+        if name not in self._themes:
+            self._themes[name] = Theme(self, name, self.memory.settings.theme, scale)
+        self._themes[name].apply()
+        return self._themes[name]
 
-    def change_look(self, **settings: object) -> None:
+    def change_theme(self, **settings: object) -> None:
         """Change the theme or the zoom. Only widgets that are built after this follow it fully."""
         zoom = self.zoom
         self.memory.change(**settings)
-        self.look = self._new_look()
+        self.theme = self._new_theme()
         if not self.presenting:
             self._limit_size()
             if self.zoom != zoom and self.state() == "normal":
@@ -113,7 +113,7 @@ class Shell(ttk.App):
 
     def _limit_size(self) -> None:
         """Keep the window large enough for what is in it."""
-        smallest = tuple(map(min, map(self.look.px, SMALLEST_SIZE), self._room))
+        smallest = tuple(map(min, map(self.theme.px, SMALLEST_SIZE), self._room))
         if smallest != self.minsize():  # On X11, setting it again can make the window grow.
             self.minsize(*smallest)
 

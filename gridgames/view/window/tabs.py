@@ -22,13 +22,13 @@ class Tabs(Choices[ScreenName]):
 
     def _style(self) -> str:
         """Return the name of the tabs' style."""
-        palette = self.look.palette
-        return self.look.style(
+        palette = self.theme.palette
+        return self.theme.style(
             "tab.primary.Ghost.Toolbutton",
-            font={"selected": "Strong"},
+            font={"selected": "strong"},
             foreground={"selected": palette.accent, "": palette.muted},
             background={"hover !selected": palette.hover},
-            padding=self.look.padding(12, 8),
+            padding=self.theme.padding(12, 8),
             relief={"focus": "raised"},
             **dict.fromkeys(("bordercolor", "lightcolor", "darkcolor"), palette.accent),
         )
@@ -43,29 +43,29 @@ class TabBar(Frame):
 
     def __init__(self, parent: tk.Misc, host: ScreenHost, entered: Callable[[], object]) -> None:
         """Offer every tab that the instructor has left on. Enter on one calls `entered`."""
-        super().__init__(parent, host.look)
+        super().__init__(parent, host.theme)
         self._host = host
-        look = host.look
+        theme = host.theme
         self.back: Button | None = None
         ttk.Separator(self).pack(side="bottom", fill="x")
-        name = Label(self, look, wording.APP_NAME, "Heading")
-        name.pack(side="left", padx=(look.px(18), look.px(20)))
+        name = Label(self, theme, wording.APP_NAME, "heading")
+        name.pack(side="left", padx=(theme.px(18), theme.px(20)))
         tabs = [
             Option(name, tab)
             for name, (_, tab, feature) in SCREENS.items()
             if tab and (not feature or host.controller.config.allows(feature))
         ]
-        self.tabs = Tabs(self, look, tabs, None, host.show_screen)
+        self.tabs = Tabs(self, theme, tabs, None, host.show_screen)
         self.tabs.pack(side="left")
         on_enter(self.tabs, entered)
 
     def show(self, name: ScreenName) -> int:
         """Stand at the top with one tab chosen, and return the height that is taken."""
-        look, host = self.look, self._host
+        theme, host = self.theme, self._host
         self.tabs.show(self.tabs.options, name)
         if host.has_game and not self.back:
-            self.back = Button(self, look, "Back to the game (Esc)", host.go_back, "link")
-            self.back.pack(side="right", padx=look.px(10))
-        height = look.px(HEIGHT) + max(1, look.px(1))
+            self.back = Button(self, theme, "Back to the game (Esc)", host.go_back, "link")
+            self.back.pack(side="right", padx=theme.px(10))
+        height = theme.px(HEIGHT) + max(1, theme.px(1))
         self.place(relwidth=1, height=height)
         return height

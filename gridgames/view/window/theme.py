@@ -4,6 +4,7 @@ import tkinter as tk
 from bisect import bisect
 from collections.abc import Callable
 from tkinter import font
+from typing import Literal
 
 import ttkbootstrap as ttk
 from PIL import ImageTk
@@ -12,26 +13,28 @@ from ttkbootstrap.style import ThemeDefinition
 from gridgames.view.art.palette import PALETTES, Palette
 from gridgames.view.art.plates import Plate, draw_plate
 
+TkFont = Literal["TkDefaultFont", "TkTextFont", "TkMenuFont", "TkFixedFont"]
+FontName = TkFont | Literal["small", "small_strong", "strong", "prompt", "heading", "box", "title"]
 # Name, pixels at 100% and weight. Tk's own named fonts are here so that menus and dialogs follow.
-FONTS = {
+FONTS: dict[FontName, tuple[int, str]] = {
     "TkDefaultFont": (14, "normal"),
     "TkTextFont": (14, "normal"),
     "TkMenuFont": (14, "normal"),
     "TkFixedFont": (14, "normal"),
-    "Small": (12, "normal"),
-    "SmallStrong": (12, "bold"),
-    "Strong": (14, "bold"),
-    "Prompt": (16, "bold"),
-    "Heading": (18, "bold"),
-    "Box": (18, "normal"),
-    "Title": (20, "bold"),
+    "small": (12, "normal"),
+    "small_strong": (12, "bold"),
+    "strong": (14, "bold"),
+    "prompt": (16, "bold"),
+    "heading": (18, "bold"),
+    "box": (18, "normal"),
+    "title": (20, "bold"),
 }
 POINTS_PER_PIXEL = 3 / 4
 OUTLINE = 3
 """The pixels that a button's border and focus ring take on each side."""
 ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 
-Font = str | tuple[str, int, str]
+Font = FontName | tuple[str, int, str]
 """One of FONTS, or a family with a size and a style."""
 
 

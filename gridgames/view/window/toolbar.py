@@ -18,9 +18,9 @@ Run = Callable[[Command], None]
 class CommandButtons:
     """Makes buttons, and keeps them enabled or not."""
 
-    def __init__(self, look: Theme, controller: Controller, run: Run) -> None:
+    def __init__(self, theme: Theme, controller: Controller, run: Run) -> None:
         """Have each button call `run` with its command."""
-        self._look, self._controller, self._run = look, controller, run
+        self._theme, self._controller, self._run = theme, controller, run
         self.by_word: dict[str, Button] = {}
 
     def add(
@@ -28,7 +28,7 @@ class CommandButtons:
     ) -> Button:
         """Return a new button for a command."""
         command = COMMANDS[word]
-        button = Button(parent, self._look, text, lambda: self._run(command), style, icon)
+        button = Button(parent, self._theme, text, lambda: self._run(command), style, icon)
         self.by_word[word] = button
         ttk.ToolTip(button, text=f"{_(command.label)} ({key_name(command) or word})")
         return button

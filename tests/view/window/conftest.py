@@ -128,7 +128,7 @@ class User:
         """Whether the cell-by-cell painting adds up to the board drawn afresh."""
         game, board = self.controller.match.game, self.screen.board
         symbols = self.controller.match.setup.symbols
-        sprites = Sprites(self.window.look.palette, board.layout.cell, symbols, game.rules.gravity)
+        sprites = Sprites(self.window.theme.palette, board.layout.cell, symbols, game.rules.gravity)
         fresh = draw_board(game.position.board, marks(game), sprites, winning_lines(game.position))
         return ImageTk.getimage(board.picture).convert("RGB").tobytes() == fresh.tobytes()
 

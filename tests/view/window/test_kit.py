@@ -21,7 +21,7 @@ def test_a_long_list_is_worked_by_keys_and_mouse_and_draws_only_what_is_in_sight
     me, picked, opened = user(None), [], []
     rows = RowList(
         me.screen,
-        me.window.look,
+        me.window.theme,
         30,
         lambda r: r.text(0, str(r.index)),
         picked.append,
@@ -41,21 +41,21 @@ def test_a_long_list_is_worked_by_keys_and_mouse_and_draws_only_what_is_in_sight
 
 def test_a_line_is_cut_to_its_width_and_comes_back_whole(user):
     me = user(None)
-    line = placed(me, Line(me.screen, me.window.look, "-a [long] $name 明"), width=70)
+    line = placed(me, Line(me.screen, me.window.theme, "-a [long] $name 明"), width=70)
     assert line.cget("text").startswith("-a") and line.cget("text").endswith("…")
-    assert me.window.look.measure(line.cget("text"), "TkDefaultFont") <= 70
+    assert me.window.theme.measure(line.cget("text"), "TkDefaultFont") <= 70
     assert placed(me, line, width=400).cget("text") == line.text
 
 
 def test_fields_report_each_change(user):
     me, seen = user(None), []
-    entry = placed(me, TextField(me.screen, me.window.look, "Name", changed=seen.append))
+    entry = placed(me, TextField(me.screen, me.window.theme, "Name", changed=seen.append))
     (placeholder,) = entry.winfo_children()
     assert placeholder.winfo_ismapped()
     me.write("a")
     assert not placeholder.winfo_ismapped()
     entry.set("b")
-    placed(me, Tick(me.screen, me.window.look, "On", False, seen.append))
+    placed(me, Tick(me.screen, me.window.theme, "On", False, seen.append))
     me.press("space")
     assert seen == ["a", "b", True]
 
@@ -63,7 +63,7 @@ def test_fields_report_each_change(user):
 def test_radio_buttons_are_one_stop_for_tab_and_follow_the_arrows_and_the_mouse(user):
     me, seen = user(None), []
     options = [Option(letter, letter, "note") for letter in "abc"]
-    group = placed(me, Choices(me.screen, me.window.look, options, None, seen.append))
+    group = placed(me, Choices(me.screen, me.window.theme, options, None, seen.append))
 
     def showing(state):
         me.window.update()

@@ -10,7 +10,7 @@ from gridgames.view.window.keys import put_shortcuts_first
 from gridgames.view.window.kit.fields import TextField
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Label, Toast
-from gridgames.view.window.theme import Theme, on_enter
+from gridgames.view.window.theme import FontName, Theme, on_enter
 
 LONGEST_SHOWN = 20_000
 """A longer paste would slow the entry down, so it is submitted at once."""
@@ -20,25 +20,25 @@ PROMPT_HEIGHT, ROW_HEIGHT, GAP = 34, 38, 4
 class MoveBox(Frame):
     """Where moves and commands are typed. Its parent gives it a size with `lay_out`."""
 
-    def __init__(self, parent: tk.Misc, look: Theme, submit: Callable[[str, bool], bool]) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, submit: Callable[[str, bool], bool]) -> None:
         """Call `submit` with the text and whether it was pasted. It returns False to refuse it."""
-        super().__init__(parent, look)
-        self._look, self._submit = look, submit
+        super().__init__(parent, theme)
+        self._theme, self._submit = theme, submit
         self._pasted = self._refused = ""
         self._is_fetching = self._enter_waits = False
         self._asked = "", "", ""
         self._said = "", False, False
         self._width = self._message_height = 0
         self.toast: Toast | None = None
-        self.result = Label(self, look, font="Heading", colour=INK)
-        self.prompt = Label(self, look, font="Prompt")
-        self._row = Frame(self, look)
-        self.entry = TextField(self._row, look, width=1)
-        self.entry.configure(font="Box", exportselection=False)
-        self.buttons = Frame(self._row, look)
+        self.result = Label(self, theme, font="heading", colour=INK)
+        self.prompt = Label(self, theme, font="prompt")
+        self._row = Frame(self, theme)
+        self.entry = TextField(self._row, theme, width=1)
+        self.entry.configure(font="box", exportselection=False)
+        self.buttons = Frame(self._row, theme)
         self.buttons.pack(side="right", fill="y")
         self.entry.pack(fill="both", expand=True)
-        self.message = Label(self, look)
+        self.message = Label(self, theme)
         put_shortcuts_first(self.entry)
         on_enter(self.entry, self.submit)
         self.entry.bind("<<Paste>>", lambda _: self._paste("CLIPBOARD"))
@@ -47,14 +47,14 @@ class MoveBox(Frame):
 
     def height(self, small_lines: int) -> int:
         """Return the height that leaves room for so many small lines of a message."""
-        look = self._look
-        return look.px(PROMPT_HEIGHT + ROW_HEIGHT + 4 * GAP) + small_lines * look.line_height(
-            "Small"
+        theme = self._theme
+        return theme.px(PROMPT_HEIGHT + ROW_HEIGHT + 4 * GAP) + small_lines * theme.line_height(
+            "small"
         )
 
     def lay_out(self, width: int, height: int, row_width: int) -> None:
         """Arrange everything for a size. The entry and its buttons share `row_width`."""
-        px = self._look.px
+        px = self._theme.px
         top = px(PROMPT_HEIGHT + ROW_HEIGHT + 2 * GAP)
         self._width, self._message_height = width, height - top - px(GAP)
         self._row.place(y=px(PROMPT_HEIGHT + GAP), width=row_width, height=px(ROW_HEIGHT))
@@ -72,27 +72,27 @@ class MoveBox(Frame):
 
     def _show_prompt(self) -> None:
         """Fit the result and the prompt to the width."""
-        (prompt, result, colour), look = self._asked, self._look
-        height, left = look.px(PROMPT_HEIGHT), 0
+        (prompt, result, colour), theme = self._asked, self._theme
+        height, left = theme.px(PROMPT_HEIGHT), 0
         if result and self._width:
-            margins = look.px(28)
-            room = self._width - look.measure(prompt, "Strong") - margins - look.px(16)
-            font = "Heading" if look.measure(result, "Heading") <= room else "Strong"
-            text = look.fit(result, font, room, keep=len(" (X) wins!"))
-            left = look.measure(text, font) + margins
-            self._banner = look.plate(Plate(self.paper, colour), left, height)
+            margins = theme.px(28)
+            room = self._width - theme.measure(prompt, "strong") - margins - theme.px(16)
+            font: FontName = "heading" if theme.measure(result, "heading") <= room else "strong"
+            text = theme.fit(result, font, room, keep=len(" (X) wins!"))
+            left = theme.measure(text, font) + margins
+            self._banner = theme.plate(Plate(self.paper, colour), left, height)
             self.result.configure(text=text, font=font, image=self._banner, compound="center")
             self.result.place(x=0, y=0)
-            left += look.px(12)
+            left += theme.px(12)
         else:
             self.result.place_forget()
         self.result.text = result
         self.prompt.show(prompt)
         if self._width:
-            self._fit(self.prompt, ("Prompt", "Strong", "SmallStrong"), self._width - left, height)
+            self._fit(self.prompt, ("prompt", "strong", "small_strong"), self._width - left, height)
         self.prompt.place(x=left, y=height // 2, anchor="w")
 
-    def _fit(self, label: Label, fonts: tuple[str, ...], width: int, height: int) -> bool:
+    def _fit(self, label: Label, fonts: tuple[FontName, ...], width: int, height: int) -> bool:
         """Give a label the first font in which its text fits, and return whether one does."""
         for font in fonts:
             label.configure(font=font, wraplength=width - 2)
@@ -108,15 +108,15 @@ class MoveBox(Frame):
 
     def _show_message(self) -> None:
         """Show the message. One that is too long even in small letters floats over the board."""
-        (text, error, muted), palette = self._said, self._look.palette
+        (text, error, muted), palette = self._said, self._theme.palette
         colour = palette.error if error else palette.muted if muted else palette.text
         self.message.configure(foreground=colour)
         self.message.show(text)
         self.entry.state(["invalid" if error else "!invalid"])
-        fonts = "TkDefaultFont", "Small"
+        fonts: tuple[FontName, ...] = "TkDefaultFont", "small"
         if self._width and not self._fit(self.message, fonts, self._width, self._message_height):
             self.message.configure(text="")
-            self.toast = self.toast or Toast(self.master, self._look)
+            self.toast = self.toast or Toast(self.master, self._theme)
             self.toast.say(text, error=error, at_top=True)
         elif self.toast:
             self.toast.say("")

@@ -29,22 +29,22 @@ class Lettering:
     def __init__(self, canvas: Canvas, layout: BoardLayout) -> None:
         """Prepare for a layout. It may be replaced by one that is scrolled elsewhere."""
         self.layout = layout
-        self._canvas, self._look, self._palette = canvas, canvas.look, canvas.look.palette
-        self._roomy = layout.cell >= canvas.look.px(ROOMY_CELL)
+        self._canvas, self._theme, self._palette = canvas, canvas.theme, canvas.theme.palette
+        self._roomy = layout.cell >= canvas.theme.px(ROOMY_CELL)
         self._images: dict[object, ImageTk.PhotoImage] = {}
         self._fonts: dict[object, Font] = {}
         self._pops_drawn: object = None
 
     def _font(self, pixels: float, style: str = "bold") -> Font:
         """Return the interface's font at some size."""
-        return self._look.family, -max(1, round(pixels)), style
+        return self._theme.family, -max(1, round(pixels)), style
 
     def _font_to_fit(self, text: str, width: float, pixels: float, style: str) -> Font:
         """Return a font, made smaller if the text's longest line would be wider than `width`."""
         if (key := (text, width, pixels, style)) not in self._fonts:
             size = round(pixels)
             for line in text.splitlines():
-                while size > 1 and self._look.measure(line, self._font(size, style)) > width:
+                while size > 1 and self._theme.measure(line, self._font(size, style)) > width:
                     size -= 1
             self._fonts[key] = self._font(size, style)
         return self._fonts[key]
@@ -105,7 +105,7 @@ class Lettering:
                 continue
             if self._roomy:
                 text = text.replace(" ", "\n")
-                pixels = min(layout.cell * 0.25, self._look.px(24))
+                pixels = min(layout.cell * 0.25, self._theme.px(24))
                 style = "bold" if result == "win" else "normal" if result else "italic"
             else:
                 text, pixels, style = str(rank), layout.cell * 0.62, "bold"
@@ -117,9 +117,9 @@ class Lettering:
 
     def _name(self, move: Move, cell: Cell) -> None:
         """Name the move under the mouse, since a small cell is hard to follow to its labels."""
-        canvas, px, (x, y) = self._canvas, self._look.px, self.layout.centre(cell)
+        canvas, px, (x, y) = self._canvas, self._theme.px, self.layout.centre(cell)
         above = max(y - self.layout.cell / 2 - px(14), px(10))
-        item = canvas.create_text(x, above, text=f" {move} ", font="Strong", tags="caption")
+        item = canvas.create_text(x, above, text=f" {move} ", font="strong", tags="caption")
         canvas.itemconfigure(item, fill=self._palette.page)
         box = canvas.create_rectangle(canvas.bbox(item), fill=self._palette.text, tags="caption")
         canvas.tag_lower(box, item)
@@ -162,7 +162,7 @@ class Lettering:
             plate, ink = plate._replace(fill=palette.accent), palette.on_accent
         width, height = round(layout.cell * 0.9), round(layout.pop_band * 0.74)
         if plate not in self._images:
-            self._images[plate] = self._look.plate(plate, width, height)
+            self._images[plate] = self._theme.plate(plate, width, height)
         at = layout.pop_centre(move.column)
         self._canvas.create_image(at, image=self._images[plate], tags=("pop", f"pop{move.column}"))
         style = "bold" if caption and caption.result == "win" else "normal"

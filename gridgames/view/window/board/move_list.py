@@ -11,7 +11,7 @@ from gridgames.view.window.kit.pictures import piece
 from gridgames.view.window.kit.rows import Row, RowList
 from gridgames.view.window.kit.surfaces import Card
 from gridgames.view.window.kit.text import Label
-from gridgames.view.window.theme import Theme
+from gridgames.view.window.theme import FontName, Theme
 
 ROW_HEIGHT, PIECE = 26, 20
 
@@ -26,16 +26,16 @@ class MoveNote(NamedTuple):
 class MoveList(Card):
     """Two players' moves stand side by side, unless the notes on them need the width."""
 
-    def __init__(self, parent: tk.Misc, look: Theme, controller: Controller) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, controller: Controller) -> None:
         """Follow the controller's match."""
-        super().__init__(parent, look, padding=5)
-        self._look, self._controller = look, controller
+        super().__init__(parent, theme, padding=5)
+        self._theme, self._controller = theme, controller
         self._notes: Mapping[int, MoveNote] = {}
         self._pieces: dict[tuple[object, ...], ImageTk.PhotoImage] = {}
-        self.rows = RowList(self, look, ROW_HEIGHT, self._draw, self._clicked)
+        self.rows = RowList(self, theme, ROW_HEIGHT, self._draw, self._clicked)
         self.rows.configure(takefocus=False)  # The box keeps it, and has the arrow keys.
         self.rows.pack(fill="both", expand=True)
-        self._empty = Label(self.rows, look, "No moves yet", "Small", look.palette.muted)
+        self._empty = Label(self.rows, theme, "No moves yet", "small", theme.palette.muted)
 
     def _clicked(self, index: int) -> None:
         """Show the position after a move."""
@@ -58,23 +58,24 @@ class MoveList(Card):
 
     def _draw(self, row: Row) -> None:
         """Draw a move: its number, the mover's piece, the move, and the coach's note."""
-        look, px, match = self._look, self._look.px, self._controller.match
+        theme, px, match = self._theme, self._theme.px, self._controller.match
         if row.index >= len(match.game.moves):
             return  # The list is about to hear that the game has become shorter.
         number, mover = row.index + 1, match.game.positions[row.index].to_move
         x, note = px(4), self._notes.get(number, MoveNote())
         if row.index % self.rows.columns == 0:
-            x += look.measure("0" * max(2, len(str(number))) + ".", "Small") + px(4)
-            row.text(x - px(4), f"{number}.", None, "Small", look.palette.muted, "e")
+            x += theme.measure("0" * max(2, len(str(number))) + ".", "small") + px(4)
+            row.text(x - px(4), f"{number}.", None, "small", theme.palette.muted, "e")
         if (key := (match.setup.symbols, mover, px(PIECE), row.paper)) not in self._pieces:
-            self._pieces[key] = piece(look, *key)
+            self._pieces[key] = piece(theme, *key)
         row.image(x, self._pieces[key])
         x += px(PIECE + 4)
         text = f"{match.game.moves[row.index]} {note.mark}".strip()
-        font, ink = ("Strong", look.palette.error) if note.mark else ("TkDefaultFont", None)
-        if look.measure(text, font) > row.width - x:
-            font = "SmallStrong" if note.mark else "Small"
+        font: FontName = "strong" if note.mark else "TkDefaultFont"
+        ink = theme.palette.error if note.mark else None
+        if theme.measure(text, font) > row.width - x:
+            font = "small_strong" if note.mark else "small"
         row.text(x, text, row.width - x, font, ink)
         if note.idea:
-            room = row.width - x - look.measure(text, font) - px(16)
-            row.text(row.width - px(8), note.idea, room, "Small", look.palette.muted, "e")
+            room = row.width - x - theme.measure(text, font) - px(16)
+            row.text(row.width - px(8), note.idea, room, "small", theme.palette.muted, "e")

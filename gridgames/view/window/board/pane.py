@@ -52,7 +52,7 @@ class BoardPane(Frame):
 
         A screen that has a place of its own for hints turns `says_hints` off.
         """
-        super().__init__(parent, host.look)
+        super().__init__(parent, host.theme)
         self._host, self._controller, self._own_offers = host, host.controller, offers
         self._news: tuple[str, bool] | None = None
         self._advice, self._says_hints = "", says_hints
@@ -61,8 +61,8 @@ class BoardPane(Frame):
         self._paused_at: Position | None = None
         self.buttons: dict[tuple[str, Kind], Button] = {}
         scene = scene_of(host.controller)
-        self.board = BoardView(self, host.look, scene, self._click, self._place_box)
-        self.box = MoveBox(self, host.look, host.submit)
+        self.board = BoardView(self, host.theme, scene, self._click, self._place_box)
+        self.box = MoveBox(self, host.theme, host.submit)
         for key, word in STEPS.items():
             self.box.entry.bind(key, partial(self._step, COMMANDS[word]))
         self.box.entry.bind("<space>", self._space)
@@ -73,19 +73,19 @@ class BoardPane(Frame):
     @property
     def _box_height(self) -> int:
         """The height of the prompt, the box and the message together."""
-        return self.box.height(2 if self.winfo_height() < self._host.look.px(SHORT) else 3)
+        return self.box.height(2 if self.winfo_height() < self._host.theme.px(SHORT) else 3)
 
     def _place_board(self) -> None:
         """Give the board all the room that the box leaves."""
-        margin, top = self._host.look.px(MARGIN), self._host.look.px(4)
-        below = self._box_height + self._host.look.px(6)
+        margin, top = self._host.theme.px(MARGIN), self._host.theme.px(4)
+        below = self._box_height + self._host.theme.px(6)
         self.board.place(x=margin, y=top, relwidth=1, relheight=1)
         self.board.place(width=-2 * margin, height=-top - below)
         self._place_box()
 
     def _place_box(self) -> None:
         """Line the box up with the board. Its words may run on to the right of that."""
-        px, layout, height = self._host.look.px, self.board.layout, self._box_height
+        px, layout, height = self._host.theme.px, self.board.layout, self._box_height
         whole, board = self.winfo_width() - 2 * px(MARGIN), layout.width if layout else 0
         row = min(whole, max(px(BOX_WIDTHS[0]), min(board, px(BOX_WIDTHS[1]))))
         left = max(0, min((whole - row) // 2, whole - px(WORDS_WIDTH)))
@@ -190,13 +190,13 @@ class BoardPane(Frame):
             return
         for button in self.buttons.values():
             button.pack_forget()
-        look = self._host.look
+        theme = self._host.theme
         self.box.buttons.configure(width=1)  # Tk leaves an emptied frame as wide as it was.
         for text, kind in wanted:
             if (text, kind) not in self.buttons:
                 press = partial(self._press, text)
-                self.buttons[text, kind] = Button(self.box.buttons, look, text, press, kind)
-            self.buttons[text, kind].pack(side="left", fill="y", padx=(look.px(8), 0))
+                self.buttons[text, kind] = Button(self.box.buttons, theme, text, press, kind)
+            self.buttons[text, kind].pack(side="left", fill="y", padx=(theme.px(8), 0))
 
     def _press(self, text: str) -> None:
         """Do what a button stands for by now."""

@@ -19,8 +19,8 @@ class Scrolling:
     ) -> None:
         """Call `scroll` with the rows and columns to go by, and `zoom` with 1 or -1."""
         self._canvas, self._scroll = canvas, scroll
-        self.closer = Button(canvas, canvas.look, "+", partial(zoom, 1), "link")
-        self.further = Button(canvas, canvas.look, "−", partial(zoom, -1), "link")
+        self.closer = Button(canvas, canvas.theme, "+", partial(zoom, 1), "link")
+        self.further = Button(canvas, canvas.theme, "−", partial(zoom, -1), "link")
         for button, tip in (
             (self.closer, "Closer (Ctrl+Up)"),
             (self.further, "Further (Ctrl+Down)"),
@@ -39,7 +39,7 @@ class Scrolling:
 
     def lay_out(self, layout: BoardLayout) -> None:
         """Stand beside a board, and cover the part of its picture that is out of sight."""
-        canvas, px, edge = self._canvas, self._canvas.look.px, rim(layout.cell)
+        canvas, px, edge = self._canvas, self._canvas.theme.px, rim(layout.cell)
         left, top, right, bottom = (
             layout.left - edge,
             layout.top - edge,
@@ -60,7 +60,7 @@ class Scrolling:
             for side in (*sides, (right, 0, width, height)):
                 canvas.create_rectangle(side, fill=canvas.paper, width=0)
             frame = left + half, top + half, right - half, bottom - half
-            canvas.create_rectangle(frame, outline=canvas.look.palette.board, width=edge)
+            canvas.create_rectangle(frame, outline=canvas.theme.palette.board, width=edge)
 
     def show(self, layout: BoardLayout) -> None:
         """Move the bars to the part that is in sight."""

@@ -39,13 +39,13 @@ class BoardView(Canvas):
     def __init__(
         self,
         parent: tk.Misc,
-        look: Theme,
+        theme: Theme,
         scene: Scene,
         clicked: Callable[[Move], object],
         laid_out: Callable[[], object],
     ) -> None:
         """Call `clicked` with each move that is clicked, and `laid_out` with each new size."""
-        super().__init__(parent, look)
+        super().__init__(parent, theme)
         self.layout: BoardLayout | None = None
         self.scrolling: Scrolling | None = None
         self._scene, self._clicked, self._laid_out = scene, clicked, laid_out
@@ -90,7 +90,7 @@ class BoardView(Canvas):
 
     def _choose_layout(self) -> BoardLayout:
         """Return the whole board, or a part of it if the user has zoomed in or it is cramped."""
-        rules, px, scale = self._scene.position.rules, self.look.px, self.look.scale
+        rules, px, scale = self._scene.position.rules, self.theme.px, self.theme.scale
         width, height = self.winfo_width(), self.winfo_height()
         whole, self._cells = BoardLayout.fitting(rules, width, height, scale), {}
         if whole.cell >= px(LARGE_ENOUGH) or height <= 1:
@@ -144,7 +144,9 @@ class BoardView(Canvas):
         self._finish_fall()
         self.delete("all")
         layout, scene = self._choose_layout(), self._scene
-        self._sprites = Sprites(self.look.palette, layout.cell, scene.symbols, layout.rules.gravity)
+        self._sprites = Sprites(
+            self.theme.palette, layout.cell, scene.symbols, layout.rules.gravity
+        )
         self._lettering = Lettering(self, layout)
         self.picture = ImageTk.PhotoImage(self._whole_picture(scene.overrides), master=self)
         self.create_image(0, 0, image=self.picture, anchor="nw", tags="picture")

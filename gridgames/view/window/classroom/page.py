@@ -17,8 +17,8 @@ class TabPage(Frame):
 
     def __init__(self, screen: Screen, desk: ClassTab, changed: Callable[[], object]) -> None:
         """Call `changed` after anything is done to the desk."""
-        super().__init__(screen, screen.look)
-        self.host, self.look, self.desk, self._changed = screen.host, screen.look, desk, changed
+        super().__init__(screen, screen.theme)
+        self.host, self.theme, self.desk, self._changed = screen.host, screen.theme, desk, changed
 
     def act(self, action: Callable[[], object]) -> None:
         """Do something that may be refused, and show what came of it."""

@@ -29,12 +29,12 @@ VIEWS = (Option(False, "Report"), Option(True, "Games"))
 class SlipBoard(Canvas):
     """A small board on a page, with the labels by which the coach's sentence names its moves."""
 
-    def __init__(self, page: Page, look: Theme, game: Game) -> None:
+    def __init__(self, page: Page, theme: Theme, game: Game) -> None:
         """Draw the game at its cursor."""
-        super().__init__(page, look)
-        rules, size, top = game.rules, look.px(BOARD), look.px(LABEL)
-        self.configure(background=(paper := look.palette.panel))
-        self._picture = picture = small_board(look, rules, game.position.board, size, size, paper)
+        super().__init__(page, theme)
+        rules, size, top = game.rules, theme.px(BOARD), theme.px(LABEL)
+        self.configure(background=(paper := theme.palette.panel))
+        self._picture = picture = small_board(theme, rules, game.position.board, size, size, paper)
         left, cell = 0 if rules.gravity else top, picture.width() // rules.columns
         edge = rim(cell)
         cell = (picture.width() - 2 * edge) // rules.columns
@@ -49,7 +49,7 @@ class SlipBoard(Canvas):
             for row in range(0, rules.rows if left else 0, every)
         ]
         for x, y, text in labels:
-            self.create_text(x, y, text=text, font="Small", fill=look.palette.muted)
+            self.create_text(x, y, text=text, font="small", fill=theme.palette.muted)
         on_wheel(self, lambda way: page.yview_scroll(way * size // 4, "pixels"))
 
 
@@ -59,39 +59,39 @@ class EntryPanel(Card):
     def __init__(
         self,
         parent: tk.Misc,
-        look: Theme,
+        theme: Theme,
         results: Results,
         replay: Callable[[GameRecord, int | None], object],
         switched: Callable[[bool], object],
     ) -> None:
         """Call `switched` with whether the games are now showing."""
-        super().__init__(parent, look, look.palette.panel, 10)
-        self.look, self._results, self._replay = look, results, replay
+        super().__init__(parent, theme, theme.palette.panel, 10)
+        self.theme, self._results, self._replay = theme, results, replay
         self._shown: tuple[int, int, bool, bool] | None = None
         self._entry, self._numbers = 0, list[int]()
         self._slip: ShownSlip | None = None
-        px, palette = look.px, look.palette
+        px, palette = theme.px, theme.palette
         self.columnconfigure(0, weight=1)
         self.rowconfigure(2, weight=1)
-        self._heading = Line(self, look, font="Prompt")
+        self._heading = Line(self, theme, font="prompt")
         self._heading.grid(row=0, sticky="ew", padx=px(6))
-        self.views = Choices(self, look, VIEWS, False, switched)
+        self.views = Choices(self, theme, VIEWS, False, switched)
         self.views.grid(row=1, sticky="ew", padx=px(6), pady=px(6))
-        self.page = page = Page(self, look)
+        self.page = page = Page(self, theme)
         self.views.bind("<Up>", lambda _: page.yview_scroll(-3, "units"))
         self.views.bind("<Down>", lambda _: page.yview_scroll(3, "units"))
         page.configure(tabs=f"{px(WIDTH - 54)} right", spacing1=px(3))
         page.tag_configure("clear", rmargin=px(8))  # Of the scroll bar.
-        page.tag_configure("heading", font="Strong", spacing1=px(12))
+        page.tag_configure("heading", font="strong", spacing1=px(12))
         page.tag_configure("label", foreground=palette.muted)
         page.tag_configure("fault", foreground=palette.error)
         page.tag_configure(
             "code", font=(nametofont("TkFixedFont").actual("family"), -px(11)), spacing1=0
         )
         page.tag_configure("board", justify="center", spacing1=px(6), spacing3=px(4))
-        self.games = RowList(self, look, 28, self._draw_game, activated=self._replay_game)
+        self.games = RowList(self, theme, 28, self._draw_game, activated=self._replay_game)
         self.games.open_by_click()
-        self.button = Button(self, look, "Replay the first slip", self._replay_slip)
+        self.button = Button(self, theme, "Replay the first slip", self._replay_slip)
 
     def show(self, entry: int, games: bool) -> None:
         """Show an entry's report or its games, as they stand now, or raise InputError."""
@@ -115,7 +115,7 @@ class EntryPanel(Card):
             self._write(report_on(self._results, entry))
             self.page.yview(top)
         if self._slip and not games:
-            self.button.grid(row=3, pady=(self.look.px(6), 0))
+            self.button.grid(row=3, pady=(self.theme.px(6), 0))
         else:
             self.button.grid_remove()
 
@@ -137,7 +137,7 @@ class EntryPanel(Card):
         for shown in report.slips:
             page.insert("end", f"{words.slip_heading(shown)}\n", "heading")
             page.insert("end", f"{plain(shown.slip.sentence)}\n")
-            page.window_create("end", window=SlipBoard(page, self.look, shown.game))
+            page.window_create("end", window=SlipBoard(page, self.theme, shown.game))
             page.insert("end", "\n")
             page.tag_add("board", "end-2l", "end-1l")
         if report.printed:
@@ -155,7 +155,7 @@ class EntryPanel(Card):
 
     def _draw_game(self, row: Row) -> None:
         """Draw a game: its number, the opponent, and how it went."""
-        game, px, palette = self._game(row.index), self.look.px, self.look.palette
+        game, px, palette = self._game(row.index), self.theme.px, self.theme.palette
         mine, theirs = game.sides if game.sides[0].entry == self._entry else game.sides[::-1]
         result, ink = "lost", palette.muted
         if mine.fault:
@@ -165,9 +165,9 @@ class EntryPanel(Card):
         elif game.winner == self._entry:
             result, ink = "won", palette.good
         opponent = plain(self._results.plan.entries[theirs.entry].name)
-        row.text(px(40), str(game.number), font="Small", colour=palette.muted, anchor="e")
+        row.text(px(40), str(game.number), font="small", colour=palette.muted, anchor="e")
         row.text(px(50), opponent, row.width - px(112))
-        row.text(row.width - px(8), result, font="Small", colour=ink, anchor="e")
+        row.text(row.width - px(8), result, font="small", colour=ink, anchor="e")
 
     def _replay_game(self, index: int) -> None:
         """Put a game on the board."""

@@ -19,50 +19,52 @@ class RosterList(Frame):
     """Every entry, and then every file that is left out."""
 
     def __init__(
-        self, parent: tk.Misc, look: Theme, roster: Roster, changed: Callable[[], object]
+        self, parent: tk.Misc, theme: Theme, roster: Roster, changed: Callable[[], object]
     ) -> None:
         """Call `changed` after each correction."""
-        super().__init__(parent, look)
-        self.look, self._roster, self._changed = look, roster, changed
+        super().__init__(parent, theme)
+        self.theme, self._roster, self._changed = theme, roster, changed
         self.problem = ""
         """Why the name that is being typed cannot be used."""
         self._index: int | None = None
         self.columnconfigure(0, weight=1)
         self.rowconfigure(0, weight=1)
-        self.rows = RowList(self, look, 28, self._draw, self._pick, lambda _: self.name.focus_set())
+        self.rows = RowList(
+            self, theme, 28, self._draw, self._pick, lambda _: self.name.focus_set()
+        )
         self.rows.grid(sticky="nsew")
-        inset = look.px(8)  # As far as the rows' text.
-        ttk.Separator(self).grid(sticky="ew", padx=inset, pady=look.px(6))
-        self._detail = Paragraph(self, look, font="Small", colour=look.palette.muted)
+        inset = theme.px(8)  # As far as the rows' text.
+        ttk.Separator(self).grid(sticky="ew", padx=inset, pady=theme.px(6))
+        self._detail = Paragraph(self, theme, font="small", colour=theme.palette.muted)
         self._detail.grid(sticky="ew", padx=inset)
-        self._editor = editor = Frame(self, look)
-        editor.grid(sticky="ew", padx=inset, pady=(look.px(6), 0))
+        self._editor = editor = Frame(self, theme)
+        editor.grid(sticky="ew", padx=inset, pady=(theme.px(6), 0))
         editor.columnconfigure((0, 1), weight=1, uniform="fields")
-        self.name = TextField(editor, look, "Name", changed=self._rename, width=1)
-        self.file = Dropdown(editor, look, {"": " "}, "", self._choose_file)
-        self.switch = Button(editor, look, "Leave out", self._switch)
+        self.name = TextField(editor, theme, "Name", changed=self._rename, width=1)
+        self.file = Dropdown(editor, theme, {"": " "}, "", self._choose_file)
+        self.switch = Button(editor, theme, "Leave out", self._switch)
         for column, widget in enumerate((self.name, self.file, self.switch)):
-            widget.grid(row=0, column=column, sticky="nsew", padx=(look.px(6) * bool(column), 0))
+            widget.grid(row=0, column=column, sticky="nsew", padx=(theme.px(6) * bool(column), 0))
         self.rows.show(len(roster.entries) + len(roster.skipped) + bool(roster.skipped))
         self.rows.step(1)
 
     def _draw(self, row: Row) -> None:
         """Draw an entry, the heading after them, or a file that is left out."""
-        px, palette, entries = self.look.px, self.look.palette, self._roster.entries
+        px, palette, entries = self.theme.px, self.theme.palette, self._roster.entries
         split, past = min(px(220), row.width * 0.42), row.index - len(entries)
         room = row.width - split - px(8)
         if past < 0:
             entry = entries[row.index]
             found = entry.fault or ", ".join(filter(None, [without_ids(entry.file), entry.note]))
             row.text(px(8), entry.name, split - px(16))
-            row.text(split, found, room, "Small", palette.error if entry.fault else palette.muted)
+            row.text(split, found, room, "small", palette.error if entry.fault else palette.muted)
         elif past == 0:
-            row.text(px(8), "Files left out", font="SmallStrong", colour=palette.muted)
+            row.text(px(8), "Files left out", font="small_strong", colour=palette.muted)
         else:
             left = self._roster.skipped[past - 1]
-            shown = self.look.fit(left.file, "Small", split - px(16), keep=12)
-            row.text(px(8), shown, font="Small")
-            row.text(split, left.reason, room, "Small", palette.muted)
+            shown = self.theme.fit(left.file, "small", split - px(16), keep=12)
+            row.text(px(8), shown, font="small")
+            row.text(split, left.reason, room, "small", palette.muted)
 
     def _pick(self, index: int) -> None:
         """Offer an entry for correction, or say in full why a file is left out."""

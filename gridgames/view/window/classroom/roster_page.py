@@ -27,7 +27,7 @@ class RosterPage(TabPage):
         """Build the page from the desk's form."""
         super().__init__(screen, desk, changed)
         assert desk.form
-        look, px = self.look, self.look.px
+        theme, px = self.theme, self.theme.px
         self.form: TournamentForm = desk.form
         self.fields: dict[str, TextField] = {}
         self.ticks: dict[Level, Tick] = {}
@@ -35,19 +35,19 @@ class RosterPage(TabPage):
         self.columnconfigure(0, weight=1)
         self.columnconfigure(1, minsize=px(TERMS_WIDTH))
         self.rowconfigure(1, weight=1)
-        self._heading = Line(self, look, font="Prompt")
+        self._heading = Line(self, theme, font="prompt")
         self._heading.grid(row=0, column=0, sticky="ew", padx=px(MARGIN), pady=(px(12), px(6)))
-        self.roster = RosterList(self, look, self.form.roster, self.refresh)
+        self.roster = RosterList(self, theme, self.form.roster, self.refresh)
         self.roster.grid(row=1, column=0, sticky="nsew", padx=px(MARGIN - 8), pady=(0, px(10)))
-        terms = Frame(self, look, padding=(8, 10, MARGIN, 0))
+        terms = Frame(self, theme, padding=(8, 10, MARGIN, 0))
         terms.grid(row=0, rowspan=2, column=1, sticky="nsew")
         self._add_terms(terms)
 
-        foot = Frame(self, look, look.palette.panel, (MARGIN, 10))
+        foot = Frame(self, theme, theme.palette.panel, (MARGIN, 10))
         foot.grid(row=2, columnspan=2, sticky="ew")
-        self.summary = Paragraph(foot, look, font="Small")
-        self.start = Button(foot, look, "Start", self._start, "primary")
-        back = Button(foot, look, "Back", lambda: self.act(desk.put_away))
+        self.summary = Paragraph(foot, theme, font="small")
+        self.start = Button(foot, theme, "Start", self._start, "primary")
+        back = Button(foot, theme, "Back", lambda: self.act(desk.put_away))
         self.start.pack(side="right")
         back.pack(side="right", padx=px(8))
         self.summary.pack(side="left", fill="x", expand=True)
@@ -55,30 +55,30 @@ class RosterPage(TabPage):
 
     def _add_terms(self, parent: Frame) -> None:
         """Add the rules, the levels and the limits."""
-        look, form, gap = self.look, self.form, self.look.px(6)
+        theme, form, gap = self.theme, self.form, self.theme.px(6)
         titles = {game: variant.title for game, variant in VARIANTS.items()}
-        self.game = Dropdown(parent, look, titles, form.rules.game, self._choose_game)
+        self.game = Dropdown(parent, theme, titles, form.rules.game, self._choose_game)
         self.game.pack(fill="x")
         pairing = ("games",) if form.comparing else ("games", "rounds")
         for names in (("columns", "rows", "line"), ("seconds", "reserve"), pairing):
-            line = Frame(parent, look)
+            line = Frame(parent, theme)
             line.pack(fill="x", pady=(gap, 0))
             for column, name in enumerate(names):
                 title = "Most games" if form.comparing and name == "games" else LABELS[name]
-                label = Label(line, look, title, "Small", look.palette.muted)
+                label = Label(line, theme, title, "small", theme.palette.muted)
                 typed = partial(self._type, name)
-                self.fields[name] = TextField(line, look, " ", form.typed[name], typed, width=1)
+                self.fields[name] = TextField(line, theme, " ", form.typed[name], typed, width=1)
                 line.columnconfigure(column, weight=1, uniform="fields")
                 for row, widget in enumerate((label, self.fields[name])):
                     widget.grid(row=row, column=column, sticky="ew", padx=(gap * bool(column), 0))
-        ticks = Frame(parent, look)
+        ticks = Frame(parent, theme)
         ticks.pack(fill="x", pady=(gap, 0))
         ticks.columnconfigure((0, 1), weight=1, uniform="ticks")
         for n, level in enumerate(() if form.comparing else Level):
             choose = partial(self._include, level)
-            self.ticks[level] = Tick(ticks, look, level.title(), level in form.levels, choose)
+            self.ticks[level] = Tick(ticks, theme, level.title(), level in form.levels, choose)
             self.ticks[level].grid(row=n // 2, column=n % 2, sticky="w", pady=gap // 2)
-        self.trust = Tick(ticks, look, "Trust the bots: no guard", form.trust, self._trust)
+        self.trust = Tick(ticks, theme, "Trust the bots: no guard", form.trust, self._trust)
         self.trust.grid(columnspan=2, sticky="w", pady=gap // 2)
 
     def _include(self, level: Level, included: bool) -> None:
@@ -105,7 +105,7 @@ class RosterPage(TabPage):
         """Say what would be played and for how long, or what is wrong."""
         if not self._built:
             return
-        form, palette = self.form, self.look.palette
+        form, palette = self.form, self.theme.palette
         count = len(form.roster.entries)
         self._heading.show(f"{form.title}: {words.entries(count, count - form.roster.playing)}")
         try:

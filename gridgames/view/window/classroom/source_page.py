@@ -31,7 +31,7 @@ class SourcePage(TabPage):
     def __init__(self, screen: Screen, desk: ClassTab, changed: Callable[[], object]) -> None:
         """Build the page."""
         super().__init__(screen, desk, changed)
-        look, px = self.look, self.look.px
+        theme, px = self.theme, self.theme.px
         self.configure(padding=px(MARGIN))
         self.columnconfigure((0, 1), weight=1, uniform="cards")
         self.rowconfigure(3, weight=1)
@@ -41,37 +41,39 @@ class SourcePage(TabPage):
             "Take the download from Canvas, Moodle, Blackboard or Gradescope as it is, "
             "or a folder of bots. You see the roster before any code runs.",
         )
-        self.home = Button(buttons, look, "Choose a zip", self._choose_zip, "primary")
+        self.home = Button(buttons, theme, "Choose a zip", self._choose_zip, "primary")
         self.home.pack(side="left")
-        Button(buttons, look, "A folder", self._choose_folder).pack(side="left", padx=(px(8), 0))
+        Button(buttons, theme, "A folder", self._choose_folder).pack(side="left", padx=(px(8), 0))
         buttons = self._card(
             1,
             "Is my new bot better?",
             "Two files play each other until it is clear which is the better.",
         )
-        Button(buttons, look, "Choose two bots", self._choose_bots).pack(side="left")
+        Button(buttons, theme, "Choose two bots", self._choose_bots).pack(side="left")
 
-        head = Frame(self, look)
+        head = Frame(self, theme)
         head.grid(row=1, columnspan=2, sticky="ew", pady=(px(16), px(2)))
-        Label(head, look, "Earlier results", "Strong").pack(side="left")
-        Button(head, look, "Open from a folder", self._choose_results, "link").pack(side="right")
-        self._note = Line(head, look, colour=look.palette.muted)
+        Label(head, theme, "Earlier results", "strong").pack(side="left")
+        Button(head, theme, "Open from a folder", self._choose_results, "link").pack(side="right")
+        self._note = Line(head, theme, colour=theme.palette.muted)
         self._note.pack(fill="x", expand=True, padx=px(12))
         ttk.Separator(self).grid(row=2, columnspan=2, sticky="ew")
         self._kept = desk.earlier()
-        self.earlier = RowList(self, look, 36, self._draw, activated=self._open)
+        self.earlier = RowList(self, theme, 36, self._draw, activated=self._open)
         self.earlier.open_by_click()
         self.earlier.grid(row=3, columnspan=2, sticky="nsew", pady=(px(4), 0))
         self.earlier.show(len(self._kept))
 
     def _card(self, column: int, title: str, text: str) -> Frame:
         """Add a card, and return the row for its buttons."""
-        look, px = self.look, self.look.px
-        card = Card(self, look, padding=16)
+        theme, px = self.theme, self.theme.px
+        card = Card(self, theme, padding=16)
         card.grid(row=0, column=column, sticky="nsew", padx=(px(8), 0) if column else (0, px(8)))
-        Line(card, look, title, "Heading").pack(fill="x")
-        Paragraph(card, look, text, colour=look.palette.muted).pack(fill="x", pady=(px(6), px(12)))
-        buttons = Frame(card, look)
+        Line(card, theme, title, "heading").pack(fill="x")
+        Paragraph(card, theme, text, colour=theme.palette.muted).pack(
+            fill="x", pady=(px(6), px(12))
+        )
+        buttons = Frame(card, theme)
         buttons.pack(side="bottom", fill="x")
         return buttons
 
@@ -81,14 +83,14 @@ class SourcePage(TabPage):
 
     def _draw(self, row: Row) -> None:
         """Draw an earlier tournament."""
-        kept, px, muted = self._kept[row.index], self.look.px, self.look.palette.muted
+        kept, px, muted = self._kept[row.index], self.theme.px, self.theme.palette.muted
         plan, half = kept.plan, row.width * 0.4
         about = f"{plan.terms.rules.variant.title}, {len(plan.entries)} entries"
         about = about if kept.finished else f"Unfinished. {about}"
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(kept.changed))
         row.text(px(10), plain(plan.title), half - px(20))
-        row.text(half, about, row.width - half - px(135), "Small", muted)
-        row.text(row.width - px(10), when, font="Small", colour=muted, anchor="e")
+        row.text(half, about, row.width - half - px(135), "small", muted)
+        row.text(row.width - px(10), when, font="small", colour=muted, anchor="e")
 
     def _open(self, index: int) -> None:
         """Open an earlier tournament."""

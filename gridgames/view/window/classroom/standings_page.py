@@ -29,7 +29,7 @@ class StandingsPage(TabPage):
         """Build the page for the desk's tournament."""
         super().__init__(screen, desk, changed)
         assert desk.tournament
-        look, px, presenting = self.look, self.look.px, self.host.presenting
+        theme, px, presenting = self.theme, self.theme.px, self.host.presenting
         self.tournament, self.results = desk.tournament, desk.tournament.results
         self._shown: tuple[list[Standing], bool] | None = None
         self._named = not presenting or bool(self.results.comparison)
@@ -40,14 +40,14 @@ class StandingsPage(TabPage):
         self._add_head(presenting)
         self._progress = ttk.Progressbar(self, maximum=1, length=1, bootstyle=f"@{self.paper}")
         self._progress.grid(row=1, columnspan=2, sticky="ew", pady=(px(8), px(4)))
-        self.status = Paragraph(self, look, font="Small", colour=look.palette.muted)
+        self.status = Paragraph(self, theme, font="small", colour=theme.palette.muted)
         self.status.grid(row=2, columnspan=2, sticky="ew", pady=(0, px(6)))
-        self.verdict = Paragraph(self, look, font="Prompt")
+        self.verdict = Paragraph(self, theme, font="prompt")
         if self.results.comparison:
             self.verdict.grid(row=3, columnspan=2, sticky="ew", pady=(0, px(8)))
-        self.table = StandingsTable(self, look, self._pick)
+        self.table = StandingsTable(self, theme, self._pick)
         self.table.grid(row=4, column=0, sticky="nsew")
-        self.panel = panel.EntryPanel(self, look, self.results, self._replay, self._switch_view)
+        self.panel = panel.EntryPanel(self, theme, self.results, self._replay, self._switch_view)
         if not presenting:
             self.columnconfigure(1, minsize=px(panel.WIDTH + 12))
             self.panel.grid(row=4, column=1, sticky="nsew", padx=(px(12), 0))
@@ -55,12 +55,12 @@ class StandingsPage(TabPage):
 
     def _add_head(self, presenting: bool) -> None:
         """Add the title and the buttons."""
-        look, head = self.look, Frame(self, self.look)
+        theme, head = self.theme, Frame(self, self.theme)
         head.grid(row=0, columnspan=2, sticky="ew")
         head.columnconfigure(0, weight=1)
         plan = self.results.plan
         title = plan.terms.rules.variant.title if presenting else plain(plan.title)
-        Line(head, look, title, "Heading").grid(row=0, column=0, sticky="ew")
+        Line(head, theme, title, "heading").grid(row=0, column=0, sticky="ew")
         actions: dict[str, Callable[[], object]] = {"Show names": self._switch_names}
         if not presenting:
             actions = {
@@ -70,8 +70,10 @@ class StandingsPage(TabPage):
                 "Present": lambda: self.host.run(COMMANDS["present"]),
             }
         for column, (text, action) in enumerate(actions.items(), 1):
-            button = Button(head, look, text, action, "primary" if text == "Present" else "outline")
-            button.grid(row=0, column=column, padx=(look.px(6), 0))
+            button = Button(
+                head, theme, text, action, "primary" if text == "Present" else "outline"
+            )
+            button.grid(row=0, column=column, padx=(theme.px(6), 0))
             self.buttons[text] = button
 
     def refresh(self) -> None:

@@ -20,18 +20,18 @@ RANK, POINTS, RATING, LEAST_NAME, MOST_NAME, LEAST_PLOT = 44, 64, 104, 130, 260,
 class StandingsTable(Frame):
     """Those who play, best first, and below a heading those who do not."""
 
-    def __init__(self, parent: tk.Misc, look: Theme, picked: Callable[[int], object]) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, picked: Callable[[int], object]) -> None:
         """Call `picked` with the entry that the user moves to."""
-        super().__init__(parent, look)
-        self.look, self._picked = look, picked
+        super().__init__(parent, theme)
+        self.theme, self._picked = theme, picked
         self.lines: list[Standing | None] = []
         self._aliases: Mapping[int, str] = {}
         self._scale, self._last = (0, 1), 0
-        self._head = Canvas(self, look, height=look.px(22))
+        self._head = Canvas(self, theme, height=theme.px(22))
         self._head.pack(fill="x")
         self._head.bind("<Configure>", lambda _: self._draw_head())
-        ttk.Separator(self).pack(fill="x", pady=(0, look.px(3)))
-        self.rows = RowList(self, look, 32, self._draw, self._pick)
+        ttk.Separator(self).pack(fill="x", pady=(0, theme.px(3)))
+        self.rows = RowList(self, theme, 32, self._draw, self._pick)
         self.rows.pack(fill="both", expand=True)
 
     def show(
@@ -57,7 +57,7 @@ class StandingsTable(Frame):
 
     def _columns(self) -> tuple[int, int, int, int]:
         """Return where the name starts, the points end, the plot starts and the plot ends."""
-        px = self.look.px
+        px = self.theme.px
         end = self._head.winfo_width() - px(SCROLLBAR + 6)
         spare = end - px(RANK + POINTS + RATING)
         name = spare if spare < px(LEAST_NAME + LEAST_PLOT) else min(px(MOST_NAME), spare * 3 // 5)
@@ -66,32 +66,32 @@ class StandingsTable(Frame):
 
     def _draw_head(self) -> None:
         """Name the columns."""
-        (name, points, _, _), px, head = self._columns(), self.look.px, self._head
+        (name, points, _, _), px, head = self._columns(), self.theme.px, self._head
         head.delete("all")
-        y, ink = px(11), self.look.palette.muted
+        y, ink = px(11), self.theme.palette.muted
         for x, text in ((name - px(12), "#"), (points, "Points")):
-            head.create_text(x, y, text=text, font="Small", fill=ink, anchor="e")
+            head.create_text(x, y, text=text, font="small", fill=ink, anchor="e")
         for x, text in ((name, "Entry"), (points + px(16), "Rating")):
-            head.create_text(x, y, text=text, font="Small", fill=ink, anchor="w")
+            head.create_text(x, y, text=text, font="small", fill=ink, anchor="w")
         self.rows.redraw()
 
     def _draw(self, row: Row) -> None:
         """Draw a line of the standings."""
-        (name, points, plot, end), px, palette = self._columns(), self.look.px, self.look.palette
+        (name, points, plot, end), px, palette = self._columns(), self.theme.px, self.theme.palette
         if not (line := self.lines[row.index]):
-            row.text(px(8), "Not playing", font="SmallStrong", colour=palette.muted)
+            row.text(px(8), "Not playing", font="small_strong", colour=palette.muted)
             return
-        font, shown = "Strong" if row.selected else "TkDefaultFont", plain(line.entry.name)
+        font, shown = row.font, plain(line.entry.name)
         if not line.plays:
             split = name + min(px(170), (end - name) * 0.4)
             row.text(name, shown, split - name - px(8), font)
-            row.text(split, plain(line.fault), end - split, "Small", palette.error)
+            row.text(split, plain(line.fault), end - split, "small", palette.error)
             return
         ink = palette.muted if line.entry.level else palette.text
         row.text(name - px(12), str(line.rank), colour=palette.muted, anchor="e")
         row.text(name, self._aliases.get(line.index, shown), points - name - px(50), font, ink)
         row.text(points, words.points(line.score.points), anchor="e")
-        row.text(points + px(16), words.rating(line.rating), font="Small", colour=palette.muted)
+        row.text(points + px(16), words.rating(line.rating), font="small", colour=palette.muted)
         if line.rating and end - plot >= px(LEAST_PLOT) // 2:
             (lowest, highest), (value, margin) = self._scale, line.rating
             left, middle, right = (

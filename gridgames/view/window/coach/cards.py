@@ -25,20 +25,20 @@ ABOVE, BELOW, SPACE, BUTTON_GAP = 6, 10, 3, 4
 class AnalysisCard(Card):
     """The best few moves, and the key to the board's captions."""
 
-    def __init__(self, parent: tk.Misc, look: Theme) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme) -> None:
         """Lay out an empty list."""
-        super().__init__(parent, look, padding=(12, 8))
-        Label(self, look, "Analysis", "Strong").pack(fill="x")
-        self.best = Label(self, look, font="TkFixedFont")
+        super().__init__(parent, theme, padding=(12, 8))
+        Label(self, theme, "Analysis", "strong").pack(fill="x")
+        self.best = Label(self, theme, font="TkFixedFont")
         self.best.pack(fill="x")
-        self._key = Paragraph(self, look, advice.KEY, "Small", look.palette.muted)
+        self._key = Paragraph(self, theme, advice.KEY, "small", theme.palette.muted)
         self._key.pack(fill="x")
 
     @property
     def height(self) -> int:
         """The card's height, added up from its labels, since Tk measures the card only later."""
         labels = self.pack_slaves()
-        return sum(label.winfo_reqheight() for label in labels) + 2 * self.best.look.px(8)
+        return sum(label.winfo_reqheight() for label in labels) + 2 * self.best.theme.px(8)
 
     def show(self, analysis: Analysis | None, setup: Setup, otherwise: str, brief: bool) -> None:
         """List the best moves, always in as many lines. If `brief`, only one, and not the key."""
@@ -71,37 +71,37 @@ class StoryCard(Card):
     def __init__(
         self,
         parent: tk.Misc,
-        look: Theme,
+        theme: Theme,
         turn: Callable[[int], object],
         close: Callable[[], object],
     ) -> None:
         """Call `turn` with -1 or +1 for another flagged move, and `close` to end the review."""
-        super().__init__(parent, look, padding=(12, ABOVE, 12, BELOW))
-        self._look, self.story = look, Story("", "")
+        super().__init__(parent, theme, padding=(12, ABOVE, 12, BELOW))
+        self._theme, self.story = theme, Story("", "")
         self.buttons: dict[str, Button] = {}
         self._button_rows = 1
-        top = Frame(self, look)
-        self._tools = Frame(top, look)
+        top = Frame(self, theme)
+        self._tools = Frame(top, theme)
         self.previous = self._tool("chevron-left", "The flagged move before", partial(turn, -1))
         self.next = self._tool("chevron-right", "The next flagged move", partial(turn, +1))
         self.close = self._tool("x-lg", "Close the review", close)
-        self._kind = Paragraph(top, look, font="Small", colour=look.palette.muted)
-        self._heading = Paragraph(self, look, font="Strong")
-        self.page = Page(self, look)
+        self._kind = Paragraph(top, theme, font="small", colour=theme.palette.muted)
+        self._heading = Paragraph(self, theme, font="strong")
+        self.page = Page(self, theme)
         self.page.configure(padx=0, pady=0)
-        self.page.tag_configure("words", rmargin=look.px(SCROLLBAR))
-        self._row = Frame(self, look)
+        self.page.tag_configure("words", rmargin=theme.px(SCROLLBAR))
+        self._row = Frame(self, theme)
         self._row.bind("<Configure>", lambda _: self._arrange_buttons())
         top.columnconfigure(0, weight=1)
-        self._kind.grid(row=0, column=0, sticky="ew", pady=look.px(SPACE))
+        self._kind.grid(row=0, column=0, sticky="ew", pady=theme.px(SPACE))
         self.columnconfigure(0, weight=1)
         for index, part in enumerate((top, self._heading, self.page, self._row)):
-            part.grid(row=index, sticky="ew", pady=(look.px(SPACE if index > 1 else 0), 0))
+            part.grid(row=index, sticky="ew", pady=(theme.px(SPACE if index > 1 else 0), 0))
 
     def _tool(self, icon: str, tip: str, action: Callable[[], object]) -> Button:
         """Add a small button to the top right corner."""
-        button = Button(self._tools, self._look, "", action, "link", icon)
-        button.configure(padding=self._look.px(3))
+        button = Button(self._tools, self._theme, "", action, "link", icon)
+        button.configure(padding=self._theme.px(3))
         button.pack(side="left")
         ttk.ToolTip(button, text=tip)
         return button
@@ -130,16 +130,18 @@ class StoryCard(Card):
 
     def _arrange_buttons(self) -> None:
         """Put the buttons side by side, and any that do not fit on a second row."""
-        look, offers = self._look, self.story.offers
+        theme, offers = self._theme, self.story.offers
         for text, _, kind in offers:
             if text not in self.buttons:
-                self.buttons[text] = Button(self._row, look, text, partial(self._press, text), kind)
-                self.buttons[text].configure(padding=look.padding(6, 6))
+                self.buttons[text] = Button(
+                    self._row, theme, text, partial(self._press, text), kind
+                )
+                self.buttons[text].configure(padding=theme.padding(6, 6))
         wanted = [self.buttons[offer.text] for offer in offers]
         for button in self.buttons.values():
             if button not in wanted:
                 button.grid_forget()
-        gap = look.px(BUTTON_GAP)
+        gap = theme.px(BUTTON_GAP)
         fits = sum(button.winfo_reqwidth() + gap for button in wanted) <= self._row.winfo_width()
         across = len(wanted) if fits else min(2, len(wanted))
         self._button_rows = 1 if across == len(wanted) else 2
@@ -160,12 +162,12 @@ class StoryCard(Card):
 
         It is added up from the innermost widgets, since Tk measures their containers only later.
         """
-        px, story = self._look.px, self.story
+        px, story = self._theme.px, self.story
         tools = self.close.winfo_reqheight() if self._tools.winfo_manager() else 0
         height = px(ABOVE) + px(BELOW) + self._heading.winfo_reqheight()
         height += max(tools, self._kind.winfo_reqheight() + 2 * px(SPACE))
         if story.text:
-            height += px(SPACE) + lines * self._look.line_height("TkDefaultFont")
+            height += px(SPACE) + lines * self._theme.line_height("TkDefaultFont")
         if story.offers:
             button = max(self.buttons[offer.text].winfo_reqheight() for offer in story.offers)
             height += px(SPACE) + self._button_rows * (button + px(BUTTON_GAP))
@@ -176,7 +178,7 @@ class StoryCard(Card):
         needed = LEAST_LINES
         if self.page.winfo_width() > 1:
             needed = int(self.tk.call(self.page, "count", "-update", "-displaylines", "1.0", "end"))
-        allowed = (room - self.height_with(0)) // self._look.line_height("TkDefaultFont")
+        allowed = (room - self.height_with(0)) // self._theme.line_height("TkDefaultFont")
         lines = max(1, min(needed, max(LEAST_LINES, allowed)))
         if lines != int(self.page["height"]):
             self.page.configure(height=lines)

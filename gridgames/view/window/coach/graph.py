@@ -19,11 +19,11 @@ KEY_WIDTH = 18
 class Graph(Canvas):
     """One bar for each move: filled where proven, and hollow where estimated."""
 
-    def __init__(self, parent: tk.Misc, look: Theme, go_to: Callable[[int], None]) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, go_to: Callable[[int], None]) -> None:
         """Call `go_to` with the number of each move that is clicked."""
-        super().__init__(parent, look, height=look.px(HEIGHT))
-        self.configure(background=look.palette.board, cursor="hand2")
-        self._review, self._cursor, self._left = Review(1, {}), 0, look.px(KEY_WIDTH)
+        super().__init__(parent, theme, height=theme.px(HEIGHT))
+        self.configure(background=theme.palette.board, cursor="hand2")
+        self._review, self._cursor, self._left = Review(1, {}), 0, theme.px(KEY_WIDTH)
         self._symbols: tuple[str, ...] = ()
         self.bind("<Configure>", lambda _: self._draw())
         for gesture in ("<Button-1>", "<B1-Motion>"):
@@ -43,7 +43,7 @@ class Graph(Canvas):
     def _draw(self) -> None:
         """Draw the bars, the dots and the key."""
         self.delete("all")
-        px, step, height = self.look.px, self._step, self.winfo_height()
+        px, step, height = self.theme.px, self._step, self.winfo_height()
         middle, reach = height / 2, height / 2 - px(5)
         self.create_line(self._left, middle, self.winfo_width(), middle, fill=PIECES[-1])
         flagged = {moment.number for moment in self._review.moments}
@@ -61,7 +61,7 @@ class Graph(Canvas):
             self.create_rectangle(box, outline="white", dash=(2, 2))
         ends = self._symbols if len(self._symbols) == 2 else ("+", "−")
         for text, y in zip(ends, (middle / 2, 3 * middle / 2), strict=True):
-            self.create_text(self._left / 2, y, text=text, font="SmallStrong", fill="white")
+            self.create_text(self._left / 2, y, text=text, font="small_strong", fill="white")
 
     def _lead(self, found: Judgement) -> tuple[float, str]:
         """Return a bar's height and colour. Up is Player 1, or among more than two, the mover."""

@@ -26,17 +26,17 @@ class CoachPanel(Frame):
 
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Lay out the empty cards."""
-        look = host.look
-        super().__init__(parent, look)
+        theme = host.theme
+        super().__init__(parent, theme)
         self._host, self._controller, self._room = host, host.controller, 0
         self._has_story = False
-        self._cards = Frame(self, look)
+        self._cards = Frame(self, theme)
         self._cards.place(relwidth=1)
         self._cards.columnconfigure(0, weight=1)
-        self.card = StoryCard(self._cards, look, self._turn, self._close_review)
-        self.analysis = AnalysisCard(self._cards, look)
-        self.graph = Graph(self._cards, look, host.controller.playing.look_at)
-        self.summary = Paragraph(self._cards, look, font="Small", colour=look.palette.muted)
+        self.card = StoryCard(self._cards, theme, self._turn, self._close_review)
+        self.analysis = AnalysisCard(self._cards, theme)
+        self.graph = Graph(self._cards, theme, host.controller.playing.look_at)
+        self.summary = Paragraph(self._cards, theme, font="small", colour=theme.palette.muted)
         for widget in (self._cards, self.card.page):
             widget.bind("<Configure>", lambda _: self._fit())
 
@@ -57,7 +57,7 @@ class CoachPanel(Frame):
 
     def _fit(self) -> None:
         """Share out the room. The story comes first, and a part that does not fit is left out."""
-        coach, px = self._controller.coach, self._host.look.px
+        coach, px = self._controller.coach, self._host.theme.px
         extras: list[tuple[tk.Widget, int]] = []
         if coach.shows_analysis:
             extras.append((self.analysis, self.analysis.height))

@@ -20,28 +20,28 @@ TALLEST_BOARD = 216
 class Details(Frame):
     """In a low window, the board gives way to the words."""
 
-    def __init__(self, parent: tk.Misc, look: Theme) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme) -> None:
         """Lay out an empty panel."""
-        super().__init__(parent, look, look.palette.panel, padding=12)
-        px, muted = look.px, look.palette.muted
+        super().__init__(parent, theme, theme.palette.panel, padding=12)
+        px, muted = theme.px, theme.palette.muted
         self.configure(width=px(WIDTH))
         self.pack_propagate(False)
-        record = Card(self, look)
+        record = Card(self, theme)
         record.pack(side="bottom", fill="x")
         record.columnconfigure(0, weight=1)
-        Label(record, look, "Against the computer", "Strong").grid(columnspan=2, sticky="w")
-        self.records = {level: Label(record, look, colour=muted) for level in Level}
+        Label(record, theme, "Against the computer", "strong").grid(columnspan=2, sticky="w")
+        self.records = {level: Label(record, theme, colour=muted) for level in Level}
         for row, (level, label) in enumerate(self.records.items(), 1):
-            Label(record, look, level.title()).grid(row=row, sticky="w", pady=(px(4), 0))
+            Label(record, theme, level.title()).grid(row=row, sticky="w", pady=(px(4), 0))
             label.grid(row=row, column=1, sticky="e", pady=(px(4), 0))
         self._gap = px(10)
-        self._game = Frame(self, look)
-        self.result = Line(self._game, look, font="Strong")
-        self.score = Line(self._game, look, colour=muted)
+        self._game = Frame(self, theme)
+        self.result = Line(self._game, theme, font="strong")
+        self.score = Line(self._game, theme, colour=muted)
         for line in (self.score, self.result):
             line.configure(anchor="center")
             line.pack(side="bottom", fill="x")
-        self._board = SmallBoard(self._game, look, 1, px(TALLEST_BOARD))
+        self._board = SmallBoard(self._game, theme, 1, px(TALLEST_BOARD))
         self._board.pack(fill="x", pady=(0, self._gap))
 
     def show_game(self, summary: Summary | None) -> None:

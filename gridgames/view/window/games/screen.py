@@ -41,7 +41,7 @@ class GamesScreen(Screen):
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Show the newest games at once, and go on reading the rest."""
         super().__init__(parent, host)
-        look, px = self.look, self.look.px
+        theme, px = self.theme, self.theme.px
         self._my_games = self.controller.games
         self.found: list[ListedGame] = []
         self._wanted, self._searched = "", 0
@@ -49,12 +49,12 @@ class GamesScreen(Screen):
         self.columnconfigure(0, weight=1)
         self.rowconfigure(1, weight=1)
         self._build_search()
-        self.rows = RowList(self, look, ROW_HEIGHT, self._draw, self._chosen, self._continue)
+        self.rows = RowList(self, theme, ROW_HEIGHT, self._draw, self._chosen, self._continue)
         self.rows.grid(row=1, sticky="nsew", padx=px(12), pady=(0, px(8)))
         self.rows.bind("<Delete>", lambda _: self._act(self._my_games.delete))
-        self.nothing = Paragraph(self.rows, look, colour=look.palette.muted)
+        self.nothing = Paragraph(self.rows, theme, colour=theme.palette.muted)
         self.nothing.configure(anchor="center", justify="center")
-        self.details = Details(self, look)
+        self.details = Details(self, theme)
         self.details.grid(row=0, rowspan=2, column=1, sticky="ns")
         self._build_footer()
         self._read_afresh()
@@ -66,12 +66,14 @@ class GamesScreen(Screen):
 
     def _build_search(self) -> None:
         """Add the search field, from which the list can be worked too, and the count."""
-        look, px = self.look, self.look.px
-        top = Frame(self, look)
+        theme, px = self.theme, self.theme.px
+        top = Frame(self, theme)
         top.grid(row=0, sticky="ew", padx=px(12), pady=px(12))
-        self.search = TextField(top, look, "Search by name or game", changed=self._search, width=30)
+        self.search = TextField(
+            top, theme, "Search by name or game", changed=self._search, width=30
+        )
         self.search.pack(side="left")
-        self.count = Label(top, look, colour=look.palette.muted)
+        self.count = Label(top, theme, colour=theme.palette.muted)
         self.count.pack(side="right", padx=px(4))
         on_enter(self.search, self._continue)
         for key, rows in STEPS.items():
@@ -79,9 +81,9 @@ class GamesScreen(Screen):
 
     def _build_footer(self) -> None:
         """Add the buttons, in the order in which Tab should reach them."""
-        look, px = self.look, self.look.px
+        theme, px = self.theme, self.theme.px
         ttk.Separator(self).grid(row=2, columnspan=2, sticky="ew")
-        footer = Frame(self, look, padding=10)
+        footer = Frame(self, theme, padding=10)
         footer.grid(row=3, columnspan=2, sticky="ew")
         offers: dict[Action, tuple[str, Kind]] = {
             self._my_games.continue_game: ("Continue", "primary"),
@@ -94,12 +96,12 @@ class GamesScreen(Screen):
             del offers[self._my_games.review]
         self.buttons: dict[Action, Button] = {}
         for action, (text, kind) in offers.items():
-            self.buttons[action] = Button(footer, look, text, partial(self._act, action), kind)
+            self.buttons[action] = Button(footer, theme, text, partial(self._act, action), kind)
             self.buttons[action].pack(side="left", padx=(px(2), px(6)))
         # Its text changes, and the others should not move with it.
         self.buttons[self._my_games.continue_game].configure(width=8)
         forget = partial(self.host.run, COMMANDS["forget"])
-        self.forget_all = Button(footer, look, "Forget everything...", forget, "link")
+        self.forget_all = Button(footer, theme, "Forget everything...", forget, "link")
         self.forget_all.pack(side="right")
 
     def take_over(self, old: Self) -> None:
@@ -162,26 +164,26 @@ class GamesScreen(Screen):
 
     def _draw(self, row: Row) -> None:
         """Draw a game: its board, who played what, and how and when it ended."""
-        look, px, muted = self.look, self.look.px, self.look.palette.muted
+        theme, px, muted = self.theme, self.theme.px, self.theme.palette.muted
         kept, summary, problem = self.found[row.index]
         left, right = px(84), row.width - px(12)
         upper, lower = row.height * 0.34, row.height * 0.68
         date = px(130)
-        row.text(right, games.when(kept), date, "Small", muted, "e", upper)
+        row.text(right, games.when(kept), date, "small", muted, "e", upper)
         if not summary:
             title = "This game cannot be opened"
-            row.text(left, title, right - left - date, "Strong", look.palette.error, y=upper)
-            row.text(left, problem, right - left, "Small", muted, y=lower)
+            row.text(left, title, right - left - date, "strong", theme.palette.error, y=upper)
+            row.text(left, problem, right - left, "small", muted, y=lower)
             return
         setup = setup_from(summary.setup)
         size = px(64), px(56)
-        board = small_board(look, setup.rules, summary.board, *size, row.paper, setup.symbols)
+        board = small_board(theme, setup.rules, summary.board, *size, row.paper, setup.symbols)
         row.image(px(42), board, "center")
         half = (right - left) / 2
-        row.text(left, games.players(summary), right - left - date, "Strong", y=upper)
-        row.text(left, games.rules(summary), half, "Small", muted, y=lower)
-        ink = look.palette.text if summary.over else look.palette.accent
-        row.text(right, games.result(summary), half - px(8), "Small", ink, "e", lower)
+        row.text(left, games.players(summary), right - left - date, "strong", y=upper)
+        row.text(left, games.rules(summary), half, "small", muted, y=lower)
+        ink = theme.palette.text if summary.over else theme.palette.accent
+        row.text(right, games.result(summary), half - px(8), "small", ink, "e", lower)
 
     # The chosen game
 

@@ -20,17 +20,17 @@ class Button(ttk.Button):
     def __init__(
         self,
         parent: tk.Misc,
-        look: Theme,
+        theme: Theme,
         text: str,
         command: Callable[[], object],
         kind: Kind = "outline",
         icon: str = "",
     ) -> None:
         """Show some text, one of Bootstrap's icons, or both."""
-        name = _style(look, kind, paper_of(parent, look))
+        name = _style(theme, kind, paper_of(parent, theme))
         super().__init__(parent, text=text, command=command, style=name, width=0, cursor="hand2")
-        self._palette = look.palette
-        self._ink = look.palette.on_accent if kind == "primary" else look.palette.accent
+        self._palette = theme.palette
+        self._ink = theme.palette.on_accent if kind == "primary" else theme.palette.accent
         on_enter(self, self.invoke)
         if icon:
             self.show_icon(icon)
@@ -48,14 +48,14 @@ class Button(ttk.Button):
             self.configure(cursor="hand2" if enabled else "")
 
 
-def _style(look: Theme, kind: Kind, paper: str) -> str:
+def _style(theme: Theme, kind: Kind, paper: str) -> str:
     """Return the style for a kind of button on some colour. The focus thickens its outline."""
-    palette = look.palette
+    palette = theme.palette
     focus = {"focus": palette.text if kind == "primary" else palette.accent}
-    return look.style(
+    return theme.style(
         f"kit.@{paper}.primary.{STYLES[kind]}",
-        font="Strong" if kind == "primary" else "TkDefaultFont",
-        padding=look.padding(9, 6) if kind == "link" else look.padding(14, 8),
+        font="strong" if kind == "primary" else "TkDefaultFont",
+        padding=theme.padding(9, 6) if kind == "link" else theme.padding(14, 8),
         foreground={"disabled": palette.disabled},
         relief={"focus": "raised"},
         bordercolor=focus | {"disabled" if kind == "primary" else "": palette.border},

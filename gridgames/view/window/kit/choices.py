@@ -31,13 +31,13 @@ class Choices(Frame, Generic[Value]):
     def __init__(
         self,
         parent: tk.Misc,
-        look: Theme,
+        theme: Theme,
         options: Sequence[Option[Value]],
         value: Value | None,
         chosen: Callable[[Value], object],
     ) -> None:
         """Start on `value`, and call `chosen` whenever the user picks another."""
-        super().__init__(parent, look)
+        super().__init__(parent, theme)
         self.options, self._chosen = options, chosen
         self.value: Value | None = None
         self._index = tk.IntVar(self)
@@ -60,11 +60,11 @@ class Choices(Frame, Generic[Value]):
         self._place_button(button, index)
         if self.options[index].note:
             note = self._notes[index] = Line(
-                button, self.look, "", "Small", self.look.palette.muted
+                button, self.theme, "", "small", self.theme.palette.muted
             )
             note.configure(anchor="center")
             note.bind("<Button-1>", lambda event: choose())
-            edge = self.look.px(5)
+            edge = self.theme.px(5)
             note.place(x=edge, rely=1, y=-edge, relwidth=1, width=-2 * edge, anchor="sw")
         return button
 
@@ -73,18 +73,18 @@ class Choices(Frame, Generic[Value]):
         button.grid(row=0, column=2 * index, sticky="nsew")
         self.columnconfigure(2 * index, weight=1, uniform="option")
         if index:
-            self.columnconfigure(2 * index - 1, minsize=self.look.px(GAP))
+            self.columnconfigure(2 * index - 1, minsize=self.theme.px(GAP))
 
     def _style(self) -> str:
         """Return the name of the buttons' style."""
-        palette, padding = self.look.palette, self.look.padding
+        palette, padding = self.theme.palette, self.theme.padding
         tinted = any(option.note for option in self.options)
         fill, ink = (palette.tint, palette.text) if tinted else (palette.accent, palette.on_accent)
         edge = palette.accent
         inner_edge = {"focus": edge if tinted else palette.text, "selected": fill}
-        return self.look.style(
+        return self.theme.style(
             f"{'tinted' if tinted else 'filled'}.primary.Outline.Toolbutton",
-            font={"selected": "Strong"},
+            font={"selected": "strong"},
             padding=padding(12, 6, 12, 6 + NOTE_HEIGHT) if tinted else padding(12, 8),
             foreground={"selected": ink, "": palette.text},
             focuscolor={"selected": ink},
@@ -96,13 +96,13 @@ class Choices(Frame, Generic[Value]):
 
     def show(self, options: Sequence[Option[Value]], value: Value | None) -> None:
         """Show another choice, or new words for the same options, without calling `chosen`."""
-        self.options, self.value, look = options, value, self.look
+        self.options, self.value, theme = options, value, self.theme
         values = [option.value for option in options]
         self._index.set(values.index(value) if value in values else -1)
         for index, option in enumerate(options):
             self.buttons[index].configure(text=option.title)
             if note := self._notes.get(index):
-                paper = look.palette.tint if option.value == value else look.palette.page
+                paper = theme.palette.tint if option.value == value else theme.palette.page
                 note.configure(background=paper)
                 note.show(option.note)
         self._reserve_width()
@@ -110,10 +110,10 @@ class Choices(Frame, Generic[Value]):
 
     def _reserve_width(self) -> None:
         """Leave room for each note and for each title in bold, so that choosing moves nothing."""
-        measure = self.look.measure
+        measure = self.theme.measure
         for index, option in enumerate(self.options):
-            width = max(measure(option.title, "Strong"), measure(option.note, "Small"))
-            self.columnconfigure(2 * index, minsize=width + self.look.px(26))
+            width = max(measure(option.title, "strong"), measure(option.note, "small"))
+            self.columnconfigure(2 * index, minsize=width + self.theme.px(26))
 
     def _show_focus(self, focused: bool) -> None:
         """Show or hide the focus on the chosen button, or on the first if none is chosen."""

@@ -14,14 +14,14 @@ Value = TypeVar("Value")
 MARGIN = 10
 
 
-def _field_style(look: Theme, base: str) -> str:
+def _field_style(theme: Theme, base: str) -> str:
     """Return a style for fields that are as high as a button."""
-    palette = look.palette
-    return look.style(
+    palette = theme.palette
+    return theme.style(
         f"kit.{base}",
-        padding=(look.px(MARGIN) - 2, look.px(8) - 2),
+        padding=(theme.px(MARGIN) - 2, theme.px(8) - 2),
         foreground={"disabled": palette.disabled},
-        insertwidth=max(1, look.px(1)),
+        insertwidth=max(1, theme.px(1)),
         selectbackground={"!focus": palette.field},
         selectforeground={"!focus": palette.text},
     )
@@ -33,21 +33,21 @@ class TextField(ttk.Entry):
     def __init__(
         self,
         parent: tk.Misc,
-        look: Theme,
+        theme: Theme,
         placeholder: str = "",
         text: str = "",
         changed: Callable[[str], object] | None = None,
         width: int = 20,
     ) -> None:
         """Start with `text`, and call `changed` with the text after every change."""
-        super().__init__(parent, style=_field_style(look, "TEntry"), width=width)
-        self.paper = look.palette.field
-        self._look, self._changed = look, changed
+        super().__init__(parent, style=_field_style(theme, "TEntry"), width=width)
+        self.paper = theme.palette.field
+        self._theme, self._changed = theme, changed
         self._text = tk.StringVar(self, text)
         self.configure(textvariable=self._text)
         self._placeholder = None
         if placeholder:
-            self._placeholder = Line(self, look, placeholder, colour=look.palette.muted)
+            self._placeholder = Line(self, theme, placeholder, colour=theme.palette.muted)
             self._placeholder.configure(cursor="xterm")
             self._placeholder.bind("<Button-1>", lambda _: self.focus_set())
             self._show_placeholder()
@@ -74,7 +74,7 @@ class TextField(ttk.Entry):
         if self._placeholder and self._text.get():
             self._placeholder.place_forget()
         elif self._placeholder:
-            left = self._look.px(MARGIN + 2)
+            left = self._theme.px(MARGIN + 2)
             self._placeholder.place(x=left, rely=0.5, relwidth=1, width=-2 * left, anchor="w")
 
     def destroy(self) -> None:
@@ -89,22 +89,22 @@ class Dropdown(ttk.Combobox, Generic[Value]):
     def __init__(
         self,
         parent: tk.Misc,
-        look: Theme,
+        theme: Theme,
         labels: Mapping[Value, str],
         value: Value,
         chosen: Callable[[Value], object],
     ) -> None:
         """Start on `value`, and call `chosen` with each that the user picks."""
-        super().__init__(parent, style=_field_style(look, "TCombobox"), state="readonly")
-        self._look, self._chosen = look, chosen
+        super().__init__(parent, style=_field_style(theme, "TCombobox"), state="readonly")
+        self._theme, self._chosen = theme, chosen
         self.bind("<<ComboboxSelected>>", self._picked)
         self.show(labels, value)
 
     def show(self, labels: Mapping[Value, str], value: Value) -> None:
         """Show another list or another choice, without calling `chosen`."""
         self.labels, self.value = labels, value
-        widest = max(self._look.measure(label, "TkTextFont") for label in labels.values())
-        noughts = widest // self._look.measure("0", "TkTextFont") + 2  # Tk's unit of width.
+        widest = max(self._theme.measure(label, "TkTextFont") for label in labels.values())
+        noughts = widest // self._theme.measure("0", "TkTextFont") + 2  # Tk's unit of width.
         self.configure(values=list(labels.values()), width=noughts)
         self.set(labels[value])
 
@@ -125,13 +125,13 @@ class Tick(ttk.Checkbutton):
     def __init__(
         self,
         parent: tk.Misc,
-        look: Theme,
+        theme: Theme,
         text: str,
         ticked: bool,
         switched: Callable[[bool], object],
     ) -> None:
         """Call `switched` with each new state."""
         self._ticked = tk.BooleanVar(parent, ticked)
-        super().__init__(parent, text=text, variable=self._ticked, padding=look.px(4))
-        self.configure(bootstyle=f"@{paper_of(parent, look)}", cursor="hand2")
+        super().__init__(parent, text=text, variable=self._ticked, padding=theme.px(4))
+        self.configure(bootstyle=f"@{paper_of(parent, theme)}", cursor="hand2")
         self.configure(command=lambda: switched(self._ticked.get()))

@@ -17,7 +17,7 @@ _sprites = lru_cache(maxsize=16)(Sprites)
 
 
 def small_board(
-    look: Theme,
+    theme: Theme,
     rules: Rules,
     board: Board,
     width: int,
@@ -29,24 +29,24 @@ def small_board(
     """Return the largest picture of a board that fits so many real pixels."""
     edges = 2 * rim(min(width // rules.columns, height // rules.rows))
     cell = max(1, min((width - edges) // rules.columns, (height - edges) // rules.rows))
-    sprites = _sprites(look.palette._replace(page=paper), cell, tuple(symbols), rules.gravity)
+    sprites = _sprites(theme.palette._replace(page=paper), cell, tuple(symbols), rules.gravity)
     return ImageTk.PhotoImage(draw_board(board, marked or {}, sprites))
 
 
 def piece(
-    look: Theme, symbols: Sequence[str], player: int, size: int, paper: str
+    theme: Theme, symbols: Sequence[str], player: int, size: int, paper: str
 ) -> ImageTk.PhotoImage:
     """Return a player's piece, so many real pixels wide."""
-    sprites = _sprites(look.palette, size, tuple(symbols), True)
+    sprites = _sprites(theme.palette, size, tuple(symbols), True)
     return ImageTk.PhotoImage(sprites.piece(player, paper))
 
 
 class SmallBoard(Canvas):
     """A board to look at, as large as the space that it is given."""
 
-    def __init__(self, parent: tk.Misc, look: Theme, width: int, height: int) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, width: int, height: int) -> None:
         """Ask for a size in real pixels."""
-        super().__init__(parent, look, width, height)
+        super().__init__(parent, theme, width, height)
         self._shown: tuple[Rules, Board, Sequence[str], Overrides | None] | None = None
         self.bind("<Configure>", lambda _: self.show(*self._shown) if self._shown else None)
 
@@ -63,6 +63,6 @@ class SmallBoard(Canvas):
         self.delete("all")
         if width > 1:
             self.picture = small_board(
-                self.look, rules, board, width, height, self.paper, symbols, marked
+                self.theme, rules, board, width, height, self.paper, symbols, marked
             )
             self.create_image(width // 2, height // 2, image=self.picture)

@@ -8,7 +8,7 @@ from PIL import ImageTk
 
 from gridgames.view.art.plates import Plate
 from gridgames.view.window.kit.surfaces import Canvas
-from gridgames.view.window.theme import Theme, add_scrollbar, on_enter
+from gridgames.view.window.theme import FontName, Theme, add_scrollbar, on_enter
 from gridgames.view.window.wheel import on_wheel
 
 SCROLLBAR = 12
@@ -27,7 +27,8 @@ class Row:
         """Stand for the part of a canvas with some left, top, width and height."""
         self.index, self.selected = index, selected
         self.left, self.top, self.width, self.height = box
-        self.paper = canvas.look.palette.tint if selected else canvas.paper
+        self.paper = canvas.theme.palette.tint if selected else canvas.paper
+        self.font: FontName = "strong" if selected else "TkDefaultFont"
         self.items: list[int] = []
         self.texts: list[str] = []
         self._canvas = canvas
@@ -42,15 +43,15 @@ class Row:
         x: float,
         text: str,
         width: float | None = None,
-        font: str = "TkDefaultFont",
+        font: FontName = "TkDefaultFont",
         colour: str | None = None,
         anchor: Anchor = "w",
         y: float | None = None,
     ) -> None:
         """Write a line, with an ellipsis if it is wider than `width`."""
-        canvas, look = self._canvas, self._canvas.look
-        text = text if width is None else look.fit(text, font, width)
-        ink = colour or look.palette.text
+        canvas, theme = self._canvas, self._canvas.theme
+        text = text if width is None else theme.fit(text, font, width)
+        ink = colour or theme.palette.text
         self.texts.append(text)
         self.items.append(
             canvas.create_text(self._at(x, y), text=text, font=font, fill=ink, anchor=anchor)
@@ -71,7 +72,7 @@ class Row:
     def dot(self, x: float, size: int, colour: str) -> None:
         """Draw a dot, centred on `x`."""
         plate = Plate(self.paper, colour, radius=size)
-        self.image(x, self._canvas.look.plate(plate, size, size), "center")
+        self.image(x, self._canvas.theme.plate(plate, size, size), "center")
 
 
 class RowList(Canvas):
@@ -80,7 +81,7 @@ class RowList(Canvas):
     def __init__(
         self,
         parent: tk.Misc,
-        look: Theme,
+        theme: Theme,
         row_height: int,
         draw: Callable[[Row], object],
         selected: Callable[[int], object] | None = None,
@@ -90,11 +91,11 @@ class RowList(Canvas):
 
         `row_height` is in pixels at 100%.
         """
-        super().__init__(parent, look)
+        super().__init__(parent, theme)
         self.count, self.columns = 0, 1
         self.index: int | None = None  # type: ignore[assignment]  # Canvas.index is for text.
         self.drawn: dict[int, Row] = {}
-        self._pitch, self._draw = look.px(row_height), draw
+        self._pitch, self._draw = theme.px(row_height), draw
         self._selected, self._activated = selected, activated
         self._focused = False
         self._row_width = 0
@@ -118,7 +119,7 @@ class RowList(Canvas):
         if self.index is not None and self.index >= count:
             self.index = count - 1 if count else None
         whole = -(-count // columns) * self._pitch
-        bar = self.look.px(SCROLLBAR) if whole > self.winfo_height() else 0
+        bar = self.theme.px(SCROLLBAR) if whole > self.winfo_height() else 0
         if (width := (self.winfo_width() - bar) // columns) != self._row_width:
             self._row_width, since = width, 0
             self._plates.clear()
@@ -204,9 +205,9 @@ class RowList(Canvas):
     def _highlight(self) -> ImageTk.PhotoImage:
         """Return the selected row's background, which has an outline with the focus."""
         if self._focused not in self._plates:
-            palette = self.look.palette
+            palette = self.theme.palette
             plate = Plate(self.paper, palette.tint, palette.accent if self._focused else "")
-            self._plates[self._focused] = self.look.plate(plate, self._row_width, self._pitch)
+            self._plates[self._focused] = self.theme.plate(plate, self._row_width, self._pitch)
         return self._plates[self._focused]
 
     def _resized(self, event: object) -> None:

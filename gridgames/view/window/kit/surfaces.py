@@ -10,22 +10,22 @@ Padding = int | tuple[int, int] | tuple[int, int, int, int]
 """In pixels at 100%: all round, or across and down, or left, top, right and bottom."""
 
 
-def paper_of(widget: tk.Misc | None, look: Theme) -> str:
+def paper_of(widget: tk.Misc | None, theme: Theme) -> str:
     """Return the background colour behind a widget's children."""
     while widget and not hasattr(widget, "paper"):
         widget = widget.master
-    return str(getattr(widget, "paper", look.palette.page))
+    return str(getattr(widget, "paper", theme.palette.page))
 
 
 class Frame(ttk.Frame):
     """A frame in the colour `paper`, which by default is its parent's."""
 
     def __init__(
-        self, parent: tk.Misc, look: Theme, paper: str | None = None, padding: Padding = 0
+        self, parent: tk.Misc, theme: Theme, paper: str | None = None, padding: Padding = 0
     ) -> None:
         """Keep `padding` free inside the edge."""
-        self.look, self.paper = look, paper or paper_of(parent, look)
-        sides = [look.px(side) for side in ((padding,) if isinstance(padding, int) else padding)]
+        self.theme, self.paper = theme, paper or paper_of(parent, theme)
+        sides = [theme.px(side) for side in ((padding,) if isinstance(padding, int) else padding)]
         super().__init__(parent, bootstyle=f"@{self.paper}", padding=tuple(sides))
 
 
@@ -33,18 +33,18 @@ class Card(Frame):
     """A frame with an outline, by default in the page's colour."""
 
     def __init__(
-        self, parent: tk.Misc, look: Theme, paper: str | None = None, padding: Padding = 12
+        self, parent: tk.Misc, theme: Theme, paper: str | None = None, padding: Padding = 12
     ) -> None:
         """Keep `padding` free inside the edge."""
-        super().__init__(parent, look, paper or look.palette.page, padding)
+        super().__init__(parent, theme, paper or theme.palette.page, padding)
         self.configure(bootstyle=f"@{self.paper} bordered")
 
 
 class Canvas(ttk.Canvas):
     """A canvas in its parent's colour, with no border."""
 
-    def __init__(self, parent: tk.Misc, look: Theme, width: int = 1, height: int = 1) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, width: int = 1, height: int = 1) -> None:
         """Ask for a size in real pixels."""
-        self.look, self.paper = look, paper_of(parent, look)
+        self.theme, self.paper = theme, paper_of(parent, theme)
         super().__init__(parent, autostyle=False, width=width, height=height, takefocus=False)
         self.configure(background=self.paper, highlightthickness=0, borderwidth=0)

@@ -5,7 +5,7 @@ import tkinter as tk
 import ttkbootstrap as ttk
 
 from gridgames.view.window.kit.surfaces import Card, paper_of
-from gridgames.view.window.theme import Theme, add_scrollbar
+from gridgames.view.window.theme import FontName, Theme, add_scrollbar
 
 
 class Label(ttk.Label):
@@ -14,15 +14,15 @@ class Label(ttk.Label):
     def __init__(
         self,
         parent: tk.Misc,
-        look: Theme,
+        theme: Theme,
         text: str = "",
-        font: str = "TkDefaultFont",
+        font: FontName = "TkDefaultFont",
         colour: str | None = None,
     ) -> None:
-        """Write in one of the look's fonts, by default in the colour of ordinary text."""
-        ink, paper = colour or look.palette.text, paper_of(parent, look)
+        """Write in one of the theme's fonts, by default in the colour of ordinary text."""
+        ink, paper = colour or theme.palette.text, paper_of(parent, theme)
         super().__init__(parent, font=font, foreground=ink, background=paper, borderwidth=0)
-        self.look, self.text = look, ""
+        self.theme, self.text = theme, ""
         self._adapt()
         self.show(text)
 
@@ -56,19 +56,19 @@ class Line(Label):
         """Replace the text."""
         self.text, width = text, self.winfo_width()
         if width > 1:
-            text = self.look.fit(text, str(self.cget("font")), width - 2)
+            text = self.theme.fit(text, self.cget("font"), width - 2)
         self.configure(text=text)
 
 
 class Page(ttk.Text):
     """Read-only text that scrolls, and never takes the focus."""
 
-    def __init__(self, parent: tk.Misc, look: Theme) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme) -> None:
         """Start empty."""
         super().__init__(parent, autostyle=False, width=1, height=1, wrap="word", takefocus=False)
         self.configure(font="TkDefaultFont", cursor="arrow", state="disabled", borderwidth=0)
-        self.configure(background=paper_of(parent, look), foreground=look.palette.text)
-        self.configure(highlightthickness=0, padx=look.px(8))
+        self.configure(background=paper_of(parent, theme), foreground=theme.palette.text)
+        self.configure(highlightthickness=0, padx=theme.px(8))
         add_scrollbar(self)
         self.bind("<Button-1>", lambda _: "break")
 
@@ -76,25 +76,25 @@ class Page(ttk.Text):
 class Toast(Card):
     """A message that floats over its parent, and so moves nothing. A click puts it away."""
 
-    def __init__(self, parent: tk.Misc, look: Theme) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme) -> None:
         """Stay out of sight until there is something to say."""
-        super().__init__(parent, look, look.palette.tint, padding=(14, 9))
-        self.message = Label(self, look)
+        super().__init__(parent, theme, theme.palette.tint, padding=(14, 9))
+        self.message = Label(self, theme)
         self.message.pack()
         for widget in (self, self.message):
             widget.bind("<Button-1>", lambda _: self.say(""))
 
     def say(self, text: str, *, error: bool = False, at_top: bool = False) -> None:
         """Show a message, or with none, go away."""
-        look = self.message.look
-        room = min(look.px(620), max(look.px(300), self.master.winfo_width() - look.px(60)))
-        ink = look.palette.error if error else look.palette.text
+        theme = self.message.theme
+        room = min(theme.px(620), max(theme.px(300), self.master.winfo_width() - theme.px(60)))
+        ink = theme.palette.error if error else theme.palette.text
         self.message.configure(foreground=ink, wraplength=room)
         self.message.show(text)
         if not text:
             self.place_forget()
         elif at_top:
-            self.place(relx=0.5, rely=0, y=look.px(4), anchor="n")
+            self.place(relx=0.5, rely=0, y=theme.px(4), anchor="n")
         else:
-            self.place(relx=0.5, rely=1, y=-look.px(12), anchor="s")
+            self.place(relx=0.5, rely=1, y=-theme.px(12), anchor="s")
         self.lift()

@@ -13,7 +13,7 @@ from gridgames.view.window.kit.fields import Dropdown
 from gridgames.view.window.kit.surfaces import Canvas, Frame
 from gridgames.view.window.kit.text import Line, Paragraph, Toast
 from gridgames.view.window.screen import ScreenHost
-from gridgames.view.window.theme import Theme
+from gridgames.view.window.theme import FontName, Theme
 
 DOT, DOT_PITCH, TITLE_HEIGHT = 13, 20, 36
 ANY_IDEA = "Any idea"
@@ -22,21 +22,21 @@ ANY_IDEA = "Any idea"
 class Dots(Canvas):
     """One dot for each position of a lesson. A solved one is filled, and the current ringed."""
 
-    def __init__(self, parent: tk.Misc, look: Theme) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme) -> None:
         """Start with none."""
-        super().__init__(parent, look, height=look.px(DOT_PITCH))
+        super().__init__(parent, theme, height=theme.px(DOT_PITCH))
         self.done: list[bool] = []
 
     def show(self, done: list[bool], current: int) -> None:
         """Draw the dots."""
-        look, accent, pitch = self.look, self.look.palette.accent, self.look.px(DOT_PITCH)
+        theme, accent, pitch = self.theme, self.theme.palette.accent, self.theme.px(DOT_PITCH)
         self.done, self._pictures = done, []
         self.delete("all")
         self.configure(width=pitch * len(done))
         for step, is_done in enumerate(done):
-            edge, weight = (look.palette.text, 2) if step == current else (accent, 1)
+            edge, weight = (theme.palette.text, 2) if step == current else (accent, 1)
             plate = Plate(self.paper, accent if is_done else self.paper, edge, weight, radius=DOT)
-            self._pictures.append(look.plate(plate, look.px(DOT), look.px(DOT)))
+            self._pictures.append(theme.plate(plate, theme.px(DOT), theme.px(DOT)))
             self.create_image((step + 0.5) * pitch, pitch / 2, image=self._pictures[-1])
 
 
@@ -45,26 +45,28 @@ class Heading(Frame):
 
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Lay the parts out."""
-        look, px = host.look, host.look.px
-        super().__init__(parent, look, padding=(24, 10, 16, 4))
+        theme, px = host.theme, host.theme.px
+        super().__init__(parent, theme, padding=(24, 10, 16, 4))
         self._host = host
         self.columnconfigure(0, weight=1)
         self.rowconfigure(0, minsize=px(TITLE_HEIGHT))
-        self.title = Line(self, look, font="Heading")
-        self.dots = Dots(self, look)
+        self.title = Line(self, theme, font="heading")
+        self.dots = Dots(self, theme)
         self.ideas: Dropdown[Idea | None] = Dropdown(
-            self, look, {None: ANY_IDEA}, None, self._puzzles_on
+            self, theme, {None: ANY_IDEA}, None, self._puzzles_on
         )
-        self.skip = Button(self, look, "Skip", lambda: host.run(COMMANDS["next"]), "link")
-        self.text = Paragraph(self, look)
+        self.skip = Button(self, theme, "Skip", lambda: host.run(COMMANDS["next"]), "link")
+        self.text = Paragraph(self, theme)
         self.title.grid(row=0, column=0, sticky="we")
         self.skip.grid(row=0, column=2, padx=(px(8), 0))
         self.text.grid(row=1, column=0, columnspan=3, sticky="we", pady=(px(2), 0))
 
-    def write_in(self, font: str) -> None:
+    def write_in(self, font: FontName) -> None:
         """Set the sentences' font. They always get two lines, so that the board seldom moves."""
         self.text.configure(font=font)
-        self.rowconfigure(1, minsize=2 * self._host.look.line_height(font) + self._host.look.px(2))
+        self.rowconfigure(
+            1, minsize=2 * self._host.theme.line_height(font) + self._host.theme.px(2)
+        )
 
     def show(self, task: Task) -> None:
         """Show a task's words, with its lesson's dots or the choice of an idea."""
@@ -95,9 +97,9 @@ class Heading(Frame):
 class LongRemark(Toast):
     """A remark too long for the box. It takes the heading's place, so the board stays as it is."""
 
-    def __init__(self, parent: tk.Misc, look: Theme, heading: Heading) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, heading: Heading) -> None:
         """Stay out of sight until there is something to say."""
-        super().__init__(parent, look)
+        super().__init__(parent, theme)
         self._heading = heading
         self.message.pack(expand=True)
 
@@ -105,7 +107,7 @@ class LongRemark(Toast):
         """Cover the whole heading with a message, or with none, uncover it."""
         super().say(text, error=error, at_top=at_top)
         if text:
-            px, heading = self.message.look.px, self._heading
+            px, heading = self.message.theme.px, self._heading
             self.message.configure(wraplength=heading.winfo_width() - px(48))
             height = max(heading.winfo_height() - px(4), self.message.winfo_reqheight() + px(18))
             self.place(relwidth=1, width=-px(16), height=height)

@@ -29,12 +29,12 @@ class LearnScreen(BoardScreen):
         """Build the parts. The board is put in place with its task, so the match never shows."""
         super().__init__(parent, host)
         self.sidebar = CourseSidebar(self, host)
-        self._main = Frame(self, self.look)
+        self._main = Frame(self, self.theme)
         self.pane = BoardPane(self._main, host, self._offers)
         self.heading = Heading(self._main, host)
-        self.box.toast = LongRemark(self._main, self.look, self.heading)
+        self.box.toast = LongRemark(self._main, self.theme, self.heading)
         self.bind("<Configure>", self._resized)
-        left = 0 if host.presenting else self.look.px(WIDTH)
+        left = 0 if host.presenting else self.theme.px(WIDTH)
         self._main.place(x=left, relwidth=1, width=-left, relheight=1)
         self.heading.pack(fill="x")
         if not host.presenting:
@@ -62,7 +62,7 @@ class LearnScreen(BoardScreen):
             self.host.run(COMMANDS["learn"])
 
     def take_over(self, old: Self) -> None:
-        """Show the same task in the new look."""
+        """Show the same task in the new theme."""
         super().take_over(old)
         self._show_task()
 
@@ -93,9 +93,9 @@ class LearnScreen(BoardScreen):
 
     def _resized(self, event: "tk.Event[tk.Misc]") -> None:
         """Choose the size of the sentences."""
-        width, height = map(self.look.px, CRAMPED)
+        width, height = map(self.theme.px, CRAMPED)
         roomy = self.host.presenting or (event.width >= width and event.height >= height)
-        self.heading.write_in("TkDefaultFont" if roomy else "Small")
+        self.heading.write_in("TkDefaultFont" if roomy else "small")
 
     def _offers(self) -> list[Offer]:
         """Return the buttons beside the box."""

@@ -26,24 +26,24 @@ class CourseSidebar(Frame):
 
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Lay the parts out."""
-        look, px = host.look, host.look.px
-        super().__init__(parent, look, look.palette.panel, padding=(10, 12))
-        self._host, self._look = host, look
+        theme, px = host.theme, host.theme.px
+        super().__init__(parent, theme, theme.palette.panel, padding=(10, 12))
+        self._host, self._theme = host, theme
         self._done: list[bool] = []
-        top = Frame(self, look)
+        top = Frame(self, theme)
         top.pack(fill="x", padx=px(4))
         titles = {game: variant.title for game, variant in VARIANTS.items()}
-        self.games = Dropdown(top, look, titles, next(iter(titles)), self._turn_to)
-        self.games.configure(font="Strong")
+        self.games = Dropdown(top, theme, titles, next(iter(titles)), self._turn_to)
+        self.games.configure(font="strong")
         self.games.pack(side="left")
-        self.count = Label(top, look, font="Small", colour=look.palette.muted)
+        self.count = Label(top, theme, font="small", colour=theme.palette.muted)
         self.count.pack(side="right")
         self.bar = ttk.Progressbar(self, maximum=1, length=1, bootstyle=f"@{self.paper}")
         self.bar.pack(fill="x", padx=px(4), pady=px(10))
-        self.lessons = RowList(self, look, ROW_HEIGHT, self._draw, activated=self._open)
+        self.lessons = RowList(self, theme, ROW_HEIGHT, self._draw, activated=self._open)
         self.lessons.open_by_click()
-        self.puzzles = Button(self, look, "Puzzles", lambda: host.run(COMMANDS["puzzle"]))
-        self.mistakes = Button(self, look, MISTAKES, lambda: host.run(COMMANDS["mistakes"]))
+        self.puzzles = Button(self, theme, "Puzzles", lambda: host.run(COMMANDS["puzzle"]))
+        self.mistakes = Button(self, theme, MISTAKES, lambda: host.run(COMMANDS["mistakes"]))
         for button in (self.mistakes, self.puzzles):
             button.pack(side="bottom", fill="x", padx=px(4), pady=(px(6), 0))
         self.lessons.pack(fill="both", expand=True, pady=(0, px(4)))
@@ -67,13 +67,13 @@ class CourseSidebar(Frame):
 
     def _draw(self, row: Row) -> None:
         """Draw a lesson: a tick or its number, and its title."""
-        px, palette = self._look.px, self._look.palette
+        px, palette = self._theme.px, self._theme.palette
         lesson = course_of(self.games.value)[row.index]
         if self._done[row.index]:
-            row.text(px(19), "\N{CHECK MARK}", font="Strong", colour=palette.good, anchor="center")
+            row.text(px(19), "\N{CHECK MARK}", font="strong", colour=palette.good, anchor="center")
         else:
             row.text(px(19), str(lesson.number), colour=palette.muted, anchor="center")
-        font = "Strong" if row.selected else "TkDefaultFont"
+        font = row.font
         row.text(px(38), lesson.title, row.width - px(42), font)
 
     def _open(self, index: int) -> None:

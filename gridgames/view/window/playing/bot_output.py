@@ -31,27 +31,27 @@ class BotOutput(Frame):
 
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Start empty."""
-        look = self._look = host.look
-        super().__init__(parent, look)
+        theme = self._theme = host.theme
+        super().__init__(parent, theme)
         self._family = font.nametofont("TkFixedFont").actual("family")
         self._timers = Timers(self)
         self._watched: dict[Path, Edits] = {}
         self._board: list[str] = []
         """The last board that was printed."""
 
-        self._card = Card(self, look, padding=5)
-        self.page = Page(self._card, look)
-        self.page.configure(font=self._font(SIZES[0]), height=LEAST_HEIGHT, padx=look.px(3))
+        self._card = Card(self, theme, padding=5)
+        self.page = Page(self._card, theme)
+        self.page.configure(font=self._font(SIZES[0]), height=LEAST_HEIGHT, padx=theme.px(3))
         self.page.tag_configure("board", wrap="none")
-        self.page.tag_configure("fault", foreground=look.palette.error, lmargin2=look.px(28))
+        self.page.tag_configure("fault", foreground=theme.palette.error, lmargin2=theme.px(28))
         self.page.pack(fill="x")
         self.page.bind("<Configure>", lambda _: self._fit_soon())
 
-        self.offer = Frame(self, look, padding=(0, 4))
-        self.button = Button(self.offer, look, "Reload (F5)", lambda: host.run(COMMANDS["reload"]))
+        self.offer = Frame(self, theme, padding=(0, 4))
+        self.button = Button(self.offer, theme, "Reload (F5)", lambda: host.run(COMMANDS["reload"]))
         self.button.configure(takefocus=False)
         self.button.pack(side="right")
-        self.notice = Line(self.offer, look, font="Small")
+        self.notice = Line(self.offer, theme, font="small")
         self.notice.pack(side="left", fill="x", expand=True)
 
     def take_over(self, old: "BotOutput") -> None:
@@ -81,7 +81,7 @@ class BotOutput(Frame):
 
     def _font(self, size: int) -> tuple[str, int, str]:
         """Return the font in which columns line up."""
-        return self._family, -self._look.px(size), "normal"
+        return self._family, -self._theme.px(size), "normal"
 
     def _mark_latest(self) -> None:
         """Note where the newest text starts, since the panel grows to show all of that."""
@@ -112,16 +112,16 @@ class BotOutput(Frame):
 
     def _fit(self) -> None:
         """Shrink a board to the panel, and grow the panel to the newest text, within bounds."""
-        look, page = self._look, self.page
-        usual = look.line_height(self._font(SIZES[0]))
+        theme, page = self._theme, self.page
+        usual = theme.line_height(self._font(SIZES[0]))
         most = max(LEAST_HEIGHT, int(self.master.winfo_height() * SHARE_OF_SIDEBAR / usual))
         if self._board:
-            width = page.winfo_width() - look.px(20)  # Less the margins and the scroll bar.
+            width = page.winfo_width() - theme.px(20)  # Less the margins and the scroll bar.
             fitting = (
                 candidate
                 for candidate in map(self._font, SIZES)
-                if look.measure(self._board[0], candidate) <= width
-                and look.line_height(candidate) * len(self._board) <= (most - 1) * usual
+                if theme.measure(self._board[0], candidate) <= width
+                and theme.line_height(candidate) * len(self._board) <= (most - 1) * usual
             )
             page.tag_configure("board", font=next(fitting, self._font(SIZES[-1])))
         if page.winfo_width() > 1:

@@ -19,9 +19,9 @@ FEW = 4
 class Scoreboard(Canvas):
     """One row for each player, and one for the draws if there have been any."""
 
-    def __init__(self, parent: tk.Misc, look: Theme) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme) -> None:
         """Start empty."""
-        super().__init__(parent, look)
+        super().__init__(parent, theme)
         self.rows: list[Row] = []
         self._shown: tuple[Match, bool] | None = None
         self._drawn: object = None
@@ -31,7 +31,7 @@ class Scoreboard(Canvas):
 
     def show(self, match: Match, compact: bool) -> None:
         """Show the turn or the winner, and the score. If `compact`, leave room for the coach."""
-        self._shown, setup, px = (match, compact), match.setup, self.look.px
+        self._shown, setup, px = (match, compact), match.setup, self.theme.px
         score, many = match.score, len(setup.seats) > FEW
         active = match.winner if match.over else match.game.position.to_move
         columns = 2 if compact and many else 1
@@ -41,7 +41,7 @@ class Scoreboard(Canvas):
         self._drawn, lines = now, -(-len(setup.seats) // columns)
         if (measures := (setup, width, pitch, bool(score[DRAW]))) != self._measures:
             self._measures, self._pieces = measures, {}
-            self._plate = self.look.plate(Plate(self.paper, self.look.palette.tint), width, pitch)
+            self._plate = self.theme.plate(Plate(self.paper, self.theme.palette.tint), width, pitch)
             self.configure(height=lines * pitch + (px(20) if score[DRAW] else 0))
         self.delete("all")
         self.rows = []
@@ -52,25 +52,25 @@ class Scoreboard(Canvas):
             self.rows.append(row)
         if score[DRAW]:
             row = Row(self, DRAW, (0, lines * pitch, width * columns, px(20)), False)
-            muted = self.look.palette.muted
-            row.text(row.width - px(8), f"Draws {score[DRAW]}", None, "Small", muted, "e")
+            muted = self.theme.palette.muted
+            row.text(row.width - px(8), f"Draws {score[DRAW]}", None, "small", muted, "e")
             self.rows.append(row)
 
     def _draw_player(self, row: Row, setup: Setup, wins: int, status: str) -> None:
         """Draw a player's piece, name and wins, and their `status` if it is theirs and fits."""
-        look, px, player = self.look, self.look.px, row.index
-        size, font = row.height - px(4), "Strong" if row.selected else "TkDefaultFont"
+        theme, px, player = self.theme, self.theme.px, row.index
+        size, font = row.height - px(4), row.font
         if (key := (player, row.paper)) not in self._pieces:
-            self._pieces[key] = piece(look, setup.symbols, player, size, row.paper)
+            self._pieces[key] = piece(theme, setup.symbols, player, size, row.paper)
         if row.selected:
             row.image(0, self._plate)
         row.image(px(4), self._pieces[key])
-        left, right = size + px(10), row.width - px(16) - look.measure(str(wins), "Prompt")
+        left, right = size + px(10), row.width - px(16) - theme.measure(str(wins), "prompt")
         name = wording.name(setup, player)
-        if look.measure(name, font) > right - left:
-            font = "SmallStrong" if row.selected else "Small"
+        if theme.measure(name, font) > right - left:
+            font = "small_strong" if row.selected else "small"
         row.text(left, name, right - left, font)
-        row.text(row.width - px(8), str(wins), font="Prompt", anchor="e")
-        spare = right - left - look.measure(name, font) - px(8)
-        if row.selected and look.measure(status, "Small") <= spare:
-            row.text(right, status, None, "Small", look.palette.accent, "e")
+        row.text(row.width - px(8), str(wins), font="prompt", anchor="e")
+        spare = right - left - theme.measure(name, font) - px(8)
+        if row.selected and theme.measure(status, "small") <= spare:
+            row.text(right, status, None, "small", theme.palette.accent, "e")

@@ -37,10 +37,10 @@ class PlayScreen(BoardScreen):
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Build the screen for whatever is on the board."""
         super().__init__(parent, host)
-        self.tools = CommandButtons(self.look, self.controller, host.run)
+        self.tools = CommandButtons(self.theme, self.controller, host.run)
         self._rules = self.controller.activity.setup.rules
         self.pane = BoardPane(self, host, says_hints=False)
-        self._side = Frame(self, self.look, self.look.palette.panel)
+        self._side = Frame(self, self.theme, self.theme.palette.panel)
         self._sidebar: GameSidebar | None = None
         self._top = 0 if host.presenting else self._build_header()
         self.bind("<Configure>", lambda _: self._arrange())
@@ -75,11 +75,11 @@ class PlayScreen(BoardScreen):
 
     def _build_header(self) -> int:
         """Add the game's name and the toolbar, and return their height."""
-        look, px = self.look, self.look.px
-        header, height = Frame(self, look), px(HEADER_HEIGHT) + max(1, px(1))
+        theme, px = self.theme, self.theme.px
+        header, height = Frame(self, theme), px(HEADER_HEIGHT) + max(1, px(1))
         header.place(relwidth=1, height=height)
         ttk.Separator(header).pack(side="bottom", fill="x")
-        tools = Frame(header, look)
+        tools = Frame(header, theme)
         tools.pack(side="right", padx=px(8))
         for word, text in TOOLS.items():
             if self.controller.offers(COMMANDS[word]):
@@ -87,16 +87,16 @@ class PlayScreen(BoardScreen):
         if self.host.came_from:
             name, title = self.host.came_from
             back = partial(self.host.show_screen, name)
-            Button(header, look, f"← {title}", back, "link").pack(side="left", padx=(px(8), 0))
-        self._title = Label(header, look, font="Heading")
+            Button(header, theme, f"← {title}", back, "link").pack(side="left", padx=(px(8), 0))
+        self._title = Label(header, theme, font="heading")
         self._title.pack(side="left", padx=(px(18), px(12)))
-        self._size = Line(header, look, colour=look.palette.muted)
+        self._size = Line(header, theme, colour=theme.palette.muted)
         self._size.pack(side="left", fill="x", expand=True, pady=(px(3), 0))
         return height
 
     def _arrange(self) -> None:
         """Give the board the width that it can use, and the side panel what is left."""
-        px, top, rules = self.look.px, self._top, self._rules
+        px, top, rules = self.theme.px, self._top, self._rules
         cell = (self.winfo_height() - top - px(AROUND_THE_BOARD)) / rules.rows
         spare = self.winfo_width() - max(px(LEAST_PANE), round(cell * (rules.columns + 1)))
         side = max(px(SIDEBAR_WIDTHS[0]), min(spare, px(SIDEBAR_WIDTHS[1])))

@@ -27,21 +27,21 @@ class GameSidebar(Frame):
 
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Lay out the players and the moves."""
-        look = host.look
-        super().__init__(parent, look, look.palette.panel, (MARGIN, MARGIN, MARGIN, GAP))
+        theme = host.theme
+        super().__init__(parent, theme, theme.palette.panel, (MARGIN, MARGIN, MARGIN, GAP))
         self._host, self._controller = host, host.controller
         self.coach: CoachPanel | None = None
         self.bots: BotOutput | None = None
         self.grid_propagate(False)
         self.columnconfigure(0, weight=1)
         self.rowconfigure(_HISTORY, weight=1)
-        self.scoreboard = Scoreboard(self, look)
-        self.scoreboard.grid(row=_SCORE, sticky="ew", pady=(0, look.px(GAP)))
-        self.history = MoveList(self, look, host.controller)
+        self.scoreboard = Scoreboard(self, theme)
+        self.scoreboard.grid(row=_SCORE, sticky="ew", pady=(0, theme.px(GAP)))
+        self.history = MoveList(self, theme, host.controller)
         if not host.presenting:
             self.history.grid(row=_HISTORY, sticky="nsew")
         self.steps = Steps(self, host)
-        self.steps.grid(row=_STEPS, sticky="ew", pady=(look.px(4), 0))
+        self.steps.grid(row=_STEPS, sticky="ew", pady=(theme.px(4), 0))
         self.bind("<Configure>", lambda _: self._refresh())
         self._refresh(since=0)
 
@@ -82,7 +82,7 @@ class GameSidebar(Frame):
 
     def _show_coach(self, coaching: bool) -> None:
         """Add, update or remove the coach's panel."""
-        px = self._host.look.px
+        px = self._host.theme.px
         if not coaching:
             if self.coach:
                 self.coach.grid_forget()

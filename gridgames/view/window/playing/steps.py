@@ -25,17 +25,17 @@ class Steps(Frame):
 
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Lay out the buttons."""
-        super().__init__(parent, host.look)
+        super().__init__(parent, host.theme)
         self._host, self._shown = host, (False, 1.0)
-        self.buttons = CommandButtons(host.look, host.controller, host.run)
-        self.speed = Button(self, host.look, playback.SPEEDS[1], self._next_speed, "link")
+        self.buttons = CommandButtons(host.theme, host.controller, host.run)
+        self.speed = Button(self, host.theme, playback.SPEEDS[1], self._next_speed, "link")
         ttk.ToolTip(self.speed, text="The speed at which games are watched")
         row = [
             *(self.buttons.add(self, word, icon=icon) for word, icon in ICONS.items()),
             self.speed,
         ]
         self.speed.lift()  # Tab follows this order.
-        self.rowconfigure(0, minsize=host.look.px(32))
+        self.rowconfigure(0, minsize=host.theme.px(32))
         for column, button in enumerate(row):
             self.columnconfigure(column, weight=1, uniform="step")
             button.configure(padding=0)

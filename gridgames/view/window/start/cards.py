@@ -28,34 +28,34 @@ class Cards(Choices[str]):
     """The chosen card is tinted, outlined and ticked. Low cards do without their boards."""
 
     def __init__(
-        self, parent: tk.Misc, look: Theme, game: str, chosen: Callable[[str], object]
+        self, parent: tk.Misc, theme: Theme, game: str, chosen: Callable[[str], object]
     ) -> None:
         """Start on `game`, and call `chosen` with each game that is picked."""
         self._boards: list[ImageTk.PhotoImage] = []
-        self._tick = Label(parent, look)
-        self._tick["image"] = ttk.Icon("check-circle-fill", 16, look.palette.accent)
-        self._tick["background"] = look.palette.tint
+        self._tick = Label(parent, theme)
+        self._tick["image"] = ttk.Icon("check-circle-fill", 16, theme.palette.accent)
+        self._tick["background"] = theme.palette.tint
         games = [Option(name, game.title, SAMPLES[name][0]) for name, game in VARIANTS.items()]
-        super().__init__(parent, look, games, game, chosen)
+        super().__init__(parent, theme, games, game, chosen)
         self._tick.lift()
         self.bind("<Configure>", self._draw_boards)
 
     def show(self, options: Sequence[Option[str]], value: str | None) -> None:
         """Show another choice, and move the tick to it."""
         super().show(options, value)
-        card, inset = self.buttons[self._index.get()], self.look.px(8)
+        card, inset = self.buttons[self._index.get()], self.theme.px(8)
         self._tick.place(in_=card, x=inset, y=inset, bordermode="outside")
 
     def _style(self) -> str:
         """Return the name of the cards' style, which has larger titles."""
-        return self.look.style(f"game.{super()._style()}", font="Prompt", space=self.look.px(10))
+        return self.theme.style(f"game.{super()._style()}", font="prompt", space=self.theme.px(10))
 
     def _reserve_width(self) -> None:
         """Reserve nothing, since the screen gives the cards their size."""
 
     def _draw_boards(self, event: "tk.Event[tk.Misc]") -> None:
         """Give each card a board that suits the new size, or none if the cards are too low."""
-        look, px, self._boards = self.look, self.look.px, []
+        theme, px, self._boards = self.theme, self.theme.px, []
         size = event.width // len(self.options) - px(2 * MARGIN + 24), event.height - px(WORDS)
         tall = event.height >= px(WITH_BOARDS)
         for note in self._notes.values():
@@ -66,7 +66,7 @@ class Cards(Choices[str]):
                 rules = Rules.of(option.value)
                 moves = [read_move(move, rules) for move in SAMPLES[option.value][1].split()]
                 board = Game(rules, moves).position.board
-                for paper in (look.palette.page, look.palette.tint):
-                    picture = small_board(look, rules, board, *size, paper)
+                for paper in (theme.palette.page, theme.palette.tint):
+                    picture = small_board(theme, rules, board, *size, paper)
                     self._boards.append(picture)
                 button["image"] = self._boards[-2], "selected", self._boards[-1]

@@ -13,7 +13,7 @@ from gridgames.view.window.kit.fields import TextField
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Label, Line
 from gridgames.view.window.screen import ScreenHost
-from gridgames.view.window.theme import on_enter
+from gridgames.view.window.theme import FontName, on_enter
 
 Key = tuple[Field, int | None]
 """A field, and whose it is, as a RulesError names them."""
@@ -32,11 +32,11 @@ class Fields(Frame):
         submit: Callable[[], None],
     ) -> None:
         """Call `edited` after every change, and `submit` for Enter in any field."""
-        super().__init__(parent, host.look)
-        self.host, self.look, self.form = host, host.look, form
+        super().__init__(parent, host.theme)
+        self.host, self.theme, self.form = host, host.theme, form
         self.edited, self._submit = edited, submit
         self.widgets: dict[Key, tk.Widget] = {}
-        self.complaint = Line(self, host.look, colour=host.look.palette.error)
+        self.complaint = Line(self, host.theme, colour=host.theme.palette.error)
         self.build()
 
     def build(self) -> None:
@@ -52,9 +52,9 @@ class Fields(Frame):
             self.widgets[key] = widget
         return widget
 
-    def heading(self, parent: tk.Misc, text: str, font: str = "TkDefaultFont") -> Label:
+    def heading(self, parent: tk.Misc, text: str, font: FontName = "TkDefaultFont") -> Label:
         """Return the words that say what a field is for."""
-        return Label(parent, self.look, text, font, self.look.palette.muted)
+        return Label(parent, self.theme, text, font, self.theme.palette.muted)
 
     def seat_entry(
         self, parent: tk.Misc, field: Field, player: int, placeholder: str = "", width: int = 1
@@ -62,7 +62,7 @@ class Fields(Frame):
         """Return an entry for a player's `name` or `symbol`."""
         seat = self.form.seats[player - 1]
         keep = partial(self._keep, seat, field)
-        entry = TextField(parent, self.look, placeholder, getattr(seat, field), keep, width)
+        entry = TextField(parent, self.theme, placeholder, getattr(seat, field), keep, width)
         return self.add(entry, (field, player))
 
     def _keep(self, seat: object, field: Field, text: str) -> None:

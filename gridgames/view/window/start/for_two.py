@@ -18,20 +18,22 @@ class ForTwo(Fields):
 
     def build(self) -> None:
         """Add the widgets, in the order that Tab goes through them."""
-        look, px, form = self.look, self.look.px, self.form
+        theme, px, form = self.theme, self.theme.px, self.form
         self.columnconfigure(0, minsize=px(HEADINGS))
         self.columnconfigure(1, weight=1)
         if self.host.controller.config.computer:
             who = [Option(False, "A friend"), Option(True, "The computer")]
-            self.against = self.add(Choices(self, look, who, self.has_computer, self._against))
+            self.against = self.add(Choices(self, theme, who, self.has_computer, self._against))
             self.heading(self, "Play against").grid(row=_AGAINST, sticky="w", pady=(0, px(GAP)))
             self.against.grid(row=_AGAINST, column=1, sticky="w", pady=(0, px(GAP)))
         levels = [Option(level, level.title(), " ") for level in Level]
-        self.levels = self.add(Choices(self, look, levels, None, form.play_against))
-        you, friend = Frame(self, look), Frame(self, look)
+        self.levels = self.add(Choices(self, theme, levels, None, form.play_against))
+        you, friend = Frame(self, theme), Frame(self, theme)
         self.seat_entry(you, "name", 1, NAME, 30).pack(side="left")
         symbols = [Option("X", "X"), Option("O", "O")]
-        self.symbols = self.add(Choices(you, look, symbols, form.seats[0].symbol, form.take_symbol))
+        self.symbols = self.add(
+            Choices(you, theme, symbols, form.seats[0].symbol, form.take_symbol)
+        )
         self.symbols.pack(side="left", fill="y", padx=px(8))
         self._friends_name: TextField = self.seat_entry(friend, "name", 2, NAME, 30)
         self._friends_name.pack(side="left")
@@ -55,7 +57,7 @@ class ForTwo(Fields):
 
     def _show_rows(self) -> None:
         """Show the levels, or else the friend's name."""
-        px, hidden = self.look.px, _FRIEND if self.has_computer else _LEVEL
+        px, hidden = self.theme.px, _FRIEND if self.has_computer else _LEVEL
         if isinstance(plays := self.form.seats[1].plays, Level):
             self.levels.show(self.levels.options, plays)
         level = self.levels.buttons[0]  # Tk measures the row around it only later.

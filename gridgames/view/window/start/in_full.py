@@ -34,26 +34,26 @@ class InFull(Fields):
 
     def build(self) -> None:
         """Add the widgets, in the order that Tab goes through them."""
-        look, px = self.look, self.look.px
+        theme, px = self.theme, self.theme.px
         self.columnconfigure(0, weight=1)
         self._players = 0
         self._sizes: dict[Size, TextField] = {}
-        row = Frame(self, look)
+        row = Frame(self, theme)
         row.grid(row=_SIZES, sticky="ew", pady=(0, px(GAP)))
         for column, size in enumerate(SIZES):
             entry = TextField(
-                row, look, "", self.form.sizes[size], partial(self._keep_size, size), 4
+                row, theme, "", self.form.sizes[size], partial(self._keep_size, size), 4
             )
             self._sizes[size] = self.add(entry, (size, None))
-            self.heading(row, size.title(), "Small").grid(row=0, column=column, sticky="w")
+            self.heading(row, size.title(), "small").grid(row=0, column=column, sticky="w")
             entry.grid(row=1, column=column, sticky="ew", padx=(0, px(GAP)))
-        self.boards = self.add(Choices(row, look, self._boards(), None, self._board))
+        self.boards = self.add(Choices(row, theme, self._boards(), None, self._board))
         self.boards.grid(row=0, rowspan=2, column=len(SIZES), sticky="sew", padx=(px(GAP), 0))
         row.columnconfigure(len(SIZES), weight=1)
-        self._seats = Frame(self, look)
-        self._starts_row = Frame(self, look)
+        self._seats = Frame(self, theme)
+        self._starts_row = Frame(self, theme)
         self.heading(self._starts_row, "Who starts").pack(side="left", padx=(0, px(10)))
-        self.starts: Dropdown[Starts] = Dropdown(self._starts_row, look, {1: ""}, 1, self._starter)
+        self.starts: Dropdown[Starts] = Dropdown(self._starts_row, theme, {1: ""}, 1, self._starter)
         self.add(self.starts).pack(side="left")
         self._starts_row.grid(row=_STARTS, sticky="w", pady=(px(GAP) // 2, 0))
         self._follow()
@@ -116,10 +116,10 @@ class InFull(Fields):
 
     def _build_seats(self, players: int) -> None:
         """Replace the seats' rows."""
-        self._players, px = players, self.look.px
+        self._players, px = players, self.theme.px
         self.widgets = {key: widget for key, widget in self.widgets.items() if key[0] in SIZES}
         self._seats.destroy()
-        self._seats = Frame(self, self.look)
+        self._seats = Frame(self, self.theme)
         self._seats.lower(self._starts_row)  # Tab follows this order.
         self._seats.grid(row=_SEATS, sticky="ew")
         lines = players if players <= IN_ONE_COLUMN else -(-players // 2)
@@ -131,7 +131,7 @@ class InFull(Fields):
             for column, (heading, widget) in enumerate(fields.items(), first):
                 gap = px(GAP) if column > first else 0
                 if not line:
-                    label = self.heading(self._seats, f"{heading} ", "Small")
+                    label = self.heading(self._seats, f"{heading} ", "small")
                     label.grid(row=0, column=column, sticky="w", padx=(gap, 0))
                 widget.grid(
                     row=line + 1, column=column, sticky="ew", padx=(gap, 0), pady=(0, px(3))
@@ -147,7 +147,7 @@ class InFull(Fields):
             "Symbol": self.seat_entry(self._seats, "symbol", player, width=2),
         }
         if self.host.controller.config.computer:
-            who = Dropdown(self._seats, self.look, WHO, PERSON, partial(self._seat_taken, player))
+            who = Dropdown(self._seats, self.theme, WHO, PERSON, partial(self._seat_taken, player))
             fields["Played by"] = self.add(who, ("plays", player))
             self._show_who(player)
         return fields

@@ -40,12 +40,12 @@ class StartScreen(Screen):
         self.form = self._form_to_show()
         self._catalogue: GameList | None = None
         self._first_field: Key | None = None
-        self._body = Frame(self, self.look)
-        self.cards = Cards(self._body, self.look, self.form.game, self._game_chosen)
+        self._body = Frame(self, self.theme)
+        self.cards = Cards(self._body, self.theme, self.form.game, self._game_chosen)
         on_enter(self.cards, self.submit)
         self._is_showing = False
         self.cards.bind("<Expose>", self._exposed)
-        self.more = Button(self._body, self.look, "", self._fold, "link")
+        self.more = Button(self._body, self.theme, "", self._fold, "link")
         self._build_footer()
         self._body.pack(fill="both", expand=True)
         self._body.bind("<Configure>", lambda _: self._arrange())
@@ -100,13 +100,13 @@ class StartScreen(Screen):
 
     def _build_footer(self) -> None:
         """Add the summary and the Start button."""
-        look = self.look
-        footer = Frame(self, look, look.palette.panel, (18, 9))
+        theme = self.theme
+        footer = Frame(self, theme, theme.palette.panel, (18, 9))
         footer.pack(side="bottom", fill="x")
-        self.start_button = Button(footer, look, "Start (Enter)", self.submit, "primary")
-        self.start_button.pack(side="right", ipadx=look.px(12), ipady=look.px(3))
-        self.message = Paragraph(footer, look)
-        self.message.pack(side="left", fill="x", expand=True, padx=(0, look.px(10)))
+        self.start_button = Button(footer, theme, "Start (Enter)", self.submit, "primary")
+        self.start_button.pack(side="right", ipadx=theme.px(12), ipady=theme.px(3))
+        self.message = Paragraph(footer, theme)
+        self.message.pack(side="left", fill="x", expand=True, padx=(0, theme.px(10)))
 
     def _build_fields(self) -> None:
         """Add the usual choices, or all of them."""
@@ -137,7 +137,7 @@ class StartScreen(Screen):
 
     def _arrange(self) -> None:
         """Centre everything, with the cards as tall as the fields leave room for."""
-        px, body, in_full = self.look.px, self._body, self._choosing.in_full
+        px, body, in_full = self.theme.px, self._body, self._choosing.in_full
         if body.winfo_width() <= 1:
             return
         width = min(px(WIDTH + 100 * in_full), body.winfo_width() - 2 * px(MARGIN))
@@ -196,7 +196,7 @@ class StartScreen(Screen):
 
     def say(self, text: str, *, error: bool = False) -> None:
         """Show news beside the Start button, or else the game that it would start."""
-        palette = self.look.palette
+        palette = self.theme.palette
         colour = palette.error if error else palette.text if text else palette.muted
         self.message.configure(foreground=colour)
         self.message.show(text or self._summary())

@@ -23,16 +23,16 @@ WAYS = {"none": "no pruning", Order.PLAIN: "with pruning", Order.CENTRE: "+ cent
 class _Bar(Frame):
     """A frame with buttons for the screen's actions."""
 
-    def __init__(self, parent: tk.Misc, look: Theme, act: Act, paper: str | None = None) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, act: Act, paper: str | None = None) -> None:
         """Have each button call `act` with its action's name."""
-        super().__init__(parent, look, paper, padding=(10, 3))
-        self.look, self._act = look, act
+        super().__init__(parent, theme, paper, padding=(10, 3))
+        self.theme, self._act = theme, act
         self.buttons: dict[str, Button] = {}
 
     def _add(self, row: tk.Misc, name: str, text: str, icon: str, kind: Kind = "link") -> Button:
         """Return a button, whose tip gives its key."""
         button = self.buttons[name] = Button(
-            row, self.look, text, lambda: self._act(name), kind, icon
+            row, self.theme, text, lambda: self._act(name), kind, icon
         )
         ttk.ToolTip(button, text=f"{ACTIONS[name].label} ({ACTIONS[name].key})")
         return button
@@ -42,21 +42,21 @@ class SearchBar(_Bar):
     """The depth, and the three ways to search with the positions that each visits."""
 
     def __init__(
-        self, parent: tk.Misc, look: Theme, act: Act, chosen: Callable[[str], object]
+        self, parent: tk.Misc, theme: Theme, act: Act, chosen: Callable[[str], object]
     ) -> None:
         """Call `chosen` with a key of WAYS when the user picks one."""
-        super().__init__(parent, look, act)
-        self._add(self, "leave", "Game", "chevron-left").pack(side="left", padx=(0, look.px(6)))
+        super().__init__(parent, theme, act)
+        self._add(self, "leave", "Game", "chevron-left").pack(side="left", padx=(0, theme.px(6)))
         self._add(self, "shallower", "", "dash-lg").pack(side="left")
-        self.depth = Label(self, look, font="Heading")
+        self.depth = Label(self, theme, font="heading")
         self.depth.pack(side="left")
         self._add(self, "deeper", "", "plus-lg").pack(side="left")
         self._add(self, "menu", "More", "three-dots-vertical").pack(
-            side="right", padx=(look.px(4), 0)
+            side="right", padx=(theme.px(4), 0)
         )
-        self.ways = Choices(self, look, self._ways_with({}), None, chosen)
+        self.ways = Choices(self, theme, self._ways_with({}), None, chosen)
         self.ways.pack(side="right")
-        heading = Label(self, look, "Positions\nvisited", "Small", look.palette.muted)
+        heading = Label(self, theme, "Positions\nvisited", "small", theme.palette.muted)
         heading.configure(justify="right")
         self._extras: dict[tk.Widget, Literal["left", "right"]] = {
             heading: "right",
@@ -72,7 +72,7 @@ class SearchBar(_Bar):
     def _fit_extras(self) -> None:
         """Show as many of the extras as there is room for. The menu has them all."""
         needed = (w.winfo_reqwidth() for w in self.pack_slaves() if w not in self._extras)
-        room, gap = self.winfo_width() - sum(needed) - self.look.px(36), self.look.px(4)
+        room, gap = self.winfo_width() - sum(needed) - self.theme.px(36), self.theme.px(4)
         for extra, side in self._extras.items():
             room -= extra.winfo_reqwidth() + 2 * gap
             if room >= 0:
@@ -102,31 +102,31 @@ class StepBar(_Bar):
     """The sentence for the step, and the buttons that step."""
 
     def __init__(
-        self, parent: tk.Misc, look: Theme, act: Act, seek: Callable[[float], object]
+        self, parent: tk.Misc, theme: Theme, act: Act, seek: Callable[[float], object]
     ) -> None:
         """Call `seek` with a share of the search when its bar is clicked or dragged."""
-        super().__init__(parent, look, act, look.palette.panel)
+        super().__init__(parent, theme, act, theme.palette.panel)
         # A fixed height, so that the tree stays still as the sentences change.
-        stage = Frame(self, look)
-        stage.configure(height=2 * look.line_height("Heading") + look.px(4))
+        stage = Frame(self, theme)
+        stage.configure(height=2 * theme.line_height("heading") + theme.px(4))
         stage.pack(fill="x")
-        self.caption = Label(stage, look, font="Heading")
+        self.caption = Label(stage, theme, font="heading")
         self.caption.place(x=0, y=0)
         stage.bind("<Configure>", lambda _: self._say(self.caption.text))
-        row = Frame(self, look)
+        row = Frame(self, theme)
         row.pack(fill="x")
         self._add(row, "start", "", "skip-start-fill").pack(side="left")
         self._add(row, "back", "", "caret-left-fill").pack(side="left")
-        self._add(row, "step", "Step (Space)", "", "primary").pack(side="left", padx=look.px(4))
+        self._add(row, "step", "Step (Space)", "", "primary").pack(side="left", padx=theme.px(4))
         self._add(row, "run", "Run", "play-fill").pack(side="left")
         self._add(row, "speed", "", "").pack(side="left")
         self._add(row, "cut", "Next cut-off", "scissors").pack(side="left")
         self.cancel = self._add(row, "cancel", "Cancel", "", "outline")
-        self.place_in_search = Label(row, look, colour=look.palette.muted)
+        self.place_in_search = Label(row, theme, colour=theme.palette.muted)
         self.place_in_search.pack(side="right")
         self.progress = ttk.Progressbar(row, maximum=1, length=1, bootstyle=f"@{row.paper}")
         self.progress.configure(cursor="hand2")
-        self.progress.pack(side="left", fill="x", expand=True, padx=look.px(10))
+        self.progress.pack(side="left", fill="x", expand=True, padx=theme.px(10))
         for gesture in ("<Button-1>", "<B1-Motion>"):
             self.progress.bind(gesture, lambda event: seek(event.x / event.widget.winfo_width()))
         self._running = False
@@ -135,7 +135,7 @@ class StepBar(_Bar):
         """Show a caption in the largest font in which all of it fits."""
         stage = self.caption.master
         self.caption.show(text)
-        for font in ("Heading", "Prompt", "Strong", "SmallStrong"):
+        for font in ("heading", "prompt", "strong", "small_strong"):
             self.caption.configure(font=font, wraplength=stage.winfo_width() - 4)
             if self.caption.winfo_reqheight() <= stage.winfo_reqheight():
                 break

@@ -54,7 +54,7 @@ class CanvasPen:
 
     def text(self, x: float, y: float, text: str, size: float, colour: str) -> None:
         """Write one bold line."""
-        font = (self._canvas.look.family, -round(size * self._scale), "bold")
+        font = (self._canvas.theme.family, -round(size * self._scale), "bold")
         self._canvas.create_text(self._at(x, y), text=text, font=font, fill=colour)
 
     def board(self, x: float, y: float, node: Node, faded: bool) -> None:

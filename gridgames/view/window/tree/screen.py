@@ -44,15 +44,15 @@ class TreeScreen(Screen):
         """Build the bars. The tree comes with `entered` or `take_over`."""
         super().__init__(parent, host)
         self.running, self._slices = False, 0
-        self.search_bar = SearchBar(self, self.look, self.act, self._choose_way)
+        self.search_bar = SearchBar(self, self.theme, self.act, self._choose_way)
         self.search_bar.pack(fill="x")
         ttk.Separator(self).pack(fill="x")
-        self.step_bar = StepBar(self, self.look, self.act, self._seek)
+        self.step_bar = StepBar(self, self.theme, self.act, self._seek)
         self.step_bar.pack(side="bottom", fill="x")
-        self.view = TreeView(self, self.look, self._clicked)
+        self.view = TreeView(self, self.theme, self._clicked)
         self.view.pack(fill="both", expand=True)
         self.view.bind("<<ContextMenu>>", self._asked_about)  # The right button, on any system.
-        self.toast = Toast(self.view, self.look)  # Lower down, it would cover the buttons.
+        self.toast = Toast(self.view, self.theme)  # Lower down, it would cover the buttons.
         self._bind_keys(self.view)
         bars = self.search_bar, self.step_bar
         for control in (self.search_bar.ways, *(b for bar in bars for b in bar.buttons.values())):
@@ -248,7 +248,7 @@ class TreeScreen(Screen):
         """Save what is open, at this step and in this theme."""
         browser = self.explorer.browser
         caption = tree.caption(browser, self.explorer.setup.symbols)
-        palette = for_a_projector(self.look.palette, self.explorer.setup.rules)
+        palette = for_a_projector(self.theme.palette, self.explorer.setup.rules)
         self._save(cards_of(browser), palette, caption, "tree")
 
     def _save_worksheet(self) -> None:

@@ -32,12 +32,14 @@ class TreeView(Canvas):
     _pen: CanvasPen
     _symbols: tuple[str, ...]
 
-    def __init__(self, parent: tk.Misc, look: Theme, clicked: Callable[[NodeCard], object]) -> None:
+    def __init__(
+        self, parent: tk.Misc, theme: Theme, clicked: Callable[[NodeCard], object]
+    ) -> None:
         """Call `clicked` with each card that is clicked."""
-        super().__init__(parent, look)
+        super().__init__(parent, theme)
         self.configure(takefocus=True)
         self.drawing: Drawing | None = None
-        self.zoom = look.scale
+        self.zoom = theme.scale
         self._clicked = clicked
         self._browser: Browser | None = None
         self._corner = [0.0, 0.0]
@@ -63,7 +65,7 @@ class TreeView(Canvas):
     def start(self, setup: Setup) -> None:
         """Get ready for one game's boards."""
         self._symbols = setup.symbols
-        palette = for_a_projector(self.look.palette, setup.rules)
+        palette = for_a_projector(self.theme.palette, setup.rules)
         boards = Boards(palette, setup.symbols, setup.rules.gravity)
         self._pen = CanvasPen(self, boards)
 
@@ -73,7 +75,7 @@ class TreeView(Canvas):
         self._browser = browser
         if self.winfo_width() <= 1:
             return
-        self.drawing = drawing = Drawing(cards_of(browser), self.look.palette, self._symbols)
+        self.drawing = drawing = Drawing(cards_of(browser), self.theme.palette, self._symbols)
         # The zoom must hold still while stepping, so it allows for the widest step so far.
         self._widest = max(drawing.width, self._widest if stepping_on else 0)
         self._fit(rows=browser.root.depth + 1)
@@ -88,7 +90,7 @@ class TreeView(Canvas):
 
     def _fit(self, rows: int) -> None:
         """Choose the zoom, and give any room that is left to the close-up."""
-        width, height, scale = self.winfo_width(), self.winfo_height(), self.look.scale
+        width, height, scale = self.winfo_width(), self.winfo_height(), self.theme.scale
         across, down = width / (GUTTER + self._widest), height / height_of(rows)
         # Shrinking is of no use if there would be scrolling all the same.
         if across < SMALLEST * scale:
@@ -161,7 +163,7 @@ class TreeView(Canvas):
     def _pulled(self, event: "tk.Event[tk.Canvas]") -> None:
         """Move the drawing with the mouse."""
         moved = event.x - self._held[ACROSS], event.y - self._held[DOWN]
-        if self._dragged or max(map(abs, moved)) > self.look.px(DRAG):
+        if self._dragged or max(map(abs, moved)) > self.theme.px(DRAG):
             self._corner = [at - by / self.zoom for at, by in zip(self._corner, moved, strict=True)]
             self._held, self._dragged = (event.x, event.y), True
             self._draw()
