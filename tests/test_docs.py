@@ -47,7 +47,7 @@ def test_docstring_examples_run(module):
 )
 def test_each_bot_plays_a_whole_game(table, tmp_path, source):
     match = table(X=write_bot(tmp_path, "example", source), O="easy").settle().match
-    assert (match.game.position.over, match.forfeit) == (True, "")
+    assert (match.game.position.over, match.fault) == (True, None)
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,16 @@
 """The two ways in which running a bot can fail: by its own fault, or by this PC's."""
 
-from gridgames.bots.messages import LONGEST_REASON, LONGEST_TRACEBACK
 from gridgames.model import InputError
-from gridgames.model.text import plain, shortened
+from gridgames.model.faults import Fault
 
 
 class ForfeitError(Exception):
-    """A bot has lost the game by its own fault. The message follows its name."""
+    """A bot has lost the game by its own fault."""
 
-    def __init__(self, reason: str, traceback: str = "") -> None:
-        """Keep the reason and the traceback through the bot's own files, both as plain text."""
-        super().__init__(plain(shortened(reason, 2 * LONGEST_REASON)))
-        self.traceback = plain_lines(traceback[-LONGEST_TRACEBACK:])
+    def __init__(self, fault: Fault) -> None:
+        """Keep the fault, cleaned, since it may come from the bot's process."""
+        self.fault = fault.cleaned()
+        super().__init__(self.fault)
 
 
 class MachineError(InputError):
@@ -20,8 +19,3 @@ class MachineError(InputError):
     def __init__(self, cause: str) -> None:
         """Keep the system's own words for the cause."""
         super().__init__(f"This PC could not run a bot, and nobody has lost by it. {cause}")
-
-
-def plain_lines(text: str) -> str:
-    """Return text with its lines and columns, but nothing that could command a terminal."""
-    return "".join(f"{plain(line.expandtabs())}\n" for line in text.splitlines())

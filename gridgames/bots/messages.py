@@ -1,18 +1,20 @@
 """All that passes between us and a bot's process."""
 
 import json
+from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from gridgames.model import Position, Rules
+from gridgames.model.faults import Fault, FaultKind
 
 LOADING_SECONDS = 15.0
 LONGEST_OUTPUT = 10_000
 """Bytes of a bot's printing that are kept in one game."""
 WRITING_BYTES, WRITING_FILES = 50 * 10**6, 1000
 """The most that a guarded bot may have on the disk, in files that it has made or changed."""
-WROTE_TOO_MUCH = f"wrote more than {WRITING_BYTES // 10**6} MB or {WRITING_FILES:,} files"
-LONGEST_REASON = 500
-LONGEST_TRACEBACK = 8_000
+WROTE_TOO_MUCH = FaultKind.DISK_LIMIT.fault(
+    megabytes=WRITING_BYTES // 10**6, files=f"{WRITING_FILES:,}"
+)
 FAMILY_MARK = "GRIDGAMES_BOT"
 """An environment variable with the bot's process id, which the programs that it starts inherit."""
 
@@ -65,42 +67,49 @@ class Moved(NamedTuple):
 
 
 class Failed(NamedTuple):
-    """The bot has made a fault. The `reason` follows its name."""
+    """The bot has made a fault. If its error says that the disk is full, the PC may be to blame."""
 
     printed: str
-    reason: str
-    traceback: str
+    fault: Fault
+    disk_full: bool = False
 
 
-class FoundDiskFull(NamedTuple):
-    """As `Failed`, where the error says that the disk is full. That may not be the bot's fault."""
+class Trace(NamedTuple):
+    """The line that a bot has reached in its own files, and the calls that led there."""
 
-    printed: str
-    reason: str
-    traceback: str
+    file: str = ""
+    line: int = 0
+    code: str = ""
+    traceback: str = ""
+
+    def locate(self, fault: Fault) -> Fault:
+        """Return a fault with this line and traceback."""
+        return replace(fault, **self._asdict())
 
 
 class Reached(NamedTuple):
-    """The answer to `Where`: words to put after a reason, and the calls that led there."""
+    """The answer to `Where`."""
 
     printed: str
-    line: str
-    traceback: str
+    trace: Trace
 
 
-Reply = Loaded | Moved | Failed | FoundDiskFull | Reached
+Reply = Loaded | Moved | Failed | Reached
 _REPLIES = {kind.__name__: kind for kind in get_args(Reply)}
 
 
 def encode(reply: Reply) -> bytes:
     """Return a reply as JSON, which unlike a pickle can hold no code."""
-    return json.dumps([type(reply).__name__, *reply]).encode()
+    return json.dumps([type(reply).__name__, *reply], default=vars).encode()
 
 
 def decode(data: bytes) -> Reply | None:
     """Return the reply that `encode` was given, or None if these bytes are something else."""
+    import msgspec  # Late: the bot's process never decodes.
+
     try:
-        kind, *texts = json.loads(data)
-        return _REPLIES[kind](*texts) if all(isinstance(text, str) for text in texts) else None
+        kind, *fields = json.loads(data)
+        reply: Reply = msgspec.convert(fields, _REPLIES[kind])
     except (ValueError, TypeError, KeyError, RecursionError):
         return None
+    return reply

@@ -47,8 +47,9 @@ def _new_analyst(rules: Rules) -> "Analyst":
 
 def _forfeit_json(match: Match) -> reports.Json:
     """Return who forfeited a game and why, or nothing. Its moves alone do not show that."""
-    forfeit = {"player": match.game.position.to_move, "reason": match.forfeit}
-    return {"forfeit": forfeit} if match.forfeited else {}
+    if not (match.outcome and match.fault):
+        return {}
+    return {"forfeit": {"player": match.outcome.loser, "reason": match.fault.english}}
 
 
 class _ReportFormats:
@@ -79,6 +80,6 @@ class _ReportFormats:
         found = {each.number: each for each in progress}
         whole = Review(total, found, what_decided(match.game, found.values()), done=True)
         parts = [reports.review_table(whole, match.setup)]
-        if match.forfeited:
+        if match.early_ending and match.over:
             parts.append(wording.ending(match))
         return parts, reports.review_json(whole, match.setup) | _forfeit_json(match)

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Final, Self
 
+from gridgames.model.faults import Fault
 from gridgames.model.game import Game
 from gridgames.model.moves import Move
-from gridgames.model.position import Position
+from gridgames.model.position import Ending, Outcome, Position
 from gridgames.model.rules import Rules
 from gridgames.model.setup import Seat, Setup
 
@@ -24,15 +25,13 @@ def move_cap(rules: Rules) -> int:
 
 @dataclass
 class Match:
-    """The set-up, the current game and the results of the earlier ones.
-
-    `forfeit` is the reason why the player to move after the game's last move gave it up.
-    """
+    """The set-up, the current game and the results of the earlier ones."""
 
     setup: Setup
     game: Game
     earlier: Counter[int] = field(default_factory=Counter)
-    forfeit: str = ""
+    early_ending: Outcome | None = field(default=None, init=False)
+    """The resignation, loss on time or forfeit that came after the game's last move."""
     _looking_back_from: int | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
@@ -58,19 +57,24 @@ class Match:
         return self.setup.seat(self.game.position.to_move)
 
     @property
-    def over(self) -> bool:
-        """Whether no move can follow the position on the board."""
-        return self._ends_at(self.game.cursor)
+    def outcome(self) -> Outcome | None:
+        """How the game ended, if it did so in the position on the board."""
+        return self._outcome_at(self.game.cursor)
 
     @property
-    def forfeited(self) -> bool:
-        """Whether the game stands where it was given up."""
-        return bool(self.forfeit) and self.game.at_end
+    def over(self) -> bool:
+        """Whether no move can follow the position on the board."""
+        return self.outcome is not None
 
     @property
     def winner(self) -> int | None:
         """Who has won in the position on the board."""
-        return self._result_at(self.game.cursor) or None
+        return self.outcome.winner if self.outcome else None
+
+    @property
+    def fault(self) -> Fault | None:
+        """The bot's fault, if the game was forfeited in the position on the board."""
+        return self.outcome.fault if self.outcome else None
 
     # The game, whichever of its positions is being looked at
 
@@ -82,7 +86,7 @@ class Match:
     @property
     def finished(self) -> bool:
         """Whether the game has ended."""
-        return self._ends_at(self.counted_moves)
+        return self._outcome_at(self.counted_moves) is not None
 
     @property
     def in_progress(self) -> bool:
@@ -90,36 +94,37 @@ class Match:
         return bool(self.game.moves) and not self.finished
 
     @property
-    def result(self) -> int | None:
-        """The winner or DRAW, if the game has a result."""
-        return self._result_at(self.counted_moves)
-
-    @property
     def score(self) -> Counter[int]:
         """Wins and draws so far. It is worked out afresh, so undo and redo cannot miscount."""
-        return self.earlier if self.result is None else self.earlier + Counter([self.result])
+        outcome = self._outcome_at(self.counted_moves)
+        if outcome and (outcome.winner or outcome.reason.is_draw):
+            return self.earlier + Counter([outcome.winner or DRAW])
+        return self.earlier
 
-    def _ends_at(self, cursor: int) -> bool:
-        """Return whether the game is over after so many moves."""
-        capped = cursor == move_cap(self.setup.rules) and not self.setup.has_person
-        stopped = cursor == len(self.game.moves) and (bool(self.forfeit) or capped)
-        return stopped or self.game.positions[cursor].over
+    def _outcome_at(self, cursor: int) -> Outcome | None:
+        """Return how the game ended, if it is over after so many moves."""
+        outcome = self.game.positions[cursor].outcome
+        if outcome or cursor < len(self.game.moves):
+            return outcome
+        is_capped = cursor == move_cap(self.setup.rules) and not self.setup.has_person
+        return self.early_ending or (Outcome(Ending.MOVE_CAP) if is_capped else None)
 
-    def _result_at(self, cursor: int) -> int | None:
-        """Return the winner or DRAW after so many moves. A forfeit has a winner only among two."""
-        position = self.game.positions[cursor]
-        if not self._ends_at(cursor):
-            return None
-        if self.forfeit:
-            return position.rules.after(position.to_move) if position.rules.players == 2 else None
-        return position.winner or DRAW
+    def end_early(self, reason: Ending, loser: int, fault: Fault | None = None) -> None:
+        """End the game after its last move: `loser` resigned, ran out of time or forfeited."""
+        rules = self.setup.rules
+        winner = rules.after(loser) if rules.players == 2 else None
+        self.early_ending = Outcome(reason, winner, loser=loser, fault=fault)
+
+    def forfeit(self, fault: Fault) -> None:
+        """End the game against the bot that is to move after its last move."""
+        self.end_early(Ending.FORFEIT, self.game.positions[-1].to_move, fault)
 
     # Moving through the game
 
     def play(self, move: Move) -> None:
         """Play a move in place of any later ones, or raise IllegalMoveError."""
         self.game.after(move)
-        self.forfeit, self._looking_back_from = "", None
+        self.early_ending = self._looking_back_from = None
         self.game.play(move)
 
     def look_at(self, cursor: int) -> None:

@@ -15,16 +15,26 @@ from gridgames.model.board import (
     lines_through,
 )
 from gridgames.model.errors import IllegalMoveError, RulesError
+from gridgames.model.faults import Fault
 from gridgames.model.moves import Move
 from gridgames.model.rules import Rules
 
 
 class Ending(Enum):
-    """Why a game ended."""
+    """Why a game ended. A position shows only the first three, and a match knows the rest."""
 
     LINE = "line"
-    FULL_BOARD = "full board"
+    FULL_BOARD = "full board"  # data
     REPETITION = "repetition"
+    MOVE_CAP = "move cap"  # data
+    RESIGNED = "resigned"
+    TIME = "time"
+    FORFEIT = "forfeit"
+
+    @property
+    def is_draw(self) -> bool:
+        """Whether a game that ends this way is a draw."""
+        return self in (Ending.FULL_BOARD, Ending.REPETITION, Ending.MOVE_CAP)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +44,10 @@ class Outcome:
     reason: Ending
     winner: int | None = None
     lines: tuple[Line, ...] = ()
+    loser: int | None = None
+    """Who resigned, ran out of time or forfeited. Among three or more, nobody wins by that."""
+    fault: Fault | None = None
+    """What the loser's bot did wrong, in a forfeit."""
 
     @property
     def cells(self) -> frozenset[Cell]:

@@ -27,6 +27,11 @@ def plain(text: str) -> str:
     )
 
 
+def plain_lines(text: str) -> str:
+    """Return text with its lines and columns, but nothing that could command a terminal."""
+    return "".join(f"{plain(line.expandtabs())}\n" for line in text.splitlines())
+
+
 def _is_control(character: str) -> bool:
     """Return whether a character acts on the text around it, or cannot be encoded."""
     return (

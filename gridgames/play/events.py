@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gridgames.model.events import Changed, Event
+from gridgames.model.faults import Fault
 from gridgames.play.edits import Edits
 
 
@@ -44,11 +45,10 @@ class Thought(Event):
 
 @dataclass(frozen=True)
 class Faulted(Event):
-    """A player's bot has made a fault. The `traceback` goes through its own files, or is empty."""
+    """A player's bot has made a fault."""
 
     player: int
-    reason: str
-    traceback: str
+    fault: Fault
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The players that are programs. Each is asked for a move, and then polled until it has one."""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -13,8 +13,9 @@ from gridgames.bots.messages import LOADING_SECONDS, BotTerms
 from gridgames.bots.outside.process import BotProcess
 from gridgames.engine.worker.jobs import ChooseMove
 from gridgames.engine.worker.worker import Worker
-from gridgames.model import Game, InputError, Move, Rules
+from gridgames.model import Drop, Game, InputError, Move, Place, Pop, Rules, column_name
 from gridgames.model.events import Event
+from gridgames.model.faults import Fault, FaultKind
 from gridgames.model.setup import Bot, Level, Plays, Seat
 from gridgames.model.text import quoted
 from gridgames.play.edits import Edits
@@ -99,8 +100,8 @@ class BotPlayer:
             return None
         try:
             return self._collect(game)
-        except ForfeitError as fault:
-            self._news.append(Faulted(game.position.to_move, str(fault), fault.traceback))
+        except ForfeitError as error:
+            self._news.append(Faulted(game.position.to_move, error.fault))
             raise
 
     def _collect(self, game: Game) -> Move | None:
@@ -119,14 +120,7 @@ class BotPlayer:
         if not answer:
             return None
         self._game = None
-        try:
-            move = read_move(answer.move, game.rules)
-            game.after(move)
-        except InputError as error:
-            cause = str(error).partition(". ")[0].rstrip(".")
-            raise ForfeitError(
-                f"played the illegal move {quoted(answer.move)} ({cause})"
-            ) from error
+        move = _legal_move(answer.move, game)
         self._news.append(Thought(player, answer.seconds))
         return move
 
@@ -152,6 +146,29 @@ class BotPlayer:
         self._process = self._game = None
 
 
+def _legal_move(text: str, game: Game) -> Move:
+    """Return the move that a bot wrote as `text`, or raise ForfeitError if it is not legal."""
+    rules, move = game.rules, None
+    with suppress(InputError):
+        move = read_move(text, rules)
+        game.after(move)
+        return move
+    blanks: dict[str, object] = {}
+    match move:
+        case Drop():
+            kind = FaultKind.COLUMN_FULL
+        case Pop():
+            kind = FaultKind.NOT_ITS_DISC if rules.pops else FaultKind.NO_POPS
+        case Place(row, column) if 0 <= row < rules.rows and 0 <= column < rules.columns:
+            kind = FaultKind.CELL_TAKEN
+        case _ if rules.gravity:
+            kind, blanks = FaultKind.NOT_A_COLUMN, {"last": column_name(rules.columns - 1)}
+        case _:
+            kind = FaultKind.NOT_A_CELL
+            blanks = {"last_row": rules.rows - 1, "last_column": rules.columns - 1}
+    raise ForfeitError(kind.fault(move=quoted(text), **blanks))
+
+
 def _start_bot(file: Path, game: Game, limits: PlayerLimits, seed: int) -> BotProcess:
     """Start a bot's process, or raise ForfeitError or MachineError."""
     terms = BotTerms(limits.bot_seconds, limits.reserve_seconds, not limits.trust, limits.engine)
@@ -167,7 +184,7 @@ def start(plays: Plays, limits: PlayerLimits, chance: Random) -> Player:
 
 def loading_fault(
     file: Path, rules: Rules, limits: PlayerLimits, stopped: Callable[[], bool] = lambda: False
-) -> ForfeitError | None:
+) -> Fault | None:
     """Load a bot as for a game, and return its fault if it has one. This waits, until `stopped`.
 
     Any last function may be a ConnectX agent, so one that does not look it must also make a move.
@@ -183,6 +200,6 @@ def loading_fault(
                 process.ask(game.position)
                 while not process.poll() and not stopped():
                     process.wait(POLL_SECONDS)
-    except ForfeitError as fault:
-        return fault
+    except ForfeitError as error:
+        return error.fault
     return None

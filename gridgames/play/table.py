@@ -6,8 +6,10 @@ from random import Random
 from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
-from gridgames.model import Move
+from gridgames.language import _
+from gridgames.model import Ending, Move
 from gridgames.model.events import Event, Publisher
+from gridgames.model.faults import Fault
 from gridgames.model.match import Match
 from gridgames.model.setup import Bot, Level, Setup
 from gridgames.play.events import Started, StatusChanged, Told, Working
@@ -79,7 +81,9 @@ class Table:
     def reseat(self, setup: Setup) -> None:
         """Go on with other players, or with bots loaded afresh. That takes back a forfeit."""
         self._dismiss_bots()
-        self.match.setup, self.match.forfeit = setup, ""
+        self.match.setup = setup
+        if self.match.early_ending and self.match.early_ending.reason is Ending.FORFEIT:
+            self.match.early_ending = None
         self._follow(StatusChanged())
 
     def play(self, move: Move) -> None:
@@ -177,7 +181,7 @@ class Table:
             self._end_turn()
             if not isinstance(error, ForfeitError):
                 raise
-            self._forfeit(str(error))
+            self._forfeit(error.fault)
 
     def _program(self, player: int) -> "Player":
         """Return the program for a seat. All computer seats share one process, under None."""
@@ -189,13 +193,14 @@ class Table:
             self._programs[key] = players.start(plays, self._limits, self._chance)
         return self._programs[key]
 
-    def _forfeit(self, reason: str) -> None:
+    def _forfeit(self, fault: Fault) -> None:
         """End the game against the bot to move. In an earlier position, the game stays whole."""
         if self.match.game.at_end:
-            self.match.forfeit = reason
+            self.match.forfeit(fault)
         self.events.publish(StatusChanged())
         if not self.match.game.at_end:
-            self.events.publish(Told(f"{self.match.seat_to_move.name} {reason}"))
+            name = self.match.seat_to_move.name
+            self.events.publish(Told(_("{name} could not move. {fault}", name=name, fault=fault)))
 
     def wait(self, seconds: float) -> None:
         """Wait until there may be something to `poll`."""

@@ -17,7 +17,7 @@ from gridgames.storage.files import Stamp, StorageError, stamp_of
 from gridgames.storage.migration import move_autosaves
 from gridgames.storage.ownership import folder_in, has_signature
 from gridgames.storage.runs import Run
-from gridgames.storage.saves import LARGEST_SAVE, SIGNATURE
+from gridgames.storage.saves import LARGEST_SAVE, SIGNATURE, in_every_version
 from gridgames.storage.writer import BackgroundWriter
 
 FOLDER = "kept-games"
@@ -149,12 +149,13 @@ class Library:
         return files.read_text(self.folder / game.name, LARGEST_SAVE)
 
     def find(self, content: bytes) -> KeptGame | None:
-        """Return the newest game whose file has exactly this content, if there is one."""
+        """Return the newest game that is saved as exactly this, in any version of the format."""
+        contents = in_every_version(content)
         for game in self.games():
             # Most games are ruled out by their size, without being read.
-            if not game.is_written or (game.stamp and game.stamp.size == len(content)):
+            if not game.is_written or (game.stamp and game.stamp.size in map(len, contents)):
                 with suppress(StorageError):
-                    if self.read(game).encode() == content:
+                    if self.read(game).encode() in contents:
                         return game
         return None
 

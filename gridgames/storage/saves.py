@@ -1,14 +1,16 @@
 """The saved-game format: small, readable, versioned JSON. It is described in docs/files.md."""
 
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
+from gridgames.language import _
+from gridgames.model.faults import FaultKind
 from gridgames.storage.files import StorageError
 
 FORMAT = "gridgames"
-VERSION = 1
+VERSION = 2
 SIGNATURE = rb'\{"format":"gridgames"'
 """How every game that the app has written begins, without its white space."""
 MOST_MOVES = 2_000_000
@@ -59,8 +61,32 @@ class SavedSetup(Struct, frozen=True, forbid_unknown_fields=True):
     starts: str
 
 
-class SavedGame(SavedSetup, frozen=True):
-    """A match: the score of its earlier games, and the moves of the current one."""
+class SavedFault(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A bot's fault, without its traceback."""
+
+    kind: str
+    blanks: dict[str, str] = {}
+    file: str = ""
+    line: int = 0
+    code: str = ""
+    guess: str = ""
+
+
+class SavedEnding(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """An ending that the moves do not show. `loser` is a symbol, by default the next mover's."""
+
+    reason: Literal["resigned", "time", "forfeit"]
+    loser: str = ""
+    fault: SavedFault | None = None
+
+    def __post_init__(self) -> None:
+        """Refuse a forfeit without a fault, and a fault without a forfeit."""
+        if (self.reason == "forfeit") != bool(self.fault):
+            raise ValueError(_('A forfeit needs a "fault", and no other ending has one'))
+
+
+class _SavedMoves(SavedSetup, frozen=True):
+    """What both versions hold: the score of the earlier games, and the moves of this one."""
 
     format: str
     version: int
@@ -68,6 +94,17 @@ class SavedGame(SavedSetup, frozen=True):
     moves: Annotated[tuple[str, ...], Meta(max_length=MOST_MOVES)]
     undone: Annotated[int, Meta(ge=0)] = 0
     draws: Count = 0
+
+
+class SavedGame(_SavedMoves, frozen=True):
+    """A match, in the current version of the format."""
+
+    ending: SavedEnding | None = None
+
+
+class _Version1(_SavedMoves, frozen=True):
+    """A match as versions 1.0.0 and 1.1.0 of the app saved it, with a forfeit in English."""
+
     forfeit: str = ""
 
 
@@ -78,9 +115,9 @@ class _Header(Struct):
     version: object = None
 
 
-def encode(saved: SavedGame) -> bytes:
+def encode(saved: _SavedMoves) -> bytes:
     """Return a game as JSON with one key a line, the format and version first."""
-    fields = {"format": saved.format, "version": saved.version} | msgspec.structs.asdict(saved)
+    fields = {"format": saved.format, "version": saved.version} | structs.asdict(saved)
     lines = (
         b'  "%b": %b' % (key.encode(), msgspec.json.format(msgspec.json.encode(value), indent=0))
         for key, value in fields.items()
@@ -98,9 +135,30 @@ def decode(text: str) -> SavedGame:
             f"It was saved by a newer version of Grid Games (format {stamp.version}). "
             "Update the app to open it."
         )
+    if stamp.version == 1:
+        return _from_version_1(decode_json(text, _Version1))
     if stamp.version != VERSION:
-        raise StorageError(f'Its "version" must be {VERSION}.')
+        raise StorageError(_('Its "version" must be from 1 to {newest}.', newest=VERSION))
     return decode_json(text, SavedGame)
+
+
+def _from_version_1(old: _Version1) -> SavedGame:
+    """Return a game of version 1 in the current version. Its forfeit's English is kept."""
+    fields = structs.asdict(structs.replace(old, version=VERSION))
+    if text := fields.pop("forfeit"):
+        fault = FaultKind.TEXT.fault(text=text)
+        fields["ending"] = SavedEnding("forfeit", fault=SavedFault(fault.kind, fault.blanks))
+    return SavedGame(**fields)
+
+
+def in_every_version(content: bytes) -> list[bytes]:
+    """Return an encoded game, and its bytes in version 1 too if that version could hold it."""
+    fields = structs.asdict(structs.replace(decode(content.decode()), version=1))
+    ending = fields.pop("ending")
+    forfeit = ending.fault.blanks.get("text", "") if ending and ending.fault else ""
+    if ending and not forfeit:
+        return [content]
+    return [content, encode(_Version1(**fields, forfeit=forfeit))]
 
 
 def decode_json(text: str, kind: type[Record]) -> Record:

@@ -10,14 +10,15 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from gridgames.model import Ending
 from gridgames.storage.files import Stamp, StorageError
 from gridgames.storage.ownership import OwnFile
 from gridgames.storage.saves import SavedSetup
 
-_TITLE = b"gridgames-cache-2:"
+_TITLE = b"gridgames-cache-3:"
 # The keys of a game's rules also identify a cache whose title is damaged, or one of version 1.1.0,
 # which had no title. That version's cache of no games is a single byte.
-CACHE = OwnFile("kept-games.cache", _TITLE + rb"|.*\x83\xa5rules\x84\xa4game|\x90\Z")
+CACHE = OwnFile("kept-games.cache", rb"gridgames-cache-\d:|.*\x83\xa5rules\x84\xa4game|\x90\Z")
 
 
 class Summary(Struct, frozen=True, array_like=True, gc=False):
@@ -27,10 +28,14 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     setup: SavedSetup
     draws: int
     moves: int
-    over: bool
+    reason: Ending | None
     winner: int | None
-    forfeited: bool
     board: tuple[bytes, ...]
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended."""
+        return self.reason is not None
 
 
 def read_summaries(home: Path) -> dict[str, Summary]:

@@ -93,6 +93,6 @@ def _tournament(source: str, bots: int, cores: int) -> tuple[float, list[float]]
         seconds = perf_counter() - start
         games = [path.read_text(encoding="utf-8") for path in Path(folder, "out").glob("*.json")]
         expected = bots * (usual_rounds(bots) or bots - 1)
-        assert sum('"forfeit": ""' in game for game in games) == expected
+        assert sum('"ending": null' in game for game in games) == expected
         assert len(list(Path(folder, "out", "reports").iterdir())) == bots
     return seconds, sizes

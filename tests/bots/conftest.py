@@ -41,7 +41,7 @@ class Seated:
                 case Printed():
                     turn.printed += event.text
                 case Faulted():
-                    turn.reason, turn.traceback = event.reason, event.traceback
+                    turn.reason, turn.traceback = str(event.fault), event.fault.traceback
                 case Thought():
                     turn.seconds = event.seconds
         return turn

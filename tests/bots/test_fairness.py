@@ -44,7 +44,7 @@ def is_gone(process):
 @pytest.mark.parametrize("body", ["while True: pass", "9**9**9"])
 def test_a_bot_that_hangs_forfeits(seat, body):
     reason = seat(f"def choose(position):\n    {body}\n", bot_seconds=0.02).turn().reason
-    assert reason.startswith("took more than 0.02 s and used up its 0.06 s reserve")
+    assert reason.startswith("The bot took more than 0.02 s and used up its 0.06 s reserve")
     assert "**" in body or reason.endswith("(mine.py, line 2: while True: pass)")
 
 
@@ -61,7 +61,7 @@ def test_overruns_draw_on_the_reserve_which_an_agent_sees(seat):
     first, second = bot.turn(), bot.turn()
     assert (first.move, first.printed) == ("A", "0.45\n")
     assert float(second.printed) == pytest.approx(0.5 + allowance.TICK - first.seconds)
-    assert second.reason.startswith("took more than 0.05 s and used up its 0.45 s reserve")
+    assert second.reason.startswith("The bot took more than 0.05 s and used up its 0.45 s reserve")
 
 
 def test_loading_and_imports_are_not_charged_to_the_first_move(seat, folder):
@@ -81,7 +81,9 @@ def test_time_that_the_system_had_counted_before_the_start_is_not_charged(seat, 
 def test_a_sleeper_forfeits_by_the_clock(seat):
     source = "import time\ndef choose(position):\n    time.sleep(1000)"
     reason = seat(source, bot_seconds=0.3, reserve=0).turn().reason
-    assert reason.startswith("took more than 5 s by the clock, mostly waiting (mine.py, line 3")
+    assert reason.startswith(
+        "The bot took more than 5 s by the clock, mostly waiting. (mine.py, line 3"
+    )
 
 
 def test_time_for_which_the_pc_was_asleep_is_not_held_against_a_bot(seat, monkeypatch):
@@ -118,7 +120,7 @@ def test_memory_is_limited_whichever_thread_takes_it(seat):
             thread.join()
             return "a"
     """
-    assert seat(source).turn().reason.startswith("used more than 500 MB of memory")
+    assert seat(source).turn().reason.startswith("The bot used more than 500 MB of memory")
 
 
 def test_a_trusted_bot_is_charged_for_its_programs(seat):
@@ -128,7 +130,7 @@ def test_a_trusted_bot_is_charged_for_its_programs(seat):
             subprocess.run([sys.executable, "-c", {THINK + "think(1000)"!r}])
     """
     turn = seat(source, trust=True, bot_seconds=0.1, reserve=0).turn()
-    assert turn.reason.startswith("took more than 0.1 s (mine.py")
+    assert turn.reason.startswith("The bot took more than 0.1 s. (mine.py")
 
 
 WRAPPER = """
@@ -182,7 +184,7 @@ def test_an_entry_that_cannot_load_is_found_before_any_game(folder):
     limits = in_tournament(good, bad)
     assert loading_fault(good, CONNECT_FOUR, limits) is None
     fault = loading_fault(bad, CONNECT_FOUR, limits)
-    assert str(fault).startswith("raised ZeroDivisionError")
+    assert str(fault).startswith("The bot raised ZeroDivisionError")
     assert 'File "bad.py", line 3, in <module>' in fault.traceback
 
 
@@ -192,5 +194,6 @@ def test_a_file_of_helpers_is_not_let_in_as_an_agent(folder):
     limits = in_tournament(agent, helpers)
     assert loading_fault(agent, CONNECT_FOUR, limits) is None
     assert str(loading_fault(helpers, CONNECT_FOUR, limits)).startswith(
-        "has no function choose(position). Tried as a ConnectX agent, score raised KeyError"
+        "The bot has no function choose(position), so score was tried as a ConnectX agent. "
+        "The bot raised KeyError"
     )

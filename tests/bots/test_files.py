@@ -121,7 +121,7 @@ def test_keys_and_comments_name_no_file_but_a_shelf_does(folder):
 def test_a_bot_can_delete_what_it_saved_and_a_crash_keeps_its_log(seat, folder):
     seat(COUNTS).turn()
     source = "import os\nos.remove('table.txt')\nopen('log.txt', 'w').close()\n1 / 0"
-    assert seat(source).turn().reason.startswith("raised ZeroDivisionError")
+    assert seat(source).turn().reason.startswith("The bot raised ZeroDivisionError")
     assert set(contents_of(folder / "mine.saved")) == {INDEX, "log.txt"}
 
 
@@ -179,14 +179,16 @@ def test_nothing_behind_a_junction_is_saved(seat, folder, monkeypatch):
     ids=["one file", "many files", "empty files", "files with no name"],
 )
 def test_a_bot_that_writes_too_much_forfeits_and_none_of_it_is_kept(attempt, folder, line):
-    assert attempt(line).reason.startswith(WROTE_TOO_MUCH)
+    assert attempt(line).reason.startswith(str(WROTE_TOO_MUCH))
     assert set(contents_of(folder)) == {"mine.py"}
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="Only Windows has streams inside files")
 def test_a_bot_cannot_hide_what_it_writes_in_a_stream(attempt):
     turn = attempt("import sqlite3; sqlite3.connect(':memory:'); open('mine.py:big', 'w')")
-    assert turn.reason.startswith('tried to write "mine.py:big", but a name cannot have a colon')
+    assert turn.reason.startswith(
+        'The bot tried to write "mine.py:big", but a name cannot have a colon'
+    )
 
 
 def test_a_bot_that_never_stops_writing_is_stopped(seat):
@@ -196,7 +198,7 @@ def test_a_bot_that_never_stops_writing_is_stopped(seat):
             open(str(n), "wb").write(b"x" * 10**6)
             time.sleep(0.002 if n < 100 else 100)
     """
-    assert seat(source, withheld=[]).turn().reason == WROTE_TOO_MUCH
+    assert seat(source, withheld=[]).turn().reason == str(WROTE_TOO_MUCH)
 
 
 def test_the_limit_is_on_what_a_bot_holds_of_its_own_writing(seat, folder):
@@ -215,7 +217,7 @@ def test_the_limit_is_on_what_a_bot_holds_of_its_own_writing(seat, folder):
 def test_what_was_saved_in_earlier_games_counts(seat):
     source = "import os\nopen(str(len(os.listdir())), 'wb').write(b'x' * 30 * 10**6)\n"
     source += "choose = lambda position: 'a'"
-    assert [seat(source).turn().reason for _ in range(2)] == ["", WROTE_TOO_MUCH]
+    assert [seat(source).turn().reason for _ in range(2)] == ["", str(WROTE_TOO_MUCH)]
 
 
 def fail_with(number):
@@ -227,7 +229,7 @@ def fail_with(number):
 
 def test_a_full_disk_is_believed_only_if_it_is_full(seat, monkeypatch):
     source = f"raise OSError({errno.ENOSPC}, 'No space left on device')"
-    assert seat(source).turn().reason.startswith("raised OSError")
+    assert seat(source).turn().reason.startswith("The bot raised OSError")
     monkeypatch.setattr(private_copy, "randbytes", fail_with(errno.ENOSPC))
     with pytest.raises(MachineError, match="No space left"):
         seat(source).turn()

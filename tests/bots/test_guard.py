@@ -10,7 +10,7 @@ from gridgames.engine.solver import book_path
 from gridgames.storage.config import Config
 from tests.helpers import ROOT, write_bot
 
-ENGINE = "tried to use Grid Games' own engine or opening book"
+ENGINE = "The bot tried to use Grid Games' own engine or opening book"
 
 
 def has_landlock():
@@ -55,24 +55,26 @@ def listener():
 )
 def test_a_refusal_names_what_was_tried_and_cannot_be_caught(attempt, secret, line, tried):
     turn = attempt(line.replace("SECRET", repr(str(secret))), withheld=[])
-    assert turn.reason.startswith("tried to " + tried.replace("PATH", str(secret)))
+    assert turn.reason.startswith("The bot tried to " + tried.replace("PATH", str(secret)))
     assert "(mine.py, line 4: " in turn.reason
     assert (turn.move, turn.printed, secret.read_text(encoding="utf-8")) == ("", "", "A+")
 
 
 def test_a_thread_is_guarded_too(attempt, secret):
     line = f"t = threading.Thread(target=open, args=[{str(secret)!r}]); t.start(); t.join()"
-    assert attempt(line).reason.startswith("tried to read")
+    assert attempt(line).reason.startswith("The bot tried to read")
 
 
 def test_multiprocessing_is_named_as_starting_a_program(seat):
     turn = seat("import multiprocessing\nmultiprocessing.Pool(2)").turn()
-    assert turn.reason.startswith("tried to start a program, which needs --trust (mine.py, line 2")
+    assert turn.reason.startswith(
+        "The bot tried to start a program, which needs --trust. (mine.py, line 2"
+    )
 
 
 def test_the_network_is_out_of_reach(attempt, listener):
     turn = attempt(f"socket.socket().connect({listener.getsockname()})")
-    assert turn.reason.startswith("tried to reach the network at ('127.0.0.1'")
+    assert turn.reason.startswith("The bot tried to reach the network at ('127.0.0.1'")
     with pytest.raises(BlockingIOError):
         listener.accept()
 
@@ -136,7 +138,7 @@ def test_at_the_board_analyze_goes_with_hints(table, folder, hints):
     source = "from gridgames import analyze\ndef choose(p):\n    return analyze(p, 0.1).best"
     play = table(X=write_bot(folder, "mine", source), config=Config(hints=hints)).settle()
     assert len(play.match.game.moves) == hints
-    assert play.match.forfeit.startswith(ENGINE) != hints
+    assert str(play.match.fault).startswith(ENGINE) != hints
 
 
 @pytest.mark.skipif(not has_landlock(), reason="Only Linux has Landlock")
@@ -184,14 +186,17 @@ def test_a_forged_pickle_runs_no_code_in_our_process(seat, tmp_path):
         line._connection.send_bytes({pickle.dumps(Trap(tmp_path / "sprung"))!r})
         time.sleep(60)
     """
-    assert seat(source).turn().reason.startswith("tampered with its connection")
+    assert seat(source).turn().reason.startswith("The bot tampered with its connection")
     assert not (tmp_path / "sprung").exists()
 
 
 @pytest.mark.parametrize(
     "data",
-    [b"\xff", b"7", b"[]", b"[[]]", b'["Moved", ""]', b'["Moved", "", 3]', b"[" * 10**5],
-    ids=range(7),
+    [
+        *(b"\xff", b"7", b"[]", b"[[]]", b'["Moved", ""]', b'["Moved", "", 3]', b"[" * 10**5),
+        *(b'["Failed", "", "text"]', b'["Failed", "", {"kind": "raised", "blanks": {"a": []}}]'),
+    ],
+    ids=range(9),
 )
 def test_only_a_whole_reply_is_decoded(data):
     assert decode(data) is None

@@ -1,6 +1,6 @@
 import pytest
 
-from gridgames import POP_OUT, TIC_TAC_TOE
+from gridgames import POP_OUT, TIC_TAC_TOE, read_moves
 from gridgames.bots.messages import LONGEST_OUTPUT
 from gridgames.play.events import Printed
 from gridgames.play.waiting import BotsFile
@@ -35,19 +35,24 @@ def test_a_bot_returns_a_move_or_its_text(table, tmp_path, rules, answer, move):
     [
         (
             "return 1 / 0",
-            "raised ZeroDivisionError: division by zero (bad.py, line 3: return 1 / 0)",
+            "raised ZeroDivisionError: division by zero. (bad.py, line 3: return 1 / 0)",
         ),
-        ("sys.exit(3)", "exited (bad.py, line 3"),
+        ("sys.exit(3)", "exited. (bad.py, line 3"),
         ("os._exit(0)", "exited"),
-        ("input('Move? ')", "tried to read input (bad.py, line 3"),
-        ("sys.stdin.read()", "tried to read input (bad.py, line 3"),
-        ("return 'z'", 'played the illegal move "z" (There is no column Z)'),
-        ("return 'pop a'", "Connect Four has no pop moves"),
+        ("input('Move? ')", "tried to read input. (bad.py, line 3"),
+        ("sys.stdin.read()", "tried to read input. (bad.py, line 3"),
+        (
+            "return 'z'",
+            'played the illegal move "z". Write a move like "A", with a column from A to G.',
+        ),
+        ("return '1. D'", 'The bot played the illegal move "1. D". Write a move like "A", with'),
+        ("raise KeyError", "raised KeyError. (bad.py, line 3"),
+        ("return 'pop a'", "This game has no pop moves"),
         ("return 3", "returned 3, not one of position.legal_moves()"),
         ("pass", "returned None"),
         ("return type(position.legal_moves()[0])(-1)", 'played the illegal move "-1"'),
-        ("sys.stdout.write([])", "must be str, not list (bad.py, line 3"),
-        ("return (", "has a syntax error: '(' was never closed (bad.py, line 3"),
+        ("sys.stdout.write([])", "must be str, not list. (bad.py, line 3"),
+        ("return (", "has a syntax error: '(' was never closed. (bad.py, line 3"),
         ("import no_such_module", "pip install no_such_module (bad.py, line 3"),
         ("return choose(position)", "raised RecursionError"),
     ],
@@ -55,8 +60,23 @@ def test_a_bot_returns_a_move_or_its_text(table, tmp_path, rules, answer, move):
 def test_a_faulty_bot_forfeits_with_its_reason(table, tmp_path, body, reason):
     bot = write_bot(tmp_path, "bad", f"import os, sys\ndef choose(position):\n    {body}\n")
     play = table(O=bot).type("d")
-    assert reason in play.match.forfeit
+    assert reason in str(play.match.fault)
     assert (play.moves, play.match.winner, play.match.score[1]) == ("D", 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves", "answer", "cause"),
+    [
+        (POP_OUT, "aaaaaa", "a", "That column is full."),
+        (POP_OUT, "a", "pop a", "It has no bottom disc there."),
+        (TIC_TAC_TOE, "1 1", "1 1", "That cell is taken."),
+        (TIC_TAC_TOE, "1 1", "3 0", "a row from 0 to 2 and a column from 0 to 2."),
+    ],
+)
+def test_an_illegal_move_is_told_its_cause(seat, rules, moves, answer, cause):
+    reason = seat(f"def choose(p): return {answer!r}", read_moves(moves, rules)).turn().reason
+    assert reason.startswith(f'The bot played the illegal move "{answer}". ')
+    assert reason.endswith(cause)
 
 
 def test_a_fixed_bot_is_reloaded_at_the_same_position(table, tmp_path):

@@ -106,7 +106,9 @@ def test_an_agent_from_a_notebook_plays_without_its_trial_games(seat):
 )
 def test_a_notebook_that_needs_a_missing_package_is_told_so(seat, use):
     source = f"import kaggle_environments\ndef random_agent(obs, config): return 0\n{use}"
-    assert seat(source).turn().reason.startswith("imports absent, which is not in its folder")
+    assert (
+        seat(source).turn().reason.startswith("The bot imports absent, which is not in its folder")
+    )
 
 
 def test_numpys_old_names_work_in_a_helper_too(seat, folder):
@@ -137,7 +139,7 @@ def test_kaggles_own_players_are_not_to_be_had(seat):
             return negamax_agent(obs, config)
     """
     assert (
-        "negamax_agent, which works only on Kaggle (mine.py, line 3" in seat(source).turn().reason
+        "negamax_agent, which works only on Kaggle. (mine.py, line 3" in seat(source).turn().reason
     )
 
 
@@ -193,7 +195,7 @@ def test_a_fault_has_the_traceback_through_the_bots_own_files(seat, folder):
         "IndexError: position[9, 9] is off the board. "
         "Rows run from 0 to 5, and columns from 0 to 6."
     )
-    assert turn.reason == f"raised {error} (_rules.py, line 2: return position[9, 9])"
+    assert turn.reason == f"The bot raised {error} (_rules.py, line 2: return position[9, 9])"
     assert turn.traceback.splitlines() == [
         "Traceback (most recent call last):",
         '  File "mine.py", line 4, in choose',

@@ -11,7 +11,7 @@ from gridgames.model import InputError
 def test_the_starter_plays_a_whole_game(table, folder, rules):
     table().controller.bots.save_starter(str(folder / "mine"))
     match = table(rules, X=folder / "mine.py", O=folder / "mine.py").settle().match
-    assert (match.over, match.forfeit) == (True, "")
+    assert (match.over, match.fault) == (True, None)
 
 
 def test_the_starter_never_replaces_a_students_work(table, folder):

@@ -69,8 +69,8 @@ def test_a_class_is_ranked_and_every_game_opens(tmp_path):
     assert done.returncode == 0
     assert "6/6" in done.stderr
     assert "Points against" in done.stdout
-    assert "broken forfeited: it raised NameError" in done.stdout
-    assert "absent did not play: it has a syntax error" in done.stdout
+    assert "broken forfeited. The bot raised NameError" in done.stdout
+    assert "absent did not play. The bot has a syntax error" in done.stdout
     keys = "rank", "name", "wins", "losses", "forfeits"
     assert [" ".join(row[key] for key in keys) for row in rows_in(out)] == [
         "1 medium 4 0 0",
@@ -177,7 +177,7 @@ def test_modules_with_names_that_windows_forbids_still_import(tmp_path):
         "ben/starter.py": FIRST,
     }
     results = play(planned(tmp_path / "out", [as_zip(tmp_path, files)], games=1))
-    assert [row.fault for row in results.standings.ranked()] == ["", ""]
+    assert [row.fault for row in results.standings.ranked()] == [None, None]
     assert results.plan.entries[0].note.startswith("aux.py is called _aux.py here")
     assert results.plan.entries[1].file == "_aux.py"
 

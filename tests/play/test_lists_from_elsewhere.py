@@ -248,16 +248,16 @@ def test_an_agent_that_failed_has_forfeited(table, actions, action, status, reas
     play = table().type(text, pasted=True)
     match = play.match
     assert reason in play.said
-    assert (len(match.game.moves), match.forfeit) == (len(actions), reason)
+    assert (len(match.game.moves), str(match.fault)) == (len(actions), f"The agent {reason}.")
     assert match.winner == 2 - len(actions) % 2
 
 
 @pytest.mark.parametrize("command", ["show", "analyze", "review"])
 def test_every_report_on_an_episode_tells_of_its_forfeit(command):
     text = json.dumps(episode([3], {"status": "ERROR"}, rows=4, columns=4))
-    assert "forfeits: it raised an error on Kaggle" in run(command, "connect4", text).stdout
+    assert "forfeits. The agent raised an error on Kaggle" in run(command, "connect4", text).stdout
     record = json.loads(run(command, "connect4", text, "--json").stdout)
-    assert record["forfeit"] == {"player": 2, "reason": "raised an error on Kaggle"}
+    assert record["forfeit"] == {"player": 2, "reason": "The agent raised an error on Kaggle."}
 
 
 @pytest.mark.parametrize(

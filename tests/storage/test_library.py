@@ -182,7 +182,7 @@ def test_a_dropped_game_is_kept_but_not_resumed(table, home):
     assert (table(home=home).controller.playing.resume(), on_disk(home)) == (False, ["d"])
 
 
-@pytest.mark.parametrize("content", [b"", b'{"format": "gridgames", "version": 2}', b"\xff\xfe"])
+@pytest.mark.parametrize("content", [b"", b'{"format": "gridgames", "version": 3}', b"\xff\xfe"])
 def test_a_game_that_cannot_be_opened_is_listed_with_its_cause_and_left_alone(table, home, content):
     table(home=home).type("c", "new", "d").close()
     file = home / "kept-games" / table(home=home).memory.library.games()[0].name

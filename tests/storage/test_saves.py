@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 import re
 import subprocess
@@ -11,9 +12,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridgames import POP_OUT, InputError, Pop, Rules
+from gridgames import POP_OUT, Ending, InputError, Outcome, Pop, Rules
 from gridgames.controller.playing import activity
 from gridgames.model import SYMBOLS
+from gridgames.model.faults import Fault
 from gridgames.model.match import Match
 from gridgames.model.setup import Level, Seat, Setup
 from gridgames.model.text import plain
@@ -24,10 +26,11 @@ from gridgames.storage import saves
 from tests.helpers import DATA, any_game, any_rules, environment, setup_for, until, written
 
 VERSION_1 = (DATA / "saved-v1.json").read_text(encoding="utf-8")
+VERSION_2 = (DATA / "saved-v2.json").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("notepad", [False, True])
-def test_version_1_opens_whole_and_saves_the_same(tmp_path, notepad):
+def test_version_1_opens_whole_and_saves_as_version_2(tmp_path, notepad):
     text = "\ufeff" + VERSION_1.replace("\n", "\r\n") if notepad else VERSION_1
     (tmp_path / "in.json").write_bytes(text.encode())
     match = open_match(tmp_path / "in.json", setup_for())
@@ -36,7 +39,9 @@ def test_version_1_opens_whole_and_saves_the_same(tmp_path, notepad):
     assert (written(match.game), len(match.game.moves)) == ("D, C, pop D, E", 5)
     assert match.score == {1: 2, 2: 1, 0: 3}
     save_match(match, tmp_path / "out.json")
-    assert (tmp_path / "out.json").read_text(encoding="utf-8") == VERSION_1
+    assert (tmp_path / "out.json").read_text(encoding="utf-8") == VERSION_1.replace(
+        '"version": 1', '"version": 2'
+    ).replace('"forfeit": ""', '"ending": null')
 
 
 @given(any_game(any_rules(largest=50)), st.data())
@@ -59,7 +64,7 @@ REFUSED = {
     "is empty": b"\r\n",
     "not a Grid Games saved game": b'{"name": "package"}',
     "cut short": VERSION_1[:150].encode(),
-    "newer version": VERSION_1.replace('"version": 1', '"version": 2, "new": 0').encode(),
+    "newer version": VERSION_1.replace('"version": 1', '"version": 3, "new": 0').encode(),
     "at move 3: Column A is empty": VERSION_1.replace("pop D", "pop A").encode(),
     "Rows must be from 3 to 50": VERSION_1.replace('"rows": 6', '"rows": 6000000').encode(),
     "Expected a whole number, got text in quotation marks at `rules.line`": VERSION_1.replace(
@@ -69,6 +74,11 @@ REFUSED = {
     "undone": VERSION_1.replace('"undone": 1', '"undone": 6').encode(),
     "O is taken": VERSION_1.replace('"symbol": "X"', '"symbol": "O"').encode(),
     "A player is human": VERSION_1.replace("human", "evil.py").encode(),
+    'forfeit needs a "fault"': re.sub(', "fault".*', "}", VERSION_2).encode(),
+    "No player has the symbol": VERSION_2.replace('"loser": "O"', '"loser": "Q"').encode(),
+    "although its moves end": re.sub(
+        '"moves".*', f'"moves": {json.dumps([*"ABABABA"])},', VERSION_2
+    ).encode(),
     "not UTF-8": VERSION_1.encode("utf-16"),
     "damaged": b'{"a":' * 100_000,
     "larger than the limit of 25 MB": b" " * 25_000_001,
@@ -154,8 +164,12 @@ def test_the_largest_game_that_can_be_written_is_within_the_limit_on_reading():
     setup = Setup(rules, tuple(Seat(symbol, "\U0001f642" * 40) for symbol in SYMBOLS))
     score = Counter(dict.fromkeys(range(9), saves.HIGHEST_COUNT + 1))
 
+    long = "\U0001f642" * 10_000
+    fault = Fault(long, {f"{n}{long}": long for n in range(99)}, long, 10**99, long, long)
+    ending = Outcome(Ending.FORFEIT, loser=1, fault=fault.cleaned())
+
     def content(moves):
-        return Snapshot(setup, score, 1, 0, "x" * 1000, (Pop(49),) * moves).encode()
+        return Snapshot(setup, score, 1, 0, ending, (Pop(49),) * moves).encode()
 
     each = len(content(2)) - len(content(1))
     assert len(content(9)) + each * saves.MOST_MOVES <= saves.LARGEST_SAVE

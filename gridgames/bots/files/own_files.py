@@ -14,6 +14,7 @@ from typing import NamedTuple
 from gridgames.bots.errors import ForfeitError
 from gridgames.bots.files.naming import could_make_up, mentions_in, named_by
 from gridgames.bots.files.saved import FOLDER_NAME, SavedFiles
+from gridgames.model.faults import FaultKind
 from gridgames.storage.files import digest_of, stamp_of
 
 LONGEST_SOURCE = 2_000_000
@@ -76,10 +77,10 @@ def own_files(
             named = named_by([file.name], beside, lambda name: code_in(beside[name]))
             files = NAMED_FILES.takes(_files_in({file, *map(beside.__getitem__, named)}, left_out))
     except OSError as error:
-        raise ForfeitError(f"could not be read ({error.strerror})") from error
+        raise ForfeitError(FaultKind.UNREADABLE.fault(cause=error.strerror)) from error
     if files is None:
         most = NAMED_FILES
-        raise ForfeitError(f"has more than {most.files} files or {most.megabytes} MB of its own")
+        raise ForfeitError(FaultKind.TOO_LARGE.fault(files=most.files, megabytes=most.megabytes))
     # A file that we may not read is no use to the bot.
     paths = {p.relative_to(file.parent).as_posix(): p for p in files if os.access(p, os.R_OK)}
     folders = frozenset(name for name, path in paths.items() if path.is_dir())

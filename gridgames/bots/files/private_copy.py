@@ -14,6 +14,7 @@ from gridgames.bots.errors import ForfeitError, MachineError
 from gridgames.bots.files.own_files import BotFiles
 from gridgames.bots.files.saved import SavedFiles
 from gridgames.bots.messages import WRITING_BYTES, WRITING_FILES
+from gridgames.model.faults import FaultKind
 from gridgames.storage.files import Stamp, StorageError, is_too_long
 from gridgames.storage.scratch import ScratchFolder
 
@@ -52,7 +53,7 @@ class PrivateCopy:
             return _stamp(target.stat())
         except OSError as error:
             if is_too_long(target, error):
-                raise ForfeitError(f"has a path that is too long for this PC: {name}") from error
+                raise ForfeitError(FaultKind.LONG_PATH.fault(path=name)) from error
             raise MachineError(f"Could not copy {name}. {error.strerror}.") from error
 
     def _contents(self) -> Iterator[tuple[str, os.stat_result]]:

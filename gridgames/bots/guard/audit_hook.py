@@ -14,28 +14,26 @@ from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from gridgames.bots.guard.reach import FileOwner, Reach, is_engine, is_stream
+from gridgames.model.faults import Fault, FaultKind
 from gridgames.model.text import shortened
 
-USED_THE_ENGINE = "tried to use Grid Games' own engine or opening book, which is not allowed here"
-STARTED_A_PROGRAM = "tried to start a program, which needs --trust"
-_WROTE_A_STREAM = 'tried to write "{name}", but a name cannot have a colon on Windows'
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 
 # Each table has the names of Python's audit events.
 _CHANGES = {
-    "os.mkdir": "make",
-    "os.remove": "delete",
-    "os.rmdir": "delete",
-    "shutil.rmtree": "delete",
-    "os.truncate": "change",
-    "os.chmod": "change",
-    "os.chown": "change",
-    "os.chflags": "change",
-    "os.utime": "change",
-    "os.setxattr": "change",
-    "os.removexattr": "change",
-    "os.chdir": "go to",
-    "_winapi.CreateFile": "open",
+    "os.mkdir": FaultKind.MAKE,
+    "os.remove": FaultKind.DELETE,
+    "os.rmdir": FaultKind.DELETE,
+    "shutil.rmtree": FaultKind.DELETE,
+    "os.truncate": FaultKind.CHANGE,
+    "os.chmod": FaultKind.CHANGE,
+    "os.chown": FaultKind.CHANGE,
+    "os.chflags": FaultKind.CHANGE,
+    "os.utime": FaultKind.CHANGE,
+    "os.setxattr": FaultKind.CHANGE,
+    "os.removexattr": FaultKind.CHANGE,
+    "os.chdir": FaultKind.ENTER,
+    "_winapi.CreateFile": FaultKind.OPEN,
 }
 _PROGRAMS = {
     "subprocess.Popen": 1,
@@ -61,10 +59,10 @@ _NETWORK = {
 }
 _NEVER = {
     # On Windows, making a named pipe is the first thing that `multiprocessing` does.
-    STARTED_A_PROGRAM: ("os.fork", "os.forkpty", "_winapi.CreateNamedPipe"),
-    "tried to make a link to a file": ("os.symlink", "os.link", "_winapi.CreateJunction"),
-    "tried to reach another process": ("os.killpg", "_winapi.OpenProcess", "resource.prlimit"),
-    "tried to use the registry": (
+    FaultKind.FORK: ("os.fork", "os.forkpty", "_winapi.CreateNamedPipe"),
+    FaultKind.LINK: ("os.symlink", "os.link", "_winapi.CreateJunction"),
+    FaultKind.OTHER_PROCESS: ("os.killpg", "_winapi.OpenProcess", "resource.prlimit"),
+    FaultKind.REGISTRY: (
         *("winreg.OpenKey", "winreg.CreateKey", "winreg.ConnectRegistry", "winreg.DeleteKey"),
         *("winreg.SetValue", "winreg.DeleteValue", "winreg.QueryValue", "winreg.SaveKey"),
     ),
@@ -85,7 +83,7 @@ class _Asker(Enum):
 class Guard:
     """A refusal ends the game there and then, so a bot cannot hide one with `except`."""
 
-    def __init__(self, reach: Reach, refuse: Callable[[str], NoReturn]) -> None:
+    def __init__(self, reach: Reach, refuse: Callable[[Fault], NoReturn]) -> None:
         """Stand ready to call `refuse` with the reason."""
         self._reach, self._refuse = reach, refuse
         self._guarded = False
@@ -111,10 +109,10 @@ class Guard:
     def _checks(self) -> dict[str, Callable[..., None]]:
         """Return the check for each audit event but `open`."""
         return {
-            **{event: partial(self._change, verb) for event, verb in _CHANGES.items()},
+            **{event: partial(self._change, kind) for event, kind in _CHANGES.items()},
             **{event: partial(self._start, at) for event, at in _PROGRAMS.items()},
             **{event: partial(self._connect, at) for event, at in _NETWORK.items()},
-            **{e: partial(self._deny, reason) for reason, events in _NEVER.items() for e in events},
+            **{e: partial(self._deny, k.fault()) for k, events in _NEVER.items() for e in events},
             **dict.fromkeys(_NATIVE, self._use_ctypes),
             "os.listdir": self._list,
             "os.scandir": self._list,
@@ -128,12 +126,12 @@ class Guard:
     def find_spec(self, name: str, *ignored: object) -> None:
         """As the first finder of modules, refuse the engine's and leave the rest to the others."""
         if is_engine(name):
-            self._refuse(USED_THE_ENGINE)
+            self._refuse(FaultKind.ENGINE.fault())
 
     def _run(self, code: object) -> None:
         """Check a module of the packaged app, which has no file of its own to be opened."""
         if isinstance(code, CodeType) and is_engine(code.co_filename.replace(os.sep, ".")):
-            self._refuse(USED_THE_ENGINE)
+            self._refuse(FaultKind.ENGINE.fault())
 
     # Files
 
@@ -142,47 +140,47 @@ class Guard:
         if isinstance(path, int) or os.fsdecode(path) == os.devnull:
             return
         if flags & _WRITING or set(mode or "") & set("wax+"):
-            self._change("write", path)
+            self._change(FaultKind.WRITE, path)
         else:
-            self._read("read", path)
+            self._read(FaultKind.READ, path)
 
     def _list(self, path: Any) -> None:
         """Check the listing of a folder."""
         if not isinstance(path, int):
-            self._read("list", path or ".")
+            self._read(FaultKind.LIST, path or ".")
 
-    def _read(self, verb: str, path: Any) -> None:
+    def _read(self, kind: FaultKind, path: Any) -> None:
         """Allow a bot its own files and Python's."""
         place = self._reach.place_of(name := os.fsdecode(path))
         if place is FileOwner.ENGINE:
-            self._deny(USED_THE_ENGINE)
+            self._deny(FaultKind.ENGINE.fault())
         elif place is FileOwner.ELSEWHERE and self._guarded and not _is_only_on_kaggle(name):
-            self._deny(_outside(verb, name), packages_may=True)
+            self._deny(kind.fault(path=shortened(name, 200)), packages_may=True)
 
-    def _change(self, verb: str, path: Any, *ignored: object) -> None:
+    def _change(self, kind: FaultKind, path: Any, *ignored: object) -> None:
         """Allow a bot its own files only."""
         if isinstance(path, int) or not self._guarded:
             return
         if self._reach.place_of(name := os.fsdecode(path)) is not FileOwner.OWN:
-            self._deny(_outside(verb, name))
+            self._deny(kind.fault(path=shortened(name, 200)))
         elif is_stream(name):  # A file's size leaves out its streams, so no limit would count them.
-            self._deny(_WROTE_A_STREAM.format(name=shortened(name, 200)))
+            self._deny(FaultKind.STREAM.fault(path=shortened(name, 200)))
 
     def _rename(self, source: Any, target: Any, *ignored: object) -> None:
         """Check both ends of a move."""
-        self._change("move", source)
-        self._change("write", target)
+        self._change(FaultKind.MOVE, source)
+        self._change(FaultKind.WRITE, target)
 
     def _copy(self, source: Any, target: Any, *ignored: object) -> None:
         """Check both ends of a copy."""
-        self._read("read", source)
-        self._change("write", target)
+        self._read(FaultKind.READ, source)
+        self._change(FaultKind.WRITE, target)
 
     def _open_database(self, path: Any) -> None:
         """Check a database, which SQLite opens by itself."""
         name = os.fsdecode(path).removeprefix("file:")
         if name.partition("?")[0] != ":memory:":
-            self._change("open", name)
+            self._change(FaultKind.OPEN, name)
 
     # Everything else
 
@@ -191,35 +189,35 @@ class Guard:
         command = arguments[place]
         parts = command if isinstance(command, list | tuple) else [command]
         words = " ".join(os.fsdecode(p) if isinstance(p, bytes) else str(p) for p in parts)
-        self._deny(f'tried to start the program "{words:.80}", which needs --trust')
+        self._deny(FaultKind.PROGRAM.fault(command=words[:80]))
 
     def _connect(self, place: int, *arguments: object) -> None:
         """Refuse to use the network."""
-        self._deny(f"tried to reach the network at {arguments[place]!r:.80}")
+        self._deny(FaultKind.NETWORK.fault(address=f"{arguments[place]!r:.80}"))
 
     def _signal(self, pid: int, number: int) -> None:
         """Let a bot signal only itself."""
         if pid != os.getpid():
-            self._deny("tried to reach another process")
+            self._deny(FaultKind.OTHER_PROCESS.fault())
 
     def _use_ctypes(self, *ignored: object) -> None:
         """Refuse to call machine code, which no hook could watch."""
-        self._deny("tried to run machine code with ctypes, which needs --trust", packages_may=True)
+        self._deny(FaultKind.CTYPES.fault(), packages_may=True)
 
     def _import(self, name: str, file: str | None, *ignored: object) -> None:
         """Check a compiled module, which the system loads without any `open`."""
         if file and file.endswith(tuple(EXTENSION_SUFFIXES)):
-            self._read("read", file)
+            self._read(FaultKind.READ, file)
             if self._reach.place_of(file) is FileOwner.OWN:
-                self._deny(f"tried to load the compiled module {name}, which needs --trust")
+                self._deny(FaultKind.COMPILED.fault(module=name))
 
-    def _deny(self, reason: str, *ignored: object, packages_may: bool = False) -> None:
+    def _deny(self, fault: Fault, *ignored: object, packages_may: bool = False) -> None:
         """Refuse. What is not the bot's own doing merely fails, and loses it no game."""
         asker = self._asker()
         if asker is _Asker.BOT:
-            self._refuse(reason)
+            self._refuse(fault)
         if not (packages_may and asker is _Asker.LOADING_PACKAGE):
-            raise PermissionError(reason)
+            raise PermissionError(fault.english)
 
     def _asker(self) -> _Asker:
         """Look back through the calls, as far as the bot's own code, for who wants this."""
@@ -238,8 +236,3 @@ class Guard:
 def _is_only_on_kaggle(path: str) -> bool:
     """Return whether a file is missing here. Kaggle's template for notebooks looks for some."""
     return path.startswith("/kaggle") and not os.path.lexists(path)
-
-
-def _outside(verb: str, path: str) -> str:
-    """Return the reason for refusing a file."""
-    return f'tried to {verb} "{shortened(path, 200)}", which is outside its own folder'

@@ -7,23 +7,15 @@ import sys
 from collections.abc import Iterable
 from traceback import FrameSummary, StackSummary, format_exception_only, walk_stack, walk_tb
 from types import FrameType
-from typing import NamedTuple
 
-from gridgames.bots.guard.audit_hook import STARTED_A_PROGRAM
 from gridgames.bots.guard.reach import Reach
-from gridgames.bots.messages import LONGEST_TRACEBACK, WROTE_TOO_MUCH, Load
+from gridgames.bots.messages import WROTE_TOO_MUCH, Load, Trace
 from gridgames.bots.styles.answers import BotFault
+from gridgames.model.faults import LONGEST_TRACEBACK, Fault, FaultKind
 
 MOST_CALLS = 12
 """A traceback shows the first and the last so many."""
 NAMES_ON_PYPI = {"sklearn": "scikit-learn", "cv2": "opencv-python", "yaml": "pyyaml"}
-
-
-class Trace(NamedTuple):
-    """Where a bot is: words to put after a reason, and the traceback. Both may be empty."""
-
-    line: str
-    traceback: str
 
 
 class FaultReporter:
@@ -33,7 +25,7 @@ class FaultReporter:
         """Report on the bot that was asked for."""
         self._request, self._reach = request, reach
 
-    def shorten(self, text: str) -> str:
+    def without_folder(self, text: str) -> str:
         """Return the text without the bot's folder, which in a tournament means nothing."""
         folder = os.path.join(self._reach.folder, "")  # noqa: PTH118
         return text.replace(repr(folder)[1:-1], "").replace(folder, "")
@@ -49,7 +41,7 @@ class FaultReporter:
         trace = self._trace(calls, ending[:2000])
         if isinstance(error, SyntaxError) and self._reach.is_own_code(error.filename or ""):
             place = FrameSummary(error.filename or "", error.lineno or 1, "")
-            return Trace(self._quote(place), self.shorten(trace.traceback or ending[:2000]))
+            return self._at(place, trace.traceback or ending[:2000])
         return trace
 
     def _own(self, frames: Iterable[tuple[FrameType, int]]) -> list[FrameSummary]:
@@ -61,65 +53,58 @@ class FaultReporter:
     def _trace(self, calls: list[FrameSummary], ending: str) -> Trace:
         """Write calls out as Python would."""
         if not calls:
-            return Trace("", "")
+            return Trace()
         parts = [part[:300].rstrip("\n") + "\n" for part in StackSummary.from_list(calls).format()]
         if len(parts) > 2 * MOST_CALLS:
             parts[MOST_CALLS:-MOST_CALLS] = ["  ...\n"]
-        text = self.shorten("".join(["Traceback (most recent call last):\n", *parts, ending]))
-        return Trace(self._quote(calls[-1]), text[-LONGEST_TRACEBACK:])
+        heading = "Traceback (most recent call last):\n"  # data: as Python writes it
+        return self._at(calls[-1], "".join([heading, *parts, ending]))
 
-    def _quote(self, call: FrameSummary) -> str:
-        """Name and quote a line."""
-        code = linecache.getline(call.filename, call.lineno or 0).strip()[:80]
-        return f" ({self.shorten(call.filename)}, line {call.lineno}{': ' if code else ''}{code})"
+    def _at(self, call: FrameSummary, traceback: str) -> Trace:
+        """Return a call's file, line number and code, with a traceback."""
+        file, line = self.without_folder(call.filename), call.lineno or 0
+        code = linecache.getline(call.filename, line).strip()[:80]
+        return Trace(file, line, code, self.without_folder(traceback)[-LONGEST_TRACEBACK:])
 
-    def describe(self, error: BaseException) -> str:
-        """Say what a bot did, to follow its name."""
+    def fault_of(self, error: BaseException) -> Fault:
+        """Return the fault that an error in the bot stands for."""
         modules = (frame.f_globals.get("__name__") for frame, _ in walk_tb(error.__traceback__))
-        if self._request.terms.guarded and any(
-            str(name).startswith("multiprocessing.") for name in modules
-        ):
-            return STARTED_A_PROGRAM
+        is_guarded = self._request.terms.guarded
+        if is_guarded and any(str(name).startswith("multiprocessing.") for name in modules):
+            return FaultKind.FORK.fault()
+        # Python has no error classes for a wrong encoding, so its messages are matched.
         match error:
             case BotFault():
-                return str(error)
+                return error.fault
             case SystemExit():
-                return "exited"
+                return FaultKind.EXITED.fault()
             case MemoryError():
-                return "used too much memory"
-            case OSError(errno=errno.EFBIG) if self._request.terms.guarded:
+                return FaultKind.OUT_OF_MEMORY.fault()
+            case OSError(errno=errno.EFBIG) if is_guarded:
                 return WROTE_TOO_MUCH
             case ModuleNotFoundError(name=str(name)):
                 return self._missing(name)
-            case SyntaxError() | ValueError() if "cannot contain null bytes" in str(error):
-                return "imports a file that is saved as UTF-16. Save it as UTF-8"
-            case SyntaxError() if "can't decode" in error.msg or "Non-UTF-8" in error.msg:
-                return "has a file that is not saved as UTF-8. Save it as UTF-8"
+            case SyntaxError() | ValueError() if "cannot contain null bytes" in str(error):  # data
+                return FaultKind.IMPORTS_UTF_16.fault()
+            case SyntaxError() if "can't decode" in error.msg or "Non-UTF-8" in error.msg:  # data
+                return FaultKind.NOT_UTF_8.fault()
             case SyntaxError():
-                return f"has a syntax error: {error.msg}"
-        message = self.shorten(format_exception_only(error)[0].strip().partition(": ")[2])
-        return f"raised {type(error).__name__}: {message:.200}".removesuffix(": ")
+                return FaultKind.SYNTAX.fault(message=error.msg)
+        name, last_line = type(error).__name__, format_exception_only(error)[0].strip()
+        if message := self.without_folder(last_line.partition(": ")[2])[:200].removesuffix("."):
+            return FaultKind.RAISED.fault(error=name, message=message)
+        return FaultKind.RAISED_BARE.fault(error=name)
 
-    def _missing(self, module: str) -> str:
-        """Say how to get a module that could not be found."""
+    def _missing(self, module: str) -> Fault:
+        """Return the fault for a module that was not found. Its kind says how to get the module."""
         package, is_frozen = module.partition(".")[0], getattr(sys, "frozen", False)
         if package in self._request.neighbours:
-            return (
-                f"imports {module}, which is another entry or belongs to one. To share a helper, "
-                "start its name with _, or give each bot a folder of its own"
-            )
+            return FaultKind.IMPORTS_ENTRY.fault(module=module)
         if is_frozen and package in sys.stdlib_module_names:
-            return f"imports {module}, which this packaged app leaves out. Run it from source"
+            return FaultKind.NOT_PACKAGED.fault(module=module)
         if package in sys.stdlib_module_names or package in sys.modules:
-            return f"imports {module}, which does not exist on this computer"
-        install = f"-m pip install {NAMES_ON_PYPI.get(package, package)}"
-        if is_frozen:
-            return (
-                f"imports {module}, which is not in its folder or in this packaged app. A package "
-                "in pure Python can be copied into the bot's folder. For any other, run Grid Games "
-                f"from source, after: python {install}"
-            )
-        return (
-            f"imports {module}, which is not in its folder and is not installed. "
-            f'If it is a package, run: "{sys.executable}" {install}'
-        )
+            return FaultKind.NO_SUCH_MODULE.fault(module=module)
+        python = "python" if is_frozen else f'"{sys.executable}"'
+        command = f"{python} -m pip install {NAMES_ON_PYPI.get(package, package)}"  # data
+        kind = FaultKind.NOT_INSTALLABLE if is_frozen else FaultKind.NOT_INSTALLED
+        return kind.fault(module=module, command=command)

@@ -19,6 +19,7 @@ from gridgames.bots.files.naming import WINDOWS_DEVICES
 from gridgames.bots.guard.reach import is_engine
 from gridgames.bots.messages import Load
 from gridgames.bots.styles.answers import BotFault
+from gridgames.model.faults import FaultKind
 
 MODULE_NAME = "__bot__"
 KAGGLE_PACKAGE = "kaggle_environments"
@@ -64,13 +65,13 @@ def _read(path: Path) -> bytes:
     try:
         source = path.read_bytes()
     except OSError as error:
-        raise BotFault(f"could not be read ({error.strerror})") from error
+        raise BotFault(FaultKind.UNREADABLE, cause=error.strerror) from error
     if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or source[1:4:2] == b"\0\0":
-        raise BotFault("is saved as UTF-16, which Python cannot read. Save it as UTF-8")
+        raise BotFault(FaultKind.UTF_16)
     if b"\0" in source:
-        raise BotFault("is not a text file, so it cannot be Python code")
+        raise BotFault(FaultKind.NOT_TEXT)
     if source.lstrip().startswith(b"{") and b'"nbformat"' in source:
-        raise BotFault("is a notebook. Save its code as a .py file")
+        raise BotFault(FaultKind.NOTEBOOK)
     return source
 
 

@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, NoReturn
@@ -16,11 +17,9 @@ from gridgames.bots.inside import surroundings
 from gridgames.bots.inside.loading import load
 from gridgames.bots.messages import (
     LOADING_SECONDS,
-    LONGEST_REASON,
     WRITING_BYTES,
     Choose,
     Failed,
-    FoundDiskFull,
     Load,
     Loaded,
     Moved,
@@ -30,11 +29,12 @@ from gridgames.bots.messages import (
     encode,
 )
 from gridgames.bots.styles.answers import as_typed
-from gridgames.bots.styles.finding import NO_CHOOSE, find
+from gridgames.bots.styles.finding import find
 from gridgames.engine.worker.child import Parent
+from gridgames.model.faults import Fault
 
 if TYPE_CHECKING:
-    from gridgames.bots.inside.faults import FaultReporter, Trace
+    from gridgames.bots.inside.faults import FaultReporter
 
 UNWATCHED_SECONDS = 10.0
 """How far past its time a bot can get before it is plain that nobody is left to stop it."""
@@ -50,7 +50,8 @@ class BotRunner:
         self._output = surroundings.capture_streams()
         terms = request.terms
         self._reach = Reach(str(Path(request.file).parent), engine=terms.engine)
-        self._refused = self._guess = ""
+        self._guess = ""
+        self._refused: Fault | None = None
         surroundings.move_in(request, self._reach, parent)
         if terms.guarded:
             _limit_file_size()
@@ -60,7 +61,7 @@ class BotRunner:
 
     @property
     def _reporter(self) -> "FaultReporter":
-        """What puts a fault into words. It is imported late, since most games have none."""
+        """What turns an error into a fault. It is imported late, since most games have none."""
         from gridgames.bots.inside.faults import FaultReporter
 
         return FaultReporter(self._request, self._reach)
@@ -71,11 +72,9 @@ class BotRunner:
         try:
             self._play()
         except BaseException as error:
-            reason = self._reporter.describe(error)
-            if self._guess:
-                reason = f"{NO_CHOOSE}. Tried as a ConnectX agent, {self._guess} {reason}"
+            fault = replace(self._reporter.fault_of(error), guess=self._guess)
             is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
-            self._fail(reason, self._reporter.trace_of(error), FoundDiskFull if is_full else Failed)
+            self._fail(self._reporter.trace_of(error).locate(fault), disk_full=is_full)
 
     def _play(self) -> None:
         """Load the bot, and then answer each position."""
@@ -95,26 +94,24 @@ class BotRunner:
             self._inbox.put(message)
         else:
             frame = sys._current_frames()[threading.main_thread().ident or 0]
-            self._reply(Reached(self._output.take(), *self._reporter.trace_at(frame)))
+            self._reply(Reached(self._output.take(), self._reporter.trace_at(frame)))
 
-    def _refuse(self, reason: str) -> NoReturn:
+    def _refuse(self, fault: Fault) -> NoReturn:
         """Forfeit for something that the guard has stopped, on whichever thread tried it."""
-        self._refused = self._refused or reason
-        self._fail(self._refused, self._reporter.trace_at(sys._getframe()))
+        self._refused = self._refused or fault
+        self._fail(self._reporter.trace_at(sys._getframe()).locate(self._refused))
 
-    def _fail(
-        self, reason: str, trace: "Trace", kind: type[Failed | FoundDiskFull] = Failed
-    ) -> NoReturn:
+    def _fail(self, fault: Fault, *, disk_full: bool = False) -> NoReturn:
         """Report a fault, and wait to be ended."""
-        reason = self._reporter.shorten(reason)[:LONGEST_REASON] + trace.line
-        self._reply(kind(self._output.take(), reason, trace.traceback))
+        fault = fault.with_texts(self._reporter.without_folder).cleaned()
+        self._reply(Failed(self._output.take(), fault, disk_full))
         while True:
             threading.Event().wait()
 
     def _reply(self, reply: Reply) -> None:
         """Send a reply. After a refusal, only the fault counts."""
         if self._refused and not isinstance(reply, Failed):
-            reply = Failed(reply.printed, self._refused, "")
+            reply = Failed(reply.printed, self._refused)
         self._parent.send_bytes(encode(reply))
 
 

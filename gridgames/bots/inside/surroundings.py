@@ -12,6 +12,7 @@ from gridgames.bots.guard.reach import Reach, library_folders
 from gridgames.bots.messages import FAMILY_MARK, LONGEST_OUTPUT, Load
 from gridgames.bots.styles.answers import BotFault
 from gridgames.engine.worker.child import Parent
+from gridgames.model.faults import FaultKind
 
 KEPT_VARIABLES = {
     *("HOME", "LANG", "LC_ALL", "LC_CTYPE", "PATH", "TZ", "CONDA_PREFIX"),
@@ -53,7 +54,7 @@ class _NoInput(io.TextIOBase):
 
     def read(self, size: int | None = -1) -> NoReturn:
         """Refuse."""
-        raise BotFault("tried to read input")
+        raise BotFault(FaultKind.READ_INPUT)
 
     readline = read
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
-from gridgames.bots.errors import ForfeitError, MachineError, plain_lines
+from gridgames.bots.errors import ForfeitError, MachineError
 from gridgames.bots.files.own_files import BotFiles, own_files
 from gridgames.bots.files.private_copy import PrivateCopy
 from gridgames.bots.files.saved import SavedFiles
@@ -21,7 +21,6 @@ from gridgames.bots.messages import (
     BotTerms,
     Choose,
     Failed,
-    FoundDiskFull,
     Load,
     Loaded,
     Moved,
@@ -32,6 +31,8 @@ from gridgames.bots.messages import (
 from gridgames.bots.outside.allowance import TICK, Allowance, Times
 from gridgames.engine.worker.child import READY, ChildEndedError, UntrustedChild
 from gridgames.model import Game, Position
+from gridgames.model.faults import Fault, FaultKind
+from gridgames.model.text import plain_lines
 from gridgames.storage.files import StorageError
 
 MEMORY_MB = 500
@@ -42,7 +43,6 @@ LAST_WORD_SECONDS = 0.25
 """The processor time in which a bot that has broken a limit may say which line it is on."""
 LONGEST_GAP = 1.0
 """The most that the clock counts between two polls. In a longer gap, the PC may have slept."""
-TOO_MUCH_MEMORY = f"used more than {MEMORY_MB} MB of memory"
 NOT_SAVED = "(What the bot wrote could not be kept for its next game. {cause})\n"
 
 
@@ -96,7 +96,7 @@ class BotProcess:
         self._clock, self._last_look = 0.0, monotonic()
         self._printed, self._room = "", 2 * LONGEST_OUTPUT
         self._position: Position | None = None
-        self._fault = ""
+        self._fault: Fault | None = None
         self.is_guess = False
         """Whether it is only a guess that the file is a bot at all."""
         self._step = _Stage.STARTING
@@ -129,7 +129,7 @@ class BotProcess:
                     if answer := self._take(message):
                         return answer
             except ChildEndedError:
-                raise ForfeitError(self._fault or "exited") from None
+                raise ForfeitError(self._fault or FaultKind.EXITED.fault()) from None
             if self._step is not _Stage.PAUSED:
                 self._hold_to_limits()
         return None
@@ -157,13 +157,13 @@ class BotProcess:
             self._printed += reply.printed[: self._room]
             self._room = max(0, self._room - len(reply.printed))
         match reply:
-            case Failed() | FoundDiskFull():
+            case Failed():
                 # A bot could raise that error itself, so the disk is tried before it is believed.
-                if isinstance(reply, FoundDiskFull) and self._copy and not self._wrote_too_much():
+                if reply.disk_full and self._copy and not self._wrote_too_much():
                     self._copy.check_room()
-                raise ForfeitError(reply.reason, reply.traceback)
+                raise ForfeitError(reply.fault)
             case Reached() if self._fault:
-                raise ForfeitError(self._fault + reply.line, reply.traceback)
+                raise ForfeitError(reply.trace.locate(self._fault))
             case _ if self._fault:
                 raise ForfeitError(self._fault)
             case Loaded() if self._step is _Stage.LOADING:
@@ -177,7 +177,7 @@ class BotProcess:
                 overrun = max(0.0, seconds - self._terms.seconds - TICK)
                 self._reserve = max(0.0, self._reserve - overrun)
                 return TimedMove(reply.move, seconds)
-        raise ForfeitError("tampered with its connection to Grid Games")
+        raise ForfeitError(FaultKind.TAMPERED.fault())
 
     def _pause(self) -> float:
         """Stop the bot at the end of a step, and return that step's processor time."""
@@ -215,22 +215,23 @@ class BotProcess:
         usage = self._family.usage()
         return Times(usage.seconds, self._read_clock()), usage.megabytes
 
-    def _broken_limit(self, now: Times, megabytes: float) -> str:
-        """Return the reason to forfeit, if there is one."""
+    def _broken_limit(self, now: Times, megabytes: float) -> Fault | None:
+        """Return the fault if the bot has broken a limit."""
         allowance, terms = self._allowance, self._terms
         if megabytes > MEMORY_MB:
-            return TOO_MUCH_MEMORY
+            return FaultKind.MEMORY_LIMIT.fault(megabytes=MEMORY_MB)
         if self._wrote_too_much():
             return WROTE_TOO_MUCH
         if not (allowance.is_overspent(now) or allowance.is_overslept(now)):
-            return ""
+            return None
         if self._step is not _Stage.THINKING:
-            return f"took more than {LOADING_SECONDS:g} s to load"
+            return FaultKind.SLOW_TO_LOAD.fault(seconds=f"{LOADING_SECONDS:g}")
         if not allowance.is_overspent(now):
-            return f"took more than {allowance.waiting_seconds:.0f} s by the clock, mostly waiting"
+            return FaultKind.WAITED.fault(seconds=round(allowance.waiting_seconds))
+        seconds = f"{terms.seconds:g}"
         if terms.reserve:
-            return f"took more than {terms.seconds:g} s and used up its {terms.reserve:g} s reserve"
-        return f"took more than {terms.seconds:g} s"
+            return FaultKind.RESERVE_USED.fault(seconds=seconds, reserve=f"{terms.reserve:g}")
+        return FaultKind.SLOW.fault(seconds=seconds)
 
     def _hold_to_limits(self) -> None:
         """Once a limit is broken, give the process a moment to say which line it is on."""

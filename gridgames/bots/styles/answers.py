@@ -4,12 +4,18 @@ import operator
 from typing import Any
 
 from gridgames.model import Move, Place
+from gridgames.model.faults import FaultKind
 
 LONGEST_MOVE = 100
 
 
 class BotFault(Exception):  # noqa: N818
-    """A bot broke a rule. The message follows its name: "returned None"."""
+    """Raised in a bot's own process when the bot breaks a rule."""
+
+    def __init__(self, kind: FaultKind, **blanks: object) -> None:
+        """Keep the fault, to be sent to the app."""
+        self.fault = kind.fault(**blanks)
+        super().__init__(self.fault)
 
 
 def as_cell(answer: Any) -> Place | None:
@@ -29,4 +35,4 @@ def as_typed(answer: object) -> str:
         return str(move)[:LONGEST_MOVE]
     if isinstance(answer, str):
         return answer[:LONGEST_MOVE]
-    raise BotFault(f"returned {answer!r:.40}, not one of position.legal_moves() or a typed move")
+    raise BotFault(FaultKind.RETURNED, answer=f"{answer!r:.40}")

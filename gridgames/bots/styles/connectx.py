@@ -7,6 +7,7 @@ from typing import Any
 from gridgames.bots.messages import Choose, Load
 from gridgames.bots.styles.answers import BotFault
 from gridgames.model import EMPTY, Drop, Rules
+from gridgames.model.faults import FaultKind
 
 
 class AttributeDict(dict[str, Any]):
@@ -48,7 +49,7 @@ def adapt(agent: Callable[..., Any], arguments: int, request: Load) -> Callable[
     """Return a function that asks an agent, which takes so many of Kaggle's two arguments."""
     rules = request.rules
     if not can_play(rules):
-        raise BotFault("is a ConnectX agent, which can only play two-player Connect Four")
+        raise BotFault(FaultKind.NOT_CONNECTX)
     marks = {EMPTY: 0, request.first: 1, rules.after(request.first): 2}
 
     def ask(turn: Choose) -> Drop:
@@ -66,7 +67,9 @@ def adapt(agent: Callable[..., Any], arguments: int, request: Load) -> Callable[
         except TypeError:
             column = -1
         if not 0 <= column < rules.columns:
-            raise BotFault(f"returned {answer!r:.40}, not a column from 0 to {rules.columns - 1}")
+            raise BotFault(
+                FaultKind.RETURNED_NO_COLUMN, answer=f"{answer!r:.40}", last=rules.columns - 1
+            )
         return Drop(column)
 
     return ask

@@ -6,6 +6,7 @@ from typing import Any
 from gridgames.bots.messages import Choose, Load
 from gridgames.bots.styles.answers import BotFault, as_cell
 from gridgames.model import EMPTY, TIC_TAC_TOE, Place
+from gridgames.model.faults import FaultKind
 
 
 def adapt(
@@ -13,7 +14,7 @@ def adapt(
 ) -> Callable[[Choose], Place]:
     """Return a function that asks `minimax`, with the marks among the file's `names`."""
     if request.rules != TIC_TAC_TOE:
-        raise BotFault("is a CS50 file, which can only play two-player tic-tac-toe on 3 × 3")
+        raise BotFault(FaultKind.NOT_CS50)
     # The exercise works out whose turn it is by counting, so its X must be whoever started.
     marks = {
         EMPTY: names.get("EMPTY"),
@@ -26,7 +27,7 @@ def adapt(
         rows = zip(*turn.position.board, strict=True)
         answer = minimax([[marks[owner] for owner in row] for row in rows])
         if not (cell := as_cell(answer)):
-            raise BotFault(f"returned {answer!r:.40} from minimax, not (row, column)")
+            raise BotFault(FaultKind.RETURNED_NO_CELL, answer=f"{answer!r:.40}")
         return cell
 
     return ask

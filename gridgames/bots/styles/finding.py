@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 
 from gridgames.bots.guard.reach import Reach
 from gridgames.bots.messages import Choose, Load
-from gridgames.bots.styles import connectx, cs50
 from gridgames.bots.styles.answers import BotFault
+from gridgames.model.faults import FaultKind
 
-NO_CHOOSE = "has no function choose(position)"
 AGENT_NAMES = ("agent", "my_agent")
 NOT_AN_OBSERVATION = ("pos", "agent", "func", "reward", "env")
 """How the first arguments of other functions start, such as a notebook's `submit(agent, file)`."""
@@ -67,13 +66,15 @@ def find(names: dict[str, Any], request: Load, reach: Reach) -> Found:
     is_sure = bool(agent and agent.looks_like_an_agent)
     if choose and choose.takes(1) and not (agent and _outranks(agent, choose, functions)):
         return Found(lambda turn: choose.call(turn.position))
+    from gridgames.bots.styles import connectx, cs50  # Late: most bots have `choose`.
+
     minimax = functions.get("minimax")
     if minimax and minimax.takes(1) and "initial_state" in functions and not is_sure:
         return Found(cs50.adapt(minimax.call, names, request))
     if not is_sure:
         _point_out_misnaming(functions)
     if not agent or not (is_sure or agent.takes(2) or connectx.can_play(request.rules)):
-        raise BotFault(NO_CHOOSE)
+        raise BotFault(FaultKind.NO_CHOOSE)
     ask = connectx.adapt(agent.call, max(filter(agent.takes, range(3))), request)
     return Found(ask, "" if is_sure else agent.name)
 
@@ -164,10 +165,10 @@ def _point_out_misnaming(functions: dict[str, _Function]) -> None:
     choose = functions.get("choose")
     if choose and (choose.first_argument_is("pos") or not choose.takes(2)):
         arguments = ", ".join(choose.signature.parameters)
-        raise BotFault(f"{NO_CHOOSE}. Its choose({arguments}) must take only the position")
+        raise BotFault(FaultKind.WRONG_ARGUMENTS, arguments=arguments)
     of_one = [f for f in functions.values() if f.takes(1) and f is not choose]
     helpers = set().union(*(_names_in(f.code) - {f.name} for f in functions.values()))
     for function in sorted(of_one, key=canonical_form, reverse=True):
         is_misspelt = canonical_form(function) >= 0.7 and not function.takes(2)
         if function.name not in helpers and (is_misspelt or function.first_argument_is("pos")):
-            raise BotFault(f'{NO_CHOOSE}. Perhaps "{function.name}" should be "choose"')
+            raise BotFault(FaultKind.MISNAMED, name=function.name)

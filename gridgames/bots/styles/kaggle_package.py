@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 from gridgames.bots.messages import Load
 from gridgames.bots.styles.answers import BotFault
 from gridgames.bots.styles.connectx import AttributeDict, configuration
+from gridgames.model.faults import FaultKind
 
 
 class OnlyOnKaggle(BotFault):
@@ -35,7 +36,7 @@ class _Part(ModuleType):
 
     def _refuse(self, *arguments: object, **options: object) -> NoReturn:
         """Say that this part is missing."""
-        raise OnlyOnKaggle(f"uses {self.__name__}, which works only on Kaggle")
+        raise OnlyOnKaggle(FaultKind.ONLY_ON_KAGGLE, name=self.__name__)
 
     __call__ = __iter__ = __getitem__ = __bool__ = _refuse
 

@@ -4,13 +4,14 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
 from gridgames.classroom.tournament.conduct import Conduct
 from gridgames.classroom.tournament.plan import Plan
+from gridgames.model.faults import Fault, FaultKind
 from gridgames.storage.files import StorageError, write_atomically
 from gridgames.storage.results_folder import JOURNAL
 
@@ -25,13 +26,6 @@ class Planned(Struct, frozen=True, tag="plan"):
 
     version: int
     plan: Plan
-
-
-class Fault(Struct, frozen=True, omit_defaults=True):
-    """What a bot did wrong. The reason follows its name: "raised KeyError"."""
-
-    reason: str
-    traceback: str = ""
 
 
 class Checked(Struct, frozen=True, tag="checked"):
@@ -77,8 +71,28 @@ def _encode(line: Line) -> bytes:
 
 def _decode(text: bytes) -> Line:
     """Return the line that some bytes hold, or raise ValueError."""
-    line: Line = msgspec.convert(json.loads(text), Line, str_keys=True)
+    line: Line = msgspec.convert(_migrated(json.loads(text)), Line, str_keys=True)
     return line
+
+
+def _migrated(line: Any) -> Any:
+    """Return a line's JSON with each of version 1's English faults as a fault of kind TEXT."""
+    match line:
+        case {"faults": dict(faults)}:
+            line["faults"] = {entry: _migrated_fault(fault) for entry, fault in faults.items()}
+        case {"sides": list(sides)}:
+            for side in sides:
+                if isinstance(side, dict) and "fault" in side:
+                    side["fault"] = _migrated_fault(side["fault"])
+    return line
+
+
+def _migrated_fault(fault: object) -> object:
+    """Return a fault's JSON in the current form."""
+    match fault:
+        case {"reason": str(text), **rest}:
+            return vars(FaultKind.TEXT.fault(text=text)) | rest
+    return fault
 
 
 class Journal:

@@ -11,6 +11,7 @@ from gridgames.classroom.tournament.fingerprints import files_of
 from gridgames.classroom.tournament.packing import unpack_entries
 from gridgames.classroom.tournament.results import Results
 from gridgames.model import InputError
+from gridgames.model.faults import Fault
 from gridgames.storage.results_folder import OWN_NAMES
 
 
@@ -25,7 +26,7 @@ class Lineup:
         """The folder below which the download's files are."""
         self.files: dict[Path, BotFiles] = {}
         """What each bot gets, by its own file."""
-        self.faults: dict[int, ForfeitError] = {}
+        self.faults: dict[int, Fault] = {}
         """The entries whose files cannot be listed."""
         self._copies: dict[Path, Path] = {}
         self._digests: dict[int, str] = {}
@@ -34,8 +35,8 @@ class Lineup:
             if (entry := plan.entries[index]).file:
                 try:
                     self._add(index, entry, files_of(entry, self.home, withheld))
-                except ForfeitError as fault:
-                    self.faults[index] = fault
+                except ForfeitError as error:
+                    self.faults[index] = error.fault
         # After the copying, so that an edit in the middle of it is noticed.
         if changed := results.changed_entry(self.home):
             raise _has_changed(changed)

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 
 from gridgames.classroom.tournament.conduct import FIRST_SLIPS, Chances, NotedSlip
-from gridgames.classroom.tournament.journal import Fault, GameRecord
+from gridgames.classroom.tournament.journal import GameRecord
 from gridgames.classroom.tournament.ratings import Score
 from gridgames.classroom.tournament.results import Results
 from gridgames.model import Game
+from gridgames.model.faults import Fault
 
 MOST_FAULTS = 5
 
@@ -40,8 +41,8 @@ class Report:
     moves: int = 0
     seconds: float = 0.0
     slowest: float = 0.0
-    faults: dict[str, RepeatedFault] = field(default_factory=dict)
-    """The first few kinds, by their reasons."""
+    faults: dict[Fault, RepeatedFault] = field(default_factory=dict)
+    """The first few different faults."""
     slips: list[ShownSlip] = field(default_factory=list)
     printed: tuple[int, str] | None = None
     """The first game in which it printed, and the end of what it did."""
@@ -54,16 +55,16 @@ def report_on(results: Results, entry: int) -> Report:
         if other.level and index in against:
             report.against_levels[other.name] = against[index]
     if absent := results.standings.absent.get(entry):
-        report.faults[absent.reason] = RepeatedFault(absent)
+        report.faults[absent] = RepeatedFault(absent)
     for game in results.games(results.numbers_of(entry)):
         side = next(side for side in game.sides if side.entry == entry)
         report.moves += side.moves
         report.seconds += side.seconds
         report.slowest = max(report.slowest, side.slowest)
-        if side.fault and side.fault.reason in report.faults:
-            report.faults[side.fault.reason].times += 1
+        if side.fault and side.fault in report.faults:
+            report.faults[side.fault].times += 1
         elif side.fault and len(report.faults) < MOST_FAULTS:
-            report.faults[side.fault.reason] = RepeatedFault(side.fault, game.number, side.printed)
+            report.faults[side.fault] = RepeatedFault(side.fault, game.number, side.printed)
         elif side.printed and not report.printed:
             report.printed = game.number, side.printed
         if side.conduct:

@@ -111,9 +111,10 @@ class Results:
         setup = self.setup((game.sides[0].entry, game.sides[1].entry), self.folder)
         seats = tuple(replace(seat, plays=Bot()) if seat.file else seat for seat in setup.seats)
         moves = (read_move(move, terms.rules) for move in game.moves.split(","))
-        forfeit = "".join(side.fault.reason for side in game.sides if side.fault)
-        played = Game(terms.rules, moves, terms.first)
-        return Match(replace(setup, seats=seats), played, forfeit=forfeit)
+        match = Match(replace(setup, seats=seats), Game(terms.rules, moves, terms.first))
+        if fault := game.sides[0].fault or game.sides[1].fault:
+            match.forfeit(fault.cleaned())
+        return match
 
     def setup(self, players: tuple[int, int], home: Path) -> Setup:
         """Return the seats for two entries, the starter first. Downloads are below `home`."""

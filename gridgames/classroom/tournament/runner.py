@@ -12,13 +12,14 @@ from threading import Event
 from typing import TypeVar
 
 from gridgames.classroom.tournament.conduct import FIRST_SLIPS, Conduct, JudgeConduct
-from gridgames.classroom.tournament.journal import Checked, Fault, Finished, GameRecord, Side
+from gridgames.classroom.tournament.journal import Checked, Finished, GameRecord, Side
 from gridgames.classroom.tournament.lineup import Lineup
 from gridgames.classroom.tournament.pairing import Draw, Fixture, evenly, swiss
 from gridgames.classroom.tournament.privacy import IdHider, without_classmates
 from gridgames.classroom.tournament.results import Results
 from gridgames.engine.worker.worker import Worker
 from gridgames.model import Game
+from gridgames.model.faults import Fault
 from gridgames.model.match import Match
 from gridgames.play.events import Faulted, Printed, Thought
 from gridgames.play.limits import PlayerLimits
@@ -124,10 +125,10 @@ class Tournament:
         def check(index: int) -> tuple[int, Fault | None]:
             """Return an entry with its fault."""
             file = self._plan.entries[index].path(self._lineup.home)
-            error = self._lineup.faults.get(index) or loading_fault(
+            fault = self._lineup.faults.get(index) or loading_fault(
                 file, self._terms.rules, self._limits, self._stop.is_set
             )
-            return index, self._fault(str(error), error.traceback) if error else None
+            return index, fault and fault.with_texts(self._hide_ids)
 
         bots = (n for n in self.results.standings.players if not self._plan.entries[n].level)
         faults = {}
@@ -137,10 +138,6 @@ class Tournament:
                 faults[index] = fault
         if not self._stop.is_set():
             self.results.add(Checked(faults))
-
-    def _fault(self, reason: str, traceback: str) -> Fault:
-        """Return a fault as it is kept."""
-        return Fault(self._hide_ids(reason), self._hide_ids(traceback))
 
     def _play_rounds(self, pool: ThreadPoolExecutor) -> Iterator[None]:
         """Play and record the games, yielding after each."""
@@ -176,7 +173,8 @@ class Tournament:
             table.events.subscribe(events.append)
             table.play_out(self._stop.is_set)
         self._lineup.check_unchanged(fixture.players)
-        match.forfeit = self._hide_ids(match.forfeit)
+        if match.fault:
+            match.forfeit(match.fault.with_texts(self._hide_ids))
         conduct = self._judge(JudgeConduct(game, len(fixture.opening), wanted)) if wanted else {}
         first, second = (self._side(n, p, events, conduct.get(p)) for p, n in entries.items())
         winner = entries[match.winner] if match.winner else None
@@ -196,7 +194,7 @@ class Tournament:
             e for e in events if isinstance(e, Thought | Faulted | Printed) and e.player == player
         ]
         times = [event.seconds for event in own if isinstance(event, Thought)]
-        faults = [self._fault(e.reason, e.traceback) for e in own if isinstance(e, Faulted)]
+        faults = [e.fault.with_texts(self._hide_ids) for e in own if isinstance(e, Faulted)]
         printed = self._hide_ids("".join(e.text for e in own if isinstance(e, Printed)))
         if len(printed) > PRINTING_KEPT:
             # A name that is cut in two would no longer be known for one.

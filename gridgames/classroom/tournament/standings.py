@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gridgames.classroom.submissions.roster import Entry
-from gridgames.classroom.tournament.journal import Fault, GameRecord
+from gridgames.classroom.tournament.journal import GameRecord
 from gridgames.classroom.tournament.ratings import Rating, Score, rate
+from gridgames.model.faults import Fault, FaultKind
 
 
 @dataclass(frozen=True)
 class Standing:
-    """One entry's row. A forfeit is also a loss, and `fault` is the reason for the first."""
+    """One entry's row. A forfeit is also a loss, and `fault` is that of the first."""
 
     rank: int
     index: int
@@ -18,7 +19,7 @@ class Standing:
     plays: bool
     score: Score
     forfeits: int
-    fault: str
+    fault: Fault | None
     rating: Rating | None
 
 
@@ -28,14 +29,18 @@ class Standings:
     def __init__(self, entries: Sequence[Entry]) -> None:
         """Start everybody at nothing."""
         self._entries = entries
-        self.absent = {n: Fault(entry.fault) for n, entry in enumerate(entries) if entry.fault}
+        self.absent = {
+            n: FaultKind.TEXT.fault(text=entry.fault)
+            for n, entry in enumerate(entries)
+            if entry.fault
+        }
         """Why each entry that plays no games does not."""
         self.totals = [Score() for _ in entries]
         """From the games that are for points."""
         self.against: list[dict[int, Score]] = [{} for _ in entries]
         """From every game."""
         self._forfeits = [0] * len(entries)
-        self._first_faults: dict[int, tuple[int, str]] = {}
+        self._first_faults: dict[int, tuple[int, Fault]] = {}
 
     @property
     def players(self) -> list[int]:
@@ -53,7 +58,7 @@ class Standings:
                 score.losses += game.winner == other.entry
             if side.fault:
                 self._forfeits[me] += game.for_points
-                fault = game.number, side.fault.reason
+                fault = game.number, side.fault
                 self._first_faults[me] = min(fault, self._first_faults.get(me, fault))
 
     def ranked(self) -> list[Standing]:
@@ -65,7 +70,7 @@ class Standings:
         ratings, rows = rate(self.against), []
         ranks: dict[tuple[bool, float], int] = {}
         for rank, n in enumerate(order, 1):
-            absent, (_, forfeit) = self.absent.get(n), self._first_faults.get(n, (0, ""))
+            absent, (_, forfeit) = self.absent.get(n), self._first_faults.get(n, (0, None))
             rows.append(
                 Standing(
                     ranks.setdefault(places[n], rank),
@@ -74,7 +79,7 @@ class Standings:
                     not absent,
                     replace(self.totals[n]),
                     self._forfeits[n],
-                    absent.reason if absent else forfeit,
+                    absent or forfeit,
                     ratings[n],
                 )
             )

@@ -130,8 +130,7 @@ def _summarize(kept: KeptGame, match: Match) -> Summary:
         saved_setup(match.setup, score),
         draws=score[DRAW],
         moves=len(match.game.moves),
-        over=match.finished,
+        reason=match.outcome.reason if match.outcome else None,
         winner=match.winner,
-        forfeited=match.forfeited,
         board=match.game.position.board,
     )

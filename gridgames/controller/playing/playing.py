@@ -121,8 +121,9 @@ class Playing:
         if not session.config.allows(Feature.UNDO) and self._takes_moves_back(match.game):
             reason = _("That would take back moves just played.")
             raise CommandError(f"{_(TURNED_OFF[Feature.UNDO])} {reason}")
-        if match.forfeited:
-            sentences.append(f"It ended in a forfeit: {match.seat_to_move.symbol} {match.forfeit}.")
+        if match.outcome and match.outcome.loser and match.fault:
+            symbol = match.setup.seat(match.outcome.loser).symbol
+            sentences += [_("It ended in a forfeit by {symbol}.", symbol=symbol), str(match.fault)]
         if session.match.in_progress:
             sentences.append(_(HOW_TO_RESTORE))
         self.load(match)

@@ -74,12 +74,13 @@ def read_game(text: str, setup: Setup) -> Match:
 def _match_from_episode(text: str, setup: Setup) -> Match:
     """Return an episode's match, under its own rules. An agent that failed has forfeited it."""
     check_length(text)
-    game, forfeit = read_episode(text)
-    setup = _with_rules(game.rules, setup)
-    if forfeit:
+    game, fault = read_episode(text)
+    match = Match(_with_rules(game.rules, setup), game)
+    if fault:
         # Seat a bot with no file, so that the present player is not blamed for the forfeit.
-        setup = setup.with_player(game.position.to_move, Bot())
-    return Match(setup, game, forfeit=forfeit)
+        match.setup = match.setup.with_player(game.position.to_move, Bot())
+        match.forfeit(fault)
+    return match
 
 
 def _with_rules(rules: Rules, setup: Setup) -> Setup:

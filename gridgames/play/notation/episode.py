@@ -5,22 +5,23 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from gridgames.model import Drop, Game, IllegalMoveError, InputError, Rules
+from gridgames.model.faults import Fault, FaultKind
 from gridgames.play.notation.typed import MoveListError, fault_at_next_move
 from gridgames.storage.saves import decode_json
 
 # Kaggle's statuses for an agent that failed. ConnectX also writes "Invalid column: 3".
 _FORFEITS = {
-    "ERROR": "raised an error on Kaggle",
-    "TIMEOUT": "ran out of time on Kaggle",
-    "INVALID": "made an invalid move on Kaggle",
+    "ERROR": FaultKind.KAGGLE_ERROR.fault(),
+    "TIMEOUT": FaultKind.KAGGLE_TIMEOUT.fault(),
+    "INVALID": FaultKind.KAGGLE_INVALID.fault(),
 }
 
 
 class Episode(NamedTuple):
-    """An episode's game, and the reason why the player to move forfeited it, if one did."""
+    """An episode's game, and the fault of the player to move, if that player forfeited."""
 
     game: Game
-    forfeit: str = ""
+    fault: Fault | None = None
 
 
 class _Configuration(Struct):
@@ -78,9 +79,9 @@ def read_episode(text: str) -> Episode:
     for number, step in enumerate(episode.steps):
         mover = game.position.to_move - 1
         # An agent that fails loses without moving, and Kaggle ends the episode there.
-        if forfeit := _forfeit(step[mover]):
-            return Episode(game, "" if game.position.over else forfeit)
-        if _forfeit(step[1 - mover]):
+        if fault := _fault_of(step[mover]):
+            return Episode(game, None if game.position.over else fault)
+        if _fault_of(step[1 - mover]):
             raise MoveListError("This episode ended because an agent failed out of its turn.")
         try:
             if number:
@@ -90,9 +91,9 @@ def read_episode(text: str) -> Episode:
     return Episode(game)
 
 
-def _forfeit(agent: _Agent) -> str:
-    """Return what an agent did wrong in a step, or nothing."""
-    return _FORFEITS.get(agent.status.upper().partition(" ")[0], "")
+def _fault_of(agent: _Agent) -> Fault | None:
+    """Return what an agent did wrong in a step, if anything."""
+    return _FORFEITS.get(agent.status.upper().partition(" ")[0])
 
 
 def _play(game: Game, action: object, shown: _Observation | None) -> None:

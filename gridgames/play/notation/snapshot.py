@@ -3,16 +3,24 @@
 from collections import Counter
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, convert, structs
 
-from gridgames.model import Game, InputError, Move, Rules, RulesError
+from gridgames.language import _
+from gridgames.model import Ending, Game, InputError, Move, Outcome, Rules, RulesError
+from gridgames.model.faults import Fault
 from gridgames.model.match import DRAW, Match
 from gridgames.model.setup import LONGEST_NAME, PERSON, Bot, Level, Plays, Seat, Setup
 from gridgames.model.text import listed, plain
 from gridgames.play.notation.typed import fault_at_next_move, read_move
 from gridgames.storage import saves
 from gridgames.storage.files import StorageError
-from gridgames.storage.saves import SavedGame, SavedPlayer, SavedRules, SavedSetup
+from gridgames.storage.saves import (
+    SavedEnding,
+    SavedGame,
+    SavedPlayer,
+    SavedRules,
+    SavedSetup,
+)
 
 
 class Snapshot(Struct, frozen=True):
@@ -22,14 +30,16 @@ class Snapshot(Struct, frozen=True):
     earlier: Counter[int]
     first: int
     counted_moves: int
-    forfeit: str
+    early_ending: Outcome | None
     moves: tuple[Move, ...]
 
     @classmethod
     def of(cls, match: Match) -> Self:
         """Capture a match."""
         first, moves = match.game.first, tuple(match.game.moves)
-        return cls(match.setup, match.earlier, first, match.counted_moves, match.forfeit, moves)
+        return cls(
+            match.setup, match.earlier, first, match.counted_moves, match.early_ending, moves
+        )
 
     def begins_like(self, other: "Snapshot") -> bool:
         """Return whether two games have the same players, score and starter."""
@@ -49,9 +59,18 @@ class Snapshot(Struct, frozen=True):
                 moves=tuple(map(str, self.moves)),
                 undone=len(self.moves) - self.counted_moves,
                 draws=min(self.earlier[DRAW], saves.HIGHEST_COUNT),
-                forfeit=self.forfeit,
+                ending=_saved_ending(self.early_ending, self.setup),
             )
         )
+
+
+def _saved_ending(outcome: Outcome | None, setup: Setup) -> SavedEnding | None:
+    """Return a resignation, a loss on time or a forfeit as it is stored."""
+    if not (outcome and outcome.loser):
+        return None
+    loser = setup.seat(outcome.loser).symbol
+    fields = {"reason": outcome.reason.value, "loser": loser, "fault": outcome.fault}
+    return convert(fields, SavedEnding, from_attributes=True)
 
 
 def saved_setup(setup: Setup, wins: Counter[int]) -> SavedSetup:
@@ -101,8 +120,13 @@ def read_match(text: str) -> Match:
         raise fault_at_next_move(game, error) from error
     if saved.undone > len(saved.moves):
         raise StorageError('Its "undone" is more than the number of its moves.')
-    if saved.forfeit and game.position.over:
-        raise StorageError('It has a "forfeit", although its moves end the game.')
-    game.go_to(len(saved.moves) - saved.undone)
+    if saved.ending and game.position.over:
+        raise StorageError(_('It has an "ending" or a "forfeit", although its moves end the game.'))
     wins = {player: entry.wins for player, entry in enumerate(saved.players, 1)}
-    return Match(setup, game, +Counter({DRAW: saved.draws, **wins}), plain(saved.forfeit[:1000]))
+    match = Match(setup, game, +Counter({DRAW: saved.draws, **wins}))
+    if ending := saved.ending:
+        loser = setup.player_with(ending.loser) if ending.loser else game.position.to_move
+        fault = Fault(**structs.asdict(ending.fault)).cleaned() if ending.fault else None
+        match.end_early(Ending(ending.reason), loser, fault)
+    game.go_to(len(saved.moves) - saved.undone)
+    return match

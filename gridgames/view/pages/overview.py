@@ -41,8 +41,8 @@ def class_page(results: Results, rows: Sequence[Standing], reports: dict[int, st
         tag("p", words.MARGIN, class_="muted"),
     ]
     lists = {
-        "Not playing": [(name(r), f"It {r.fault}.") for r in rows if not r.plays],
-        "First forfeits": [(name(r), f"It {r.fault}.") for r in rows if r.plays and r.fault],
+        "Not playing": [(name(r), str(r.fault)) for r in rows if not r.plays],
+        "First forfeits": [(name(r), str(r.fault)) for r in rows if r.plays and r.fault],
         "Files left out": [(tag("span", s.file), f"It {s.reason}.") for s in plan.skipped],
     }
     for heading, found in lists.items():

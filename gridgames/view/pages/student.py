@@ -64,7 +64,7 @@ def _faults(report: Report, private: Callable[[str], str]) -> Iterator[Html]:
         yield tag("h2", "Faults")
     for found in report.faults.values():
         yield tag("h3", words.fault_heading(found))
-        yield tag("p", f"It {private(found.fault.reason)}.", class_="fault")
+        yield tag("p", str(found.fault.with_texts(private)), class_="fault")
         if found.fault.traceback:
             yield tag("pre", private(found.fault.traceback))
         if found.printed:

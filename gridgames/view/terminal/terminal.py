@@ -8,6 +8,7 @@ from gridgames.controller.controller import Controller
 from gridgames.controller.events import ActivityChanged, AdviceChanged, Declined
 from gridgames.model import InputError
 from gridgames.model.events import Changed, Event, Played
+from gridgames.model.faults import Fault
 from gridgames.model.setup import Setup
 from gridgames.model.text import plain
 from gridgames.play.edits import Edits
@@ -119,7 +120,7 @@ class Terminal:
             case Played(before=before) if not match.setup.seat(before.to_move).is_human:
                 if not self._is_screen:
                     self._note(wording.last_move(match.setup, match.game))
-            case Told(message=text) | Printed(text=text) | Faulted(traceback=text):
+            case Told(message=text) | Printed(text=text) | Faulted(fault=Fault(traceback=text)):
                 self._note(text.rstrip("\n"))
             case Loading(edits=edits):
                 self._edits[edits.bot] = edits

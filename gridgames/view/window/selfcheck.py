@@ -247,7 +247,7 @@ class _Checker:
         working_bot = next(
             r for r in desk.tournament.results.standings.ranked() if r.entry.name == "one"
         )
-        _expect(not working_bot.fault, f"the working bot {working_bot.fault}")
+        _expect(not working_bot.fault, str(working_bot.fault))
         _expect("outside its own folder" in reports["two"], "the guard did not stop the other")
 
     def my_games(self) -> None:

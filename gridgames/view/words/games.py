@@ -49,9 +49,9 @@ def outcome(summary: Summary) -> str:
     """Say how a game ended, or that it has not."""
     if summary.winner:
         return f"{wording.name(setup_from(summary.setup), summary.winner)} won"
-    if not summary.over:
+    if not summary.reason:
         return "Unfinished"
-    return "Stopped" if summary.forfeited else "Drawn"
+    return "Drawn" if summary.reason.is_draw else "Stopped"
 
 
 def result(summary: Summary) -> str:
@@ -62,7 +62,7 @@ def result(summary: Summary) -> str:
 def score(summary: Summary) -> str:
     """Give the score of the match up to this game, unless it is the match's first."""
     wins = [player.wins for player in summary.setup.players]
-    has_result = summary.over and (summary.winner or not summary.forfeited)
+    has_result = summary.winner or (summary.reason and summary.reason.is_draw)
     if sum(wins) + summary.draws <= bool(has_result):
         return ""
     return f"Score {'–'.join(map(str, wins))}"
@@ -117,6 +117,7 @@ def record_for_json(
         "moves": list(saved.moves),
         "over": summary.over,
         "winner": summary.winner,
+        "reason": summary.reason.value if summary.reason else None,
         "undone": saved.undone,
         "date": changed(kept).astimezone().isoformat(),
         "rows": board.rows,

@@ -26,7 +26,7 @@ def record(row: Standing) -> dict[str, object]:
         "losses": row.score.losses,
         "forfeits": row.forfeits,
         "file": _file(row.entry),
-        "fault": row.fault,
+        "fault": row.fault.english if row.fault else "",
         "rating": row.rating.value if row.rating else None,
         "margin": row.rating.margin if row.rating else None,
     }
@@ -72,7 +72,7 @@ def cross_table(results: Results, rows: Sequence[Standing]) -> list[list[str]]:
 def tables(results: Results, rows: Sequence[Standing]) -> str:
     """Return the standings, the cross table, each bot's first fault, and any verdict."""
     faults = "\n".join(
-        f"{row.entry.name} {'forfeited' if row.plays else 'did not play'}: it {row.fault}."
+        f"{row.entry.name} {'forfeited' if row.plays else 'did not play'}. {row.fault}"
         for row in rows
         if row.fault
     )

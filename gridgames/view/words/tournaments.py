@@ -84,7 +84,7 @@ def verdict(results: Results) -> str:
         return ""
     entries, better = results.plan.entries, results.comparison.better
     for index, fault in results.standings.absent.items():
-        return f"They could not be compared, because {entries[index].name} {fault.reason}."
+        return f"They could not be compared, because {entries[index].name} cannot play. {fault}"
     totals = results.standings.totals
     ahead = int(totals[1].points > totals[0].points) if better is None else better
     one, other, score = entries[ahead].name, entries[1 - ahead].name, out_of(totals[ahead])

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gridgames.controller.errors import CommandError
+from gridgames.language import _
 from gridgames.model import (
     Cell,
     ColumnFullError,
@@ -10,6 +11,7 @@ from gridgames.model import (
     Game,
     InputError,
     Line,
+    Outcome,
     Pop,
     Position,
     Rules,
@@ -154,7 +156,9 @@ def result(match: Match) -> str:
         return f"{name(match.setup, match.winner)} wins!"
     if match.winner:
         return _filled(lines.win, match.setup, match.winner)
-    return "The game is stopped." if match.forfeited else lines.draw
+    return (
+        lines.draw if match.outcome and match.outcome.reason.is_draw else _("The game is stopped.")
+    )
 
 
 def status(match: Match) -> str:
@@ -166,18 +170,34 @@ def status(match: Match) -> str:
 
 def ending(match: Match) -> str:
     """Say why a game is over."""
-    position = match.game.position
-    if match.forfeited:
-        fix = 'Fix the file and type "reload"' if match.seat_to_move.file else '"bot FILE" goes on'
-        return f"{name(match.setup, position.to_move)} forfeits: it {match.forfeit}. {fix}."
-    if not position.outcome:
+    outcome = match.outcome
+    assert outcome
+    if outcome.loser:
+        return _early_ending(match.setup, outcome.loser, outcome)
+    if outcome.reason is Ending.MOVE_CAP:
         return f"A game between programs is drawn after {match.game.cursor} moves."
-    if position.outcome.reason is Ending.FULL_BOARD:
+    if outcome.reason is Ending.FULL_BOARD:
         return "The board is full, and nobody has a line."
-    if position.outcome.reason is Ending.REPETITION:
+    if outcome.reason is Ending.REPETITION:
         return "The same position has come up for the third time."
-    line = position.outcome.lines[0]
-    return f"A line of {len(line)} {_line_place(position.rules, line)}."
+    line = outcome.lines[0]
+    return f"A line of {len(line)} {_line_place(match.setup.rules, line)}."
+
+
+def _early_ending(setup: Setup, loser: int, outcome: Outcome) -> str:
+    """Say who resigned, ran out of time or forfeited, and how to go on after a forfeit."""
+    who = name(setup, loser)
+    if outcome.reason is Ending.RESIGNED:
+        return _("{name} resigned.", name=who)
+    if outcome.reason is Ending.TIME:
+        return _("{name} ran out of time.", name=who)
+    if setup.seat(loser).file:
+        return _(
+            '{name} forfeits. {fault} Fix the file and type "reload".',
+            name=who,
+            fault=outcome.fault,
+        )
+    return _('{name} forfeits. {fault} "bot FILE" goes on.', name=who, fault=outcome.fault)
 
 
 def _line_place(rules: Rules, line: Line) -> str:

@@ -95,7 +95,7 @@ def test_from_a_download_to_reports_and_back_to_them_later(user, tmp_path, monke
     assert lines(ranking.panel.games) == ["1 oaksam-2 won", "2 oaksam-2 won"]
     instructor.press("Down", "Return")
     match = instructor.controller.match
-    assert (instructor.window.screen_name, match.forfeited) == ("game", True)
+    assert (instructor.window.screen_name, bool(match.fault)) == ("game", True)
     assert [seat.file for seat in match.setup.seats] == [None, None]
 
 

@@ -151,7 +151,7 @@ def test_a_large_board_shows_only_the_best_few(user):
 def test_a_bots_fault_and_printing_show_and_f5_reloads_it(user, tmp_path):
     bot = write_bot(tmp_path, "mine", "def choose(position):\n    print('hmm')\n    oops")
     me = user(O=bot).type("d").settle()
-    assert "mine forfeits: it raised NameError" in me.message
+    assert "mine forfeits. The bot raised NameError" in me.message
     assert "line 3" in me.message
     assert me.screen.sidebar.bots.winfo_ismapped()
     write_bot(tmp_path, "mine", "def choose(position):\n    return 'g'")

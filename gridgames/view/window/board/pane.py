@@ -158,7 +158,7 @@ class BoardPane(Frame):
             case YesOrNo():
                 mend = ("reload", "Reload") if match.seat_to_move.file else file
                 wanted = [
-                    mend if match.forfeited else ("review", "Review"),
+                    mend if match.fault else ("review", "Review"),
                     ("again", "Play again"),
                 ]
             case GoAhead():
@@ -222,7 +222,7 @@ class BoardPane(Frame):
         elif advice or not self._controller.in_match:
             self.box.say(advice)
         elif isinstance(self._controller.waiting, YesOrNo):
-            self.box.say(wording.ending(match), error=match.forfeited)
+            self.box.say(wording.ending(match), error=bool(match.fault))
         else:
             note = wording.browsing(match) or wording.last_move(match.setup, match.game)
             self.box.say(note or wording.phrases(match.setup.rules).start, muted=True)

@@ -132,7 +132,7 @@ class EntryPanel(Card):
             page.insert("end", f"{plain(label)}\t", "label", f"{value}\n")
         for found in report.faults.values():
             page.insert("end", f"{words.fault_heading(found)}\n", "heading")
-            page.insert("end", f"It {plain(found.fault.reason)}.\n", "fault")
+            page.insert("end", f"{found.fault}\n", "fault")
             page.insert("end", found.fault.traceback.rstrip() + "\n", "code")
         for shown in report.slips:
             page.insert("end", f"{words.slip_heading(shown)}\n", "heading")

@@ -85,7 +85,7 @@ class StandingsTable(Frame):
         if not line.plays:
             split = name + min(px(170), (end - name) * 0.4)
             row.text(name, shown, split - name - px(8), font)
-            row.text(split, plain(line.fault), end - split, "small", palette.error)
+            row.text(split, str(line.fault or ""), end - split, "small", palette.error)
             return
         ink = palette.muted if line.entry.level else palette.text
         row.text(name - px(12), str(line.rank), colour=palette.muted, anchor="e")

@@ -7,6 +7,7 @@ from pathlib import Path
 from tkinter import font
 
 from gridgames.controller.commands import COMMANDS
+from gridgames.model.faults import Fault
 from gridgames.model.text import plain
 from gridgames.play.edits import Edits
 from gridgames.play.events import BotNews, Faulted, Loading, Printed, Reloaded
@@ -67,7 +68,7 @@ class BotOutput(Frame):
             case Printed(text=text):
                 self._mark_latest()
                 self._write_printed(text)
-            case Faulted(traceback=text) if text:
+            case Faulted(fault=Fault(traceback=text)) if text:
                 self._mark_latest()
                 self._write(text, "fault")
             case Loading(edits=edits):
