@@ -1,10 +1,11 @@
-"""What every activity has. The views know only this, so a new activity changes none of them."""
+"""The base class of activities. Views know only this class, so a new activity changes no view."""
 
 from abc import ABC, abstractmethod
 
 from msgspec import Struct
 
 from gridgames.controller.errors import CommandError
+from gridgames.language import _
 from gridgames.model import Cell, Game, Move
 from gridgames.model.setup import Setup
 from gridgames.play.notation.typed import read_move
@@ -49,24 +50,21 @@ class Activity(ABC):
         return Pointers()
 
     def enter(self, text: str) -> None:
-        """Take a line that is not a command, or raise InputError."""
+        """Act on a line that is not a command, or raise InputError."""
         self.play(read_move(text, self.game.rules))
 
     @abstractmethod
     def play(self, move: Move) -> None:
-        """Take a move, or raise InputError."""
+        """Act on a move, or raise InputError."""
 
     def go_to(self, cursor: int) -> None:
-        """Show the position after so many moves, or raise CommandError."""
-        raise CommandError('There is nothing to step through here. "stop" returns to the game.')
+        """Show the position after `cursor` moves, or raise CommandError."""
+        raise CommandError(_('There is nothing to step through here. "stop" returns to the game.'))
 
     @property
     def busy(self) -> bool:
-        """Whether it has a job out, so that `poll` needs calling."""
+        """Whether it is waiting for a worker."""
         return False
 
-    def poll(self) -> None:  # noqa: B027
-        """Take in what has come from other processes."""
-
     def close(self) -> None:  # noqa: B027
-        """End whatever it has started."""
+        """Cancel any job that it has started."""

@@ -1,4 +1,4 @@
-"""What the controller tells the front ends, beside the model's own events."""
+"""The events that the controller publishes, beside those of the model and the table."""
 
 from gridgames.model.events import Event
 

@@ -138,7 +138,7 @@ class Features:
     @property
     def busy(self) -> bool:
         """Whether another process is at work, so that `poll` needs calling."""
-        return self._session.table.busy or self.coach.busy or self.activity.busy
+        return self._session.table.busy or self.coach.busy
 
     def poll(self) -> None:
         """Collect the moves and the advice that other processes have finished."""
@@ -148,7 +148,6 @@ class Features:
             self.events.publish(StatusChanged())
             self._session.tell(str(error))
         self.coach.poll()
-        self.activity.poll()
 
     def close(self) -> None:
         """End every process and thread that was started."""

@@ -1,4 +1,4 @@
-"""What only a front end can do. The window and the terminal each have their own way."""
+"""What the controller asks of a front end. The window and the terminal each implement it."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class FileKind(NamedTuple):
-    """A kind of file to ask for: a title for the dialog, and its suffixes, the usual one first."""
+    """A kind of file to ask for. Its texts are marked with `N_`, and its usual suffix is first."""
 
     title: str
     label: str
@@ -54,7 +54,7 @@ class FrontEnd(Protocol):
 
     @property
     def pace(self) -> float:
-        """The least seconds that a program's turn takes, so that people can follow it."""
+        """The shortest time for a program's turn, in seconds, so that people can follow it."""
 
     @property
     def has_window(self) -> bool:
@@ -65,7 +65,7 @@ class FrontEnd(Protocol):
         """The window's own controls. The terminal raises CommandError."""
 
     def current_setup(self) -> Setup:
-        """Return the set-up under which a bare list of moves is read."""
+        """Return the set-up to use for a list of moves that names no rules."""
 
     def new_game(self) -> None:
         """Let the players start afresh."""
@@ -85,8 +85,8 @@ class FrontEnd(Protocol):
     def ask_move_number(self, last: int) -> None:
         """Have the user type `goto` and a number up to `last`."""
 
-    def copy(self, text: str, news: str) -> None:
-        """Hand text to the user: on the clipboard, with the `news` of that, or else printed."""
+    def copy(self, text: str, message: str) -> None:
+        """Put text on the clipboard and show `message`, or with no clipboard, print the text."""
 
     def pasted_text(self) -> str:
         """Return what the user has to paste."""
@@ -98,7 +98,7 @@ class FrontEnd(Protocol):
         """List the commands."""
 
     def show_rules(self) -> None:
-        """Show the rules in force."""
+        """Show the current rules."""
 
     def show_games(self) -> None:
         """List the games that are kept."""
@@ -110,4 +110,4 @@ class FrontEnd(Protocol):
         """Get ready for a lesson or a puzzle. Without a screen for it, show the `briefing`."""
 
     def show_text(self, title: str, text: str) -> None:
-        """Show a page. Blank lines part paragraphs, `# ` starts a heading, and code is indented."""
+        """Show a page. Blank lines end paragraphs, `# ` starts a heading, and code is indented."""

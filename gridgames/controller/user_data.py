@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from gridgames.language import N_
+from gridgames.language import N_, _
 from gridgames.model import InputError
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
@@ -32,30 +32,32 @@ FORGET = N_(
 )
 FORGOTTEN = N_("All games, names and progress are forgotten.")
 NOT_FORGOTTEN = N_("Nothing was forgotten.")
-CANNOT_REMEMBER = "Grid Games cannot remember games or settings here: it cannot write to {}."
-UNEXPECTED = "Something could not be remembered, because of an unexpected error ({error})."
+CANNOT_REMEMBER = N_(
+    "Grid Games cannot remember games or settings here: it cannot write to {path}."
+)
+UNEXPECTED = N_("Something could not be remembered, because of an unexpected error ({error}).")
 
 
 class UserData:
-    """Keeps things in a folder. With no folder it reads and writes nothing."""
+    """The files in the user's folder. With no folder it reads and writes nothing."""
 
     def __init__(self, folder: Path | None) -> None:
         """Read the settings, and open the library."""
         self.folder = folder
         self.settings = Settings()
         self._notices: list[str] = []
-        self._complained = False
-        self._reported = False
+        self._told_of_failure = False
+        self._told_of_error = False
         self._writer = BackgroundWriter(self._report)
         self.library = Library(folder, self._writer)
         if folder:
             with suppress(StorageError):
                 self._read_settings(SETTINGS.path_in(folder))
             self._writer.do("tidy", lambda: remove_stale_drafts(folder))
-        self._writer.do("tidy TEMP", delete_abandoned)
+        self._writer.do("scratch", delete_abandoned)
 
     def _read_settings(self, path: Path) -> None:
-        """Take the settings from a file, or rename it if it is damaged."""
+        """Read the settings from a file, or rename it if it is damaged."""
         try:
             settings = read_settings(path)
             if settings.setup:
@@ -64,7 +66,8 @@ class UserData:
         except InputError as error:
             # A file that is missing or out of reach is not damaged.
             if not isinstance(error.__cause__, OSError):
-                self.notify(f"The settings were damaged, and are now in {mark_as_damaged(path)}.")
+                moved = mark_as_damaged(path)
+                self.notify(_("The settings were damaged, and are now in {path}.", path=moved))
 
     @property
     def last_setup(self) -> Setup | None:
@@ -82,11 +85,11 @@ class UserData:
             self.write(SETTINGS, lambda: encode_settings(now))
 
     def write(self, file: OwnFile, encode: Callable[[], bytes]) -> None:
-        """Have a file in the folder written soon, if there is a folder."""
+        """Write a file on the writer's thread, if there is a folder."""
         self.update(file, lambda folder: write_atomically(file.path_in(folder), encode()))
 
     def update(self, file: OwnFile, task: Callable[[Path], None]) -> None:
-        """Have a task, which is given the folder if there is one, bring a file up to date soon."""
+        """Call `task` with the folder on the writer's thread, to bring `file` up to date."""
         if folder := self.folder:
             self._writer.do(file, lambda: task(folder))
 
@@ -96,7 +99,8 @@ class UserData:
             try:
                 match = read_match(self.library.read(kept))
             except InputError as error:
-                self.notify(f"The unfinished game in {kept.name} cannot be opened. {error}")
+                notice = _("The unfinished game in {name} cannot be opened.", name=kept.name)
+                self.notify(f"{notice} {error}")
             else:
                 if not match.finished:
                     return match, kept
@@ -106,7 +110,7 @@ class UserData:
     def forget(self, usual_folder: Path) -> None:
         """Remove every game, name and record of progress, or raise StorageError.
 
-        With no folder of its own, it removes what `usual_folder` has from the time before.
+        With no folder of its own, it removes what earlier runs left in `usual_folder`.
         """
         from gridgames.storage.forgetting import remove_personal_files  # Late: it is seldom needed.
 
@@ -121,21 +125,21 @@ class UserData:
         return log_error(self.folder, error) if self.folder else None
 
     def _report(self, error: BaseException) -> None:
-        """Log an unexpected error in writing, and have the user told of the first."""
+        """Log an unexpected error in writing. The user is told only of the first."""
         self.log(error)
-        if not self._reported:
-            self._reported = True
-            self.notify(UNEXPECTED.format(error=type(error).__name__))
+        if not self._told_of_error:
+            self._told_of_error = True
+            self.notify(_(UNEXPECTED, error=type(error).__name__))
 
     def notify(self, notice: str) -> None:
-        """Have the user told of some trouble with what is remembered."""
+        """Queue a message for the user about a problem with their files."""
         self._notices.append(plain(notice))
 
     def take_notices(self) -> list[str]:
-        """Return what the user should be told and has not been yet."""
-        if self._writer.has_failed and not self._complained:
-            self._complained = True
-            self.notify(CANNOT_REMEMBER.format(self.folder))
+        """Return the queued messages, and empty the queue."""
+        if self._writer.has_failed and not self._told_of_failure:
+            self._told_of_failure = True
+            self.notify(_(CANNOT_REMEMBER, path=self.folder))
         notices, self._notices = self._notices, []
         return notices
 

@@ -6,6 +6,7 @@ from gridgames import POP_OUT, TIC_TAC_TOE, Drop, Rules
 from gridgames.controller.activity import Activity
 from gridgames.controller.commands import COMMANDS
 from gridgames.controller.events import Declined
+from gridgames.model.events import Played
 from gridgames.model.match import DRAW
 from gridgames.play.waiting import Answer, PersonsMove, ProgramsMove, YesOrNo
 from gridgames.storage.config import Config
@@ -196,3 +197,16 @@ def test_an_activity_stands_in_front_of_the_match_and_leaves_it_as_it_was(table)
     assert (play.type("undo").moves, '"stop" returns' in play.said) == ("A", True)
     assert play.type("stop", wait=False).controller.waiting == ProgramsMove(2)
     assert (play.moves, play.settle().controller.waiting) == ("A", PersonsMove(1))
+
+
+def test_views_hear_of_a_move_after_the_advice_is_dropped_and_the_game_is_kept(table):
+    play, seen = table(TIC_TAC_TOE).type("hint"), []
+
+    def view(event):
+        if isinstance(event, Played):
+            seen.append((play.coach.hint, len(play.memory.library.games())))
+
+    assert play.coach.hint
+    play.controller.events.subscribe(view)
+    play.type("11")
+    assert seen == [(None, 1)]

@@ -13,7 +13,7 @@ from tests.helpers import setup_for, written
 
 
 class Recorded(Exercise):
-    def report(self):
+    def progress_changed(self):
         self.reports = [*getattr(self, "reports", []), self.progress]
 
 

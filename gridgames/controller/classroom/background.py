@@ -8,16 +8,16 @@ from gridgames.classroom.tournament.results import Results
 from gridgames.classroom.tournament.runner import Tournament
 from gridgames.storage.results_folder import GAMES
 
-FRESH_SECONDS = 0.4
+SECONDS_BETWEEN_RANKINGS = 0.4
 RANKING_SHARE = 0.02
 """The share of the time that ranking a large class again and again may take from the games."""
 
 
 class BackgroundTournament:
-    """`run` goes on a thread. Any other may read `rows`, which is replaced and never changed."""
+    """Call `run` on a thread. Other threads may read `rows`, which is replaced, never changed."""
 
     def __init__(self, results: Results) -> None:
-        """Rank the results as they stand."""
+        """Rank the results so far."""
         self.results = results
         self.rows = results.standings.ranked()
         self._tournament: Tournament | None = None
@@ -42,12 +42,12 @@ class BackgroundTournament:
                         start = thread_time()
                         self.rows = self.results.standings.ranked()
                         cost = thread_time() - start
-                        due = monotonic() + max(FRESH_SECONDS, cost / RANKING_SHARE)
+                        due = monotonic() + max(SECONDS_BETWEEN_RANKINGS, cost / RANKING_SHARE)
         finally:
             self.rows = self.results.standings.ranked()
 
     def stop(self) -> None:
-        """Have `run` end soon."""
+        """Make `run` end soon."""
         if self._tournament:
             self._tournament.stop()
 
@@ -58,7 +58,7 @@ class BackgroundTournament:
 
     @property
     def seconds_left(self) -> float | None:
-        """The time that the other games will take at the pace so far, once that is known."""
+        """An estimate of the time for the remaining games, once enough have been played."""
         began, before = self._began
         if (done := self.results.played - before) < 2 * usable_cores():
             return None

@@ -1,4 +1,4 @@
-"""What the Class tab is in the middle of. It outlives the screen, so games go on behind others."""
+"""The Class tab's state and actions. Games go on while the user is on another screen."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -15,7 +15,7 @@ from gridgames.controller.classroom.background import BackgroundTournament
 from gridgames.controller.classroom.form import TournamentForm
 from gridgames.controller.playing.playing import Playing
 from gridgames.controller.session import Session
-from gridgames.language import N_, _
+from gridgames.language import N_, _, ngettext
 from gridgames.model import InputError
 from gridgames.model.setup import Level
 from gridgames.storage.files import StorageError, unique_name
@@ -24,6 +24,7 @@ from gridgames.storage.results_folder import CLASS_RESULTS, JOURNAL, STANDINGS
 from gridgames.storage.scratch import ScratchFolder
 
 Done = TypeVar("Done")
+SAVED = N_("Saved the reports, the class's page and {file} in {folder}.")
 TRUST_AGAIN = N_("This tournament runs its bots without the guard, with all your rights. Go on?")
 
 
@@ -31,18 +32,18 @@ class ClassTab:
     """Holds a `form` before a tournament, or the `tournament` itself. Slow work is on threads."""
 
     def __init__(self, session: Session, playing: Playing) -> None:
-        """Start with neither."""
+        """Start with no form and no tournament."""
         self._session, self._playing, self._home = session, playing, session.user_data.folder
         self.form: TournamentForm | None = None
         self.tournament: BackgroundTournament | None = None
         self.doing = ""
-        """What the user is waiting for, other than games."""
+        """A message that says which slow job is running, other than the games."""
         self._news = ""
         self.selected: int | None = None
         self.shows_games = False
         self._unpacked = ExitStack()
         """Deletes the files of the download that is on the form."""
-        self._spare: ScratchFolder | None = None
+        self._temporary_results: ScratchFolder | None = None
         self._threads = ThreadPoolExecutor(2)
         self._jobs: dict[Future[Any], Callable[[Any], object]] = {}
         self._games_job: Future[None] | None = None
@@ -59,12 +60,12 @@ class ClassTab:
 
     def earlier(self) -> list[SavedResults]:
         """Return the tournaments that are kept in the user's folder, or only for this run."""
-        shelves = [self._spare.path] if self._spare else []
-        shelves += paths_for(self._home, CLASS_RESULTS) if self._home else []
-        return [kept for shelf in shelves for kept in shelved(shelf)]
+        parents = [self._temporary_results.path] if self._temporary_results else []
+        parents += paths_for(self._home, CLASS_RESULTS) if self._home else []
+        return [kept for parent in parents for kept in shelved(parent)]
 
     def poll(self) -> None:
-        """Take in the work that is done, or raise what went wrong with it."""
+        """Use the results of the jobs that have ended. A job that failed raises its error here."""
         if self.tournament and not (self.tournament.results.folder / JOURNAL).exists():
             self.put_away()  # Another run has forgotten everything.
         for job in [job for job in self._jobs if job.done()]:
@@ -74,17 +75,21 @@ class ClassTab:
             then(job.result())
 
     def _start(self, doing: str, work: Callable[[], Done], then: Callable[[Done], object]) -> None:
-        """Have some work done on a thread, and `then` called with its result by `poll`."""
+        """Run `work` on a thread. When it has ended, `poll` passes its result to `then`."""
         if self.doing:
-            raise InputError(f"Wait a moment. {self.doing}")
+            raise InputError(" ".join([_("Wait a moment."), self.doing]))
         self.doing = doing
         self._jobs[self._threads.submit(work)] = then
 
     def read(self, paths: Sequence[Path], *, comparing: bool = False) -> None:
-        """Make the roster of a download, or of two bots."""
+        """Start reading a download, or two bots. Their roster then goes on a new form."""
         rules = self._session.config.rules()
         names = [without_ids(path.name) for path in paths]
-        title = " against ".join(names) if len(names) <= 2 else f"{len(names)} files"
+        if len(names) == 2:
+            title = _("{first} against {second}", first=names[0], second=names[1])
+        else:
+            many = ngettext("{count} file", "{count} files", len(names))
+            title = names[0] if len(names) == 1 else many
 
         def work() -> Roster:
             """Return the roster."""
@@ -94,7 +99,7 @@ class ClassTab:
             roster = read_roster(given, scratch.path, comparing=comparing)
             roster.hide_ids()
             if comparing and len(roster.entries) == 2 and paths[0].stem == paths[1].stem:
-                roster.rename({0: "The new bot", 1: "The old bot"})
+                roster.rename({0: _("The new bot"), 1: _("The old bot")})
             return roster
 
         def then(roster: Roster) -> None:
@@ -102,7 +107,7 @@ class ClassTab:
             levels = set() if comparing else {Level.EASY, Level.MEDIUM}
             self.form, self.selected = TournamentForm(title, roster, rules, comparing, levels), None
 
-        self._start("Reading the files...", work, then)
+        self._start(_("Reading the files..."), work, then)
 
     def begin(self) -> None:
         """Start the tournament on the form, or raise InputError."""
@@ -119,23 +124,24 @@ class ClassTab:
                     folder = folder_in(home, CLASS_RESULTS) / name
                     return BackgroundTournament(Results.create(folder, plan, unpacked))
             except StorageError as error:
-                self._news = (
-                    f"{error} These results last only until you quit, unless you save them."
-                )
-            self._spare = self._spare or ScratchFolder()
-            return BackgroundTournament(Results.create(self._spare.path / name, plan, unpacked))
+                warning = _("These results last only until you quit, unless you save them.")
+                self._news = f"{error} {warning}"
+            self._temporary_results = self._temporary_results or ScratchFolder()
+            return BackgroundTournament(
+                Results.create(self._temporary_results.path / name, plan, unpacked)
+            )
 
         def then(tournament: BackgroundTournament) -> None:
             """Show it, and play."""
             self._show(tournament)
             self._start_games()
 
-        self._start("Starting...", work, then)
+        self._start(_("Starting..."), work, then)
 
     def open(self, folder: Path) -> None:
         """Show earlier results. No bot is run."""
         self._start(
-            "Opening the results...", lambda: BackgroundTournament(Results(folder)), self._show
+            _("Opening the results..."), lambda: BackgroundTournament(Results(folder)), self._show
         )
 
     def _show(self, tournament: BackgroundTournament) -> None:
@@ -195,34 +201,34 @@ class ClassTab:
         results = self.tournament.results
 
         def work() -> Path:
-            """Write from the copy, which stands still while games go on."""
+            """Write the reports from a copy, which does not change while games go on."""
             copy = Results(copy_out(results, parent))
             self._session.front_end.window.save_reports(copy, copy.standings.ranked())
             return copy.folder
 
         def then(folder: Path) -> None:
             """Say where they are."""
-            self._news = f"Saved the reports, the class's page and {STANDINGS} in {folder}."
+            self._news = _(SAVED, file=STANDINGS, folder=folder)
 
-        self._start("Saving the reports...", work, then)
+        self._start(_("Saving the reports..."), work, then)
 
     def put_away(self) -> None:
-        """Return to the first page."""
+        """Stop any games, and drop the form or the tournament."""
         self.stop()
         self.form = self.tournament = None
         if not self.doing:
             self._unpacked.close()
 
     def forget(self) -> None:
-        """End all the work in hand, and delete the students' files and this run's own results."""
+        """End all jobs, and delete the students' files and this run's own results."""
         self.stop()
         wait(self._jobs)
         self._jobs.clear()
         self.doing = self._news = ""
         self.put_away()
-        if self._spare:
-            self._spare.close()
-        self._spare = None
+        if self._temporary_results:
+            self._temporary_results.close()
+        self._temporary_results = None
 
     def close(self) -> None:
         """End the games, and delete what was only for this run."""

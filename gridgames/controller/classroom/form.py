@@ -12,19 +12,20 @@ from gridgames.classroom.tournament.plan import (
     Plan,
     Terms,
 )
+from gridgames.language import N_, _
 from gridgames.model import InputError, Rules
 from gridgames.model.setup import Level
 from gridgames.model.text import normalize
 from gridgames.play.notation.typed import LONGEST_SECONDS, number_of_seconds, whole_number
 
 LABELS = {
-    "columns": "Columns",
-    "rows": "Rows",
-    "line": "Line",
-    "seconds": "Seconds a move",
-    "reserve": "Reserve seconds",
-    "games": "Games a pair",
-    "rounds": "Swiss rounds",
+    "columns": N_("Columns"),
+    "rows": N_("Rows"),
+    "line": N_("Line"),
+    "seconds": N_("Seconds a move"),
+    "reserve": N_("Reserve seconds"),
+    "games": N_("Games a pair"),
+    "rounds": N_("Swiss rounds"),
 }
 
 
@@ -48,7 +49,7 @@ class TournamentForm:
         return self.roster.playing + len(self.levels)
 
     def usual(self, name: str) -> float:
-        """Return what an empty field stands for."""
+        """Return the default value of a field."""
         if name == "reserve":
             return 3 * self._seconds("seconds")
         rules, games = self.rules, GAMES_TO_COMPARE if self.comparing else 2
@@ -59,19 +60,18 @@ class TournamentForm:
     def terms(self) -> Terms:
         """Return the terms, or raise InputError."""
         rows, columns, line = map(self._number, ("rows", "columns", "line"))
-        games, rounds, seconds = (
-            self._number("games"),
-            self._number("rounds"),
-            self._seconds("seconds"),
-        )
+        games, rounds = self._number("games"), self._number("rounds")
+        seconds = self._seconds("seconds")
         if not 1 <= games <= MOST_GAMES:
-            raise InputError(f"Games must be from 1 to {MOST_GAMES}.")
+            raise InputError(_("Games must be from 1 to {most}.", most=MOST_GAMES))
         if not 0 <= rounds <= MOST_ROUNDS:
-            raise InputError(f"Swiss rounds must be up to {MOST_ROUNDS}, or 0 for a round robin.")
+            raise InputError(
+                _("Swiss rounds must be up to {most}, or 0 for a round robin.", most=MOST_ROUNDS)
+            )
         if not seconds:
-            raise InputError("A move needs more than 0 seconds.")
+            raise InputError(_("A move needs more than 0 seconds."))
         if self.players < 2:
-            raise InputError("A tournament needs at least two players.")
+            raise InputError(_("A tournament needs at least two players."))
         rules, reserve = Rules(self.rules.game, rows, columns, line), self._seconds("reserve")
         return Terms(
             rules, self.seed, games, seconds, reserve, rounds or None, self.comparing, self.trust
@@ -89,14 +89,13 @@ class TournamentForm:
         """Return a field's whole number, or raise InputError."""
         text = self.typed[name].strip()
         if (number := whole_number(text) if text else int(self.usual(name))) is None:
-            raise InputError(f'"{LABELS[name]}" must be a whole number.')
+            raise InputError(_('"{field}" must be a whole number.', field=_(LABELS[name])))
         return number
 
     def _seconds(self, name: str) -> float:
         """Return a field's time, or raise InputError."""
         text = normalize(self.typed[name])
         if (number := number_of_seconds(text) if text else self.usual(name)) is None:
-            raise InputError(
-                f'"{LABELS[name]}" must be a number up to {LONGEST_SECONDS}, such as 0.5.'
-            )
+            message = N_('"{field}" must be a number up to {most}, such as 0.5.')
+            raise InputError(_(message, field=_(LABELS[name]), most=LONGEST_SECONDS))
         return number

@@ -14,6 +14,7 @@ from gridgames.engine.coach.hints import Hint, winning_hint
 from gridgames.engine.coach.ideas import Point
 from gridgames.engine.coach.jobs import FindHint, JudgeTry
 from gridgames.engine.values import MoveValue
+from gridgames.language import N_, _
 from gridgames.model import Game, Move
 from gridgames.model.setup import Setup
 from gridgames.play.notation.typed import read_move
@@ -33,8 +34,8 @@ class ExerciseState:
 class Exercise(Activity):
     """Asks for moves until a goal is reached. A subclass says what its outcome leads to."""
 
-    onward = "Press Enter to return to the game."
-    """The question once it is solved. Enter then calls `go_on`."""
+    next_prompt = N_("Press Enter to return to the game.")
+    """The prompt once it is solved. Enter then calls `go_on`."""
 
     def __init__(
         self,
@@ -65,11 +66,11 @@ class Exercise(Activity):
         return rule_at_once(game, goal, move) if is_small(game.rules) else None
 
     def known_best(self) -> MoveValue | None:
-        """Return the best first move, if that is settled. Hints and rulings then keep to it."""
+        """Return the best first move, if it is already known. Hints and rulings then keep to it."""
         return None
 
-    def report(self) -> None:
-        """Act on `progress`, which has just changed."""
+    def progress_changed(self) -> None:
+        """React to a change of `progress`. By default, do nothing."""
 
     def go_on(self) -> None:
         """Leave the solved exercise."""
@@ -94,12 +95,12 @@ class Exercise(Activity):
 
     @property
     def waiting(self) -> Answer:
-        """A move, or else Enter."""
+        """A move, or Enter if it is solved or a line is shown."""
         if self.progress.solved:
-            return Answer(self.onward, self._remark, takes_moves=False)
+            return Answer(_(self.next_prompt), self._remark, takes_moves=False)
         if self._shown:
-            onward = exercises.ANOTHER_GO if self._tried else exercises.YOUR_GO
-            return Answer(onward, self._remark, takes_moves=False)
+            next_prompt = exercises.ANOTHER_GO if self._tried else exercises.YOUR_GO
+            return Answer(_(next_prompt), self._remark, takes_moves=False)
         return Answer(exercises.question(self._goal, self._setup, self._player), self._remark)
 
     @property
@@ -110,7 +111,7 @@ class Exercise(Activity):
     # What the player does
 
     def enter(self, text: str) -> None:
-        """Take a try. An empty line takes a shown line away, and once solved, any move goes on."""
+        """Judge a typed move. Enter hides a line that is shown, or once solved, calls `go_on`."""
         if self.progress.solved:
             if text.strip():
                 read_move(text, self._game.rules)  # A mistyped command is still refused.
@@ -138,15 +139,15 @@ class Exercise(Activity):
     def _require_unsolved(self) -> None:
         """Raise CommandError if there is nothing left to find."""
         if self.progress.solved:
-            raise CommandError(f"This one is solved. {self.onward}")
+            raise CommandError(" ".join([_("This one is solved."), _(self.next_prompt)]))
 
     @property
     def _known(self) -> MoveValue | None:
-        """The best move in the position that is asked about, if that is settled."""
+        """The best move in the position that is asked about, if it is already known."""
         return self.known_best() if self._game.cursor == self._start else None
 
     def _remember_advice(self) -> None:
-        """Note the moves that the coach has recommended here, so that it stands by them."""
+        """Note the moves that the coach has recommended here, so that rulings agree with them."""
         hint = self._coach.hint
         self._advised |= {value.move for value in (self._known, hint and hint.value) if value}
 
@@ -156,27 +157,27 @@ class Exercise(Activity):
         return is_small(self._game.rules) and self._goal.aim is Aim.WIN
 
     def _drop_pending_try(self) -> None:
-        """Call off the search. A try that it was still looking at has missed the win anyway."""
+        """Cancel the search. A try that is already known to miss the win still counts as wrong."""
         if self.busy and self._tried and self._falls_short:
-            self._note(replace(self.progress, wrong=self.progress.wrong + 1))
+            self._set_progress(replace(self.progress, wrong=self.progress.wrong + 1))
         self._worker.cancel()
 
     def _take_ruling(self, ruling: Ruling) -> None:
         """Play a right move and its reply, or show why a move is not the one."""
         self._remark = exercises.remark(ruling, self._goal, self._setup, self._player)
         if ruling.mark is TryResult.WRONG and ruling.value.move in self._advised:
-            self._remark = f"{exercises.CORRECTION} {self._remark}"
+            self._remark = f"{_(exercises.CORRECTION)} {self._remark}"
         if ruling.mark is TryResult.RIGHT:
             self._advance(ruling)
         elif ruling.mark is TryResult.SLOWER:
-            self._note(replace(self.progress, slower=self.progress.slower + 1))
+            self._set_progress(replace(self.progress, slower=self.progress.slower + 1))
         else:
             self._shown = ShownLine(self._game, ruling.line)
-            self._note(replace(self.progress, wrong=self.progress.wrong + 1))
+            self._set_progress(replace(self.progress, wrong=self.progress.wrong + 1))
         self._session.activity_changed()
 
     def _advance(self, ruling: Ruling) -> None:
-        """Play a right move and the answer to it, and see whether the point is made."""
+        """Play a right move and the answer to it, and see whether the goal is reached."""
         self._tried, self._advised = None, set()
         if self._game.cursor == self._start:
             self._point = ruling.point
@@ -189,13 +190,13 @@ class Exercise(Activity):
             self._remark = exercises.success(
                 ruling, self._goal, self._point, self._game, self._setup
             )
-            self._note(replace(self.progress, solved=True))
+            self._set_progress(replace(self.progress, solved=True))
 
-    def _note(self, progress: ExerciseState) -> None:
-        """Record how the exercise stands, and report it."""
+    def _set_progress(self, progress: ExerciseState) -> None:
+        """Update `progress`, counting any hint as help, and call `progress_changed`."""
         hinted = self._coach.hints_given > self._hints_before
         self.progress = replace(progress, helped=progress.helped or hinted)
-        self.report()
+        self.progress_changed()
 
     def ask_hint(self) -> None:
         """Ask for a hint for the position that is asked about, or raise CommandError."""
@@ -213,7 +214,7 @@ class Exercise(Activity):
         if is_small(self._game.rules) and (found := winning_hint(self._game)):
             self._take_answer(found)
             return
-        self._remark = exercises.SEARCHING
+        self._remark = _(exercises.SEARCHING)
         self._worker.ask(FindHint(self._game, HINT_SECONDS, self._known), self._take_answer)
         self._session.activity_changed()
 
@@ -224,7 +225,7 @@ class Exercise(Activity):
         # The line of a defence begins with the move to avoid.
         self._shown = ShownLine(self._game, found.line if found.line[:1] == answer else answer)
         self._remark = advice.hint(found, self._setup)
-        self._note(replace(self.progress, helped=True))
+        self._set_progress(replace(self.progress, helped=True))
         self._session.activity_changed()
 
     def take_line_away(self) -> None:
@@ -249,5 +250,5 @@ class Exercise(Activity):
         return self._worker.busy
 
     def close(self) -> None:
-        """Call the search off."""
+        """Cancel the search."""
         self._worker.cancel()

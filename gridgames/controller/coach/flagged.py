@@ -89,7 +89,8 @@ class FlaggedMoves:
         setup, line = self._session.match.setup, moment.line
         if isinstance(moment, Judgement):
             line = line or (moment.telling_value.move,)
-        story = f"{advice.heading(moment)}. {advice.explanation(moment, setup)}"
+        heading, explanation = advice.heading(moment), advice.explanation(moment, setup)
+        story = _("{heading}. {explanation}", heading=heading, explanation=explanation)
         game = self._game_before(moment)
         if not isinstance(moment, Finish) and line[0] == game.moves[game.cursor] and len(line) > 1:
             game.redo()  # That move was really played, so the numbers begin with the answer to it.

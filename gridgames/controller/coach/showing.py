@@ -9,6 +9,7 @@ from gridgames.controller.coach.state import CoachState
 from gridgames.controller.errors import CommandError
 from gridgames.controller.session import Session
 from gridgames.engine.coach.jobs import FindLine
+from gridgames.language import _
 from gridgames.model import Game, Move
 from gridgames.model.setup import Setup
 from gridgames.play.waiting import Answer
@@ -29,7 +30,7 @@ class ShownLine:
 
     @property
     def pointers(self) -> Pointers:
-        """The numbers."""
+        """The numbers on the line's pieces."""
         return Pointers(numbered_from=self.start)
 
     def go_to(self, cursor: int) -> None:
@@ -38,7 +39,7 @@ class ShownLine:
 
 
 class ShowingLine(Activity):
-    """The line of a hint or of a flagged move."""
+    """The activity of "Show me": the line of a hint or of a flagged move."""
 
     def __init__(
         self,
@@ -58,7 +59,7 @@ class ShowingLine(Activity):
         self._worker = coach.worker("activity")
 
     def begin(self) -> None:
-        """Take over the board. If only the line's first move is known, the search goes on."""
+        """Become the current activity. If the line does not end the game, search for the rest."""
         self._session.begin(self)
         if not self.game.positions[-1].over:
             first = self.game.moves[self._line.start]
@@ -84,12 +85,12 @@ class ShowingLine(Activity):
     def waiting(self) -> Answer:
         """Enter, to go back."""
         line = self.game, self._line.start, self.setup
-        caption = exercises.SEARCHING if self.busy else exercises.numbers(*line)
+        caption = _(exercises.SEARCHING) if self.busy else exercises.numbers(*line)
         return Answer(caption, exercises.numbered_moves(*line), takes_moves=False)
 
     @property
     def pointers(self) -> Pointers:
-        """The numbers."""
+        """The numbers on the line's pieces."""
         return self._line.pointers
 
     def enter(self, text: str) -> None:
@@ -100,7 +101,7 @@ class ShowingLine(Activity):
 
     def play(self, move: Move) -> None:
         """Refuse a move."""
-        raise CommandError('This is only a line to look at. "stop" returns to the game.')
+        raise CommandError(_('This is only a line to look at. "stop" returns to the game.'))
 
     def go_to(self, cursor: int) -> None:
         """Step through the line."""
@@ -113,5 +114,5 @@ class ShowingLine(Activity):
         return self._worker.busy
 
     def close(self) -> None:
-        """Call the search off."""
+        """Cancel the search."""
         self._worker.cancel()

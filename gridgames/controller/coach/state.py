@@ -34,7 +34,8 @@ class Review:
 
     total: int
     judgements: "dict[int, Judgement]"
-    decided: "Moment | None" = None
+    decided: "Moment | None" = None  # data
+    """The move that decided the game."""
     done: bool = False
 
     @property
@@ -79,7 +80,7 @@ class CoachState:
         self.hinting = False
         self.hint: Hint | None = None
         self.hint_on_show: Hint | None = None
-        """The hint whose line is on the board. It comes back with its position."""
+        """The hint whose line is on the board. It is shown again when its position is."""
         self.hints_given = 0
         self.review: Review | None = None
         self._events, self._game = events, game
@@ -95,7 +96,7 @@ class CoachState:
 
     @property
     def busy(self) -> bool:
-        """Whether an answer is awaited."""
+        """Whether a worker has a job."""
         return any(worker.busy for worker in self._workers.values())
 
     @property
@@ -106,11 +107,11 @@ class CoachState:
 
     @property
     def shows_analysis(self) -> bool:
-        """Whether the analysis is on, and the match is on the board. Elsewhere it would spoil."""
+        """Whether analysis is on and the match is on the board. It would spoil an exercise."""
         return self.analysing and self._in_match
 
     def follow(self, game: Game, *, in_match: bool = True) -> None:
-        """Turn to the position that is now on the board, and forget the advice for the last."""
+        """Change to the position that is now on the board, and drop the advice for the old one."""
         self._game, self._in_match = game, in_match
         self.hinting = False
         self.hint = self.analysis = None
@@ -130,7 +131,7 @@ class CoachState:
             self._workers["advice"].cancel()
 
     def _announce(self) -> None:
-        """Tell the front ends that there is something new, or on its way."""
+        """Publish that the advice has changed, and that a worker is busy if one is."""
         self._events.publish(AdviceChanged())
         if self.busy:
             self._events.publish(Working())
@@ -198,12 +199,12 @@ class CoachState:
             self._workers["review"].close()
 
     def stop_review(self) -> None:
-        """Drop the review, and say so."""
+        """Drop the review, and publish that."""
         self.drop_review()
         self._announce()
 
     def poll(self) -> None:
-        """Take in the answers that have come."""
+        """Collect the workers' answers."""
         for worker in tuple(self._workers.values()):
             worker.poll()
 

@@ -18,12 +18,12 @@ HOLDING_MOVES = 3
 
 
 class TryingAgain(Exercise):
-    """Another go at a flagged move."""
+    """The activity of "Try again": an exercise on a flagged move."""
 
     number: int
 
     def __init__(self, session: Session, coach: CoachState, game: Game, moment: Moment) -> None:
-        """Start from a game that stands just before the move."""
+        """Start from a game whose cursor is just before the move."""
         self.number, setup = moment.number, session.match.setup
         self._verdict = moment if isinstance(moment, Judgement) else None
         intro = exercises.another_go(moment, game.moves[game.cursor], setup)
@@ -34,7 +34,7 @@ class TryingAgain(Exercise):
         return self._verdict.best if self._verdict else None
 
     def rule(self, game: Game, goal: Goal, move: Move) -> Ruling | None:
-        """Stand by the review's verdict on the flagged move, which a new search might not reach."""
+        """Keep the review's verdict on the flagged move, which a new search might not reach."""
         found = self._verdict
         if found and (game.cursor + 1, move) == (found.number, found.played.move):
             line = found.line if found.line[:1] == (move,) else (move,)

@@ -7,6 +7,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from gridgames.controller.user_data import UserData
+from gridgames.language import _
 from gridgames.model import InputError
 from gridgames.model.match import DRAW, Match
 from gridgames.model.rules import VARIANTS
@@ -15,8 +16,6 @@ from gridgames.model.text import normalize
 from gridgames.play.notation.snapshot import read_match, saved_setup
 from gridgames.storage.library import KeptGame
 from gridgames.storage.summaries import CACHE, Summary, encode_summaries, read_summaries
-
-_SEARCHED_AS = {str(level): f"computer {level}" for level in Level}
 
 
 class ListedGame(NamedTuple):
@@ -31,13 +30,18 @@ class ListedGame(NamedTuple):
         if not (wanted and self.summary):
             return not wanted
         setup = self.summary.setup
-        names = (f"{p.name} {_SEARCHED_AS.get(p.plays, '')}" for p in setup.players)
-        known = _without_accents(normalize(" ".join([VARIANTS[setup.rules.game].title, *names])))
+        names = (f"{p.name} {_level_name(p.plays)}" for p in setup.players)
+        known = _without_accents(normalize(" ".join([_(VARIANTS[setup.rules.game].title), *names])))
         return all(word in known for word in _without_accents(wanted).split())
 
 
+def _level_name(plays: str) -> str:
+    """Return the words by which a computer player is found, or "" for anybody else."""
+    return _("Computer ({level})", level=_(plays)) if plays in tuple(Level) else ""
+
+
 def _without_accents(text: str) -> str:
-    """Return text so that "zoe" finds Zoë."""
+    """Return text without its accents, so that "zoe" finds Zoë."""
     if text.isascii():
         return text
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
@@ -60,15 +64,15 @@ class RecordAgainstLevel:
 class GameList:
     """The kept games that have a move, the newest first, as they were when it was made."""
 
-    def __init__(self, memory: UserData) -> None:
+    def __init__(self, user_data: UserData) -> None:
         """Find the games. `read` then adds them to `listed`."""
         self.listed: list[ListedGame] = []
-        self._memory = memory
-        self._unread = memory.library.games()[::-1]
-        known = read_summaries(memory.folder) if memory.folder else {}
+        self._user_data = user_data
+        self._unread = user_data.library.games()[::-1]
+        known = read_summaries(user_data.folder) if user_data.folder else {}
         self._summaries = {g.name: known[g.name] for g in self._unread if g.name in known}
         self._cache_is_old = len(self._summaries) != len(known)
-        memory.library.tidy()
+        user_data.library.tidy()
 
     @property
     def done(self) -> bool:
@@ -76,7 +80,7 @@ class GameList:
         return not self._unread
 
     def read(self, seconds: float = float("inf")) -> None:
-        """Read games for about so long."""
+        """Add games to `listed` for about `seconds`."""
         deadline = monotonic() + seconds
         while self._unread and monotonic() < deadline:
             kept = self._unread.pop()
@@ -84,18 +88,18 @@ class GameList:
                 if (summary := self._summary(kept)).moves:
                     self.listed.append(ListedGame(kept, summary))
             except InputError as error:
-                if self._memory.library.was_a_game(kept):
+                if self._user_data.library.was_a_game(kept):
                     self.listed.append(ListedGame(kept, None, str(error)))
         if self.done and self._cache_is_old:
             self._cache_is_old, summaries = False, dict(self._summaries)
-            self._memory.write(CACHE, lambda: encode_summaries(summaries))
+            self._user_data.write(CACHE, lambda: encode_summaries(summaries))
 
     def _summary(self, kept: KeptGame) -> Summary:
         """Return a game's summary, replaying the game if it has changed, or raise InputError."""
         summary = self._summaries.get(kept.name)
         if summary and summary.stamp == kept.stamp and kept.is_written:
             return summary
-        summary = _summarize(kept, read_match(self._memory.library.read(kept)))
+        summary = _summarize(kept, read_match(self._user_data.library.read(kept)))
         if kept.is_written:
             self._summaries[kept.name], self._cache_is_old = summary, True
         return summary
@@ -110,9 +114,9 @@ class GameList:
 def records_in(games: Iterable[ListedGame]) -> dict[Level, RecordAgainstLevel]:
     """Return the record in the finished games between one person and one level."""
     records = {level: RecordAgainstLevel() for level in Level}
-    for _, summary, _ in games:
-        plays = [player.plays for player in summary.setup.players] if summary else []
-        if summary and summary.over and len(plays) == 2 and str(PERSON) in plays:
+    for summary in (game.summary for game in games if game.summary):
+        plays = [player.plays for player in summary.setup.players]
+        if summary.over and len(plays) == 2 and str(PERSON) in plays:
             person = plays.index(str(PERSON)) + 1
             if (other := plays[2 - person]) in records:
                 record = records[Level(other)]

@@ -16,7 +16,7 @@ from gridgames.storage.progress import Result
 
 
 class LessonStep(Struct, frozen=True, forbid_unknown_fields=True):
-    """One position of a lesson: the moves that lead to it, what is asked, and a word of help.
+    """One position of a lesson: the moves that lead to it, what is asked, and a note to help.
 
     `results` has the solver's result for each legal move, where looking ahead cannot find it.
     """
@@ -34,7 +34,7 @@ class LessonStep(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
-    """An idea in a few sentences, and the positions on which it is practised."""
+    """An idea in a few sentences, and positions to practise it. Its texts are shown through `_`."""
 
     game: str
     idea: Idea

@@ -26,9 +26,9 @@ def best_by_results(game: Game, results: Sequence[Result]) -> MoveValue:
 
 
 def rule_on_draw(game: Game, goal: Goal, move: Move) -> Ruling:
-    """Answer a move of a drawn tic-tac-toe game that loses nothing within sight.
+    """Accept a move of a drawn tic-tac-toe game, in which looking ahead has found no loss.
 
-    On three by three every win is within sight, so the game is still drawn.
+    On three by three, looking ahead finds every loss, so the game is still drawn.
     """
     game, value = copy(game), MoveValue(move, "draw")
     game.play(move)

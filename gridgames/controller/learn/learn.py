@@ -1,4 +1,4 @@
-"""From what is typed after `learn` or `puzzle` to the lesson or the puzzle that is meant."""
+"""Opening the lesson, the puzzle or the mistake that some typed text names."""
 
 import re
 
@@ -11,11 +11,19 @@ from gridgames.controller.learn.puzzles import ideas_of, looks_like_id, puzzle_w
 from gridgames.controller.learn.tasks import LessonTask, PuzzleTask, Task
 from gridgames.controller.session import Session
 from gridgames.engine.coach.ideas import Idea
-from gridgames.language import _
+from gridgames.language import N_, _
 from gridgames.model import VARIANTS, Rules
 from gridgames.model.text import listed, normalize, quoted
 from gridgames.play.notation.typed import UnreadableError, whole_number
 from gridgames.storage.config import Feature
+
+NO_SUCH_IDEA = N_(
+    "There is no {game} puzzle on {text}. "
+    "Give an id such as C17, a game, or one of these ideas: {ideas}."
+)
+NO_SUCH_LESSON = N_(
+    "There is no lesson {text}. {game} has lessons 1 to {last}, and the games are {games}."
+)
 
 
 class Learn:
@@ -70,7 +78,8 @@ class Learn:
         is_playing = match.game.moves and not self._in_task
         game, rest = _game_and_rest(text, match.setup.rules.game if is_playing else learner.game)
         if rest:
-            raise UnreadableError(f"{quoted(text)} is not a game. Choose {listed(list(VARIANTS))}.")
+            message = N_("{text} is not a game. Choose {games}.")
+            raise UnreadableError(_(message, text=quoted(text), games=listed(list(VARIANTS))))
         learner.game = game
         tasks.practise(self._session, learner)
 
@@ -86,10 +95,8 @@ def puzzle_idea(text: str, game: str) -> Idea:
     ideas = ideas_of(game)
     if (idea := _idea_named(text)) and idea in ideas:
         return idea
-    raise UnreadableError(
-        f"There is no {VARIANTS[game].title} puzzle on {quoted(text)}. "
-        f"Give an id such as C17, a game, or one of these ideas: {listed(ideas)}."
-    )
+    title = _(VARIANTS[game].title)
+    raise UnreadableError(_(NO_SUCH_IDEA, game=title, text=quoted(text), ideas=listed(ideas)))
 
 
 def _letters(text: str) -> str:
@@ -102,7 +109,7 @@ def _game_and_rest(text: str, usual: str) -> tuple[str, str]:
     words = text.split(maxsplit=3)
     for length in range(len(words), 0, -1):
         for game, variant in VARIANTS.items():
-            if _letters(" ".join(words[:length])) in (game, _letters(variant.title)):
+            if _letters(" ".join(words[:length])) in (game, _letters(_(variant.title))):
                 return game, " ".join(words[length:])
     return usual, text.strip()
 
@@ -110,7 +117,7 @@ def _game_and_rest(text: str, usual: str) -> tuple[str, str]:
 def _idea_named(text: str) -> Idea | None:
     """Return the idea with some short name, or whose lesson has that title."""
     lessons = (lesson for game in VARIANTS for lesson in course_of(game))
-    names = {_letters(name): each.idea for each in lessons for name in (each.idea, each.title)}
+    names = {_letters(name): each.idea for each in lessons for name in (each.idea, _(each.title))}
     return names.get(_letters(text))
 
 
@@ -121,18 +128,19 @@ def _lesson_named(name: str, game: str, typed: str) -> Lesson:
         return course[number - 1]
     if (idea := _idea_named(name)) and (lesson := lesson_for(Rules.of(game), idea)):
         return lesson
+    title, games = _(VARIANTS[game].title), listed(list(VARIANTS), "and")
     raise UnreadableError(
-        f"There is no lesson {quoted(typed)}. {VARIANTS[game].title} has lessons 1 to "
-        f"{len(course)}, and the games are {listed(list(VARIANTS), 'and')}."
+        _(NO_SUCH_LESSON, text=quoted(typed), game=title, last=len(course), games=games)
     )
 
 
 def _contents(game: str, learner: Learner) -> str:
     """List a game's lessons, for a front end that has no list beside the board."""
-    results = learner.record.of(game)
-    rows = [
-        f"{lesson.number:>4}. {lesson.title}{' (done)' if lesson.is_done(results) else ''}"
-        for lesson in course_of(game)
-    ]
-    how = '"learn 2" opens a lesson, "learn popout" another game, and "puzzle" a puzzle.'
-    return "\n".join([f"The lessons of {VARIANTS[game].title}:", *rows, how])
+    rows = [_("The lessons of {game}:", game=_(VARIANTS[game].title))]
+    for lesson in course_of(game):
+        title = _(lesson.title)
+        if lesson.is_done(learner.record.of(game)):
+            title = _("{title} (done)", title=title)
+        rows.append(f"{lesson.number:>4}. {title}")
+    rows.append(_('"learn 2" opens a lesson, "learn popout" another game, and "puzzle" a puzzle.'))
+    return "\n".join(rows)

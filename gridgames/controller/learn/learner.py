@@ -1,4 +1,4 @@
-"""What one run knows of the person who is learning."""
+"""The learner's state during one run."""
 
 from collections import deque
 from collections.abc import Callable
@@ -38,7 +38,7 @@ class Learner:
         session.events.subscribe(self._observe)
 
     def _follow_match(self) -> None:
-        """Turn to the game that is being played, if one is."""
+        """Change to the game that is being played, if one is."""
         if self._session.match.game.moves:
             self.game = self._session.match.setup.rules.game
 
@@ -73,7 +73,7 @@ class Learner:
         return self._searched == self.game and not self._worker.busy
 
     def search(self, then: Callable[[], object] | None = None) -> None:
-        """Look for mistakes unless they are known. Call `then` once there is one, or none is."""
+        """Look for mistakes unless they are known. Call `then` at the first, or at the end."""
         if self._searched != self.game or (self.may_have_more and not self.mistakes):
             self._stop_searching()
             library, results = self._session.user_data.library, self.record.of(self.game)
@@ -88,7 +88,7 @@ class Learner:
         self._answer_if_ready()
 
     def _take(self, found: Mistake | None) -> None:
-        """Hold a mistake. None ends the search."""
+        """Add a mistake that the worker has found. None means that the search has ended."""
         if found:
             self._mistakes.append(found)
         else:
@@ -97,12 +97,12 @@ class Learner:
         self._answer_if_ready()
 
     def _answer_if_ready(self) -> None:
-        """Call whoever is waiting, if there is something to tell them."""
+        """Call the callback of `search`, if a mistake has been found or the search has ended."""
         if self._then and (self.mistakes or self.knows_mistakes):
             then, self._then = self._then, None
             then()
 
     def _stop_searching(self) -> None:
-        """Call the search off, and drop what it has found."""
+        """Cancel the search, and drop what it has found."""
         self._worker.close()
         self._searched, self._mistakes, self._then = "", [], None

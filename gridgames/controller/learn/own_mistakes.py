@@ -30,7 +30,7 @@ FROM_ONE_GAME = 3
 
 @dataclass(frozen=True)
 class Mistake:
-    """A slip as a puzzle: the `game` stands just before the `move`."""
+    """A slip as a puzzle: the `game` ends just before the `move`."""
 
     key: str
     setup: Setup
@@ -50,15 +50,15 @@ class FindMistakes(Job[Mistake | None]):
     unwritten: tuple[str, ...]
     solved: frozenset[str]
 
-    def run(self, desk: JobTools[Mistake | None]) -> None:
+    def run(self, tools: JobTools[Mistake | None]) -> None:
         """Report each mistake as it is found."""
-        clock, found = desk.clock(SECONDS), set[str]()
+        clock, found = tools.clock(SECONDS), set[str]()
         for text in self._saved_games():
             with suppress(InputError):  # My games is the place to say that one is damaged.
                 for mistake in _mistakes_in(text, self.game.rules.game, clock):
                     if mistake.key not in found and mistake.key not in self.solved:
                         found.add(mistake.key)
-                        desk.report(mistake)
+                        tools.report(mistake)
                     if len(found) == MOST_MISTAKES:
                         return
             if clock.expired():
@@ -90,12 +90,12 @@ def _mistakes_in(text: str, kind: str, clock: Clock) -> list[Mistake]:
             before = Game(game.rules, game.played, game.first)
             mistake = Mistake(_key(game.position), setup, before, move, goal)
             found.setdefault((slip.idea, slip.better), (len(slip.line), mistake))
-    plainest_first = sorted(found.values(), key=lambda pair: pair[0])
-    return [mistake for _, mistake in plainest_first[:FROM_ONE_GAME]]
+    shortest_first = sorted(found.values(), key=lambda pair: pair[0])
+    return [mistake for _, mistake in shortest_first[:FROM_ONE_GAME]]
 
 
 def _key(position: Position) -> str:
-    """Return a short name that the same task has in whichever game it came up."""
+    """Return a key for a position, which is the same in whichever game it comes up."""
     rules = position.rules
     sizes = bytes([rules.rows, rules.columns, rules.line, rules.players])
-    return f"own {zlib.crc32(sizes + canonical_form(position)):08x}"
+    return f"own {zlib.crc32(sizes + canonical_form(position)):08x}"  # data

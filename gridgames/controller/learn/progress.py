@@ -13,16 +13,16 @@ from gridgames.storage.progress import Result, Results, merged
 
 
 def now() -> int:
-    """Return the time as a result has it."""
+    """Return the time in milliseconds, as results store it."""
     return time_ns() // 1_000_000
 
 
 class LearnerProgress:
-    """With no folder, or one that cannot be written, it lasts for this run."""
+    """The results so far. If they cannot be written, they last only for this run."""
 
-    def __init__(self, memory: UserData) -> None:
+    def __init__(self, user_data: UserData) -> None:
         """Start empty, until `refresh`."""
-        self._memory = memory
+        self._user_data = user_data
         self._known: Results = {}
         # Only what is not yet in the file is ever added to it, so that nothing which another
         # window has forgotten comes back.
@@ -32,16 +32,16 @@ class LearnerProgress:
 
     def refresh(self) -> None:
         """Read the file again, since another window may have changed it."""
-        if not (home := self._memory.folder):
+        if not (home := self._user_data.folder):
             return
         own = _by_game(self._pending())
         try:
-            self._known = merged(progress.read_results(home, self._memory.notify), own)
+            self._known = merged(progress.read_results(home, self._user_data.notify), own)
             self._is_unreadable = False
         except StorageError as error:
             if not self._is_unreadable:
                 notice = _("Progress in lessons and puzzles cannot be kept in {home}.", home=home)
-                self._memory.notify(f"{notice} {error}")
+                self._user_data.notify(f"{notice} {error}")
             self._is_unreadable = True
 
     def of(self, game: str) -> Mapping[str, Result]:
@@ -58,7 +58,7 @@ class LearnerProgress:
         return max((result.when for result in self.of(game).values()), default=0)
 
     def note(self, game: str, key: str, *, solved: bool) -> None:
-        """Remember how something went."""
+        """Record whether a lesson's position, a puzzle or a mistake was solved."""
         # Results must stay in order even where a lab's PCs disagree about the time.
         result = Result(max(now(), max(map(self._latest, VARIANTS)) + 1), solved)
         self._known.setdefault(game, {})[key] = result
@@ -67,11 +67,11 @@ class LearnerProgress:
         def write(home: Path) -> None:
             """Add to the file. This runs on the writer's thread."""
             if self._unwritten:
-                progress.add_results(home, _by_game(pending), self._memory.notify)
+                progress.add_results(home, _by_game(pending), self._user_data.notify)
                 self._written = pending
 
         if not self._is_unreadable:
-            self._memory.update(progress.PROGRESS, write)
+            self._user_data.update(progress.PROGRESS, write)
 
     def _pending(self) -> dict[tuple[str, str], Result]:
         """Return the results that have yet to reach the file."""
@@ -85,7 +85,7 @@ class LearnerProgress:
 
 def _by_game(results: Mapping[tuple[str, str], Result]) -> Results:
     """Return results in the form that the file has."""
-    sorted_out: Results = {}
+    by_game: Results = {}
     for (game, key), result in results.items():
-        sorted_out.setdefault(game, {})[key] = result
-    return sorted_out
+        by_game.setdefault(game, {})[key] = result
+    return by_game

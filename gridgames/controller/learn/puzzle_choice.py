@@ -11,7 +11,7 @@ POINTS_A_LEVEL, FOR_SOLVING, FOR_MISSING = 6, 2, 3
 COMES_BACK_AFTER = 3
 """A missed puzzle returns after so many others, or else on another day."""
 ANOTHER_DAY_MS = 12 * 60 * 60 * 1000
-DRAWN = 3
+CANDIDATES = 3
 
 
 def history(puzzles: Sequence[Puzzle], results: Mapping[str, Result]) -> list[Puzzle]:
@@ -67,5 +67,5 @@ def next_puzzle(
     weak = {puzzle.idea for puzzle in tried if not results[puzzle.id].solved}
     idea = chance.choice(ideas + [idea for idea in ideas if idea in weak])
     # An idea is easier to see on an emptier board, so those tend to come first.
-    drawn = chance.choices([puzzle for puzzle in suited if puzzle.idea is idea], k=DRAWN)
+    drawn = chance.choices([puzzle for puzzle in suited if puzzle.idea is idea], k=CANDIDATES)
     return min(drawn, key=lambda puzzle: len(puzzle.packed_moves))

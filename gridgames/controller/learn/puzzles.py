@@ -12,11 +12,17 @@ from msgspec import Struct
 from gridgames.controller.learn.data import FOLDER, unpack
 from gridgames.engine.coach.attempts import Aim, Goal
 from gridgames.engine.coach.ideas import Idea
+from gridgames.language import N_, _
 from gridgames.model import Game, Move, Rules
 from gridgames.model.text import normalize, quoted
 from gridgames.play.notation.typed import UnreadableError
 
 GAME_OF_LETTER = {"C": "connect4", "P": "popout", "T": "tictactoe"}
+NOT_AN_ID = N_(
+    "{text} is not a puzzle's id. An id is a letter and a number, such as "
+    "C17 for Connect Four, P17 for Pop Out or T17 for tic-tac-toe."
+)
+NO_SUCH_ID = N_("There is no puzzle {id}. {game} has {first} to {last}.")
 _ID = re.compile(r"#? ?([a-z]?)[ #-]*([0-9]{1,9})\.?")
 
 
@@ -82,15 +88,12 @@ def puzzle_with(text: str, game: str | None = None) -> Puzzle:
     """
     match = _ID.fullmatch(normalize(text))
     if not match or not (game := GAME_OF_LETTER.get(match[1].upper()) if match[1] else game):
-        raise UnreadableError(
-            f"{quoted(text.strip())} is not a puzzle's id. An id is a letter and a number, such as "
-            "C17 for Connect Four, P17 for Pop Out or T17 for tic-tac-toe."
-        )
+        raise UnreadableError(_(NOT_AN_ID, text=quoted(text.strip())))
     puzzles, number = puzzles_of(game), int(match[2])
     if not 1 <= number <= len(puzzles):
+        wanted, title = f"{letter_of(game)}{number}", _(Rules.of(game).variant.title)
         raise UnreadableError(
-            f"There is no puzzle {letter_of(game)}{number}. "
-            f"{Rules.of(game).variant.title} has {puzzles[0].id} to {puzzles[-1].id}."
+            _(NO_SUCH_ID, id=wanted, game=title, first=puzzles[0].id, last=puzzles[-1].id)
         )
     return puzzles[number - 1]
 
@@ -102,5 +105,5 @@ def ideas_of(game: str) -> list[Idea]:
 
 
 def selection(puzzles: Sequence[Puzzle], count: int, chance: Random) -> list[Puzzle]:
-    """Return so many different puzzles, or all if there are fewer, the easiest first."""
+    """Return `count` different puzzles, or all if there are fewer, the easiest first."""
     return sorted(chance.sample(puzzles, min(count, len(puzzles))), key=lambda each: each.depth)

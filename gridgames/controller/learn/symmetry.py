@@ -1,10 +1,10 @@
-"""Telling whether two positions set the same task."""
+"""Recognising positions that are the same but for a symmetry."""
 
 from gridgames.model import Position
 
 
 def canonical_form(position: Position) -> bytes:
-    """Return what positions share if they differ only by a mirror, a turn or who is called X."""
+    """Return bytes that do not change when the board is mirrored or turned, or X and O swap."""
     rules, mover = position.rules, position.to_move
     from_mover = [0, *((seat - mover) % rules.players + 1 for seat in range(1, rules.players + 1))]
     columns = [bytes(from_mover[owner] for owner in column) for column in position.board]

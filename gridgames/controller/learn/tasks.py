@@ -15,14 +15,15 @@ from gridgames.controller.session import Session
 from gridgames.engine.coach.attempts import Aim, Goal, Ruling
 from gridgames.engine.coach.ideas import Idea
 from gridgames.engine.values import MoveValue
+from gridgames.language import N_, _
 from gridgames.model import TIC_TAC_TOE, Game, Move, Rules
 from gridgames.model.setup import Setup
 from gridgames.play.notation.typed import UnreadableError, how_to_move
 
-WAYS_OUT = '"hint" helps, "show" gives the answer, "next" skips, and "stop" returns to the game.'
-SEARCHING = "Looking through your games..."
-NO_MISTAKES = (
-    "There are no {} mistakes to put right. Play a game, and any slips that you make turn up here."
+HELP = N_('"hint" helps, "show" gives the answer, "next" skips, and "stop" returns to the game.')
+NO_MISTAKES = N_(
+    "There are no {game} mistakes to put right. "
+    "Play a game, and any slips that you make turn up here."
 )
 
 
@@ -55,36 +56,38 @@ class Task(Exercise):
     @property
     @abstractmethod
     def text(self) -> str:
-        """What stands under the heading."""
+        """The sentences under the heading."""
 
     @property
     def briefing(self) -> str:
-        """All that a front end with no heading has to say first."""
+        """The heading and the text together, for the terminal."""
         return f"{self.title}\n{self.text}"
 
     def open(self, preface: str = "") -> None:
         """Put it on the board."""
-        briefing = f"{preface}\n\n{self.briefing}\n{WAYS_OUT}".strip()
+        briefing = f"{preface}\n\n{self.briefing}\n{_(HELP)}".strip()
         self._session.front_end.show_learning(briefing)
         self._session.begin(self)
 
     def enter(self, text: str) -> None:
-        """Take a try, or a puzzle's id as it was read out."""
+        """Judge a typed move, or open the puzzle whose id is typed."""
         try:
             super().enter(text)
         except UnreadableError:
-            if not (looks_like_id(text) and text.strip()[0].isalpha() and _is_long(text)):
+            if not (
+                looks_like_id(text) and text.strip()[0].isalpha() and _has_several_digits(text)
+            ):
                 raise
             PuzzleTask(self._session, self.learner, puzzle_with(text)).open()
 
-    def report(self) -> None:
+    def progress_changed(self) -> None:
         """Remember a miss at once. Only an answer that is found unaided counts as solved."""
         missed = self.progress.wrong or self.progress.helped
         if missed or self.progress.solved:
             self.learner.record.note(self.setup.rules.game, self.key, solved=not missed)
 
 
-def _is_long(text: str) -> bool:
+def _has_several_digits(text: str) -> bool:
     """Return whether text has too many digits for a cell that is named as in chess, like `c3`."""
     return sum(map(str.isdigit, text)) > 1
 
@@ -106,32 +109,34 @@ class LessonTask(Task):
             step = 0 if all(done) else done.index(False)
         self.lesson, self.step = lesson, step
         game, asked = lesson.new_game(step), lesson.steps[step]
-        setup = _plain_setup(game.rules)
-        super().__init__(session, learner, lesson.key(step), setup, game, asked.goal, asked.note)
+        setup, note = _plain_setup(game.rules), asked.note and _(asked.note)
+        super().__init__(session, learner, lesson.key(step), setup, game, asked.goal, note)
         later = course_of(lesson.game)[lesson.number :]
         self._next_lesson = later[0] if later else None
         if step + 1 < len(lesson.steps):
-            self.onward = "Press Enter for the next position."
+            self.next_prompt = N_("Press Enter for the next position.")
         elif later:
-            self.onward = "End of the lesson. Press Enter for the next."
+            self.next_prompt = N_("End of the lesson. Press Enter for the next.")
         else:
-            self.onward = "That was the last lesson. Press Enter for puzzles."
+            self.next_prompt = N_("That was the last lesson. Press Enter for puzzles.")
 
     @property
     def title(self) -> str:
         """The lesson's title."""
-        return self.lesson.title
+        return _(self.lesson.title)
 
     @property
     def text(self) -> str:
         """The lesson's sentences."""
-        return self.lesson.text
+        return _(self.lesson.text)
 
     @property
     def briefing(self) -> str:
         """The lesson, and which of its positions this is."""
-        place = f"position {self.step + 1} of {len(self.lesson.steps)}"
-        return f"Lesson {self.lesson.number}: {self.title} ({place})\n{self.text}"
+        heading = N_("Lesson {number}: {title} (position {step} of {steps})")
+        number, steps = self.lesson.number, len(self.lesson.steps)
+        heading = _(heading, number=number, title=self.title, step=self.step + 1, steps=steps)
+        return f"{heading}\n{self.text}"
 
     def rule(self, game: Game, goal: Goal, move: Move) -> Ruling | None:
         """Rule on a try, with what the lesson knows where it asks for no mistake."""
@@ -151,7 +156,7 @@ class LessonTask(Task):
             else None
         )
 
-    def report(self) -> None:
+    def progress_changed(self) -> None:
         """Remember the position once it is solved, with help or not: a lesson is no test."""
         if self.progress.solved:
             self.learner.record.note(self.lesson.game, self.key, solved=True)
@@ -169,7 +174,7 @@ class LessonTask(Task):
 class PuzzleTask(Task):
     """One of the puzzles that come with the app."""
 
-    onward = "Press Enter for the next puzzle."
+    next_prompt = N_("Press Enter for the next puzzle.")
 
     def __init__(
         self, session: Session, learner: Learner, puzzle: Puzzle, idea: Idea | None = None
@@ -178,7 +183,8 @@ class PuzzleTask(Task):
         self.puzzle, self.idea = puzzle, idea
         game, setup = puzzle.new_game(), _plain_setup(puzzle.rules)
         earlier = learner.record.of(puzzle.rules.game).get(puzzle.id)
-        intro = "You missed this one before. Try again." if earlier and not earlier.solved else ""
+        missed = earlier and not earlier.solved
+        intro = _("You missed this one before. Try again.") if missed else ""
         super().__init__(session, learner, puzzle.id, setup, game, puzzle.goal, intro)
         self.learner.just_seen.append(puzzle.id)
 
@@ -195,19 +201,22 @@ class PuzzleTask(Task):
     @property
     def title(self) -> str:
         """Its id."""
-        return f"Puzzle {self.puzzle.id}"
+        return _("Puzzle {id}", id=self.puzzle.id)
 
     @property
     def text(self) -> str:
         """How hard it is, and how far the learner has come."""
         rules = self.puzzle.rules
         puzzles, results = puzzles_of(rules.game), self.learner.record.of(rules.game)
-        top = puzzle_choice.top_level(puzzles)
-        solved = sum(results[each.id].solved for each in puzzle_choice.history(puzzles, results))
-        return (
-            f"{rules.variant.title}, level {self.puzzle.depth} of {top}. "
-            f"You have solved {solved:,} of {len(puzzles):,}, "
-            f"and are at level {puzzle_choice.level(puzzles, results)}."
+        return _(
+            "{game}, level {depth} of {top}. "
+            "You have solved {solved:,} of {total:,}, and are at level {level}.",
+            game=_(rules.variant.title),
+            depth=self.puzzle.depth,
+            top=puzzle_choice.top_level(puzzles),
+            solved=sum(results[each.id].solved for each in puzzle_choice.history(puzzles, results)),
+            total=len(puzzles),
+            level=puzzle_choice.level(puzzles, results),
         )
 
     def go_on(self) -> None:
@@ -218,25 +227,26 @@ class PuzzleTask(Task):
 class MistakeTask(Task):
     """A slip from one of the kept games."""
 
-    onward = "Press Enter for the next."
+    next_prompt = N_("Press Enter for the next.")
 
     def __init__(self, session: Session, learner: Learner, mistake: Mistake) -> None:
-        """Stand just before the slip."""
+        """Start from the position just before the slip."""
         self.mistake = mistake
         super().__init__(session, learner, mistake.key, mistake.setup, mistake.game, mistake.goal)
         self.learner.just_seen.append(mistake.key)
 
     @property
     def title(self) -> str:
-        """What it is."""
-        return "From one of your games"
+        """The heading for every mistake."""
+        return _("From one of your games")
 
     @property
     def text(self) -> str:
         """What was played."""
         game = self.mistake.game
         symbol, move = self.setup.seat(game.position.to_move).symbol, said(self.mistake.move)
-        return f"At move {game.cursor + 1}, {symbol} played {move}. Find a better move."
+        message = N_("At move {number}, {symbol} played {move}. Find a better move.")
+        return _(message, number=game.cursor + 1, symbol=symbol, move=move)
 
     def go_on(self) -> None:
         """Go to the next mistake, or when none is left, to the puzzles."""
@@ -244,19 +254,19 @@ class MistakeTask(Task):
             practise(self._session, self.learner)
         else:
             PuzzleTask.suited(self._session, self.learner, self.setup.rules.game).open()
-            self._session.tell("You have put all your mistakes right, so here is a puzzle.")
+            self._session.tell(_("You have put all your mistakes right, so here is a puzzle."))
 
 
 def practise(session: Session, learner: Learner) -> None:
-    """Set the learner's next mistake, as soon as one has been found."""
+    """Open the learner's next mistake, as soon as one has been found."""
     asked_from = session.activity
 
     def begin() -> None:
-        """Set it, unless the learner has turned to something else in the meantime."""
+        """Open it, unless the learner has turned to something else in the meantime."""
         if session.activity is not asked_from:
             return
         if not (mistakes := learner.mistakes):
-            session.tell(NO_MISTAKES.format(Rules.of(learner.game).variant.title))
+            session.tell(_(NO_MISTAKES, game=_(Rules.of(learner.game).variant.title)))
             if isinstance(asked_from, Task):
                 learner.game = asked_from.setup.rules.game
             return
@@ -267,4 +277,4 @@ def practise(session: Session, learner: Learner) -> None:
 
     learner.search(begin)
     if session.activity is asked_from and not learner.knows_mistakes:
-        session.tell(SEARCHING)
+        session.tell(_("Looking through your games..."))

@@ -1,4 +1,4 @@
-"""Playing the match: a move is a move, and after the end the answer is yes or no."""
+"""The activities of the match itself: playing it, and choosing a symbol before it."""
 
 from collections.abc import Callable
 from typing import assert_never
@@ -7,6 +7,7 @@ from gridgames.controller.activity import Activity
 from gridgames.controller.errors import TURNED_OFF, CommandError
 from gridgames.controller.events import Declined
 from gridgames.controller.session import Session
+from gridgames.language import _
 from gridgames.model import Game, IllegalMoveError, Move
 from gridgames.model.setup import Setup
 from gridgames.play.notation.typed import read_x_or_o, read_yes_or_no
@@ -47,7 +48,7 @@ class PlayingMatch(Activity):
         return self._session.table.waiting
 
     def enter(self, text: str) -> None:
-        """Take a move, or after the end, the answer to "Play again?"."""
+        """Act on a move, or after the end, the answer to "Play again?"."""
         if not isinstance(self.waiting, YesOrNo):
             super().enter(text)
         elif read_yes_or_no(text):
@@ -62,16 +63,17 @@ class PlayingMatch(Activity):
                 check_may_move(self._session)
                 self._session.table.play(move)
             case YesOrNo():
-                raise IllegalMoveError("The game is already over.")
+                raise IllegalMoveError(_("The game is already over."))
             case ProgramsMove(player) | GoAhead(player) | BotsFile(player):
-                raise CommandError(f"It is {self.setup.seat(player).symbol}'s turn, not yours.")
+                symbol = self.setup.seat(player).symbol
+                raise CommandError(_("It is {symbol}'s turn, not yours.", symbol=symbol))
             case Replay():
-                raise CommandError('This is a replay. "last" goes to the latest move.')
+                raise CommandError(_('This is a replay. "last" goes to the latest move.'))
             case other:
                 assert_never(other)
 
     def go_to(self, cursor: int) -> None:
-        """Show the position after so many moves, without taking any back."""
+        """Show the position after `cursor` moves, without taking any back."""
         self._session.match.look_at(cursor)
 
 
@@ -92,13 +94,14 @@ class ChoosingSymbol(PlayingMatch):
 
     def play(self, move: Move) -> None:
         """Refuse a move."""
-        raise CommandError("Choose X or O first.")
+        raise CommandError(_("Choose X or O first."))
 
 
 def check_may_move(session: Session) -> None:
     """Raise CommandError if no move may follow the position on the board."""
     game = session.match.game
     if not game.at_end and not session.config.allows(Feature.UNDO):
-        raise CommandError(f'{TURNED_OFF[Feature.UNDO]} Type "last" to return to the game.')
+        way_back = _('Type "last" to return to the game.')
+        raise CommandError(f"{_(TURNED_OFF[Feature.UNDO])} {way_back}")
     if game.cursor >= MOST_MOVES:
-        raise CommandError(f"This game has reached the limit of {MOST_MOVES:,} moves.")
+        raise CommandError(_("This game has reached the limit of {most:,} moves.", most=MOST_MOVES))

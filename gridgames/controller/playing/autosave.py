@@ -1,4 +1,4 @@
-"""Keeping every game in the library, once.
+"""Saving every game in the library as it is played, and only once.
 
 A kept game's moves are only ever added to. Playing over some of them starts another kept game.
 """
@@ -15,7 +15,7 @@ from gridgames.storage.library import KeptGame, Library
 
 
 class _Branch(Struct, eq=False):
-    """One way in which the game on the board has gone, as it is kept."""
+    """One sequence of moves of the game on the board, with its entry in the library."""
 
     kept: KeptGame
     snapshot: Snapshot
@@ -23,12 +23,12 @@ class _Branch(Struct, eq=False):
     """Whether it came into the library with this game, and so can be merged away again."""
 
     def leads_to(self, moves: tuple[Move, ...]) -> bool:
-        """Return whether these moves are this branch's, perhaps with more after them."""
+        """Return whether `moves` begin with all of this branch's moves."""
         return moves[: len(self.snapshot.moves)] == self.snapshot.moves
 
 
 class Autosaver:
-    """Follows the match at the table."""
+    """Keeps the library up to date with the match at the table."""
 
     def __init__(self, library: Library) -> None:
         """Keep games in a library."""
@@ -39,10 +39,10 @@ class Autosaver:
         self._deleted: Snapshot | None = None
 
     def follow(self, match: Match, kept: KeptGame | None) -> None:
-        """Follow another match, which comes from the library if it has a place there."""
+        """Change to another match. `kept` is its entry, if it comes from the library."""
         now, left = Snapshot.of(match), self._branch
         if left and not left.snapshot.moves and left.kept is not self._restored:
-            self._library.delete(left.kept)  # Only a score, which the game before has too.
+            self._library.delete(left.kept)  # It held only a score, as the game before does.
             left = None
         self._deleted = None
         # A pasted list with the same players and score may be this same game, played on.
@@ -66,7 +66,7 @@ class Autosaver:
         self._write(self._branch, now)
 
     def _branch_for(self, now: Snapshot) -> _Branch:
-        """Return the branch that the game is on, leaving the one that it was on whole."""
+        """Return the branch that the game is on, keeping the old one if it has left that."""
         last, same = self._branch, self._branch_with(now.moves)
         if last and last.leads_to(now.moves):
             if not same or same is last or not last.is_new:

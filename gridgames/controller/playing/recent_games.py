@@ -1,4 +1,4 @@
-"""Knowing a game again when it is pasted or opened, so that it cannot score or undo twice."""
+"""Recognising a game when it is pasted or opened, so that it cannot score or undo twice."""
 
 from collections import deque
 from typing import NamedTuple
@@ -24,11 +24,11 @@ class RecentGames:
         self._loaded: deque[_RecentGame] = deque(maxlen=REMEMBERED)
 
     def add(self, match: Match) -> None:
-        """Follow a match that has just been put on the board."""
+        """Add a match that has just been put on the board."""
         self._loaded.append(_RecentGame(match, len(match.game.moves)))
 
     def original_of(self, game: Game) -> Match | None:
-        """Return the match whose game this is: cut short, played on, or with another ending."""
+        """Return the recent match of which `game` is a shorter, longer or altered copy."""
         for age, (match, given) in enumerate(reversed(self._loaded)):
             played, common = len(match.game.moves), moves_in_common(game, match.game)
             if not played or common is None:

@@ -1,8 +1,9 @@
-"""The start screen's fields as typed, and their reading as a set-up."""
+"""The start screen's fields as typed, and the set-up that they describe."""
 
 from dataclasses import dataclass, replace
 from typing import Self
 
+from gridgames.language import _
 from gridgames.model import SYMBOLS, Rules, RulesError
 from gridgames.model.errors import Size
 from gridgames.model.rules import PLAYERS, SIZES
@@ -33,7 +34,7 @@ class SeatForm:
 
     @classmethod
     def of(cls, seat: Seat) -> Self:
-        """Return a seat's fields. A bot whose file has not been named gives its seat back."""
+        """Return a seat's fields. A bot that has no file becomes a person."""
         if isinstance(seat.plays, Bot):
             return cls(seat.symbol, "", seat.plays if seat.file else PERSON)
         return cls(seat.symbol, seat.name, seat.plays)
@@ -46,7 +47,7 @@ class SeatForm:
         try:
             return seat.taken_by(read_player(str(self.plays.file)))
         except RulesError:
-            raise RulesError("plays", "Choose the bot's file again.", player) from None
+            raise RulesError("plays", _("Choose the bot's file again."), player) from None
 
 
 @dataclass
@@ -60,11 +61,11 @@ class SetupForm:
     level: Level = Level.MEDIUM
     """The level to return to when the computer is chosen again."""
     friend: str = ""
-    """The name to return to when a friend is."""
+    """The name to return to when a friend is chosen again."""
 
     @classmethod
     def of(cls, setup: Setup) -> Self:
-        """Return the form that reads as a set-up. Unused seats get the symbols that are left."""
+        """Return the form for a set-up. Unused seats get the symbols that are left."""
         spare = [Seat(symbol) for symbol in SYMBOLS if symbol not in setup.symbols]
         seats = [SeatForm.of(seat) for seat in [*setup.seats, *spare][: len(SYMBOLS)]]
         form = cls(setup.rules.game, setup.starts, {}, seats)

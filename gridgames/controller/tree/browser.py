@@ -1,10 +1,11 @@
-"""Finding one's way about a finished search: by node, and by step."""
+"""Moving through a finished search: step by step, or from node to node."""
 
 from bisect import bisect_left, bisect_right
 
 from gridgames.controller.errors import CommandError
 from gridgames.engine.minimax.minimax import SearchStep
 from gridgames.engine.minimax.record import Node, Path, SearchTrace
+from gridgames.language import _
 
 SMALL_TREE = 12
 """A tree with no more nodes than this in any row is always shown whole."""
@@ -14,7 +15,7 @@ WIDEST_ON_PAPER = 20
 
 
 class Browser:
-    """One search, with the branches that are open, the selected node and the step in hand."""
+    """One search, with the branches that are open, the selected node and the current step."""
 
     def __init__(self, record: SearchTrace) -> None:
         """Show the result, with the best line open."""
@@ -55,7 +56,7 @@ class Browser:
         return self.current.at_step(rise - 1)
 
     def go_to(self, step: int) -> None:
-        """Stand at a step, or at the nearer end, and open the branches that lead to it."""
+        """Go to a step, or at the nearer end, and open the branches that lead to it."""
         self.step = max(0, min(step, self.last_step))
         self.current = self.selected = self.root.at_step(self.step)
         line = self.best_line if self.finished else self.current.line()
@@ -82,7 +83,9 @@ class Browser:
         cuts = self.record.cuts
         if not cuts:
             raise CommandError(
-                "This search cuts nothing off." if self.record.plan.pruning else "Pruning is off."
+                _("This search cuts nothing off.")
+                if self.record.plan.pruning
+                else _("Pruning is off.")
             )
         if direction < 0:
             self.go_to(cuts[bisect_left(cuts, self.step) - 1])
@@ -115,13 +118,13 @@ class Browser:
     def toggle(self) -> None:
         """Open the selected branch, or close it, or raise CommandError at a leaf."""
         if self.selected.position.over:
-            raise CommandError("The game is over there.")
+            raise CommandError(_("The game is over there."))
         if self.selected.is_leaf:
-            raise CommandError("The depth runs out there. Search deeper, or make it the root.")
+            raise CommandError(_("The depth runs out there. Search deeper, or make it the root."))
         self.opened ^= {self.selected.path}
 
     def open_all(self) -> None:
-        """Open everything below the selected node, or as many whole rows as is sensible."""
+        """Open everything below the selected node, until a row would be too wide."""
         self.opened |= _open_by_rows(self.selected, WIDEST_OPENED)[0]
 
     def hide_best_line(self) -> None:
@@ -132,7 +135,7 @@ class Browser:
     def sideways(self, count: int) -> None:
         """Select a neighbour in the row: a sibling, or else the nearest cousin that is showing."""
         row = [self.root]
-        for _ in self.selected.path:
+        for _level in self.selected.path:
             row = [child for node in row if node.path in self.opened for child in node.children()]
         place = [node.path for node in row].index(self.selected.path)
         self.selected = row[max(0, min(place + count, len(row) - 1))]

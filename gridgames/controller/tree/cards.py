@@ -10,6 +10,7 @@ from gridgames.controller.tree.browser import Browser
 from gridgames.engine.minimax.limits import MOST_POSITIONS, Work, record_if_it_fits
 from gridgames.engine.minimax.minimax import SearchStep
 from gridgames.engine.minimax.record import Bound, Node
+from gridgames.language import _
 
 LARGEST_FAMILY = 14
 """Pop Out's most moves on the usual board. A node with more shows them a page at a time."""
@@ -118,7 +119,7 @@ def worksheet_of(top: NodeCard) -> Work[NodeCard]:
         plan = replace(node.record.plan, position=node.position, depth=node.depth)
         record = yield from record_if_it_fits(plan)
         if not record or (budget := budget - record.visited) < 0:
-            raise CommandError("This tree is too large for a worksheet. Choose a smaller depth.")
+            raise CommandError(_("This tree is too large for a worksheet. Choose a smaller depth."))
         return record.steps[-1].value
 
     def blanked(card: NodeCard) -> Work[NodeCard]:

@@ -6,13 +6,14 @@ from dataclasses import replace
 from time import perf_counter
 from typing import NamedTuple
 
-from gridgames.controller.errors import CommandError
+from gridgames.controller.errors import AT_THE_START, CommandError
 from gridgames.controller.tree.browser import Browser
 from gridgames.controller.tree.cards import NodeCard, cards_of, worksheet_of
 from gridgames.engine.minimax import limits
 from gridgames.engine.minimax.limits import Work
 from gridgames.engine.minimax.plan import Order, SearchPlan, moves_to_the_end, within_game
 from gridgames.engine.minimax.record import SearchTrace
+from gridgames.language import _
 from gridgames.model import Game, InputError, Rules
 from gridgames.model.setup import Setup
 
@@ -32,7 +33,8 @@ class _Choice(NamedTuple):
 def require_two_players(rules: Rules) -> None:
     """Raise CommandError unless minimax suits the game."""
     if rules.players != 2:
-        raise CommandError(f"The tree is for two players, and this game has {rules.players}.")
+        message = _("The tree is for two players, and this game has {count}.", count=rules.players)
+        raise CommandError(message)
 
 
 class TreeExplorer:
@@ -74,21 +76,23 @@ class TreeExplorer:
     # Changing the search
 
     def set_depth(self, depth: int) -> None:
-        """Look so many moves ahead, or raise CommandError."""
+        """Look `depth` moves ahead, or raise CommandError."""
         if depth < 1:
-            raise CommandError("The depth is at least 1.")
+            raise CommandError(_("The depth is at least 1."))
         self._change(self._asked._replace(depth=depth))
 
     def deepen(self, by: int) -> None:
         """Look one move further (+1) or one less (-1), or raise CommandError."""
         if by > 0 and self.wanted.depth == moves_to_the_end(self.wanted.position):
-            raise CommandError("The search already reaches the end of the game.")
+            raise CommandError(_("The search already reaches the end of the game."))
         self.set_depth(self.wanted.depth + by)
 
     def to_the_end(self) -> None:
         """Look as far ahead as the game can last, or raise CommandError."""
         if (end := moves_to_the_end(self.wanted.position)) is None:
-            raise CommandError("Pops can prolong a game, so it has no last move. Choose a depth.")
+            raise CommandError(
+                _("Pops can prolong a game, so it has no last move. Choose a depth.")
+            )
         self.set_depth(max(end, 1))
 
     def set_pruning(self, pruning: bool) -> None:
@@ -104,7 +108,7 @@ class TreeExplorer:
     def make_root(self) -> None:
         """Search from the selected node, or raise CommandError."""
         if not self.browser.selected.parent:
-            raise CommandError("That is the root already. Select a position below it.")
+            raise CommandError(_("That is the root already. Select a position below it."))
         game = copy(self.game)
         for node in self.browser.selected.line():
             # A tree knows no history, so the game may end by repetition on the way.
@@ -115,7 +119,7 @@ class TreeExplorer:
     def root_up(self) -> None:
         """Search from one move earlier, or raise CommandError."""
         if not self._asked.game.cursor:
-            raise CommandError("This is the start of the game.")
+            raise CommandError(_(AT_THE_START))
         game = copy(self._asked.game)
         game.undo()
         self._change(self._asked._replace(game=game), limits.record_what_fits)
@@ -174,7 +178,7 @@ class TreeExplorer:
 
         self.browser.hide_best_line()
         if not (top := cards_of(self.browser)).children:
-            raise CommandError("A worksheet needs an open branch, to have something to fill in.")
+            raise CommandError(_("A worksheet needs an open branch, to have something to fill in."))
         self.cancel()
         self._task = task(top)
 
@@ -182,7 +186,7 @@ class TreeExplorer:
 
     @property
     def searching(self) -> bool:
-        """Whether the user is waiting for something."""
+        """Whether a search or a worksheet that the user asked for is unfinished."""
         return self._task is not None
 
     @property
@@ -191,7 +195,7 @@ class TreeExplorer:
         return self.searching or self._counting is not None
 
     def work(self, seconds: float) -> None:
-        """Go on for about so long. A search past the limits raises InputError."""
+        """Search for about `seconds`. A search past the limits raises InputError."""
         deadline = perf_counter() + seconds
         while task := self._task or self._counting:
             try:

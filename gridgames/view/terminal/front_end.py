@@ -1,4 +1,4 @@
-"""The terminal's way of doing what only a front end can."""
+"""The terminal's implementation of FrontEnd."""
 
 import sys
 from pathlib import Path
@@ -26,7 +26,7 @@ class TerminalFrontEnd:
     has_window = False
 
     def __init__(self, controller: Controller) -> None:
-        """Serve a controller."""
+        """Start with no notes."""
         self.notes: list[str] = []
         self.leaving = False
         self.pace = PACE_SECONDS if sys.stdout.isatty() else 0.0
@@ -35,7 +35,7 @@ class TerminalFrontEnd:
     @property
     def window(self) -> NoReturn:
         """Refuse, since there is none."""
-        raise CommandError("That command is for the window.")
+        raise CommandError(_("That command is for the window."))
 
     def current_setup(self) -> Setup:
         """Return the match's set-up."""
@@ -58,24 +58,24 @@ class TerminalFrontEnd:
         return ask_yes_or_no(question)
 
     def ask_file_to_read(self, kind: FileKind) -> Path | None:
-        """Say how a file is named here."""
-        raise CommandError("Type the file's name after the command.")
+        """Refuse, and say that the name goes after the command."""
+        raise CommandError(_("Type the file's name after the command."))
 
     def ask_file_to_write(self, kind: FileKind, name: str) -> Path | None:
-        """Say how a file is named here."""
+        """Refuse, and say that the name goes after the command."""
         return self.ask_file_to_read(kind)
 
     def ask_move_number(self, last: int) -> None:
-        """Say how a move is named here."""
+        """Refuse, and say that the number goes after the command."""
         raise CommandError(_(HOW_TO_GO_TO, last=last))
 
-    def copy(self, text: str, news: str) -> None:
+    def copy(self, text: str, message: str) -> None:
         """Print the text."""
         self.notes.append(text.rstrip("\n"))
 
     def pasted_text(self) -> str:
         """Read the lines up to an empty one."""
-        print("Paste the moves, and then enter an empty line.")
+        print(_("Paste the moves, and then enter an empty line."))
         return read_paragraph()
 
     def draw_picture(self, match: Match) -> bytes:
@@ -89,7 +89,8 @@ class TerminalFrontEnd:
         commands = (
             c for _title, menu in guide.menus(self._controller) for c in menu if c.in_terminal
         )
-        self.notes.append(f"{how_to_move(self._controller.activity.game.rules)} Or type a command:")
+        how = how_to_move(self._controller.activity.game.rules)
+        self.notes.append(" ".join([how, _("Or type a command:")]))
         self.notes += [f"  {guide.typed(c):<14}{_(c.label)}" for c in commands]
 
     def show_rules(self) -> None:

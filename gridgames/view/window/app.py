@@ -9,13 +9,14 @@ from gridgames.controller.commands import COMMANDS, Command
 from gridgames.controller.controller import Controller
 from gridgames.controller.errors import require
 from gridgames.controller.events import ActivityChanged, Declined
+from gridgames.language import _
 from gridgames.model import InputError, Move
 from gridgames.model.events import Changed, Event
 from gridgames.play.events import Started, StatusChanged, Told, Working
 from gridgames.view.window.keys import bind_shortcuts
 from gridgames.view.window.menus import MenuBar
 from gridgames.view.window.screen import Screen, ScreenName, StartChoices
-from gridgames.view.window.screens import SCREENS
+from gridgames.view.window.screens import SCREENS, screen_class
 from gridgames.view.window.shell import Shell
 from gridgames.view.words import wording
 
@@ -46,12 +47,14 @@ class Window(Shell):
         self.menu_bar = MenuBar(self, controller, self.run, self._is_usable, self._switches)
         self.configure(menu=self.menu_bar)
         bind_shortcuts(self, self.run)
-        self.bind("<Escape>", lambda _: self._escape())
-        self.bind("<Prior>", lambda _: self.sheet and self.sheet.page.yview_scroll(-1, "pages"))
-        self.bind("<Next>", lambda _: self.sheet and self.sheet.page.yview_scroll(1, "pages"))
-        self.bind("<Control-Tab>", lambda _: self._next_tab(1))
-        self.bind("<Control-Next>", lambda _: self._next_tab(1))
-        self.bind("<Control-Prior>", lambda _: self._next_tab(-1))
+        self.bind("<Escape>", lambda _event: self._escape())
+        self.bind(
+            "<Prior>", lambda _event: self.sheet and self.sheet.page.yview_scroll(-1, "pages")
+        )
+        self.bind("<Next>", lambda _event: self.sheet and self.sheet.page.yview_scroll(1, "pages"))
+        self.bind("<Control-Tab>", lambda _event: self._next_tab(1))
+        self.bind("<Control-Next>", lambda _event: self._next_tab(1))
+        self.bind("<Control-Prior>", lambda _event: self._next_tab(-1))
         self.protocol("WM_DELETE_WINDOW", lambda: self.run(COMMANDS["quit"]))
         controller.events.subscribe(self._observe)
 
@@ -79,10 +82,8 @@ class Window(Shell):
     def go_back(self) -> None:
         """Return to the game, or to the Play tab if there is none."""
         if self.has_game:
-            if SCREENS[self.screen_name].tab:
-                self._last_tab = (
-                    ScreenName.START
-                )  # The game was there before, so it did not come from here.
+            if SCREENS[self.screen_name].tab:  # The game was not opened from this tab.
+                self._last_tab = ScreenName.START
             self.controller.playing.return_to_match()
             self._switch_to(ScreenName.GAME)
         else:
@@ -91,15 +92,12 @@ class Window(Shell):
     @property
     def came_from(self) -> tuple[ScreenName, str] | None:
         """The name and the title of the tab that the game was opened from, unless that is Play."""
-        return (
-            None
-            if self._last_tab == ScreenName.START
-            else (self._last_tab, SCREENS[self._last_tab].tab)
-        )
+        name = self._last_tab
+        return None if name == ScreenName.START else (name, _(SCREENS[name].tab))
 
     def _switch_to(self, name: ScreenName) -> None:
         """End the visit to one screen, and build another."""
-        kind = SCREENS[name].load()
+        kind = screen_class(name)
         if self.screen:
             self.screen.left()
         if self.presenting and (SCREENS[name].tab or not kind.presentable):
@@ -107,11 +105,11 @@ class Window(Shell):
         self._build(name)
 
     def _build(self, name: ScreenName) -> None:
-        """Put a new screen in place of the old one, which it carries on from if they are alike."""
+        """Replace the screen with a new one, which keeps its state if it is of the same kind."""
         self._close_sheet()
         on_tabs = self.tab_bar and self.focus_lastfor() is self.tab_bar.tabs
         top = self._place_tab_bar(name)
-        old, screen = self.screen, SCREENS[name].load()(self, self)
+        old, screen = self.screen, screen_class(name)(self, self)
         if old and name == self.screen_name:
             screen.take_over(old)
         self.screen, self.screen_name = screen, name
@@ -159,7 +157,7 @@ class Window(Shell):
         self._present(not self.presenting)
         self._build(self.screen_name)
         if self.presenting:
-            self.say("F11 or Esc leaves the presentation view.")
+            self.say(_("F11 or Esc leaves the presentation view."))
 
     def _present(self, presenting: bool) -> None:
         """Fill the screen or stop doing so, and change the theme to match."""
@@ -169,7 +167,7 @@ class Window(Shell):
         self.change_theme()
 
     def open_sheet(self, title: str) -> "Sheet":
-        """Lay an empty page of help over the screen, and return it."""
+        """Open an empty page of help over the screen, and return it."""
         from gridgames.view.window.sheet import Sheet
 
         assert self.screen
@@ -184,7 +182,7 @@ class Window(Shell):
             self.sheet = None
 
     def _escape(self) -> None:
-        """Step out of whatever was entered last."""
+        """Handle Esc: close the help, or let the screen handle it, or else go back."""
         if self.sheet:
             self._close_sheet()
         elif self.screen and not self.screen.escape():
@@ -199,7 +197,8 @@ class Window(Shell):
     def _set_title(self) -> None:
         """Put what the screen shows in the title."""
         assert self.screen
-        parts = self.screen.title or SCREENS[self.screen_name].tab, wording.APP_NAME
+        tab = SCREENS[self.screen_name].tab
+        parts = self.screen.title or (tab and _(tab)), wording.APP_NAME
         self.title(" – ".join(filter(None, parts)))
 
     # Input
@@ -275,18 +274,16 @@ class Window(Shell):
             case Told(message=message):
                 self.say(message)
             case Declined():
-                self.say('The board stays up. Type "y" for another game, or "new" to change it.')
+                self.say(_('The board stays up. Type "y" for another game, or "new" to change it.'))
             case _:
                 self._follow(event)
 
     def _follow(self, event: Event) -> None:
-        """Show a change, on the game's screen if it needs a board that this one lacks."""
+        """Pass an event to the screen, or go to the game's screen if it needs a board."""
         self.has_game |= isinstance(event, Started)
-        has_board = self.screen and self.screen.shows_activities
         begun = isinstance(event, ActivityChanged) and not self.controller.in_match
-        if self.screen_name != ScreenName.GAME and (
-            isinstance(event, Started) or (begun and not has_board)
-        ):
+        lacks_board = begun and not (self.screen and self.screen.shows_activities)
+        if self.screen_name != ScreenName.GAME and (isinstance(event, Started) or lacks_board):
             self._switch_to(ScreenName.GAME)
         elif self.screen:
             self.screen.observe(event)
@@ -296,7 +293,7 @@ class Window(Shell):
             self._show_notices()
 
     def _poll(self) -> None:
-        """Take in what other processes have finished, for as long as any is at work."""
+        """Poll the controller, and do so again soon while it is busy."""
         try:
             self.controller.poll()
         finally:
@@ -309,7 +306,7 @@ class Window(Shell):
             self.screen.say(text, error=error)
 
     def _show_notices(self) -> None:
-        """Pass on any trouble with remembering."""
+        """Show any messages about problems with the user's files."""
         if notices := self.controller.user_data.take_notices():
             self.say(" ".join(notices))
 
@@ -329,20 +326,20 @@ class Window(Shell):
     # Leaving
 
     def _means_to_quit(self) -> bool:
-        """Ask before a slip of the hand loses a game in a lab that remembers nothing."""
+        """Return whether to quit. Ask first if an unfinished game would be lost."""
         if self.controller.user_data.folder or not self.controller.match.in_progress:
             return True
-        return self.confirm("This game is unfinished, and will not be remembered. Quit anyway?")
+        return self.confirm(_("This game is unfinished, and will not be remembered. Quit anyway?"))
 
     def leave(self) -> None:
         """End the main loop, asking first if games that should have been kept would be lost."""
         at_risk = self.controller.user_data.folder and self.controller.user_data.library.unwritten()
-        question = f"{wording.NOT_KEPT} My games can still save them elsewhere. Quit anyway?"
-        if not at_risk or self.confirm(question):
+        question = _("My games can still save them elsewhere. Quit anyway?")
+        if not at_risk or self.confirm(f"{_(wording.NOT_KEPT)} {question}"):
             self.quit()
 
     def close(self) -> None:
-        """End whatever the screens have kept going, and destroy the window."""
+        """Leave the screen, hand over the clipboard, and destroy the window."""
         if self.screen:
             self.screen.left()
         if self._clipboard:

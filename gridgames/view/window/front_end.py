@@ -1,4 +1,4 @@
-"""The window's way of doing what only a front end can."""
+"""The window's implementation of FrontEnd and WindowControls."""
 
 import tkinter as tk
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from gridgames.controller.controller import Controller
 from gridgames.controller.errors import CommandError
 from gridgames.controller.front_end import FileKind, WindowControls
+from gridgames.language import _
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
 from gridgames.storage.settings import ZOOMS
@@ -38,7 +39,7 @@ class WindowFrontEnd:
 
     @property
     def window(self) -> WindowControls:
-        """The window's own controls, which are here too."""
+        """This same object, which implements both protocols."""
         return self
 
     def current_setup(self) -> Setup:
@@ -74,19 +75,19 @@ class WindowFrontEnd:
         """Start the command in the entry box."""
         assert self._window.screen
         self._window.screen.prefill("goto ")
-        self._window.say(f"Type the move's number, up to {last}, and press Enter.")
+        self._window.say(_("Type the move's number, up to {last}, and press Enter.", last=last))
 
-    def copy(self, text: str, news: str) -> None:
+    def copy(self, text: str, message: str) -> None:
         """Put text on the clipboard, and say so."""
         self._window.copy(text)
-        self._window.say(news)
+        self._window.say(message)
 
     def pasted_text(self) -> str:
         """Return the text on the clipboard."""
         try:
             return self._window.clipboard_get()
         except tk.TclError:
-            raise CommandError("There is no text on the clipboard.") from None
+            raise CommandError(_("There is no text on the clipboard.")) from None
 
     def draw_picture(self, match: Match) -> bytes:
         """Return the board in the window's theme."""
@@ -95,17 +96,18 @@ class WindowFrontEnd:
         return picture_file(match, self._user_data.settings.theme)
 
     def show_help(self) -> None:
-        """Lay the commands over the screen."""
-        self._window.open_sheet("Commands").write_commands(self._window.controller)
+        """Show the commands over the screen."""
+        self._window.open_sheet(_("Commands")).write_commands(self._window.controller)
 
     def show_rules(self) -> None:
-        """Lay the rules in force over the screen."""
+        """Show the current rules over the screen."""
         controller = self._window.controller
         rules = (self.current_setup() if controller.in_match else controller.activity.setup).rules
-        self._window.open_sheet(f"Rules of {rules.variant.title}").write_rules(rules)
+        title = _("Rules of {game}", game=_(rules.variant.title))
+        self._window.open_sheet(title).write_rules(rules)
 
     def show_text(self, title: str, text: str) -> None:
-        """Lay a page of text over the screen."""
+        """Show a page of text over the screen."""
         self._window.open_sheet(title).write_text(text)
 
     def show_games(self) -> None:
@@ -139,11 +141,11 @@ class WindowFrontEnd:
         now = self._window.zoom
         further = [zoom for zoom in ZOOMS[::step] if (zoom - now) * step > 0]
         if not further or further[0] > self._window.largest_zoom:
-            raise CommandError(
-                f"{now}% is as {'large as fits this screen' if step > 0 else 'small as it goes'}."
-            )
+            if step > 0:
+                raise CommandError(_("{zoom}% is as large as fits this screen.", zoom=now))
+            raise CommandError(_("{zoom}% is as small as it goes.", zoom=now))
         self._window.restyle(zoom=further[0])
-        self._window.say(f"Zoom {further[0]}%")
+        self._window.say(_("Zoom {zoom}%", zoom=further[0]))
 
     def reset_zoom(self) -> None:
         """Return to 100%."""
@@ -157,4 +159,4 @@ class WindowFrontEnd:
         """Turn the animation on or off."""
         animation = not self._user_data.settings.animation
         self._user_data.change(animation=animation)
-        self._window.say(f"Animation is {'on' if animation else 'off'}.")
+        self._window.say(_("Animation is on.") if animation else _("Animation is off."))

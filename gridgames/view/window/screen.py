@@ -67,10 +67,10 @@ class ScreenHost(Protocol):
         """Run a command, as its key would."""
 
     def submit(self, text: str, pasted: bool) -> bool:
-        """Hand an entry to the controller, and return whether it was taken."""
+        """Hand an entry to the controller, and return whether it was accepted."""
 
     def click(self, move: Move) -> bool:
-        """Hand a clicked move to the controller, and return whether it was taken."""
+        """Hand a clicked move to the controller, and return whether it was accepted."""
 
     def say(self, text: str, *, error: bool = False) -> None:
         """Show a message on whichever screen is showing."""
@@ -116,23 +116,23 @@ class Screen(Frame):
         return self
 
     def entered(self) -> None:
-        """Begin a visit. This is not called when only the theme has changed."""
+        """Called when the user comes to this screen, but not for a new theme or zoom."""
 
     def left(self) -> None:
-        """End a visit. Nor is this."""
+        """Called when the user leaves this screen, but not for a new theme or zoom."""
 
     def take_over(self, old: Self) -> None:
-        """Carry on from the screen that this one replaces in another theme."""
+        """Copy the state of the screen that this one replaces after a change of theme or zoom."""
 
     def observe(self, event: Event) -> None:
         """Show what the controller has published."""
 
     def suits(self, command: Command) -> bool:
-        """Return whether a command means anything here."""
+        """Return whether a command can be used on this screen."""
         return command.anywhere or (command.word == "present" and self.presentable)
 
     def escape(self) -> bool:
-        """Step out of something, and return whether there was anything to step out of."""
+        """Handle Esc, and return whether it did anything on this screen."""
         return False
 
     def refocus(self) -> None:
@@ -161,18 +161,18 @@ class Screen(Frame):
             self.later("toast", TOAST_MS, lambda: self.say(""))
 
     def later(self, name: str, delay_ms: int, action: Callable[[], object]) -> None:
-        """Do something after a delay, if this screen is still showing. It replaces its namesake."""
+        """Do something after a delay, if this screen is still showing. One timer runs per name."""
         self._timers.start(name, delay_ms, action)
 
     def cancel(self, name: str) -> None:
-        """Call off what `later` has put off."""
+        """Cancel a timer that `later` has started."""
         self._timers.cancel(name)
 
     def stop_timers(self) -> None:
-        """Call off everything that `later` has put off."""
+        """Cancel every timer that `later` has started."""
         self._timers.cancel_all()
 
     def destroy(self) -> None:
-        """Leave no timer behind."""
+        """Cancel the timers, and destroy the widget."""
         self.stop_timers()
         super().destroy()

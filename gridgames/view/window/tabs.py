@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import ttkbootstrap as ttk
 
+from gridgames.language import _
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.choices import Choices, Option
 from gridgames.view.window.kit.surfaces import Frame
@@ -51,8 +52,8 @@ class TabBar(Frame):
         name = Label(self, theme, wording.APP_NAME, "heading")
         name.pack(side="left", padx=(theme.px(18), theme.px(20)))
         tabs = [
-            Option(name, tab)
-            for name, (_, tab, feature) in SCREENS.items()
+            Option(name, _(tab))
+            for name, (tab, feature) in SCREENS.items()
             if tab and (not feature or host.controller.config.allows(feature))
         ]
         self.tabs = Tabs(self, theme, tabs, None, host.show_screen)

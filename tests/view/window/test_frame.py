@@ -11,7 +11,7 @@ from gridgames.storage.config import Config
 from gridgames.view.window import shell
 from gridgames.view.window.board.scene import scene_of
 from gridgames.view.window.screen import Screen, ScreenName
-from gridgames.view.window.screens import SCREENS
+from gridgames.view.window.screens import SCREENS, screen_class
 from gridgames.view.window.work_area import WorkArea
 from tests.helpers import PATIENCE, environment, setup_for, until
 
@@ -101,9 +101,9 @@ def test_a_game_starts_without_any_other_screens_code(display, home):
     )
     command = [sys.executable, "-c", script, "play", "connect4"]
     loaded = subprocess.check_output(command, env=environment(), text=True, timeout=PATIENCE)
-    screens = [listing.load().__module__ for listing in SCREENS.values()]
+    screens = [screen_class(name).__module__ for name in SCREENS]
     assert [each for each in screens if each in loaded.split()] == [
-        SCREENS[ScreenName.GAME].load().__module__
+        screen_class(ScreenName.GAME).__module__
     ]
     assert "gridgames.controller.coach.advice" not in loaded
 

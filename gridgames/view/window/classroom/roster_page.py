@@ -5,6 +5,7 @@ from functools import partial
 
 from gridgames.controller.classroom.class_tab import ClassTab
 from gridgames.controller.classroom.form import LABELS, TournamentForm
+from gridgames.language import _
 from gridgames.model import VARIANTS, InputError
 from gridgames.model.setup import Level
 from gridgames.model.text import counted
@@ -64,7 +65,7 @@ class RosterPage(TabPage):
             line = Frame(parent, theme)
             line.pack(fill="x", pady=(gap, 0))
             for column, name in enumerate(names):
-                title = "Most games" if form.comparing and name == "games" else LABELS[name]
+                title = "Most games" if form.comparing and name == "games" else _(LABELS[name])
                 label = Label(line, theme, title, "small", theme.palette.muted)
                 typed = partial(self._type, name)
                 self.fields[name] = TextField(line, theme, " ", form.typed[name], typed, width=1)

@@ -7,6 +7,7 @@ from gridgames.controller.learn.course import lesson_for
 from gridgames.controller.learn.puzzles import ideas_of
 from gridgames.controller.learn.tasks import LessonTask, PuzzleTask, Task
 from gridgames.engine.coach.ideas import Idea
+from gridgames.language import _
 from gridgames.view.art.plates import Plate
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.fields import Dropdown
@@ -80,7 +81,7 @@ class Heading(Frame):
         elif isinstance(task, PuzzleTask):
             lessons = filter(None, (lesson_for(rules, idea) for idea in ideas_of(rules.game)))
             self.ideas.show(
-                {None: ANY_IDEA} | {each.idea: each.title for each in lessons}, task.idea
+                {None: ANY_IDEA} | {each.idea: _(each.title) for each in lessons}, task.idea
             )
             beside = self.ideas
         for widget in (self.dots, self.ideas):

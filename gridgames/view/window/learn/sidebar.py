@@ -7,6 +7,7 @@ import ttkbootstrap as ttk
 from gridgames.controller.commands import COMMANDS
 from gridgames.controller.learn.course import course_of
 from gridgames.controller.learn.tasks import LessonTask, MistakeTask, PuzzleTask, Task
+from gridgames.language import _
 from gridgames.model import VARIANTS
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.fields import Dropdown
@@ -74,7 +75,7 @@ class CourseSidebar(Frame):
         else:
             row.text(px(19), str(lesson.number), colour=palette.muted, anchor="center")
         font = row.font
-        row.text(px(38), lesson.title, row.width - px(42), font)
+        row.text(px(38), _(lesson.title), row.width - px(42), font)
 
     def _open(self, index: int) -> None:
         """Open the lesson in a row."""
