@@ -22,7 +22,7 @@ def rim(cell: int) -> int:
 
 
 def marks(game: Game) -> dict[Cell, Face]:
-    """Return the face of the last move, and after a win, of every piece."""
+    """Return the highlighted cells: the last move, and after a win, every piece."""
     position, marked = game.position, dict[Cell, CellMark]()
     if move := game.last_move:
         cell = move.cell(game.positions[game.cursor - 1].board)

@@ -1,4 +1,4 @@
-"""Every colour in the app. Tests hold them to their contrast."""
+"""Every colour in the app. Tests check their contrast."""
 
 from typing import NamedTuple
 
@@ -8,25 +8,25 @@ INK = "#15171c"
 HIGHLIGHT = "#ffffff"
 """Marks the last move and the winning line."""
 GUIDE = "#6f8fc9"
-"""Rules off every fifth row and column of a large board."""
+"""The guide line at every fifth row and column of a large board."""
 NEUTRAL = "#d5dbe3"
-"""Behind a result that is nobody's."""
+"""The background of a result with no winner."""
 WINS = "#11633d"
 """Fills the cell of a move that is proven to win."""
 ADVICE = "#5ff3e4"
-"""Marks what the coach speaks of."""
+"""Marks the cells that the coach refers to."""
 
 
 class Palette(NamedTuple):
-    """One theme."""
+    """The colours of one theme."""
 
     page: str
     panel: str
-    """Behind what stands beside the page."""
+    """The background of side panels and footers."""
     field: str
     hover: str
     tint: str
-    """Behind what is selected."""
+    """The background of a selected item."""
     text: str
     muted: str
     disabled: str

@@ -7,16 +7,16 @@ from PIL import Image, ImageDraw
 from gridgames.model.match import Match
 from gridgames.view.art.board import draw_board, marks, rim, winning_lines
 from gridgames.view.art.font import bold_font
-from gridgames.view.art.palette import PALETTES, Palette
+from gridgames.view.art.palette import PALETTES
 from gridgames.view.art.sprites import Sprites
 
 LONGER_SIDE = 1400
 SMALLEST_CELL = 40
 
 
-def draw_picture(match: Match, palette: Palette) -> Image.Image:
-    """Return the board with its labels, at one size whatever the window's."""
-    rules = match.setup.rules
+def picture_file(match: Match, theme: str) -> bytes:
+    """Return a PNG file of the board with its labels, at one size whatever the window's."""
+    rules, palette = match.setup.rules, PALETTES[theme]
     cell = max(SMALLEST_CELL, LONGER_SIDE // (max(rules.rows, rules.columns) + 1))
     sprites = Sprites(palette, cell, match.setup.symbols, rules.gravity)
     position = match.game.position
@@ -24,9 +24,8 @@ def draw_picture(match: Match, palette: Palette) -> Image.Image:
     font = bold_font(min(cell * 0.45, 64))
     band = min(cell, 120)
     left, margin = band // 4 if rules.gravity else band, band // 4
-    image = Image.new(
-        "RGB", (left + board.width + margin, band + board.height + margin), palette.page
-    )
+    size = left + board.width + margin, band + board.height + margin
+    image = Image.new("RGB", size, palette.page)
     image.paste(board, (left, band))
 
     def write(x: float, y: float, text: str) -> None:
@@ -37,11 +36,6 @@ def draw_picture(match: Match, palette: Palette) -> Image.Image:
         write(left + rim(cell) + (column + 0.5) * cell, band / 2, rules.heading(column))
     for row in range(0 if rules.gravity else rules.rows):
         write(band / 2, band + rim(cell) + (row + 0.5) * cell, str(row))
-    return image
-
-
-def picture_file(match: Match, theme: str) -> bytes:
-    """Return the board as the content of a PNG file."""
     content = BytesIO()
-    draw_picture(match, PALETTES[theme]).save(content, "PNG")
+    image.save(content, "PNG")
     return content.getvalue()

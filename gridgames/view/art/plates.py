@@ -9,7 +9,7 @@ SHRINK = 4
 
 
 class Plate(NamedTuple):
-    """A rounded rectangle on some `paper`. `edge` is the colour of its outline, if any."""
+    """A rounded rectangle on the background `paper`. `edge` is its outline's colour, if any."""
 
     paper: str
     fill: str

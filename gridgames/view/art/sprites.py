@@ -16,7 +16,7 @@ SMALL, TINY, SPECK = 40, 12, 5
 
 
 class CellMark(Enum):
-    """What a cell is singled out for."""
+    """Why a cell is highlighted."""
 
     LAST = auto()
     POPPED = auto()  # The last move took a disc from here.
@@ -24,7 +24,7 @@ class CellMark(Enum):
     FADED = auto()  # The game is won, and this piece is not in the line.
     PREVIEW = auto()  # A piece would go here, or leave from here.
     HINT = auto()
-    CITED = auto()  # The coach's sentence speaks of it.
+    CITED = auto()  # The coach's advice refers to it.
     WINS = auto()  # A move here is proven to win.
     WINS_BEST = auto()
 
@@ -66,9 +66,8 @@ class _SpritePen:
     def tile(self, radius: float, colour: str | int) -> None:
         """Fill a square with rounded corners."""
         box = self._at(-radius, -radius, radius, radius)
-        self._draw.rounded_rectangle(
-            box, max(0, round(self._side * (radius - self._square))), colour
-        )
+        corner = max(0, round(self._side * (radius - self._square)))
+        self._draw.rounded_rectangle(box, corner, colour)
 
     def stroke(self, ends: tuple[float, float, float, float], width: float, colour: str) -> None:
         """Draw a line with round ends."""
@@ -99,7 +98,7 @@ class Sprites:
     def __init__(self, palette: Palette, size: int, symbols: Sequence[str], discs: bool) -> None:
         """Draw round holes and `discs`, or else square tiles."""
         if size < TINY:
-            # Thousands of white or black holes would drown the few pieces.
+            # Thousands of white or black holes would hide the few pieces.
             hole = blend(palette.board, HIGHLIGHT, 0.3)
             palette = palette._replace(hole=hole, muted=HIGHLIGHT)
         elif size < SMALL:
@@ -128,9 +127,8 @@ class Sprites:
             self._shape(pen, 0.49, ring)
             radius = 0.41 if ring == ADVICE else 0.38
             self._shape(pen, radius + 0.03, self.palette.board)
-        self._shape(
-            pen, radius, WINS if mark in (CellMark.WINS, CellMark.WINS_BEST) else self.palette.hole
-        )
+        wins = mark in (CellMark.WINS, CellMark.WINS_BEST)
+        self._shape(pen, radius, WINS if wins else self.palette.hole)
         if number:
             self._numbered(pen, owner, radius, number)
         elif owner:
@@ -156,7 +154,7 @@ class Sprites:
         if mark is CellMark.FADED:
             colour = blend(colour, self.palette.board, 0.35)
         elif mark is CellMark.WINNING:
-            ink = blend(colour, INK, 0.3)  # So that the stroke through the line stands alone.
+            ink = blend(colour, INK, 0.3)  # Faint, so that the winning stroke stands out.
         self._shape(pen, radius, colour)
         if mark in (CellMark.PREVIEW, CellMark.HINT):
             colour, ink = self.palette.hole, self.palette.muted

@@ -1,11 +1,11 @@
-"""Copying text so that it outlasts the app. Tk alone hands it over only while it is running."""
+"""Copying text so that it can be pasted after the app has ended, which Tk alone cannot do."""
 
 import sys
 import tkinter as tk
 from contextlib import suppress
 
-X11_KEEPERS = (("xclip", "-selection", "clipboard"), ("xsel", "--clipboard", "--input"))
-PATIENCE_SECONDS = 2
+X11_HELPERS = (("xclip", "-selection", "clipboard"), ("xsel", "--clipboard", "--input"))
+TIMEOUT_SECONDS = 2
 
 
 class Clipboard:
@@ -23,28 +23,28 @@ class Clipboard:
             self._copied = window, text
 
     def close(self) -> None:
-        """Leave what was copied with another program, since X11 itself keeps nothing."""
+        """Pass the copied text to xclip or xsel, since X11 itself stores nothing."""
         if not self._copied or self._copied[0].tk.call("tk", "windowingsystem") != "x11":
             return
         import shutil
         import subprocess
 
         window, text = self._copied
-        keeper = next((command for command in X11_KEEPERS if shutil.which(command[0])), None)
+        helper = next((command for command in X11_HELPERS if shutil.which(command[0])), None)
         with suppress(tk.TclError, OSError, subprocess.TimeoutExpired):
-            if keeper and window.clipboard_get() == text:
+            if helper and window.clipboard_get() == text:
                 subprocess.run(
-                    keeper,
+                    helper,
                     input=text.encode(),
                     stdout=subprocess.DEVNULL,
                     stderr=subprocess.DEVNULL,
                     start_new_session=True,
-                    timeout=PATIENCE_SECONDS,
+                    timeout=TIMEOUT_SECONDS,
                 )
 
 
 def _give_to_windows(text: str) -> bool:
-    """Hand Windows a copy of its own, and return whether this is Windows and it took it."""
+    """On Windows, put text on the clipboard directly. Return whether that was done."""
     if sys.platform == "win32":
         import ctypes
         from ctypes import c_size_t, c_void_p
@@ -54,7 +54,7 @@ def _give_to_windows(text: str) -> bool:
         kernel.GlobalAlloc.restype = kernel.GlobalLock.restype = c_void_p
         user.CreateWindowExW.restype = user.SetClipboardData.restype = c_void_p
         data = (text.replace("\n", "\r\n") + "\0").encode("utf-16-le", "replace")
-        # The text needs an owner. A window of Tk's would, as it closes, put Tk's own in its place.
+        # The text needs an owner. If that were Tk's window, Tk would replace the text on exit.
         owner = c_void_p(user.CreateWindowExW(0, "STATIC", None, 0, 0, 0, 0, 0, *[None] * 4))
         try:
             if not user.OpenClipboard(owner):

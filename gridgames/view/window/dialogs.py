@@ -2,6 +2,8 @@
 
 import tkinter as tk
 from pathlib import Path
+from tkinter import filedialog
+from tkinter.scrolledtext import ScrolledText
 
 from PIL import ImageTk
 
@@ -13,21 +15,18 @@ from gridgames.view.words.wording import APP_NAME
 
 def _types(kind: FileKind) -> list[tuple[str, str]]:
     """Return a kind of file as Tk's dialogs want it."""
-    return [(_(kind.label), " ".join(f"*{suffix}" for suffix in kind.suffixes)), ("All files", "*")]
+    patterns = " ".join(f"*{suffix}" for suffix in kind.suffixes)
+    return [(_(kind.label), patterns), (_("All files"), "*")]
 
 
 def ask_file_to_read(parent: tk.Misc, kind: FileKind) -> Path | None:
-    """Ask for an existing file."""
-    from tkinter import filedialog
-
+    """Ask for an existing file. Return None if the user cancels."""
     name = filedialog.askopenfilename(parent=parent, title=_(kind.title), filetypes=_types(kind))
     return Path(name) if name else None
 
 
 def ask_file_to_write(parent: tk.Misc, kind: FileKind, name: str) -> Path | None:
-    """Ask for a file to write, suggesting a name."""
-    from tkinter import filedialog
-
+    """Ask for a file to write, suggesting a name. Return None if the user cancels."""
     chosen = filedialog.asksaveasfilename(
         parent=parent,
         title=_(kind.title),
@@ -40,8 +39,6 @@ def ask_file_to_write(parent: tk.Misc, kind: FileKind, name: str) -> Path | None
 
 def show_text(text: str) -> None:
     """Show what would have been printed, in a window of its own, until that is closed."""
-    from tkinter.scrolledtext import ScrolledText
-
     root = tk.Tk()
     root.title(APP_NAME)
     icon = ImageTk.PhotoImage(draw_icon(64), master=root)
@@ -51,10 +48,10 @@ def show_text(text: str) -> None:
     page = ScrolledText(root, width=90, height=height, wrap="word", padx=10, pady=10)
     page.insert("end", text.strip())
     page.configure(state="disabled")
-    button = tk.Button(root, text="OK", width=10, command=root.destroy)
+    button = tk.Button(root, text=_("OK"), width=10, command=root.destroy)
     button.pack(side="bottom", pady=8)
     page.pack(fill="both", expand=True)
     button.focus_set()
     for key in ("<Return>", "<KP_Enter>", "<Escape>"):
-        root.bind(key, lambda _: root.destroy())
+        root.bind(key, lambda event: root.destroy())
     root.mainloop()

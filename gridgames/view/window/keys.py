@@ -50,7 +50,7 @@ def sequences(key: str) -> list[str]:
 
 
 def keysym_of(event: "tk.Event[Any]") -> str:
-    """Return the name of a pressed key. A sign is itself, as in Tk 9: `+`, and not 8.6's `plus`."""
+    """Return the name of a pressed key as Tk 9 gives it: `+`, where Tk 8.6 says `plus`."""
     return chr(event.keysym_num) if ord("!") <= event.keysym_num <= ord("~") else event.keysym
 
 
@@ -79,8 +79,8 @@ def bind_shortcuts(window: tk.Tk, run: Callable[[Command], None]) -> None:
         return "break"
 
     def pressed_in_another_script(event: "tk.Event[tk.Misc]") -> str | None:
-        """Go by the key's place where its letter is Russian, say, and so matches no binding."""
-        # Signs go by their place too, since the Q key is ";" in Greek and "/" in Hebrew.
+        """Run a shortcut by the key's position, on a layout with no Latin letters."""
+        # Signs are matched by position too, since the Q key is ";" in Greek and "/" in Hebrew.
         if _is_alt_gr(event) or re.fullmatch("[A-Za-z0-9]", event.keysym):
             return None
         key = f"Ctrl+{'Shift+' * (int(event.state) & _SHIFT)}{letter_on(event.keycode)}"
@@ -97,6 +97,6 @@ def bind_shortcuts(window: tk.Tk, run: Callable[[Command], None]) -> None:
 
 
 def put_shortcuts_first(widget: tk.Misc) -> None:
-    """Have the window's keys win over what they do in a widget, as Ctrl+H deletes in an entry."""
+    """Give the window's shortcuts priority over a widget's own, such as an entry's Ctrl+H."""
     window = str(widget.winfo_toplevel())
     widget.bindtags((window, *(tag for tag in widget.bindtags() if tag != window)))

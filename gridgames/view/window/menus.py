@@ -28,15 +28,15 @@ class MenuBar(ttk.Menu):
         super().__init__(parent, tearoff=False)
         self._run, self._usable, self._switches = run, usable, switches
         self._ticks: dict[str, tk.BooleanVar] = {}
-        self.menus: dict[str, ttk.Menu] = {}
         for title, commands in guide.menus(controller):
-            menu = self.menus[title] = ttk.Menu(self, tearoff=False)
-            menu.configure(postcommand=partial(self._fill, menu, commands))
-            menu.configure(borderwidth=1, relief="solid")
+            menu = ttk.Menu(self, tearoff=False)
+            menu.configure(
+                postcommand=partial(self._fill, menu, commands), borderwidth=1, relief="solid"
+            )
             self.add_cascade(label=title, menu=menu, underline=0)
 
     def _fill(self, menu: ttk.Menu, commands: list[Command]) -> None:
-        """Write a menu's entries as they stand now."""
+        """Write a menu's entries with their present states."""
         menu.delete(0, "end")
         switches = self._switches()
         for command in commands:

@@ -2,6 +2,7 @@
 
 import tkinter as tk
 from collections.abc import Callable
+from typing import Literal
 
 from PIL import ImageTk
 
@@ -20,6 +21,7 @@ from gridgames.view.words import guide
 
 FIGURE_HEIGHT = 112
 WIDEST_TEXT = 680
+LineStyle = Literal["heading", "paragraph", "row", "key", "code"]
 
 
 class Sheet(Frame):
@@ -30,11 +32,11 @@ class Sheet(Frame):
     ) -> None:
         """Cover `stage` with an empty page."""
         super().__init__(stage.winfo_toplevel(), theme, padding=(0, 8))
-        px, self._theme = theme.px, theme
+        px = theme.px
         self._pictures: list[ImageTk.PhotoImage] = []
         top = Frame(self, theme)
         top.pack(fill="x", pady=(0, px(6)))
-        self.button = Button(top, theme, "Close (Esc)", close, "link")
+        self.button = Button(top, theme, _("Close (Esc)"), close, "link")
         self.button.pack(side="right")
         Line(top, theme, title, "title").pack(side="left", fill="x", expand=True, padx=px(8))
         self.page = page = Page(self, theme)
@@ -49,12 +51,12 @@ class Sheet(Frame):
         self.place(in_=stage, relwidth=1, relheight=1)
 
     def _keep_lines_short(self, event: "tk.Event[tk.Misc]") -> None:
-        """Turn the width that is too much to read across into margins."""
-        px = self._theme.px
+        """Widen the margins in a wide window, so that lines stay easy to read."""
+        px = self.theme.px
         self.configure(padding=(max(0, event.width - px(WIDEST_TEXT)) // 2, px(8)))
 
-    def write(self, text: str, style: str) -> None:
-        """Add a `heading`, a `paragraph`, a `row`, a `key` or a line of `code`."""
+    def write(self, text: str, style: LineStyle) -> None:
+        """Add a line of text in some style."""
         self.page.configure(state="normal")
         self.page.insert("end", f"{text}\n", style)
         self.page.configure(state="disabled")
@@ -65,7 +67,7 @@ class Sheet(Frame):
             if paragraph.startswith("    "):
                 self.write(f"{paragraph}\n", "code")
             elif paragraph.startswith("# "):
-                heading, _, rest = paragraph.partition("\n")
+                heading, _newline, rest = paragraph.partition("\n")
                 self.write(heading.removeprefix("# "), "heading")
                 self.write_text(rest)
             elif paragraph:
@@ -82,7 +84,7 @@ class Sheet(Frame):
 
     def _figure(self, figure: guide.Figure) -> Label:
         """Return a small board with its caption under it."""
-        theme, (game, caption, cited) = self._theme, figure
+        theme, (game, caption, cited) = self.theme, figure
         cell = theme.px(FIGURE_HEIGHT) // game.rules.rows
         sprites = Sprites(theme.palette, cell, SYMBOLS, game.rules.gravity)
         faces = {cited: Face(game.position[cited], CellMark.CITED)} if cited else marks(game)
@@ -97,12 +99,13 @@ class Sheet(Frame):
 
     def write_commands(self, controller: Controller) -> None:
         """Add each command's word, key and meaning, and the keys that are not commands."""
-        self.write("Type the word in the box, or press the key. Page Down shows more.", "paragraph")
+        help_text = _("Type the word in the box, or press the key. Page Down shows more.")
+        self.write(help_text, "paragraph")
         for title, commands in guide.menus(controller):
             self.write(title, "heading")
             for command in commands:
                 row = guide.typed(command), key_name(command), _(command.label)
                 self.write("\t".join(row), "row")
-        self.write("Other keys", "heading")
+        self.write(_("Other keys"), "heading")
         for keys, meaning in guide.OTHER_KEYS.items():
-            self.write(f"{keys}\t{meaning}", "key")
+            self.write(f"{_(keys)}\t{_(meaning)}", "key")

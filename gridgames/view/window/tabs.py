@@ -40,7 +40,7 @@ class Tabs(Choices[ScreenName]):
 
 
 class TabBar(Frame):
-    """It stays while screens come and go under it, so that it can keep the focus."""
+    """The bar is kept when the screen changes, so that it can keep the focus."""
 
     def __init__(self, parent: tk.Misc, host: ScreenHost, entered: Callable[[], object]) -> None:
         """Offer every tab that the instructor has left on. Enter on one calls `entered`."""
@@ -61,11 +61,11 @@ class TabBar(Frame):
         on_enter(self.tabs, entered)
 
     def show(self, name: ScreenName) -> int:
-        """Stand at the top with one tab chosen, and return the height that is taken."""
+        """Show the bar at the top with one tab chosen, and return its height."""
         theme, host = self.theme, self._host
         self.tabs.show(self.tabs.options, name)
         if host.has_game and not self.back:
-            self.back = Button(self, theme, "Back to the game (Esc)", host.go_back, "link")
+            self.back = Button(self, theme, _("Back to the game (Esc)"), host.go_back, "link")
             self.back.pack(side="right", padx=theme.px(10))
         height = theme.px(HEIGHT) + max(1, theme.px(1))
         self.place(relwidth=1, height=height)

@@ -1,4 +1,4 @@
-"""The theme and the scale: colours, fonts and sizes that every widget is built with."""
+"""The colours, fonts and sizes that every widget is built with."""
 
 import tkinter as tk
 from bisect import bisect
@@ -38,16 +38,35 @@ Font = FontName | tuple[str, int, str]
 """One of FONTS, or a family with a size and a style."""
 
 
+class _PaletteTheme(ttk.Theme):
+    """Gives ttkbootstrap a palette's exact colours, where its own Theme would shade them."""
+
+    def to_definitions(self) -> list[ThemeDefinition]:
+        """Return the definition for a name that starts with "light-" or "dark-"."""
+        mode = self.name.partition("-")[0]
+        return [ThemeDefinition(self.name, _colours(PALETTES[mode]), mode)]
+
+
+def register_theme(mode: str, size: int | str) -> str:
+    """Register the "light" or "dark" palette, even before there is a window, and return its name.
+
+    Each `size` gets a name of its own, since ttkbootstrap draws a theme's images only once.
+    """
+    name, styles = f"{mode}-{size}", ttk.Style.get_instance()
+    if not (styles and name in styles.theme_names()):
+        _PaletteTheme(name).register()
+    return name
+
+
 class Theme:
-    """A theme at a scale. Widgets do not follow a change: they are built again."""
+    """A palette and fonts at one scale. After a change of theme, widgets are built again."""
 
     def __init__(self, app: ttk.App, name: str, mode: str, scale: float) -> None:
-        """Register a "light" or "dark" theme. `scale` is the screen's density times the zoom."""
+        """Use the registered theme `name`. `scale` is the screen's density times the zoom."""
         self.palette, self.scale = PALETTES[mode], scale
         self.family = font.nametofont("TkDefaultFont").actual("family")
         self._app, self._name = app, name
         self._styles: set[str] = set()
-        app.style.register_theme(ThemeDefinition(name, _colours(self.palette), mode))
 
     def apply(self) -> None:
         """Make this the window's theme, and bring the fonts and Tk's own lengths to its scale."""
@@ -60,7 +79,7 @@ class Theme:
         styles = self._app.style
         styles.theme_use(self._name)
         # Radio buttons that look like buttons would otherwise have no ring to show the focus.
-        styles.layout("Toolbutton", styles.layout("TButton"))
+        styles.layout("Toolbutton", styles.layout("TButton"))  # data
 
     def style(self, name: str, **options: object) -> str:
         """Define a variant of a ttkbootstrap style unless that is done, and return its name.
@@ -96,7 +115,7 @@ class Theme:
         return head[:fitting].rstrip() + tail
 
     def plate(self, plate: Plate, width: int, height: int) -> ImageTk.PhotoImage:
-        """Return a rounded rectangle, which shows only for as long as it is kept."""
+        """Return a rounded rectangle, which Tk shows only while Python has a reference."""
         return ImageTk.PhotoImage(draw_plate(plate, width, height, self.scale), master=self._app)
 
     def padding(self, *sides: int) -> tuple[int, ...]:
@@ -125,7 +144,7 @@ def _colours(palette: Palette) -> dict[str, str]:
 
 
 def add_scrollbar(page: tk.Text | tk.Canvas, moved: Callable[[], object] = tuple) -> None:
-    """Give a widget a scroll bar inside its right edge, built when there is first more to see."""
+    """Give a widget a scroll bar that shows only when needed. Call `moved` on each scroll."""
     bar: ttk.Scrollbar | None = None
 
     def scrolled(first: float, last: float) -> None:
@@ -143,10 +162,10 @@ def add_scrollbar(page: tk.Text | tk.Canvas, moved: Callable[[], object] = tuple
 
 
 def on_enter(widget: tk.Misc, action: Callable[[], object]) -> None:
-    """Have both Enter keys do something, and nothing else."""
+    """Bind both Enter keys to an action, in place of what they usually do."""
 
     def pressed(event: object) -> str:
-        """Act, and keep the key from the widget's class."""
+        """Run the action, and stop Tk from passing the key on."""
         action()
         return "break"
 

@@ -4,7 +4,7 @@ import tkinter as tk
 from collections.abc import Callable
 
 FIRST_FRAME_MS = 60
-"""Long enough for what is already there to be painted, before something slower is added."""
+"""How long slow work waits, so that the first frame is painted before it."""
 
 
 class Timers:
@@ -19,7 +19,7 @@ class Timers:
         """Do something after a delay, in place of anything waiting under the same name."""
 
         def fire() -> None:
-            """Forget the timer, and act."""
+            """Remove the timer, and run its action."""
             del self._running[name]
             action()
 

@@ -16,7 +16,7 @@ Run = Callable[[Command], None]
 
 
 class CommandButtons:
-    """Makes buttons, and keeps them enabled or not."""
+    """Makes buttons for commands, and enables those that can be used."""
 
     def __init__(self, theme: Theme, controller: Controller, run: Run) -> None:
         """Have each button call `run` with its command."""
@@ -30,7 +30,8 @@ class CommandButtons:
         command = COMMANDS[word]
         button = Button(parent, self._theme, text, lambda: self._run(command), style, icon)
         self.by_word[word] = button
-        ttk.ToolTip(button, text=f"{_(command.label)} ({key_name(command) or word})")
+        key = key_name(command) or word
+        ttk.ToolTip(button, text=_("{action} ({key})", action=_(command.label), key=key))
         return button
 
     def refresh(self) -> None:

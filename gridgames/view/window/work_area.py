@@ -21,7 +21,7 @@ class WorkArea(NamedTuple):
 
     @classmethod
     def of_screen(cls, width: int, height: int, density: float) -> Self:
-        """Return the main monitor's work area. Only Windows tells it: elsewhere it is a guess."""
+        """Return the main monitor's work area. Except on Windows, it is an estimate."""
         if sys.platform == "win32":
             import ctypes
             from ctypes import wintypes
@@ -45,12 +45,12 @@ class WorkArea(NamedTuple):
         return self.width - self.frame_width, self.height - self.frame_height
 
     def centred(self, width: int, height: int) -> tuple[int, int, int, int]:
-        """Return the size, cut to fit, and the frame's corner, of a window in the middle."""
+        """Return the width, height, x and y of a centred window, made smaller if it must be."""
         spare_x, spare_y = max(0, self.room[0] - width), max(0, self.room[1] - height)
         size = self.room[0] - spare_x, self.room[1] - spare_y
         return *size, self.left + spare_x // 2, self.top + spare_y // 2
 
-    def nudged(self, width: int, height: int, x: int, y: int) -> tuple[int, int]:
+    def moved_inside(self, width: int, height: int, x: int, y: int) -> tuple[int, int]:
         """Return the nearest corner that keeps a window inside, unless it is on another monitor."""
         if not (self.left <= x < self.left + self.width and y < self.top + self.height):
             return x, y

@@ -95,6 +95,11 @@ class User:
     def shortcut(self, word):
         return self.press(sequences(COMMANDS[word].key)[0])
 
+    def use_button(self, text):
+        """Press the button beside the box that has some text."""
+        (button,) = (b for b in self.screen.box.buttons.pack_slaves() if b.cget("text") == text)
+        button.invoke()
+
     def point(self, text, gesture):
         board, move = self.screen.board, read_move(text, self.controller.activity.game.rules)
         if isinstance(move, Pop):

@@ -16,7 +16,7 @@ from tests.view.window.conftest import descendants
 
 def test_every_command_has_a_menu_entry_and_its_key_runs_it(user, monkeypatch):
     me, ran, entries = user(), [], []
-    for menu in me.window.menu_bar.menus.values():
+    for menu in me.window.menu_bar.winfo_children():
         me.window.tk.call(menu.cget("postcommand"))
         entries += [menu.entrycget(i, "accelerator") for i in range(menu.index("end") + 1)]
     assert entries == [command.key for command in COMMANDS.values()]

@@ -63,7 +63,7 @@ def test_any_activity_gets_the_board_with_its_line_numbered_through_a_pop(user):
     assert (me.prompt, me.message, board.layout.rules) == ("See?", "Like so.", POP_OUT)
     assert {cell: face.number for cell, face in scene.overrides.items()} == {(5, 0): 1, (5, 2): 2}
     assert (scene.numbered_pops[0].number, len(board.find_withtag("numbered"))) == (3, 1)
-    me.screen.pane.buttons["Back", "outline"].invoke()
+    me.use_button("Back")
     assert (me.moves, me.board_shows_the_game()) == ("D", True)
 
 

@@ -6,7 +6,7 @@ from tests.learn.solving import first_puzzle
 
 
 def buttons(screen):
-    return [text for (text, _), each in screen.pane.buttons.items() if each.winfo_ismapped()]
+    return [button.cget("text") for button in screen.box.buttons.pack_slaves()]
 
 
 def test_a_lesson_is_taken_and_ticked_and_the_game_is_still_there(user):

@@ -33,14 +33,14 @@ def test_a_mistake_is_explained_beside_its_field(user):
     until(lambda: ("line", None) in me.screen.fields.widgets, me.window.update)
     fill(me, ("line", None), "12")
     me.press("Return")
-    assert me.screen.fields.complaint.text.startswith("A line of 12 needs at least 12")
+    assert me.screen.fields.error.text.startswith("A line of 12 needs at least 12")
     assert me.focus is me.screen.fields.widgets[("line", None)]
     me.write("5")
-    assert not me.screen.fields.complaint.winfo_ismapped()
+    assert not me.screen.fields.error.winfo_ismapped()
     fill(me, ("players", None), "8")
     fill(me, ("symbol", 8), "x")
     me.press("Return")
-    assert me.screen.fields.complaint.text == "X is taken. Choose another."
+    assert me.screen.fields.error.text == "X is taken. Choose another."
     assert me.type("q").controller.match.setup.symbols == tuple("XOSTWZRQ")
 
 
@@ -83,7 +83,8 @@ def test_what_the_instructor_turned_off_is_not_offered(user):
     assert not hasattr(me.screen.fields, "against")
     me.screen.more.invoke()
     assert ("plays", 1) not in me.screen.fields.widgets
-    assert "Coach" not in me.window.menu_bar.menus
+    bar = me.window.menu_bar
+    assert "Coach" not in [bar.entrycget(index, "label") for index in range(bar.index("end") + 1)]
     me.press("Return").type("11").shortcut("undo").shortcut("hint")
     assert (me.moves, me.controller.busy) == ("1 1", False)
 
@@ -115,7 +116,7 @@ def test_eight_seats_and_a_complaint_fit_the_smallest_window(user):
     fill(me, ("players", None), "8")
     fill(me, ("symbol", 8), "x")
     shown = [each for each in descendants(me.press("Return").screen.stage) if each.winfo_viewable()]
-    assert me.screen.fields.complaint in shown
+    assert me.screen.fields.error in shown
     assert all(lies_inside(each, me.screen.stage) for each in shown)
     assert all(field in shown for field in me.screen.fields.widgets.values())
 
@@ -126,7 +127,7 @@ def test_the_choices_last_from_tab_to_tab_and_a_folded_mistake_is_brought_out(us
     fill(me, ("rows", None), "99")
     me.screen.more.invoke()
     me.shortcut("games").window.show_start()
-    assert me.press("Return").screen.fields.complaint.text == "Rows must be from 3 to 50."
+    assert me.press("Return").screen.fields.error.text == "Rows must be from 3 to 50."
 
 
 def test_no_game_is_read_before_the_first_frame(user, monkeypatch):

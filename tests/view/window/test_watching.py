@@ -56,7 +56,7 @@ def test_the_speed_has_ends_and_never_slows_an_opponent(user, clock):
 def test_a_game_between_programs_pauses_and_goes_on(user, clock):
     me = user(TIC_TAC_TOE, X="easy", O="easy").settle()
     me.pace(1)
-    me.type("again").screen.pane.buttons["Pause", "primary"].invoke()
+    me.type("again").use_button("Pause")
     assert me.controller.waiting == GoAhead(1)
     assert me.prompt.startswith("Computer (easy, X) is paused")
     me.pace(0)

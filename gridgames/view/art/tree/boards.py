@@ -13,7 +13,7 @@ from gridgames.view.art.sprites import CellMark, Face, Sprites
 
 LARGEST_WHOLE = 10
 PART = 9
-"""Of a board with a longer side than LARGEST_WHOLE, so many cells around the move are shown."""
+"""How many cells are shown around the move, along a side longer than LARGEST_WHOLE."""
 BOLD_CELL = 23
 """Cells of this size have large symbols, so smaller ones are shrunk from it."""
 FEW_CELLS = 16
@@ -21,7 +21,7 @@ FADE = 0.72
 
 
 def for_a_projector(palette: Palette, rules: Rules) -> Palette:
-    """Return a theme with dim holes if there are many: from afar they would drown the pieces."""
+    """Return the palette, with dim holes if there are so many that they would hide the pieces."""
     if rules.rows * rules.columns <= FEW_CELLS:
         return palette
     return palette._replace(hole=blend(palette.board, HIGHLIGHT, 0.22))
@@ -39,20 +39,17 @@ class Boards:
         self, node: Node, width: int, height: int, faded: bool, whole: bool = False
     ) -> Image.Image:
         """Return a node's board, with its move and any winning line marked, as large as fits."""
-        position, marks = node.position, {}
+        position, mark = node.position, None
         if node.parent and node.move:
             centre = node.move.cell(node.parent.position.board)
-            marks[centre] = CellMark.POPPED if isinstance(node.move, Pop) else CellMark.LAST
+            mark = CellMark.POPPED if isinstance(node.move, Pop) else CellMark.LAST
         else:
             centre = _middle_of_play(position.board, position.rules.gravity)
         rows, columns = range(position.rules.rows), range(position.rules.columns)
         if not whole:
             rows, columns = _part(rows, centre[0]), _part(columns, centre[1])
         board = tuple(position.board[column][rows.start : rows.stop] for column in columns)
-        faces = {
-            (row - rows.start, column - columns.start): Face(position[row, column], mark)
-            for (row, column), mark in marks.items()
-        }
+        faces = {(centre[0] - rows.start, centre[1] - columns.start): Face(position[centre], mark)}
         lines = (
             tuple(
                 (r - rows.start, c - columns.start) for r, c in line if r in rows and c in columns
@@ -75,7 +72,7 @@ def _part(side: range, centre: int) -> range:
 
 
 def _middle_of_play(board: Board, gravity: bool) -> Cell:
-    """Return the cell amid the pieces, or on an empty board, where play is likely to begin."""
+    """Return the mean cell of the pieces, or on an empty board, a likely first move."""
     taken = [(r, c) for c, pieces in enumerate(board) for r, p in enumerate(pieces) if p != EMPTY]
     if not taken:
         return len(board[0]) - 1 if gravity else len(board[0]) // 2, len(board) // 2

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from gridgames.controller.tree.cards import NodeCard, State
 from gridgames.engine.minimax.record import Node
+from gridgames.language import _
 from gridgames.view.art.palette import INK, PIECES, Palette
 from gridgames.view.art.tree.layout import columns_of
 from gridgames.view.words import tree
@@ -19,7 +20,7 @@ LABEL_Y, BOARD_Y, VALUE_Y, FOOT_Y = 17, 62, 107, 131
 TOP = 20
 """The root has no line and no move above it, so its row is cut short by this much."""
 FOOT = 18
-"""Nor is there anything under a leaf."""
+"""Leaves have nothing under them, so their row is cut short by this much."""
 MARGIN = 24
 """At each side, for an alpha and a beta that are wider than their column."""
 GUTTER = 68
@@ -62,12 +63,12 @@ class Pen(Protocol):
 
 
 def height_of(rows: float) -> float:
-    """Return the height of so many rows, of which the last holds leaves."""
+    """Return the height of some rows, of which the last holds leaves."""
     return rows * ROW - TOP - FOOT
 
 
 class Drawing:
-    """The cards in their places."""
+    """The cards of a tree with their positions, ready to be drawn."""
 
     def __init__(self, top: NodeCard, palette: Palette, symbols: Sequence[str]) -> None:
         """Lay out a card and all below it."""
@@ -77,16 +78,16 @@ class Drawing:
             for card, column in columns_of(top).items()
         }
         self.rows = 1 + max(len(card.node.path) for card in self.places)
-        self.width = max(x for x, _ in self.places.values()) + COLUMN / 2 + MARGIN
+        self.width = max(x for x, _y in self.places.values()) + COLUMN / 2 + MARGIN
         self.height = height_of(self.rows) + (0 if top.node.depth < self.rows else FOOT)
 
     def box_of(self, card: NodeCard) -> Box:
-        """Return the room that a card takes."""
+        """Return a card's bounding box."""
         x, y = self.places[card]
         return Box(x - COLUMN / 2, y, x + COLUMN / 2, y + ROW)
 
     def draw(self, pen: Pen, seen: Box, selected: Node | None = None) -> None:
-        """Draw as much as can be seen."""
+        """Draw the cards and the lines that overlap the box `seen`."""
         near = seen._replace(left=seen.left - COLUMN / 2, right=seen.right + COLUMN / 2)
         showing = [card for card in self.places if self.box_of(card).meets(near)]
         for card in self.places:
@@ -105,8 +106,8 @@ class Drawing:
                 seat = 0 if self.top.node.maximising == (row % 2 == 0) else 1
                 pen.plate(Box.around(x, y - 16, 32, 32), PIECES[seat], PIECES[seat], 1)
                 pen.text(x, y - 16, self._symbols[seat], 20, INK)
-                pen.text(x, y + 11, "to move", 12, ink.muted)
-                pen.text(x, y + 29, ("MAX", "MIN")[seat], 17, ink.text)
+                pen.text(x, y + 11, _("to move"), 12, ink.muted)
+                pen.text(x, y + 29, _("MIN") if seat else _("MAX"), 17, ink.text)
 
     def _draw_edge(self, pen: Pen, parent: NodeCard, child: NodeCard, seen: Box) -> None:
         """Draw the line from a card to one of its children."""
@@ -134,7 +135,7 @@ class Drawing:
             heap = Box.around(x, y + BOARD_Y - 10, BOARD[0], BOARD[1] + 18)
             pen.plate(heap, ink.page, ink.border, 2)
             pen.text(x, y + BOARD_Y - 22, f"{len(card.pile):,}", 22, colour)
-            pen.text(x, y + BOARD_Y + 2, "more", 15, ink.muted)
+            pen.text(x, y + BOARD_Y + 2, _("more"), 15, ink.muted)
         else:
             pen.board(x, y + BOARD_Y, node, faded=not reached)
             pen.text(x, y + LABEL_Y, tree.move_to(node) if node.move else "", 16, colour)
@@ -150,7 +151,7 @@ class Drawing:
         for arm in () if card.pile else (-17, 17):
             pen.line([(x - 17, y + BOARD_Y - arm), (x + 17, y + BOARD_Y + arm)], THICK, ink.error)
         pen.plate(Box.around(x, y + VALUE_Y, 30, 18), ink.page, ink.page, 1)
-        pen.text(x, y + VALUE_Y, "cut off", 15, ink.error)
+        pen.text(x, y + VALUE_Y, _("cut off"), 15, ink.error)
 
     def _draw_value(self, pen: Pen, card: NodeCard) -> None:
         """Draw the value. A win has the winner's colour, and one that may yet change is hollow."""
@@ -191,5 +192,5 @@ class Drawing:
 
 
 def _reached(card: NodeCard) -> bool:
-    """Return whether a card is drawn in full strength."""
+    """Return whether a card has been reached by the search, and so is not faded."""
     return card.state not in (State.WAITING, State.CUT_OFF)

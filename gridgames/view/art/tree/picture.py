@@ -8,13 +8,14 @@ from PIL import Image, ImageDraw
 from gridgames.controller.errors import CommandError
 from gridgames.controller.tree.cards import NodeCard, State
 from gridgames.engine.minimax.record import Node
+from gridgames.language import _
 from gridgames.view.art.font import bold_font
 from gridgames.view.art.palette import Palette
 from gridgames.view.art.tree.boards import Boards
 from gridgames.view.art.tree.drawing import BOARD, GUTTER, Box, Drawing
 from gridgames.view.words import tree
 
-SHARPEST, BLUNTEST = 3.0, 1.0
+LARGEST_SCALE, SMALLEST_SCALE = 3.0, 1.0
 """Pixels to a unit of the drawing."""
 MOST_PIXELS = 8_000_000
 LEAST_WIDTH = 720
@@ -62,7 +63,7 @@ def picture_of(top: NodeCard, palette: Palette, symbols: tree.Symbols, caption: 
     width = max(GUTTER + drawing.width, LEAST_WIDTH) + 2 * EDGE
     small_print = [tree.key(plan, symbols)]
     if top.state is not State.BLANK:
-        small_print.append(f"{tree.settings(plan)}.")
+        small_print.append(_("{settings}.", settings=tree.settings(plan)))
     styled = [(caption, CAPTION, palette.text), *((t, NOTE, palette.muted) for t in small_print)]
     notes = [
         (line, size, colour)
@@ -70,9 +71,9 @@ def picture_of(top: NodeCard, palette: Palette, symbols: tree.Symbols, caption: 
         for line in _wrapped(text, size, width - 2 * EDGE)
     ]
     height = drawing.height + len(notes) * NOTE_LINE + 3 * EDGE
-    scale = min(SHARPEST, (MOST_PIXELS / (width * height)) ** 0.5)
-    if scale < BLUNTEST:
-        raise CommandError("Too much is open for one picture. Close some branches first.")
+    scale = min(LARGEST_SCALE, (MOST_PIXELS / (width * height)) ** 0.5)
+    if scale < SMALLEST_SCALE:
+        raise CommandError(_("Too much is open for one picture. Close some branches first."))
     image = Image.new("RGB", (round(width * scale), round(height * scale)), palette.page)
     pen = _ImagePen(image, scale, Boards(palette, symbols, plan.position.rules.gravity))
     everything = Box(0, 0, drawing.width, drawing.height)

@@ -15,7 +15,7 @@ SECONDS = 0.16
 
 
 class Fall:
-    """Covers one column of the canvas with moving discs, until it ends or is told to."""
+    """Covers one column with moving discs, until they land or `finish` is called."""
 
     def __init__(
         self, canvas: tk.Canvas, layout: BoardLayout, sprites: Sprites, event: Played
@@ -45,7 +45,7 @@ class Fall:
         self._step()
 
     def _step(self) -> None:
-        """Draw the discs where they are by now."""
+        """Draw the next frame, or finish."""
         progress = (monotonic() - self._start) / SECONDS
         if progress >= 1:
             self.finish()
@@ -57,7 +57,7 @@ class Fall:
         self._timer = self._canvas.after(FRAME_MS, self._step)
 
     def finish(self) -> None:
-        """Uncover the board."""
+        """Stop the animation, and uncover the board."""
         if self._timer:
             self._canvas.after_cancel(self._timer)
         self._timer = None

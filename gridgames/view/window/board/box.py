@@ -1,4 +1,4 @@
-"""The prompt, the entry box and the message. Their height never changes, so the board stays put."""
+"""The prompt, the entry box and the message. Their height never changes, so nothing moves."""
 
 import tkinter as tk
 from collections.abc import Callable
@@ -15,6 +15,8 @@ from gridgames.view.window.theme import FontName, Theme, on_enter
 LONGEST_SHOWN = 20_000
 """A longer paste would slow the entry down, so it is submitted at once."""
 PROMPT_HEIGHT, ROW_HEIGHT, GAP = 34, 38, 4
+RESULT_END = 10
+"""How many characters at the end of a result are kept when a long name is cut."""
 
 
 class MoveBox(Frame):
@@ -23,7 +25,7 @@ class MoveBox(Frame):
     def __init__(self, parent: tk.Misc, theme: Theme, submit: Callable[[str, bool], bool]) -> None:
         """Call `submit` with the text and whether it was pasted. It returns False to refuse it."""
         super().__init__(parent, theme)
-        self._theme, self._submit = theme, submit
+        self._submit = submit
         self._pasted = self._refused = ""
         self._is_fetching = self._enter_waits = False
         self._asked = "", "", ""
@@ -46,15 +48,13 @@ class MoveBox(Frame):
         self.entry.bind("<Key>", self._typed)
 
     def height(self, small_lines: int) -> int:
-        """Return the height that leaves room for so many small lines of a message."""
-        theme = self._theme
-        return theme.px(PROMPT_HEIGHT + ROW_HEIGHT + 4 * GAP) + small_lines * theme.line_height(
-            "small"
-        )
+        """Return the height that leaves room for a message of `small_lines` lines."""
+        message = small_lines * self.theme.line_height("small")
+        return self.theme.px(PROMPT_HEIGHT + ROW_HEIGHT + 4 * GAP) + message
 
     def lay_out(self, width: int, height: int, row_width: int) -> None:
         """Arrange everything for a size. The entry and its buttons share `row_width`."""
-        px = self._theme.px
+        px = self.theme.px
         top = px(PROMPT_HEIGHT + ROW_HEIGHT + 2 * GAP)
         self._width, self._message_height = width, height - top - px(GAP)
         self._row.place(y=px(PROMPT_HEIGHT + GAP), width=row_width, height=px(ROW_HEIGHT))
@@ -72,13 +72,13 @@ class MoveBox(Frame):
 
     def _show_prompt(self) -> None:
         """Fit the result and the prompt to the width."""
-        (prompt, result, colour), theme = self._asked, self._theme
+        (prompt, result, colour), theme = self._asked, self.theme
         height, left = theme.px(PROMPT_HEIGHT), 0
         if result and self._width:
             margins = theme.px(28)
             room = self._width - theme.measure(prompt, "strong") - margins - theme.px(16)
             font: FontName = "heading" if theme.measure(result, "heading") <= room else "strong"
-            text = theme.fit(result, font, room, keep=len(" (X) wins!"))
+            text = theme.fit(result, font, room, keep=RESULT_END)
             left = theme.measure(text, font) + margins
             self._banner = theme.plate(Plate(self.paper, colour), left, height)
             self.result.configure(text=text, font=font, image=self._banner, compound="center")
@@ -108,7 +108,7 @@ class MoveBox(Frame):
 
     def _show_message(self) -> None:
         """Show the message. One that is too long even in small letters floats over the board."""
-        (text, error, muted), palette = self._said, self._theme.palette
+        (text, error, muted), palette = self._said, self.theme.palette
         colour = palette.error if error else palette.muted if muted else palette.text
         self.message.configure(foreground=colour)
         self.message.show(text)
@@ -116,7 +116,7 @@ class MoveBox(Frame):
         fonts: tuple[FontName, ...] = "TkDefaultFont", "small"
         if self._width and not self._fit(self.message, fonts, self._width, self._message_height):
             self.message.configure(text="")
-            self.toast = self.toast or Toast(self.master, self._theme)
+            self.toast = self.toast or Toast(self.master, self.theme)
             self.toast.say(text, error=error, at_top=True)
         elif self.toast:
             self.toast.say("")
@@ -124,13 +124,13 @@ class MoveBox(Frame):
     # The text
 
     def submit(self) -> None:
-        """Hand the text over. If it is refused it stays, selected, for the next key to replace."""
+        """Submit the text. If it is refused, select it, so that the next key replaces it."""
         if self._is_fetching:
             self._enter_waits = True
             return
         text, pasted = self.entry.get(), self._pasted
         self.set_text("")
-        # Line ends tell the parser where a move ends, so an untouched paste gets its own back.
+        # Line ends tell the parser where a move ends, so an unedited paste is sent with them.
         whole = pasted if text == _one_line(pasted) else text
         # An entry that is taken may replace the whole screen, and this box with it.
         if not self._submit(whole, bool(pasted)):
@@ -149,7 +149,7 @@ class MoveBox(Frame):
             self.set_text("")
 
     def take_over(self, old: "MoveBox") -> None:
-        """Carry on with the text in the box that this one replaces."""
+        """Copy the text from the box that this one replaces."""
         self.set_text(old.entry.get())
         self._pasted, self._refused = old._pasted, old._refused
         if old.entry.selection_present():

@@ -41,11 +41,9 @@ class BoardLayout(NamedTuple):
     def fitting(cls, rules: Rules, width: int, height: int, scale: float) -> Self:
         """Return the largest board that is wholly in sight."""
         cell = max(SMALLEST_CELL, min(width // rules.columns, height // rules.rows))
-        while (
-            layout := cls.at(rules, cell, width, height, scale)
-        ).scrolls and cell > SMALLEST_CELL:
+        while cell > SMALLEST_CELL and cls.at(rules, cell, width, height, scale).scrolls:
             cell -= 1
-        return layout
+        return cls.at(rules, cell, width, height, scale)
 
     @property
     def scrolls(self) -> bool:
@@ -54,7 +52,7 @@ class BoardLayout(NamedTuple):
 
     @property
     def label_step(self) -> int:
-        """Every how many cells there is a label. Numbers can be counted on from, so some may go."""
+        """The number of cells to each label. Very small cells have only every fifth number."""
         return 5 if not self.rules.gravity and self.cell < self.label * 1.2 else 1
 
     @property

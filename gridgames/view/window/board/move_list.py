@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PIL import ImageTk
 
 from gridgames.controller.controller import Controller
+from gridgames.language import _
 from gridgames.view.window.kit.pictures import piece
 from gridgames.view.window.kit.rows import Row, RowList
 from gridgames.view.window.kit.surfaces import Card
@@ -24,18 +25,18 @@ class MoveNote(NamedTuple):
 
 
 class MoveList(Card):
-    """Two players' moves stand side by side, unless the notes on them need the width."""
+    """Two players' moves are side by side, unless the notes on them need the width."""
 
     def __init__(self, parent: tk.Misc, theme: Theme, controller: Controller) -> None:
         """Follow the controller's match."""
         super().__init__(parent, theme, padding=5)
-        self._theme, self._controller = theme, controller
+        self._controller = controller
         self._notes: Mapping[int, MoveNote] = {}
         self._pieces: dict[tuple[object, ...], ImageTk.PhotoImage] = {}
         self.rows = RowList(self, theme, ROW_HEIGHT, self._draw, self._clicked)
         self.rows.configure(takefocus=False)  # The box keeps it, and has the arrow keys.
         self.rows.pack(fill="both", expand=True)
-        self._empty = Label(self.rows, theme, "No moves yet", "small", theme.palette.muted)
+        self._empty = Label(self.rows, theme, _("No moves yet"), "small", theme.palette.muted)
 
     def _clicked(self, index: int) -> None:
         """Show the position after a move."""
@@ -58,9 +59,9 @@ class MoveList(Card):
 
     def _draw(self, row: Row) -> None:
         """Draw a move: its number, the mover's piece, the move, and the coach's note."""
-        theme, px, match = self._theme, self._theme.px, self._controller.match
+        theme, px, match = self.theme, self.theme.px, self._controller.match
         if row.index >= len(match.game.moves):
-            return  # The list is about to hear that the game has become shorter.
+            return  # The game has become shorter, and `show` is about to be called.
         number, mover = row.index + 1, match.game.positions[row.index].to_move
         x, note = px(4), self._notes.get(number, MoveNote())
         if row.index % self.rows.columns == 0:

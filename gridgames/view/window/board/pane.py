@@ -1,4 +1,4 @@
-"""The board above its box, showing whatever activity the controller has in hand."""
+"""The board above its entry box, showing the controller's current activity."""
 
 import tkinter as tk
 from collections.abc import Callable, Sequence
@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from gridgames.controller.commands import COMMANDS, Command
 from gridgames.controller.events import ActivityChanged, AdviceChanged
+from gridgames.language import _
 from gridgames.model import InputError, Move, Position
 from gridgames.model.events import Changed, Event, Played
 from gridgames.play.events import StatusChanged
@@ -28,6 +29,8 @@ WORDS_WIDTH = 490
 SHORT = 480
 """A pane that is lower than this gives the board one of the message's three lines."""
 STEPS = {"<Left>": "back", "<Right>": "forward", "<Home>": "first", "<End>": "last"}
+MAIN = "again", "continue", "watch"
+"""The commands whose buttons are primary."""
 
 
 class Offer(NamedTuple):
@@ -39,7 +42,7 @@ class Offer(NamedTuple):
 
 
 class BoardPane(Frame):
-    """It asks for no size, so it has to be stretched."""
+    """The board, the prompt, the entry box and the message. Its parent must stretch it."""
 
     def __init__(
         self,
@@ -48,7 +51,7 @@ class BoardPane(Frame):
         offers: Callable[[], Sequence[Offer] | None] = lambda: None,
         says_hints: bool = True,
     ) -> None:
-        """`offers` may return the buttons to stand beside the box, in place of the usual ones.
+        """`offers` may return the buttons to show beside the box, in place of the usual ones.
 
         A screen that has a place of its own for hints turns `says_hints` off.
         """
@@ -59,7 +62,7 @@ class BoardPane(Frame):
         self._offered: Sequence[Offer] = ()
         self._shown: Position = host.controller.activity.game.position
         self._paused_at: Position | None = None
-        self.buttons: dict[tuple[str, Kind], Button] = {}
+        self.buttons: dict[tuple[int, Kind], Button] = {}
         scene = scene_of(host.controller)
         self.board = BoardView(self, host.theme, scene, self._click, self._place_box)
         self.box = MoveBox(self, host.theme, host.submit)
@@ -67,25 +70,25 @@ class BoardPane(Frame):
             self.box.entry.bind(key, partial(self._step, COMMANDS[word]))
         self.box.entry.bind("<space>", self._space)
         self.board.bind_keys(self.box.entry)
-        self.bind("<Configure>", lambda _: self._place_board())
+        self.bind("<Configure>", lambda event: self._place_board())
         self.refresh()
 
     @property
     def _box_height(self) -> int:
         """The height of the prompt, the box and the message together."""
-        return self.box.height(2 if self.winfo_height() < self._host.theme.px(SHORT) else 3)
+        return self.box.height(2 if self.winfo_height() < self.theme.px(SHORT) else 3)
 
     def _place_board(self) -> None:
         """Give the board all the room that the box leaves."""
-        margin, top = self._host.theme.px(MARGIN), self._host.theme.px(4)
-        below = self._box_height + self._host.theme.px(6)
+        margin, top = self.theme.px(MARGIN), self.theme.px(4)
+        below = self._box_height + self.theme.px(6)
         self.board.place(x=margin, y=top, relwidth=1, relheight=1)
         self.board.place(width=-2 * margin, height=-top - below)
         self._place_box()
 
     def _place_box(self) -> None:
-        """Line the box up with the board. Its words may run on to the right of that."""
-        px, layout, height = self._host.theme.px, self.board.layout, self._box_height
+        """Line the box up with the board. The prompt and the message may be wider."""
+        px, layout, height = self.theme.px, self.board.layout, self._box_height
         whole, board = self.winfo_width() - 2 * px(MARGIN), layout.width if layout else 0
         row = min(whole, max(px(BOX_WIDTHS[0]), min(board, px(BOX_WIDTHS[1]))))
         left = max(0, min((whole - row) // 2, whole - px(WORDS_WIDTH)))
@@ -93,12 +96,12 @@ class BoardPane(Frame):
         self.box.lay_out(whole - left, height, whole - 2 * left)
 
     def take_over(self, old: "BoardPane") -> None:
-        """Carry on with what was typed in the pane that this one replaces."""
+        """Copy the typed text and the zoom from the pane that this one replaces."""
         self.box.take_over(old.box)
         self.board.take_over(old.board)
 
     def _click(self, move: Move) -> None:
-        """Hand a clicked move to the controller."""
+        """Pass a clicked move to the controller."""
         if self._host.click(move):
             self.box.drop_refused()
 
@@ -111,7 +114,7 @@ class BoardPane(Frame):
         return "break"
 
     def _space(self, event: "tk.Event[tk.Misc]") -> str | None:
-        """Pause a game that is being watched, or go on. Otherwise a space may start an entry."""
+        """Pause or resume a game that is being watched. Otherwise the space is typed."""
         match self._controller.waiting:
             case Replay():
                 self._paused_at = self._shown
@@ -153,57 +156,52 @@ class BoardPane(Frame):
     def _usual_offers(self) -> list[Offer]:
         """Return the buttons that suit what the app is waiting for."""
         controller, match = self._controller, self._controller.match
-        file = "bot", "Bot's file..."
         match controller.waiting:
+            case YesOrNo() if not match.fault:
+                labels = {"review": _("Review"), "again": _("Play again")}
+            case YesOrNo() if match.seat_to_move.file:
+                labels = {"reload": _("Reload"), "again": _("Play again")}
             case YesOrNo():
-                mend = ("reload", "Reload") if match.seat_to_move.file else file
-                wanted = [
-                    mend if match.fault else ("review", "Review"),
-                    ("again", "Play again"),
-                ]
+                labels = {"bot": _("Bot's file..."), "again": _("Play again")}
             case GoAhead():
-                wanted = [("continue", "Continue")]
+                labels = {"continue": _("Continue")}
             case BotsFile():
-                wanted = [file]
+                labels = {"bot": _("Bot's file...")}
             case Replay(running=running):
-                wanted = [("watch", "Pause" if running else "Play back")]
+                labels = {"watch": _("Pause") if running else _("Play back")}
             case ProgramsMove() if not match.setup.has_person:
-                wanted = [("watch", "Pause")]
+                labels = {"watch": _("Pause")}
             case Answer(takes_moves=False):
-                wanted = [("stop", "Back")]
+                labels = {"stop": _("Back")}
             case _:
-                return [Offer("Play", self.box.submit, "primary")]
-        leading = "again", "continue", "watch"
+                return [Offer(_("Play"), self.box.submit, "primary")]
         return [
-            Offer(
-                text, partial(self._host.run, command), "primary" if word in leading else "outline"
-            )
-            for word, text in wanted
+            Offer(text, partial(self._host.run, command), "primary" if word in MAIN else "outline")
+            for word, text in labels.items()
             if not controller.obstacle(command := COMMANDS[word])
         ]
 
     def _show_offers(self, offers: Sequence[Offer]) -> None:
-        """Put buttons beside the box, making each when it is first needed."""
+        """Put buttons beside the box. Each is made once for its place and kind, and reused."""
         before, self._offered = self._offered, offers
-        wanted = [(text, kind) for text, _, kind in offers]
-        if wanted == [(text, kind) for text, _, kind in before]:
+        if [(o.text, o.kind) for o in offers] == [(o.text, o.kind) for o in before]:
             return
         for button in self.buttons.values():
             button.pack_forget()
-        theme = self._host.theme
         self.box.buttons.configure(width=1)  # Tk leaves an emptied frame as wide as it was.
-        for text, kind in wanted:
-            if (text, kind) not in self.buttons:
-                press = partial(self._press, text)
-                self.buttons[text, kind] = Button(self.box.buttons, theme, text, press, kind)
-            self.buttons[text, kind].pack(side="left", fill="y", padx=(theme.px(8), 0))
+        for index, (text, _action, kind) in enumerate(offers):
+            if (index, kind) not in self.buttons:
+                press = partial(self._press, index)
+                self.buttons[index, kind] = Button(self.box.buttons, self.theme, "", press, kind)
+            self.buttons[index, kind].configure(text=text)
+            self.buttons[index, kind].pack(side="left", fill="y", padx=(self.theme.px(8), 0))
 
-    def _press(self, text: str) -> None:
-        """Do what a button stands for by now."""
-        next(offer.action for offer in self._offered if offer.text == text)()
+    def _press(self, index: int) -> None:
+        """Run the action that a button has now."""
+        self._offered[index].action()
 
     def say(self, text: str, *, error: bool = False) -> None:
-        """Show news under the box until something else happens."""
+        """Show a message under the box until something else happens."""
         self._news = (text, error) if text else None
         self._show_message()
 
@@ -212,7 +210,7 @@ class BoardPane(Frame):
         self.say(wording.refusal(error, self._controller.activity.game.rules), error=True)
 
     def _show_message(self) -> None:
-        """Show the news, or else the coach's words, or else a note on the game."""
+        """Show the latest message, or else the coach's advice, or else a note on the game."""
         advice, match = self._coach_says(), self._controller.match
         if advice != self._advice and advice:
             self._news = None
@@ -235,7 +233,7 @@ class BoardPane(Frame):
             return waiting.remark
         if not (hinted or coach.review):
             return ""
-        from gridgames.controller.coach import advice  # Late: two people playing never need it.
+        from gridgames.controller.coach import advice  # Late, to start faster.
 
         if hinted:
             return advice.current(coach, activity.setup)
@@ -270,7 +268,7 @@ class BoardScreen(Screen):
         return self.board
 
     def take_over(self, old: Self) -> None:
-        """Carry on with what was typed."""
+        """Copy the typed text and the zoom from the screen that this one replaces."""
         self.pane.take_over(old.pane)
 
     def observe(self, event: Event) -> None:
@@ -278,7 +276,7 @@ class BoardScreen(Screen):
         self.pane.observe(event)
 
     def suits(self, command: Command) -> bool:
-        """Return whether a command means anything here, as nearly all do."""
+        """Return whether a command can be used on this screen."""
         return command.word != "present" or self.presentable
 
     def refocus(self) -> None:
@@ -294,5 +292,5 @@ class BoardScreen(Screen):
         self.pane.refuse(error)
 
     def say(self, text: str, *, error: bool = False) -> None:
-        """Show news under the box."""
+        """Show a message under the box."""
         self.pane.say(text, error=error)

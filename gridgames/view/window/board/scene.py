@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gridgames.controller.controller import Controller
 from gridgames.model import Cell, Game, Line, Move, Pop, Position
-from gridgames.play.waiting import Answer, PersonsMove, Waiting
+from gridgames.play.waiting import Answer, PersonsMove
 from gridgames.view.art.board import Overrides, marks, winning_lines
 from gridgames.view.art.sprites import CellMark, Face
 
@@ -31,7 +31,7 @@ class Scene(NamedTuple):
     overrides: Overrides
     targets: Callable[[], Sequence[Move]]
     captions: Sequence[Caption]
-    """The best move's first."""
+    """In order, starting with the best move's."""
     hinted: Move | None
     numbered_pops: Mapping[int, Face]
     """The latest pop in each column, where a line of play is numbered."""
@@ -66,16 +66,18 @@ def scene_of(controller: Controller) -> Scene:
     if pointers.tried:
         followed = pointers.tried.cell(position.board)
         faces[followed] = Face(position.to_move, CellMark.PREVIEW)
-    targets = position.legal_moves if _takes_moves(activity.waiting) else list
+    waiting = activity.waiting
+    clickable = (
+        waiting.takes_moves if isinstance(waiting, Answer) else isinstance(waiting, PersonsMove)
+    )
+    targets = position.legal_moves if clickable else list
     symbols, captions = activity.setup.symbols, _captions(controller)
     return Scene(position, symbols, faces, targets, captions, suggested, pops, followed, lines)
 
 
 def _numbered(game: Game, start: int) -> tuple[dict[Cell, Face], dict[int, Face]]:
     """Return the pieces and the pops since some move, with their numbers."""
-    from gridgames.view.words.reports import (
-        numbered_cells,  # Late: two people playing never need it.
-    )
+    from gridgames.view.words.reports import numbered_cells  # Late, to start faster.
 
     numbers = numbered_cells(game, start)
     pieces = {cell: Face(game.position[cell], number=number) for cell, number in numbers.items()}
@@ -87,19 +89,11 @@ def _numbered(game: Game, start: int) -> tuple[dict[Cell, Face], dict[int, Face]
     return pieces, pops
 
 
-def _takes_moves(waiting: Waiting) -> bool:
-    """Return whether a clicked move would be taken."""
-    match waiting:
-        case PersonsMove() | Answer(takes_moves=True):
-            return True
-    return False
-
-
 def _captions(controller: Controller) -> list[Caption]:
-    """Return the analysis as captions, the best move's first."""
+    """Return the analysis as captions, starting with the best move's."""
     if not (analysis := controller.coach.analysis):
         return []
-    from gridgames.controller.coach import advice  # Late: two people playing never need it.
+    from gridgames.controller.coach import advice  # Late, to start faster.
 
     # One more than can be shown tells the board that it is crowded.
     values = advice.ranked(analysis)[: MOST_CAPTIONS + 1]

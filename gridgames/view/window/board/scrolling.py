@@ -5,6 +5,7 @@ from functools import partial
 
 import ttkbootstrap as ttk
 
+from gridgames.language import _
 from gridgames.view.art.board import rim
 from gridgames.view.window.board.layout import BoardLayout
 from gridgames.view.window.kit.buttons import Button
@@ -12,40 +13,37 @@ from gridgames.view.window.kit.surfaces import Canvas
 
 
 class Scrolling:
-    """Stands to the right of the board and under it."""
+    """The controls to the right of the board and under it."""
 
     def __init__(
         self, canvas: Canvas, scroll: Callable[[int, int], object], zoom: Callable[[int], object]
     ) -> None:
         """Call `scroll` with the rows and columns to go by, and `zoom` with 1 or -1."""
         self._canvas, self._scroll = canvas, scroll
-        self.closer = Button(canvas, canvas.theme, "+", partial(zoom, 1), "link")
-        self.further = Button(canvas, canvas.theme, "−", partial(zoom, -1), "link")
-        for button, tip in (
-            (self.closer, "Closer (Ctrl+Up)"),
-            (self.further, "Further (Ctrl+Down)"),
-        ):
-            button.configure(takefocus=False)
-            ttk.ToolTip(button, text=tip)
+        self.closer = self._zoom_button("+", partial(zoom, 1), _("Closer (Ctrl+Up)"))
+        self.further = self._zoom_button("−", partial(zoom, -1), _("Further (Ctrl+Down)"))
         self.down = ttk.Scrollbar(canvas, bootstyle="round", command=partial(self._dragged, True))
         self.across = ttk.Scrollbar(
             canvas, bootstyle="round", orient="horizontal", command=partial(self._dragged, False)
         )
 
+    def _zoom_button(self, sign: str, command: Callable[[], object], tip: str) -> Button:
+        """Return a button that leaves the focus in the entry box."""
+        button = Button(self._canvas, self._canvas.theme, sign, command, "link")
+        button.configure(takefocus=False)
+        ttk.ToolTip(button, text=tip)
+        return button
+
     def hide(self) -> None:
-        """Go out of sight."""
+        """Hide the buttons and the bars."""
         for widget in (self.closer, self.further, self.down, self.across):
             widget.place_forget()
 
     def lay_out(self, layout: BoardLayout) -> None:
-        """Stand beside a board, and cover the part of its picture that is out of sight."""
+        """Place the controls, and cover the part of the board that is scrolled out of sight."""
         canvas, px, edge = self._canvas, self._canvas.theme.px, rim(layout.cell)
-        left, top, right, bottom = (
-            layout.left - edge,
-            layout.top - edge,
-            layout.right,
-            layout.bottom,
-        )
+        left, top = layout.left - edge, layout.top - edge
+        right, bottom = layout.right, layout.bottom
         self.hide()
         for index, button in enumerate((self.closer, self.further)):
             button.place(x=right + px(2), y=top + index * px(28), width=px(32), height=px(28))
@@ -70,7 +68,7 @@ class Scrolling:
         self.across.set(columns.start / rules.columns, columns.stop / rules.columns)
 
     def _dragged(self, down: bool, how: str, amount: str, unit: str = "") -> None:
-        """Do as a scroll bar asks: go to a fraction of the board, or by cells or pages."""
+        """Handle a scroll bar: go to a fraction of the board, or move by cells or pages."""
         layout = self._layout
         seen = layout.rows_in_sight if down else layout.columns_in_sight
         if how == "moveto":

@@ -12,7 +12,7 @@ from gridgames.view.art.board import Overrides, draw_board, rim
 from gridgames.view.art.sprites import CellMark, Face, Sprites
 from gridgames.view.window.board.animation import Fall
 from gridgames.view.window.board.layout import BoardLayout
-from gridgames.view.window.board.lettering import Lettering
+from gridgames.view.window.board.overlay import BoardOverlay
 from gridgames.view.window.board.scene import Scene
 from gridgames.view.window.kit.surfaces import Canvas
 from gridgames.view.window.theme import Theme
@@ -112,7 +112,7 @@ class BoardView(Canvas):
         return layout.centred_on(self._scene.followed or start)
 
     def zoom(self, step: int) -> None:
-        """Go closer to a large board (1) or further from it (-1), as far as its whole."""
+        """Zoom a large board in (1), or out (-1) until all of it is visible."""
         if self.layout and self._cells:
             now, zooms = self.layout.cell, [(WHOLE, 0), *self._cells.items()][::step]
             if further := [zoom for zoom, cell in zooms if (cell - now) * step > 0]:
@@ -120,22 +120,21 @@ class BoardView(Canvas):
                 self._redraw()
 
     def scroll(self, rows: int, columns: int) -> None:
-        """Bring other cells into sight."""
+        """Scroll by some rows and columns."""
         if layout := self.layout:
-            self._look_at(
-                layout.scrolled_to(layout.first_row + rows, layout.first_column + columns)
-            )
+            row, column = layout.first_row + rows, layout.first_column + columns
+            self._move_to(layout.scrolled_to(row, column))
             self._hovered = None
             self._paint()
 
-    def _look_at(self, layout: BoardLayout, always: bool = False) -> None:
-        """Move the picture and the labels to a layout with cells of the present size."""
+    def _move_to(self, layout: BoardLayout, always: bool = False) -> None:
+        """Move the picture and the labels to a layout that has the same cell size."""
         if always or layout != self.layout:
             self._finish_fall()
-            self.layout = self._lettering.layout = layout
+            self.layout = self._overlay.layout = layout
             margin = layout.cell / 2 + rim(layout.cell)
             self.coords("picture", *(middle - margin for middle in layout.centre((0, 0))))
-            self._lettering.labels()
+            self._overlay.labels()
             if self.scrolling:
                 self.scrolling.show(layout)
 
@@ -144,10 +143,9 @@ class BoardView(Canvas):
         self._finish_fall()
         self.delete("all")
         layout, scene = self._choose_layout(), self._scene
-        self._sprites = Sprites(
-            self.theme.palette, layout.cell, scene.symbols, layout.rules.gravity
-        )
-        self._lettering = Lettering(self, layout)
+        discs = layout.rules.gravity
+        self._sprites = Sprites(self.theme.palette, layout.cell, scene.symbols, discs)
+        self._overlay = BoardOverlay(self, layout)
         self.picture = ImageTk.PhotoImage(self._whole_picture(scene.overrides), master=self)
         self.create_image(0, 0, image=self.picture, anchor="nw", tags="picture")
         if self._cells and not self.scrolling:
@@ -158,7 +156,7 @@ class BoardView(Canvas):
             self.scrolling.lay_out(layout)
         elif self.scrolling:
             self.scrolling.hide()
-        self._look_at(layout, always=True)
+        self._move_to(layout, always=True)
         self._paint()
         self._laid_out()
 
@@ -177,11 +175,11 @@ class BoardView(Canvas):
             self._redraw()
             return
         if scene.followed and (scene.followed != old.followed or scene.position != old.position):
-            self._look_at(self.layout.following(scene.followed))
+            self._move_to(self.layout.following(scene.followed))
         self._paint()
 
     def animate(self, event: Played) -> None:
-        """Let the discs of the move that is already shown be seen falling."""
+        """Animate the falling discs of a move that the board already shows."""
         layout = self.layout
         if layout and layout.rules.gravity and layout.shows(event.move.cell(event.before.board)):
             self._finish_fall()
@@ -205,7 +203,7 @@ class BoardView(Canvas):
         if not (layout := self.layout):
             return
         scene, position = self._scene, self._scene.position
-        overrides = {**scene.overrides, **self._lettering.caption_faces(scene)}
+        overrides = {**scene.overrides, **self._overlay.caption_faces(scene)}
         if self._hovered:
             overrides[self._hovered.cell(position.board)] = Face(position.to_move, CellMark.PREVIEW)
         changed = set(self._changed_cells(position.board, overrides))
@@ -217,8 +215,8 @@ class BoardView(Canvas):
                 self._paint_cell(layout, cell, overrides.get(cell) or Face(position[cell]))
             self._painted = position.board, overrides
         if layout.pop_band:
-            self._lettering.pops(scene, self._legal(), self._hovered)
-        self._lettering.captions(scene, self._hovered)
+            self._overlay.pops(scene, self._legal(), self._hovered)
+        self._overlay.captions(scene, self._hovered)
 
     def _changed_cells(self, board: Board, overrides: Overrides) -> Iterator[Cell]:
         """Yield the cells that may differ from what is painted."""
@@ -257,6 +255,6 @@ class BoardView(Canvas):
             self._paint()
 
     def _click(self, event: "tk.Event[tk.Canvas]") -> None:
-        """Report the move that was clicked, so that an illegal one gets its refusal too."""
+        """Report the clicked move, even an illegal one, so that the user is told why not."""
         if move := self._move_at(event):
             self._clicked(move)

@@ -15,7 +15,7 @@ ICON = 16
 
 
 class Button(ttk.Button):
-    """`primary` for the one thing to do next, `outline` for others, and `link` for quiet ones."""
+    """A button: `primary` for the main action, `outline` for others, `link` for minor ones."""
 
     def __init__(
         self,

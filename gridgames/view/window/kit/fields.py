@@ -64,13 +64,13 @@ class TextField(ttk.Entry):
         self._placeholder.show(text)
 
     def _edited(self, *trace: object) -> None:
-        """Follow a change of the text."""
+        """Update the placeholder, and call `changed`."""
         self._show_placeholder()
         if self._changed:
             self._changed(self._text.get())
 
     def _show_placeholder(self) -> None:
-        """Show the placeholder if there is no text, just clear of the cursor."""
+        """Show the placeholder if there is no text, a little to the right of the cursor."""
         if self._placeholder and self._text.get():
             self._placeholder.place_forget()
         elif self._placeholder:

@@ -1,4 +1,4 @@
-"""Small pictures of boards and pieces. Tk shows one only for as long as Python keeps it."""
+"""Small pictures of boards and pieces. Tk shows one only while Python has a reference."""
 
 import tkinter as tk
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ def small_board(
     symbols: Sequence[str] = SYMBOLS,
     marked: Overrides | None = None,
 ) -> ImageTk.PhotoImage:
-    """Return the largest picture of a board that fits so many real pixels."""
+    """Return the largest picture of a board that fits a size in screen pixels."""
     edges = 2 * rim(min(width // rules.columns, height // rules.rows))
     cell = max(1, min((width - edges) // rules.columns, (height - edges) // rules.rows))
     sprites = _sprites(theme.palette._replace(page=paper), cell, tuple(symbols), rules.gravity)
@@ -36,16 +36,16 @@ def small_board(
 def piece(
     theme: Theme, symbols: Sequence[str], player: int, size: int, paper: str
 ) -> ImageTk.PhotoImage:
-    """Return a player's piece, so many real pixels wide."""
+    """Return a player's piece, `size` screen pixels wide."""
     sprites = _sprites(theme.palette, size, tuple(symbols), True)
     return ImageTk.PhotoImage(sprites.piece(player, paper))
 
 
 class SmallBoard(Canvas):
-    """A board to look at, as large as the space that it is given."""
+    """A picture of a board that fills the space that it is given."""
 
     def __init__(self, parent: tk.Misc, theme: Theme, width: int, height: int) -> None:
-        """Ask for a size in real pixels."""
+        """Request a size in screen pixels."""
         super().__init__(parent, theme, width, height)
         self._shown: tuple[Rules, Board, Sequence[str], Overrides | None] | None = None
         self.bind("<Configure>", lambda _: self.show(*self._shown) if self._shown else None)

@@ -19,12 +19,12 @@ Anchor = Literal["w", "e", "center"]
 
 
 class Row:
-    """One row to draw on. Lengths are real pixels from its top left corner."""
+    """One row to draw on. Lengths are screen pixels from its top left corner."""
 
     def __init__(
         self, canvas: Canvas, index: int, box: tuple[int, int, int, int], selected: bool
     ) -> None:
-        """Stand for the part of a canvas with some left, top, width and height."""
+        """Cover the part of a canvas that `box` gives as left, top, width and height."""
         self.index, self.selected = index, selected
         self.left, self.top, self.width, self.height = box
         self.paper = canvas.theme.palette.tint if selected else canvas.paper
@@ -65,7 +65,7 @@ class Row:
         self.items.append(self._canvas.create_image(self._at(x, y), image=image, anchor=anchor))
 
     def bar(self, left: float, right: float, thickness: int, colour: str) -> None:
-        """Draw a level line."""
+        """Draw a horizontal line."""
         ends = self._at(left, None), self._at(right, None)
         self.items.append(self._canvas.create_line(*ends, width=thickness, fill=colour))
 
@@ -76,7 +76,7 @@ class Row:
 
 
 class RowList(Canvas):
-    """It asks for no size, so it has to be stretched."""
+    """A scrolling list that calls `draw` for each visible row. It has no size of its own."""
 
     def __init__(
         self,
@@ -113,7 +113,7 @@ class RowList(Canvas):
         self.bind("<FocusOut>", lambda _: self._focus(False))
 
     def show(self, count: int, *, since: int = 0, columns: int = 1) -> None:
-        """Have so many rows, in so many `columns`. Those before `since` have not changed."""
+        """Show `count` rows in some `columns`. Rows before `since` need no redrawing."""
         self.count, since = count, since if columns == self.columns else 0
         self.columns = columns
         if self.index is not None and self.index >= count:
@@ -123,7 +123,7 @@ class RowList(Canvas):
         if (width := (self.winfo_width() - bar) // columns) != self._row_width:
             self._row_width, since = width, 0
             self._plates.clear()
-        # Scrolling goes by whole rows, so the last one needs the odd pixels after it.
+        # Scrolling goes by whole rows, so the pixels that are left over go after the last.
         end = max(whole + self.winfo_height() % self._pitch, self.winfo_height())
         self.configure(scrollregion=(0, 0, 0, end))
         self._redraw([index for index in self.drawn if index >= since])
@@ -132,7 +132,7 @@ class RowList(Canvas):
         """Have one click call `activated`. The second of a double click then does nothing."""
 
         def released(event: "tk.Event[tk.Canvas]") -> None:
-            """Report the row, if the button comes up on the one where it went down."""
+            """Activate the row if the mouse is released where it was pressed."""
             if self._index_at(event) == self.index:
                 self._activate()
 
@@ -157,13 +157,13 @@ class RowList(Canvas):
             self._pick(max(0, min(self.count - 1, start + rows)))
 
     def _pick(self, index: int) -> None:
-        """Highlight a row for the user."""
+        """Highlight a row, and call `selected`."""
         self.select(index)
         if self._selected:
             self._selected(index)
 
     def _activate(self) -> None:
-        """Report that the highlighted row is wanted."""
+        """Call `activated` with the highlighted row."""
         if self._activated and self.index is not None:
             self._activated(self.index)
 
@@ -180,7 +180,7 @@ class RowList(Canvas):
                 self.yview_scroll(distance, "units")
 
     def _redraw(self, indexes: list[int] | list[int | None]) -> None:
-        """Rub some rows out, and draw whatever is then missing."""
+        """Draw some rows again."""
         for index in indexes:
             if index in self.drawn:
                 self.delete(*self.drawn.pop(index).items)
@@ -216,7 +216,7 @@ class RowList(Canvas):
         self._see()
 
     def _focus(self, focused: bool) -> None:
-        """Show whether the keys go to this list."""
+        """Show whether this list has the focus."""
         self._focused = focused
         self._redraw([self.index])
 
@@ -235,13 +235,13 @@ class RowList(Canvas):
         return found
 
     def _clicked_twice(self, event: "tk.Event[tk.Canvas]") -> None:
-        """Report that the row that was clicked is wanted."""
+        """Activate the row that was clicked."""
         if self._clicked(event):
             self._activate()
 
     def _key(self, event: "tk.Event[tk.Canvas]") -> None:
         """Move the highlight by a row, by a page or to an end."""
         page, whole = self._page, self.count
-        steps = {"Up": -1, "Down": 1, "Prior": -page, "Next": page, "Home": -whole, "End": whole}
-        if event.keysym in steps:
-            self.step(steps[event.keysym] * self.columns)
+        steps = {"up": -1, "down": 1, "prior": -page, "next": page, "home": -whole, "end": whole}
+        if step := steps.get(event.keysym.lower()):
+            self.step(step * self.columns)

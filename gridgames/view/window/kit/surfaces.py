@@ -44,7 +44,7 @@ class Canvas(ttk.Canvas):
     """A canvas in its parent's colour, with no border."""
 
     def __init__(self, parent: tk.Misc, theme: Theme, width: int = 1, height: int = 1) -> None:
-        """Ask for a size in real pixels."""
+        """Request a size in screen pixels."""
         self.theme, self.paper = theme, paper_of(parent, theme)
         super().__init__(parent, autostyle=False, width=width, height=height, takefocus=False)
         self.configure(background=self.paper, highlightthickness=0, borderwidth=0)

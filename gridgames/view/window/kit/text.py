@@ -1,4 +1,4 @@
-"""Text: as it is, wrapped, cut to one line, or as a page that scrolls."""
+"""Widgets for text: labels, paragraphs, single lines, scrolling pages and toasts."""
 
 import tkinter as tk
 
@@ -23,11 +23,11 @@ class Label(ttk.Label):
         ink, paper = colour or theme.palette.text, paper_of(parent, theme)
         super().__init__(parent, font=font, foreground=ink, background=paper, borderwidth=0)
         self.theme, self.text = theme, ""
-        self._adapt()
+        self._follow_width()
         self.show(text)
 
-    def _adapt(self) -> None:
-        """Prepare to follow the width that is given, if this kind of label does."""
+    def _follow_width(self) -> None:
+        """Do nothing. Subclasses adapt their text to the width that they are given."""
 
     def show(self, text: str) -> None:
         """Replace the text."""
@@ -36,18 +36,18 @@ class Label(ttk.Label):
 
 
 class Paragraph(Label):
-    """Text that wraps. It asks for no width, so it has to be stretched."""
+    """Text that wraps. It has no width of its own, so its parent must stretch it."""
 
-    def _adapt(self) -> None:
+    def _follow_width(self) -> None:
         """Wrap at the width that is given."""
         self.configure(width=1, wraplength=10_000, anchor="nw")
         self.bind("<Configure>", lambda event: self.configure(wraplength=event.width - 4))
 
 
 class Line(Label):
-    """One line that ends in an ellipsis if it must. It too has to be stretched."""
+    """One line, cut with an ellipsis if it is too long. Its parent must stretch it."""
 
-    def _adapt(self) -> None:
+    def _follow_width(self) -> None:
         """Cut the text afresh for each width."""
         self.configure(width=1)
         self.bind("<Configure>", lambda _: self.show(self.text))
@@ -74,10 +74,10 @@ class Page(ttk.Text):
 
 
 class Toast(Card):
-    """A message that floats over its parent, and so moves nothing. A click puts it away."""
+    """A message that floats over its parent. A click hides it."""
 
     def __init__(self, parent: tk.Misc, theme: Theme) -> None:
-        """Stay out of sight until there is something to say."""
+        """Start hidden."""
         super().__init__(parent, theme, theme.palette.tint, padding=(14, 9))
         self.message = Label(self, theme)
         self.message.pack()
@@ -85,8 +85,8 @@ class Toast(Card):
             widget.bind("<Button-1>", lambda _: self.say(""))
 
     def say(self, text: str, *, error: bool = False, at_top: bool = False) -> None:
-        """Show a message, or with none, go away."""
-        theme = self.message.theme
+        """Show a message. An empty one hides the toast."""
+        theme = self.theme
         room = min(theme.px(620), max(theme.px(300), self.master.winfo_width() - theme.px(60)))
         ink = theme.palette.error if error else theme.palette.text
         self.message.configure(foreground=ink, wraplength=room)

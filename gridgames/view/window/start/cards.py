@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 import ttkbootstrap as ttk
 from PIL import ImageTk
 
+from gridgames.language import N_, _
 from gridgames.model import VARIANTS, Game, Rules
 from gridgames.play.notation.typed import read_move
 from gridgames.view.window.kit.choices import Choices, Option
@@ -15,36 +16,31 @@ from gridgames.view.window.theme import Theme
 
 # A line about each game, and the moves on its small board.
 SAMPLES = {
-    "connect4": ("Drop discs to make a line", "D D E C F E E D"),
-    "popout": ("Drop, or pop your own disc", "B C D D E E F F F F"),
-    "tictactoe": ("Place anywhere", "11 00 01 21 22"),
+    "connect4": (N_("Drop discs to make a line"), "D D E C F E E D"),
+    "popout": (N_("Drop, or pop your own disc"), "B C D D E E F F F F"),
+    "tictactoe": (N_("Place anywhere"), "11 00 01 21 22"),
 }
 TALLEST, LOWEST = 256, 46
-WORDS, MARGIN = 76, 16
+WORDS, MARGINS = 76, 56
 WITH_BOARDS = 150
 
 
 class Cards(Choices[str]):
-    """The chosen card is tinted, outlined and ticked. Low cards do without their boards."""
+    """The chosen card is tinted, outlined and ticked. Low cards have no boards."""
 
     def __init__(
         self, parent: tk.Misc, theme: Theme, game: str, chosen: Callable[[str], object]
     ) -> None:
         """Start on `game`, and call `chosen` with each game that is picked."""
-        self._boards: list[ImageTk.PhotoImage] = []
+        self._boards: dict[tuple[str, str], ImageTk.PhotoImage] = {}
+        self._board_size = 0, 0
         self._tick = Label(parent, theme)
         self._tick["image"] = ttk.Icon("check-circle-fill", 16, theme.palette.accent)
         self._tick["background"] = theme.palette.tint
-        games = [Option(name, game.title, SAMPLES[name][0]) for name, game in VARIANTS.items()]
+        games = [Option(name, _(v.title), _(SAMPLES[name][0])) for name, v in VARIANTS.items()]
         super().__init__(parent, theme, games, game, chosen)
         self._tick.lift()
-        self.bind("<Configure>", self._draw_boards)
-
-    def show(self, options: Sequence[Option[str]], value: str | None) -> None:
-        """Show another choice, and move the tick to it."""
-        super().show(options, value)
-        card, inset = self.buttons[self._index.get()], self.theme.px(8)
-        self._tick.place(in_=card, x=inset, y=inset, bordermode="outside")
+        self.bind("<Configure>", self._resized)
 
     def _style(self) -> str:
         """Return the name of the cards' style, which has larger titles."""
@@ -53,20 +49,37 @@ class Cards(Choices[str]):
     def _reserve_width(self) -> None:
         """Reserve nothing, since the screen gives the cards their size."""
 
-    def _draw_boards(self, event: "tk.Event[tk.Misc]") -> None:
-        """Give each card a board that suits the new size, or none if the cards are too low."""
-        theme, px, self._boards = self.theme, self.theme.px, []
-        size = event.width // len(self.options) - px(2 * MARGIN + 24), event.height - px(WORDS)
+    def show(self, options: Sequence[Option[str]], value: str | None) -> None:
+        """Show the cards with their boards, and move the tick to the chosen one."""
+        super().show(options, value)
+        palette, inset = self.theme.palette, self.theme.px(8)
+        for option, card in zip(options, self.buttons, strict=True):
+            paper = palette.tint if option.value == value else palette.page
+            board = self._board(option.value, paper) if all(self._board_size) else ""
+            card.configure(image=board, compound="top")
+            if option.value == value:
+                self._tick.place(in_=card, x=inset, y=inset, bordermode="outside")
+
+    def _board(self, game: str, paper: str) -> ImageTk.PhotoImage:
+        """Return a game's small board on some background."""
+        if (game, paper) not in self._boards:
+            rules = Rules.of(game)
+            moves = [read_move(move, rules) for move in SAMPLES[game][1].split()]
+            board, size = Game(rules, moves).position.board, self._board_size
+            self._boards[game, paper] = small_board(self.theme, rules, board, *size, paper)
+        return self._boards[game, paper]
+
+    def _resized(self, event: "tk.Event[tk.Misc]") -> None:
+        """Draw the boards to suit a new size, or drop them if the cards are too low."""
+        px = self.theme.px
         tall = event.height >= px(WITH_BOARDS)
+        size = event.width // len(self.options) - px(MARGINS), tall * (event.height - px(WORDS))
+        if size == self._board_size:
+            return  # The cards have only moved.
+        self._board_size = size
+        for card in self.buttons:
+            card.configure(image="")  # Tk cannot configure a widget whose image has been freed.
+        self._boards.clear()
         for note in self._notes.values():
             note.place(y=-px(12 if tall else 5))
-        for option, button in zip(self.options, self.buttons, strict=True):
-            button.configure(image="", compound="top")
-            if tall:
-                rules = Rules.of(option.value)
-                moves = [read_move(move, rules) for move in SAMPLES[option.value][1].split()]
-                board = Game(rules, moves).position.board
-                for paper in (theme.palette.page, theme.palette.tint):
-                    picture = small_board(theme, rules, board, *size, paper)
-                    self._boards.append(picture)
-                button["image"] = self._boards[-2], "selected", self._boards[-1]
+        self.show(self.options, self.value)

@@ -16,12 +16,12 @@ from gridgames.view.window.screen import ScreenHost
 from gridgames.view.window.theme import FontName, on_enter
 
 Key = tuple[Field, int | None]
-"""A field, and whose it is, as a RulesError names them."""
+"""A field and its player, as a RulesError names them."""
 Widget = TypeVar("Widget", bound=tk.Widget)
 
 
 class Fields(Frame):
-    """Widgets that write straight into a form, with room for a complaint under them."""
+    """Widgets that edit a set-up form, with a line under them for an error."""
 
     def __init__(
         self,
@@ -33,17 +33,17 @@ class Fields(Frame):
     ) -> None:
         """Call `edited` after every change, and `submit` for Enter in any field."""
         super().__init__(parent, host.theme)
-        self.host, self.theme, self.form = host, host.theme, form
+        self.host, self.form = host, form
         self.edited, self._submit = edited, submit
         self.widgets: dict[Key, tk.Widget] = {}
-        self.complaint = Line(self, host.theme, colour=host.theme.palette.error)
+        self.error = Line(self, host.theme, colour=host.theme.palette.error)
         self.build()
 
     def build(self) -> None:
         """Add the widgets."""
 
     def reload(self) -> None:
-        """Show the form, after something else has changed it."""
+        """Update the widgets after something else has changed the form."""
 
     def add(self, widget: Widget, key: Key | None = None) -> Widget:
         """Have Enter in a widget start the game, and return the widget."""
@@ -53,7 +53,7 @@ class Fields(Frame):
         return widget
 
     def heading(self, parent: tk.Misc, text: str, font: FontName = "TkDefaultFont") -> Label:
-        """Return the words that say what a field is for."""
+        """Return the label for a field."""
         return Label(parent, self.theme, text, font, self.theme.palette.muted)
 
     def seat_entry(
@@ -61,33 +61,33 @@ class Fields(Frame):
     ) -> TextField:
         """Return an entry for a player's `name` or `symbol`."""
         seat = self.form.seats[player - 1]
-        keep = partial(self._keep, seat, field)
+        keep = partial(self._store, seat, field)
         entry = TextField(parent, self.theme, placeholder, getattr(seat, field), keep, width)
         return self.add(entry, (field, player))
 
-    def _keep(self, seat: object, field: Field, text: str) -> None:
+    def _store(self, seat: object, field: Field, text: str) -> None:
         """Copy a name or a symbol into the form."""
         setattr(seat, field, text)
         self.edited()
 
-    def complaint_row(self, key: Key) -> int:
+    def error_row(self, key: Key) -> int:
         """Return the row of the grid in which to explain a mistake in a field."""
         return 9
 
-    def complain(self, key: Key, message: str) -> None:
+    def show_error(self, key: Key, message: str) -> None:
         """Explain a mistake under its field, and put the focus there."""
-        self.complaint.show(message)
-        self.complaint.grid(row=self.complaint_row(key), column=0, columnspan=9, sticky="ew")
+        self.error.show(message)
+        self.error.grid(row=self.error_row(key), column=0, columnspan=9, sticky="ew")
         self.update_idletasks()
-        if isinstance(widget := self.widgets[key], ttk.Entry | ttk.Combobox):
+        if isinstance(widget := self.widgets[key], ttk.Entry):
             widget.state(["invalid"])
             widget.selection_range(0, "end")
         widget.focus_set()
 
-    def forgive(self) -> None:
-        """Take the complaint away."""
-        if self.complaint.winfo_manager():
-            self.complaint.grid_forget()
+    def clear_error(self) -> None:
+        """Hide the error message."""
+        if self.error.winfo_manager():
+            self.error.grid_forget()
             for widget in self.widgets.values():
-                if isinstance(widget, ttk.Entry | ttk.Combobox):
+                if isinstance(widget, ttk.Entry):
                     widget.state(["!invalid"])

@@ -8,7 +8,7 @@ import ttkbootstrap as ttk
 from gridgames.controller.events import LibraryChanged
 from gridgames.controller.playing.playing import HOW_TO_RESTORE
 from gridgames.controller.playing.setup_form import SetupForm
-from gridgames.language import _
+from gridgames.language import _, ngettext
 from gridgames.model import RulesError
 from gridgames.model.events import Event
 from gridgames.model.setup import Setup
@@ -18,7 +18,7 @@ from gridgames.view.window.kit.text import Paragraph
 from gridgames.view.window.screen import Screen, ScreenHost
 from gridgames.view.window.start.cards import LOWEST, TALLEST, WITH_BOARDS, Cards
 from gridgames.view.window.start.fields import Fields, Key
-from gridgames.view.window.start.for_two import HEADINGS, ForTwo
+from gridgames.view.window.start.two_player_fields import HEADINGS, TwoPlayerFields
 from gridgames.view.window.theme import on_enter
 from gridgames.view.window.timers import FIRST_FRAME_MS
 from gridgames.view.words import wording
@@ -36,37 +36,37 @@ class StartScreen(Screen):
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Show the choices so far, or else the last game's."""
         super().__init__(parent, host)
-        self._choosing = host.start_choices
+        self._choices = host.start_choices
         self.form = self._form_to_show()
-        self._catalogue: GameList | None = None
+        self._games: GameList | None = None
         self._first_field: Key | None = None
         self._body = Frame(self, self.theme)
         self.cards = Cards(self._body, self.theme, self.form.game, self._game_chosen)
         on_enter(self.cards, self.submit)
         self._is_showing = False
         self.cards.bind("<Expose>", self._exposed)
-        self.more = Button(self._body, self.theme, "", self._fold, "link")
+        self.more = Button(self._body, self.theme, "", self._toggle_fields, "link")
         self._build_footer()
         self._body.pack(fill="both", expand=True)
-        self._body.bind("<Configure>", lambda _: self._arrange())
+        self._body.bind("<Configure>", lambda event: self._arrange())
         self._build_fields()
 
     def _form_to_show(self) -> SetupForm:
         """Return the form that was being filled in, or a new one if a game has begun since."""
-        choosing, controller = self._choosing, self.controller
-        if not choosing.form or choosing.match is not controller.match:
+        choices, controller = self._choices, self.controller
+        if not choices.form or choices.match is not controller.match:
             if self.host.has_game:
                 form = SetupForm.of(controller.match.setup)
             else:
                 form = SetupForm.first(controller.config, controller.user_data.last_setup)
-            choosing.match, choosing.form, choosing.in_full = controller.match, form, False
-        choosing.in_full |= not choosing.form.is_for_two
-        return choosing.form
+            choices.match, choices.form, choices.in_full = controller.match, form, False
+        choices.in_full |= not choices.form.is_for_two
+        return choices.form
 
     @property
     def title(self) -> str:
-        """What the screen is for."""
-        return "New game"
+        """The title of the window."""
+        return _("New game")
 
     @property
     def home(self) -> tk.Widget:
@@ -75,7 +75,7 @@ class StartScreen(Screen):
 
     @property
     def stage(self) -> tk.Widget:
-        """All but the footer."""
+        """The area that a sheet of help covers: all but the footer."""
         return self._body
 
     def current_setup(self) -> Setup:
@@ -83,7 +83,7 @@ class StartScreen(Screen):
         return self.form.setup()
 
     def take_over(self, old: Self) -> None:
-        """Carry on in the field that had the focus."""
+        """Give the focus to the field that had it on the old screen."""
         focused = str(self.tk.call("focus", "-lastfor", self))
         keys = (key for key, widget in old.fields.widgets.items() if str(widget) == focused)
         self._first_field = next((key for key in keys if key in self.fields.widgets), None)
@@ -93,7 +93,7 @@ class StartScreen(Screen):
     def observe(self, event: Event) -> None:
         """Count the record again if games have been deleted."""
         if isinstance(event, LibraryChanged):
-            self._catalogue = None
+            self._games = None
             self._edited()
 
     # Layout
@@ -103,30 +103,33 @@ class StartScreen(Screen):
         theme = self.theme
         footer = Frame(self, theme, theme.palette.panel, (18, 9))
         footer.pack(side="bottom", fill="x")
-        self.start_button = Button(footer, theme, "Start (Enter)", self.submit, "primary")
+        self.start_button = Button(footer, theme, _("Start (Enter)"), self.submit, "primary")
         self.start_button.pack(side="right", ipadx=theme.px(12), ipady=theme.px(3))
         self.message = Paragraph(footer, theme)
         self.message.pack(side="left", fill="x", expand=True, padx=(0, theme.px(10)))
 
     def _build_fields(self) -> None:
         """Add the usual choices, or all of them."""
-        kind: type[Fields] = ForTwo
-        if self._choosing.in_full:
-            from gridgames.view.window.start.in_full import InFull
+        kind: type[Fields] = TwoPlayerFields
+        if self._choices.in_full:
+            from gridgames.view.window.start.all_fields import AllFields
 
-            kind = InFull
+            kind = AllFields
         self.fields = kind(self._body, self.host, self.form, self._edited, self.submit)
         self.fields.lower(self.more)  # Tab follows this order.
-        self.fields.bind("<Configure>", lambda _: self._arrange())
-        bots = ", bots" if self.controller.config.computer else ""
-        folded = f"▸ Who starts, board size, more players{bots}"
-        self.more.configure(text="▾ Just two players" if self._choosing.in_full else folded)
+        self.fields.bind("<Configure>", lambda event: self._arrange())
+        if self._choices.in_full:
+            self.more.configure(text=_("▾ Just two players"))
+        elif self.controller.config.computer:
+            self.more.configure(text=_("▸ Who starts, board size, more players, bots"))
+        else:
+            self.more.configure(text=_("▸ Who starts, board size, more players"))
         self._edited()
 
-    def _fold(self) -> None:
-        """Bring out all the choices, or go back to the usual ones."""
-        self._choosing.in_full = not self._choosing.in_full
-        if not self._choosing.in_full:
+    def _toggle_fields(self) -> None:
+        """Switch between all the fields and the usual ones."""
+        self._choices.in_full = not self._choices.in_full
+        if not self._choices.in_full:
             self.form.make_for_two()
         self._first_field = None
         self.fields.destroy()
@@ -137,7 +140,7 @@ class StartScreen(Screen):
 
     def _arrange(self) -> None:
         """Centre everything, with the cards as tall as the fields leave room for."""
-        px, body, in_full = self.theme.px, self._body, self._choosing.in_full
+        px, body, in_full = self.theme.px, self._body, self._choices.in_full
         if body.winfo_width() <= 1:
             return
         width = min(px(WIDTH + 100 * in_full), body.winfo_width() - 2 * px(MARGIN))
@@ -164,38 +167,42 @@ class StartScreen(Screen):
         self._edited()
 
     def _edited(self) -> None:
-        """Follow a change of the form."""
-        self.fields.forgive()
+        """Update the screen after a change of the form."""
+        self.fields.clear_error()
         if self.cards.value != self.form.game:
             self.cards.show(self.cards.options, self.form.game)
         self.say("")
         self._ask_for_records()
 
     def _exposed(self, event: object) -> None:
-        """Note that the first frame is being painted. Reading many games must not hold it up."""
+        """Start counting the records only now, so that the first frame is not delayed."""
         self.cards.unbind("<Expose>")
         self._is_showing = True
         self._ask_for_records()
 
     def _ask_for_records(self) -> None:
-        """Have the record against each level brought up to date, if the levels can be seen."""
-        if self._is_showing and isinstance(self.fields, ForTwo) and self.fields.has_computer:
-            self.later("records", 0 if self._catalogue else FIRST_FRAME_MS, self._count_records)
+        """Start counting the record against each level, if the levels are visible."""
+        if (
+            self._is_showing
+            and isinstance(self.fields, TwoPlayerFields)
+            and self.fields.has_computer
+        ):
+            self.later("records", 0 if self._games else FIRST_FRAME_MS, self._count_records)
 
     def _count_records(self) -> None:
         """Read the kept games a little at a time, and then show the record against each level."""
         from gridgames.view.words.games import record
 
-        self._catalogue = self._catalogue or self.controller.games.new_list()
-        self._catalogue.read(SLICE_SECONDS)
-        if not self._catalogue.done:
+        self._games = self._games or self.controller.games.new_list()
+        self._games.read(SLICE_SECONDS)
+        if not self._games.done:
             self.later("records", 1, self._count_records)
-        elif isinstance(self.fields, ForTwo):
-            records = self._catalogue.records(self.form.game)
+        elif isinstance(self.fields, TwoPlayerFields):
+            records = self._games.records(self.form.game)
             self.fields.show_records({level: record(each) for level, each in records.items()})
 
     def say(self, text: str, *, error: bool = False) -> None:
-        """Show news beside the Start button, or else the game that it would start."""
+        """Show a message beside the Start button, or else a summary of the game."""
         palette = self.theme.palette
         colour = palette.error if error else palette.text if text else palette.muted
         self.message.configure(foreground=colour)
@@ -207,8 +214,15 @@ class StartScreen(Screen):
             rules = self.form.rules()
         except RulesError:
             return ""
-        players = f", {rules.players} players" if rules.players > 2 else ""
-        return f"{rules.variant.title}, {wording.size(rules)}{players}"
+        blanks = {"game": _(rules.variant.title), "size": wording.size(rules)}
+        if rules.players == 2:
+            return _("{game}, {size}", **blanks)
+        return ngettext(
+            "{game}, {size}, {count} player",
+            "{game}, {size}, {count} players",
+            rules.players,
+            **blanks,
+        )
 
     def submit(self) -> None:
         """Start the game, or explain the first mistake beside its field."""
@@ -216,12 +230,12 @@ class StartScreen(Screen):
             setup = self.form.setup()
         except RulesError as error:
             if (key := (error.field, error.player)) not in self.fields.widgets:
-                self._fold()
-            self.fields.complain(key, str(error))
+                self._toggle_fields()
+            self.fields.show_error(key, str(error))
             return
         self.controller.user_data.keep_setup(setup)
         unfinished = self.controller.match.in_progress
         self.controller.playing.start(setup)
         if unfinished:
-            start = wording.phrases(setup.rules).start
-            self.host.say(f"{start}. {_(HOW_TO_RESTORE)}" if start else _(HOW_TO_RESTORE))
+            start, tip = wording.phrases(setup.rules).start, _(HOW_TO_RESTORE)
+            self.host.say(_("{greeting}. {tip}", greeting=start, tip=tip) if start else tip)

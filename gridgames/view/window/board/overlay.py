@@ -1,10 +1,11 @@
-"""What is written on and around the board: labels, pop targets and the analysis."""
+"""What is drawn over and around the board: labels, pop targets and the analysis."""
 
 from collections.abc import Collection
 from functools import partial
 
 from PIL import ImageTk
 
+from gridgames.language import _
 from gridgames.model import Cell, Move, Pop
 from gridgames.view.art.board import rim
 from gridgames.view.art.palette import GUIDE, HIGHLIGHT, WINS
@@ -23,8 +24,8 @@ CAPTION_WIDTH = 0.66
 """The share of a cell's width that stays inside its round hole."""
 
 
-class Lettering:
-    """Writes on a canvas, for cells of one size."""
+class BoardOverlay:
+    """Draws on the board's canvas, for cells of one size."""
 
     def __init__(self, canvas: Canvas, layout: BoardLayout) -> None:
         """Prepare for a layout. It may be replaced by one that is scrolled elsewhere."""
@@ -54,7 +55,7 @@ class Lettering:
         self._canvas.create_text(at, text=text, font=font, fill=ink, justify="center", tags=tag)
 
     def labels(self) -> None:
-        """Write the labels of the columns and rows in sight. A large board is ruled off too."""
+        """Write the labels of the columns and rows in sight. A large board gets guide lines too."""
         canvas, layout, rules = self._canvas, self.layout, self.layout.rules
         canvas.delete("label")
         font = self._font(layout.label, "bold" if layout.cell > layout.label * 2.4 else "normal")
@@ -85,14 +86,11 @@ class Lettering:
     def caption_faces(self, scene: Scene) -> dict[Cell, Face]:
         """Return the cells behind the captions: a win's is filled, and the best have a ring."""
         faces = {}
-        for move, _, result, best in self._captions_shown(scene):
+        for move, _text, result, best in self._captions_shown(scene):
             if not isinstance(move, Pop):
-                ringed, unringed = (
-                    (CellMark.WINS_BEST, CellMark.WINS)
-                    if result == "win"
-                    else (CellMark.CITED, None)
-                )
-                mark = ringed if best or move == scene.hinted or not self._roomy else unringed
+                mark = CellMark.WINS if result == "win" else None
+                if best or move == scene.hinted or not self._roomy:
+                    mark = CellMark.WINS_BEST if mark else CellMark.CITED
                 faces[move.cell(scene.position.board)] = Face(mark=mark)
         return faces
 
@@ -100,7 +98,7 @@ class Lettering:
         """Write each move's value in its cell, or where cells are small, its rank."""
         layout, palette, board = self.layout, self._palette, scene.position.board
         self._canvas.delete("caption")
-        for rank, (move, text, result, _) in enumerate(self._captions_shown(scene), 1):
+        for rank, (move, text, result, _best) in enumerate(self._captions_shown(scene), 1):
             if isinstance(move, Pop) or move == hovered or not layout.shows(move.cell(board)):
                 continue
             if self._roomy:
@@ -113,9 +111,9 @@ class Lettering:
             ink = {"win": HIGHLIGHT, "loss": palette.error}.get(result or "", palette.text)
             self._write(layout.centre(move.cell(board)), text, font, ink, "caption")
         if hovered and not self._roomy and layout.shows(hovered.cell(board)):
-            self._name(hovered, hovered.cell(board))
+            self._name_move(hovered, hovered.cell(board))
 
-    def _name(self, move: Move, cell: Cell) -> None:
+    def _name_move(self, move: Move, cell: Cell) -> None:
         """Name the move under the mouse, since a small cell is hard to follow to its labels."""
         canvas, px, (x, y) = self._canvas, self._theme.px, self.layout.centre(cell)
         above = max(y - self.layout.cell / 2 - px(14), px(10))
@@ -150,12 +148,11 @@ class Lettering:
         """Draw the button that pops a column. With the analysis on, it shows the pop's value."""
         layout, palette = self.layout, self._palette
         plate, ink = Plate(self._canvas.paper, palette.page, palette.accent), palette.accent
-        text = "▼ pop" if self._roomy else "▼"
+        text = _("▼ pop") if self._roomy else "▼"
         if caption:
             text, ink = caption.text, palette.error if caption.result == "loss" else palette.text
-            plate = (
-                plate._replace(weight=2) if caption.best else plate._replace(edge=palette.border)
-            )
+            edge, weight = (palette.accent, 2) if caption.best else (palette.border, 1)
+            plate = plate._replace(edge=edge, weight=weight)
             if caption.result == "win":
                 plate, ink = plate._replace(fill=WINS), HIGHLIGHT
         if lit:

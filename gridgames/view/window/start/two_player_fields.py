@@ -2,19 +2,24 @@
 
 from collections.abc import Mapping
 
+from gridgames.language import N_, _
 from gridgames.model.setup import PERSON, Level
 from gridgames.view.window.kit.choices import Choices, Option
-from gridgames.view.window.kit.fields import TextField
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.start.fields import Fields
 
-NAME = "Name (optional)"
+LEVELS = {
+    Level.EASY: N_("Easy"),
+    Level.MEDIUM: N_("Medium"),
+    Level.HARD: N_("Hard"),
+    Level.EXPERT: N_("Expert"),
+}
 HEADINGS, GAP = 112, 10
 _AGAINST, _LEVEL, _YOU, _FRIEND = range(4)
 
 
-class ForTwo(Fields):
-    """It is as high for a friend as for the computer, so that choosing moves nothing above."""
+class TwoPlayerFields(Fields):
+    """The fields have the same height for either opponent, so that nothing above them moves."""
 
     def build(self) -> None:
         """Add the widgets, in the order that Tab goes through them."""
@@ -22,25 +27,27 @@ class ForTwo(Fields):
         self.columnconfigure(0, minsize=px(HEADINGS))
         self.columnconfigure(1, weight=1)
         if self.host.controller.config.computer:
-            who = [Option(False, "A friend"), Option(True, "The computer")]
-            self.against = self.add(Choices(self, theme, who, self.has_computer, self._against))
-            self.heading(self, "Play against").grid(row=_AGAINST, sticky="w", pady=(0, px(GAP)))
+            who = [Option(False, _("A friend")), Option(True, _("The computer"))]
+            self.against = self.add(
+                Choices(self, theme, who, self.has_computer, self._opponent_chosen)
+            )
+            self.heading(self, _("Play against")).grid(row=_AGAINST, sticky="w", pady=(0, px(GAP)))
             self.against.grid(row=_AGAINST, column=1, sticky="w", pady=(0, px(GAP)))
-        levels = [Option(level, level.title(), " ") for level in Level]
+        levels = [Option(level, _(LEVELS[level]), " ") for level in Level]
         self.levels = self.add(Choices(self, theme, levels, None, form.play_against))
-        you, friend = Frame(self, theme), Frame(self, theme)
-        self.seat_entry(you, "name", 1, NAME, 30).pack(side="left")
+        you, friend, placeholder = Frame(self, theme), Frame(self, theme), _("Name (optional)")
+        self.seat_entry(you, "name", 1, placeholder, 30).pack(side="left")
         symbols = [Option("X", "X"), Option("O", "O")]
         self.symbols = self.add(
             Choices(you, theme, symbols, form.seats[0].symbol, form.take_symbol)
         )
         self.symbols.pack(side="left", fill="y", padx=px(8))
-        self._friends_name: TextField = self.seat_entry(friend, "name", 2, NAME, 30)
+        self._friends_name = self.seat_entry(friend, "name", 2, placeholder, 30)
         self._friends_name.pack(side="left")
         self._rows = {
-            _LEVEL: (self.heading(self, "Level"), self.levels),
-            _YOU: (self.heading(self, "You"), you),
-            _FRIEND: (self.heading(self, "Your friend"), friend),
+            _LEVEL: (self.heading(self, _("Level")), self.levels),
+            _YOU: (self.heading(self, _("You")), you),
+            _FRIEND: (self.heading(self, _("Your friend")), friend),
         }
         self._show_rows()
 
@@ -49,8 +56,8 @@ class ForTwo(Fields):
         """Whether the opponent is the computer."""
         return isinstance(self.form.seats[1].plays, Level)
 
-    def _against(self, computer: bool) -> None:
-        """Take the choice of a friend or the computer."""
+    def _opponent_chosen(self, computer: bool) -> None:
+        """Put a friend or the computer in the second seat."""
         self.form.play_against(self.form.level if computer else PERSON)
         self._friends_name.set(self.form.seats[1].name)
         self._show_rows()
@@ -69,12 +76,11 @@ class ForTwo(Fields):
                 heading.grid_forget()
                 field.grid_forget()
             else:
-                heading.grid(
-                    row=row, column=0, sticky="nw", pady=(px(15 if row == _LEVEL else 8), 0)
-                )
+                above = px(15 if row == _LEVEL else 8)
+                heading.grid(row=row, column=0, sticky="nw", pady=(above, 0))
                 field.grid(row=row, column=1, sticky="new", pady=(0, px(GAP)))
 
     def show_records(self, records: Mapping[Level, str]) -> None:
         """Write the record against each level under its name."""
-        levels = [Option(level, level.title(), records[level]) for level in Level]
+        levels = [Option(level, _(LEVELS[level]), records[level]) for level in Level]
         self.levels.show(levels, self.levels.value)
