@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from gridgames.play.notation.listed import read_moves
     from gridgames.play.notation.typed import read_move
 
-__all__ = [
+__all__ = [  # data
     "CONNECT_FOUR",
     "EMPTY",
     "POP_OUT",
@@ -60,7 +60,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    """Import a reader of moves on first use. Every bot's process would pay for them otherwise."""
+    """Import `read_move` or `read_moves` on first use, so that a bot's process starts sooner."""
     if name == "read_move":
         from gridgames.play.notation.typed import read_move
 

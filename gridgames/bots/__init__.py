@@ -1,5 +1,5 @@
 """Students' bots: Python files that choose moves, each run in a process of its own.
 
-`process` is our side, with `allowance`, `family`, `job` and `folders`. `host` is the bot's side,
-with all the rest. Only `messages` pass between them.
+`outside` is the app's side and `inside` is the bot's, and only `messages` pass between them.
+`guard` limits what a bot can reach, `files` copies its files, and `styles` finds its function.
 """

@@ -1,12 +1,13 @@
-"""Finding out, by trying, whether this system itself keeps a guarded bot to its own folder."""
+"""Testing whether the operating system keeps a guarded bot inside its own folder."""
 
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from gridgames.bots.guard.reach import Reach
-from gridgames.bots.inside.surroundings import confine
+from gridgames.bots.inside.isolation import confine
 from gridgames.engine.worker.child import Parent, UntrustedChild
+from gridgames.language import _
 from gridgames.storage.scratch import ScratchFolder
 
 
@@ -33,14 +34,14 @@ def try_writing(seconds: float) -> Writes:
             child.send((copy, [old, new, outside]))
             child.wait(seconds)
             if child.receive() is None:
-                raise TimeoutError("the confined process did not answer")
+                raise TimeoutError(_("The confined process did not answer."))
         finally:
             child.kill()
         return Writes(_is_written(old) and _is_written(new), _is_written(outside))
 
 
 def _write(parent: Parent) -> None:
-    """Be the confined process."""
+    """Run in the child process: confine it, and try to write each file."""
     copy, files = parent.receive()
     confine(Reach(str(copy), engine=False))
     for file in files:

@@ -1,5 +1,6 @@
 """The two ways in which running a bot can fail: by its own fault, or by this PC's."""
 
+from gridgames.language import _
 from gridgames.model import InputError
 from gridgames.model.faults import Fault
 
@@ -17,5 +18,7 @@ class MachineError(InputError):
     """This PC cannot run a bot, for example because its disk is full. Nobody loses by it."""
 
     def __init__(self, cause: str) -> None:
-        """Keep the system's own words for the cause."""
-        super().__init__(f"This PC could not run a bot, and nobody has lost by it. {cause}")
+        """Make the message. The `cause` is a whole sentence."""
+        super().__init__(
+            _("This PC could not run a bot, and nobody has lost by it. {cause}", cause=cause)
+        )

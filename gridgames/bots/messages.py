@@ -1,4 +1,4 @@
-"""All that passes between us and a bot's process."""
+"""The messages between the app and a bot's process."""
 
 import json
 from dataclasses import replace
@@ -15,7 +15,7 @@ WRITING_BYTES, WRITING_FILES = 50 * 10**6, 1000
 WROTE_TOO_MUCH = FaultKind.DISK_LIMIT.fault(
     megabytes=WRITING_BYTES // 10**6, files=f"{WRITING_FILES:,}"
 )
-FAMILY_MARK = "GRIDGAMES_BOT"
+BOT_PID_VARIABLE = "GRIDGAMES_BOT"
 """An environment variable with the bot's process id, which the programs that it starts inherit."""
 
 
@@ -52,11 +52,11 @@ class Where(NamedTuple):
 
 
 class Loaded(NamedTuple):
-    """The file has run. Like every reply, this brings what was printed since the last."""
+    """The file has run. Like every reply, this has what was printed since the last reply."""
 
     printed: str
     guess: str
-    """The function that will play, if nothing but its place in the file says that it should."""
+    """The name of the function that will play, if it was chosen only for being the last."""
 
 
 class Moved(NamedTuple):

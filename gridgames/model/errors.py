@@ -1,4 +1,4 @@
-"""The mistakes that a user can make. Each message is fit to show as it is."""
+"""The errors for a user's mistakes. Their messages can be shown as they are."""
 
 from typing import Literal
 

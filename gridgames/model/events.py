@@ -14,7 +14,7 @@ class Event:
 
 @dataclass(frozen=True)
 class Changed(Event):
-    """The game stands at another position."""
+    """The game's current position has changed."""
 
     position: Position
 
@@ -46,6 +46,6 @@ class Publisher:
         self._observers.remove(observer)
 
     def publish(self, event: Event) -> None:
-        """Tell every observer."""
+        """Call every observer with an event."""
         for observer in tuple(self._observers):
             observer(event)

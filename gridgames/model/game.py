@@ -16,7 +16,7 @@ REPETITIONS_TO_DRAW = 3
 
 
 class Game:
-    """The moves played under some rules. It adds the one rule that needs a past: repetition."""
+    """The moves played under some rules. It also applies the repetition rule."""
 
     def __init__(self, rules: Rules, moves: Iterable[Move] = (), first: int = 1) -> None:
         """Start with player `first` to move, and play `moves`."""
@@ -26,7 +26,7 @@ class Game:
         self._positions = [Position.start(rules, first)]
         self._moves: list[Move] = []
         self._cursor = 0
-        # How often each position has stood on the board, up to the cursor.
+        # How often each position has occurred, up to the cursor.
         self._seen = Counter([_key(self.position)])
         for move in moves:
             self.play(move)
@@ -45,7 +45,7 @@ class Game:
         return game
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Be pickled, or copied deeply, as the whole history without the observers."""
+        """Tell `pickle` and `deepcopy` to keep the whole history, but not the observers."""
         return Game.starting_at, (self._positions[0], self._moves, self._cursor)
 
     @property
@@ -100,7 +100,7 @@ class Game:
         self.events.publish(Played(position, move, before))
 
     def go_to(self, cursor: int) -> None:
-        """Stand after that many moves, or at the nearer end of the game."""
+        """Go to the position after `cursor` moves, or to the nearer end if there is none."""
         cursor = max(0, min(cursor, len(self._moves)))
         if cursor == self._cursor:
             return
@@ -119,10 +119,10 @@ class Game:
 
     def __copy__(self) -> Self:
         """Return an independent game with the same history and no observers."""
-        twin = type(self)(self.rules, first=self.first)
-        twin._positions, twin._moves = copy(self._positions), copy(self._moves)
-        twin._cursor, twin._seen = self._cursor, copy(self._seen)
-        return twin
+        clone = type(self)(self.rules, first=self.first)
+        clone._positions, clone._moves = copy(self._positions), copy(self._moves)
+        clone._cursor, clone._seen = self._cursor, copy(self._seen)
+        return clone
 
 
 def _key(position: Position) -> tuple[Board, int]:

@@ -16,10 +16,11 @@ from gridgames.model.setup import Seat, Setup
 DRAW: Final = 0
 """The key of drawn games in a score, whose other keys are players."""
 MOVES_PER_CELL = 4
+"""Sets the move cap. Only a game with pops can last so long."""
 
 
 def move_cap(rules: Rules) -> int:
-    """Return the number of moves after which programs have drawn. Only pops can last so long."""
+    """Return the number of moves after which a game between programs is a draw."""
     return MOVES_PER_CELL * rules.rows * rules.columns
 
 
@@ -35,7 +36,7 @@ class Match:
     _looking_back_from: int | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
-        """Refuse a game that its rules and moves alone would not give back, as a save must."""
+        """Refuse a game that does not start from the empty board, since it could not be saved."""
         if self.game.positions[0] != Position.start(self.setup.rules, self.game.first):
             raise ValueError("A match's game starts from the empty board of its rules.")
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
+from gridgames.language import _
 from gridgames.model.board import EMPTY, Board, Cell, column_name, with_cell, with_column
 from gridgames.model.errors import ColumnFullError, IllegalMoveError
 from gridgames.model.text import listed
@@ -30,7 +31,7 @@ class Drop:
     def apply(self, board: Board, player: int) -> tuple[Board, range]:
         """Return the new board and the one row filled, or raise IllegalMoveError."""
         if _pieces_in(board, self.column)[0] != EMPTY:
-            raise ColumnFullError(f"Column {self} is full.")
+            raise ColumnFullError(_("Column {column} is full.", column=self))
         row, column = self.cell(board)
         return with_cell(board, (row, column), player), range(row, row + 1)
 
@@ -43,11 +44,11 @@ class Pop:
 
     def __str__(self) -> str:
         """Return the move as it is written: `pop B`."""
-        return f"pop {column_name(self.column)}"
+        return f"pop {column_name(self.column)}"  # data
 
     @classmethod
     def legal(cls, board: Board, player: int) -> list[Self]:
-        """List a pop for every column that stands on the player's disc."""
+        """List a pop for every column whose bottom disc is the player's."""
         return [cls(column) for column, pieces in enumerate(board) if pieces[-1] == player]
 
     def cell(self, board: Board) -> Cell:
@@ -58,20 +59,20 @@ class Pop:
         """Return the new board and the rows of the discs that fell, or raise IllegalMoveError."""
         pieces = _pieces_in(board, self.column)
         if pieces[-1] != player:
-            raise IllegalMoveError(self._complaint(board, player))
+            raise IllegalMoveError(self._refusal(board, player))
         fallen = bytes([EMPTY]) + pieces[:-1]
         return with_column(board, self.column, fallen), range(fallen.count(EMPTY), len(fallen))
 
-    def _complaint(self, board: Board, player: int) -> str:
+    def _refusal(self, board: Board, player: int) -> str:
         """Say why this column cannot be popped, and which can."""
         name = column_name(self.column)
         if board[self.column][-1] == EMPTY:
-            cause = f"Column {name} is empty."
+            cause = _("Column {column} is empty.", column=name)
         else:
-            cause = f"The bottom disc of column {name} is not yours."
+            cause = _("The bottom disc of column {column} is not yours.", column=name)
         if choices := [column_name(pop.column) for pop in self.legal(board, player)]:
-            return f"{cause} You can pop {listed(choices)}."
-        return f"{cause} You have no disc to pop, so drop one."
+            return " ".join([cause, _("You can pop {columns}.", columns=listed(choices))])
+        return " ".join([cause, _("You have no disc to pop, so drop one.")])
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,26 +102,31 @@ class Place:
 
     def apply(self, board: Board, player: int) -> tuple[Board, range]:
         """Return the new board and the one row filled, or raise IllegalMoveError."""
-        rows, columns = len(board[0]), len(board)
-        if not (0 <= self.row < rows and 0 <= self.column < columns):
-            raise IllegalMoveError(
-                f"{self} is off the board. "
-                f"Rows run from 0 to {rows - 1}, and columns from 0 to {columns - 1}."
-            )
+        if not (0 <= self.row < len(board[0]) and 0 <= self.column < len(board)):
+            raise IllegalMoveError(off_the_board(str(self), board))
         if board[self.column][self.row] != EMPTY:
-            raise IllegalMoveError(f"Cell {self} is taken. Choose an empty one.")
-        row, column = self.cell(board)
-        return with_cell(board, (row, column), player), range(row, row + 1)
+            raise IllegalMoveError(_("Cell {cell} is taken. Choose an empty one.", cell=self))
+        return with_cell(board, self.cell(board), player), range(self.row, self.row + 1)
 
 
 Move = Drop | Pop | Place
 
 
+def off_the_board(cell: str, board: Board) -> str:
+    """Say that a cell, as it was written, is off the board."""
+    return _(
+        "{cell} is off the board. Rows run from 0 to {row}, and columns from 0 to {column}.",
+        cell=cell,
+        row=len(board[0]) - 1,
+        column=len(board) - 1,
+    )
+
+
 def _pieces_in(board: Board, column: int) -> bytes:
     """Return a column's pieces, or raise IllegalMoveError if the board has no such column."""
     if not 0 <= column < len(board):
-        name = column_name(column)
+        name, last = column_name(column), column_name(len(board) - 1)
         raise IllegalMoveError(
-            f"There is no column {name}. Choose one from A to {column_name(len(board) - 1)}."
+            _("There is no column {column}. Choose one from A to {last}.", column=name, last=last)
         )
     return board[column]

@@ -5,18 +5,11 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Self
 
-from gridgames.model.board import (
-    EMPTY,
-    SYMBOLS,
-    Board,
-    Cell,
-    Line,
-    has_line,
-    lines_through,
-)
+from gridgames.language import _
+from gridgames.model.board import EMPTY, SYMBOLS, Board, Cell, Line, has_line, lines_through
 from gridgames.model.errors import IllegalMoveError, RulesError
 from gridgames.model.faults import Fault
-from gridgames.model.moves import Move
+from gridgames.model.moves import Move, off_the_board
 from gridgames.model.rules import Rules
 
 
@@ -68,7 +61,9 @@ class Position:
     def start(cls, rules: Rules, first: int = 1) -> Self:
         """Return the empty board, with player `first` to move."""
         if not 1 <= first <= rules.players:
-            raise RulesError("first", f"The first player must be from 1 to {rules.players}.")
+            raise RulesError(
+                "first", _("The first player must be from 1 to {last}.", last=rules.players)
+            )
         return cls(rules, (bytes(rules.rows),) * rules.columns, first)
 
     def __getitem__(self, cell: Cell) -> int:
@@ -77,10 +72,7 @@ class Position:
             row, column = cell
             return self.board[column][row]
         except IndexError:
-            raise IndexError(
-                f"position[{row}, {column}] is off the board. Rows run from 0 to "
-                f"{self.rules.rows - 1}, and columns from 0 to {self.rules.columns - 1}."
-            ) from None
+            raise IndexError(off_the_board(f"position[{row}, {column}]", self.board)) from None
         except (TypeError, ValueError):
             raise TypeError("Write position[row, column], with two whole numbers.") from None
 
@@ -107,18 +99,22 @@ class Position:
     def play(self, move: Move) -> "Position":
         """Return the position after a move, or raise IllegalMoveError."""
         if self.over:
-            raise IllegalMoveError("The game is already over.")
+            raise IllegalMoveError(_("The game is already over."))
         if type(move) not in self.rules.kinds:
             raise IllegalMoveError(
-                f"{self.rules.variant.title} has no {type(move).__name__.lower()} moves. "
-                f"Choose a move such as {self.legal_moves()[0]}."
+                _(
+                    "{game} has no {keyword} moves. Choose a move such as {move}.",
+                    game=self.rules.variant.title,
+                    keyword=type(move).__name__.lower(),
+                    move=self.legal_moves()[0],
+                )
             )
         board, rows = move.apply(self.board, self.to_move)
         outcome = self._outcome(board, move.column, rows)
         return Position(self.rules, board, self.rules.after(self.to_move), outcome)
 
     def _outcome(self, board: Board, column: int, rows: range) -> Outcome | None:
-        """Judge the board that the player to move has made by changing some rows of a column."""
+        """Return the outcome, if any, of a move that changed these `rows` of a `column`."""
         lines: dict[int, set[Line]] = {}
         # A pop can change 49 cells, and one look at the whole board is quicker than one at each.
         for row in rows if len(rows) <= 1 or has_line(board, self.rules.line) else ():

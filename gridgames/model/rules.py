@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
+from gridgames.language import N_, _
 from gridgames.model.board import SYMBOLS, column_name
 from gridgames.model.errors import RulesError, Size
 from gridgames.model.moves import Drop, Move, Place, Pop
@@ -18,7 +19,8 @@ SHORTEST_LINE = 3
 class Variant:
     """One of the games, with the board and the start that it usually has."""
 
-    title: str
+    english_title: str
+    """The title in a copied game, which must paste back in any language."""
     kinds: tuple[type[Move], ...]
     rows: int
     columns: int
@@ -26,11 +28,18 @@ class Variant:
     random_start: bool = False
     symbol_is_chosen: bool = False
 
+    @property
+    def title(self) -> str:
+        """The game's title in the user's language."""
+        return _(self.english_title)
+
 
 VARIANTS = {
-    "connect4": Variant("Connect Four", (Drop,), rows=6, columns=7, line=4, symbol_is_chosen=True),
-    "popout": Variant("Pop Out", (Drop, Pop), rows=6, columns=7, line=4, random_start=True),
-    "tictactoe": Variant("Tic-tac-toe", (Place,), rows=3, columns=3, line=3),
+    "connect4": Variant(
+        N_("Connect Four"), (Drop,), rows=6, columns=7, line=4, symbol_is_chosen=True
+    ),
+    "popout": Variant(N_("Pop Out"), (Drop, Pop), rows=6, columns=7, line=4, random_start=True),
+    "tictactoe": Variant(N_("Tic-tac-toe"), (Place,), rows=3, columns=3, line=3),
 }
 
 
@@ -47,19 +56,17 @@ class Rules:
     def __post_init__(self) -> None:
         """Refuse settings that are out of range."""
         _variant(self.game)
-        _check_range("rows", self.rows, SIDES)
-        _check_range("columns", self.columns, SIDES)
-        _check_range("players", self.players, PLAYERS)
-        longest = max(self.rows, self.columns)
-        allowed_lines = f"Here the line must be from {SHORTEST_LINE} to {longest}."
-        if longest < self.line <= SIDES[-1]:
-            raise RulesError(
-                "line",
-                f"A line of {self.line} needs at least {self.line} rows or columns. "
-                + allowed_lines,
+        _check_range("rows", self.rows, SIDES, N_("Rows must be from {low} to {high}."))
+        _check_range("columns", self.columns, SIDES, N_("Columns must be from {low} to {high}."))
+        _check_range("players", self.players, PLAYERS, N_("Players must be from {low} to {high}."))
+        lines = range(SHORTEST_LINE, max(self.rows, self.columns) + 1)
+        message = N_("Here the line must be from {low} to {high}.")
+        if lines[-1] < self.line <= SIDES[-1]:
+            message = N_(
+                "A line of {number} needs at least {number} rows or columns. "
+                "Here the line must be from {low} to {high}."
             )
-        if not SHORTEST_LINE <= self.line <= longest:
-            raise RulesError("line", allowed_lines)
+        _check_range("line", self.line, lines, message)
 
     @classmethod
     def of(
@@ -114,16 +121,16 @@ class Rules:
         return column_name(column) if self.gravity else str(column)
 
 
-def _check_range(field: Size, number: int, allowed: range) -> None:
-    """Raise RulesError unless a setting is in its range."""
+def _check_range(field: Size, number: int, allowed: range, message: str) -> None:
+    """Raise RulesError with `message` unless a setting is in its range."""
     if number not in allowed:
-        raise RulesError(field, f"{field.title()} must be from {allowed[0]} to {allowed[-1]}.")
+        raise RulesError(field, _(message, number=number, low=allowed[0], high=allowed[-1]))
 
 
 def _variant(game: str) -> Variant:
     """Look a game up by name, or raise RulesError."""
     if game not in VARIANTS:
-        raise RulesError("game", f"The game must be {listed(list(VARIANTS))}.")
+        raise RulesError("game", _("The game must be {games}.", games=listed(list(VARIANTS))))
     return VARIANTS[game]
 
 

@@ -1,4 +1,4 @@
-"""What is settled before play: the rules, who sits in each seat, and who starts."""
+"""The set-up of a game: the rules, who sits in each seat, and who starts."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import Literal, Self
 
+from gridgames.language import N_, _
 from gridgames.model.board import SYMBOLS
 from gridgames.model.errors import RulesError
 from gridgames.model.rules import Rules
@@ -30,12 +31,22 @@ class Person:
 
 
 class Level(StrEnum):
-    """How well the computer plays, from the weakest up."""
+    """How well the computer plays, from the weakest up. The values are typed and saved."""
 
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
     EXPERT = "expert"
+
+    @property
+    def label(self) -> str:
+        """The level's name in the user's language, where it stands alone: "Easy"."""
+        return (_("Easy"), _("Medium"), _("Hard"), _("Expert"))[list(Level).index(self)]
+
+    @property
+    def word(self) -> str:
+        """The level's name in the user's language, inside other text: "Computer (easy)"."""
+        return (_("easy"), _("medium"), _("hard"), _("expert"))[list(Level).index(self)]
 
 
 @dataclass(frozen=True)
@@ -74,7 +85,7 @@ class Seat:
     def taken_by(self, plays: Plays) -> "Seat":
         """Return the seat with another player in it. A bot is named after its file."""
         if isinstance(plays, Bot) and plays.file:
-            # The room that is left is for a number, in case two files have one name.
+            # Four characters are left for a number, in case two files have one name.
             return Seat(self.symbol, shortened(plain(plays.file.stem), LONGEST_NAME - 4), plays)
         return Seat(self.symbol, "" if isinstance(self.plays, Bot) else self.name, plays)
 
@@ -91,11 +102,13 @@ class Setup:
         """Check each seat."""
         for player, seat in enumerate(self.seats, 1):
             if not re.fullmatch("[A-Z0-9]", seat.symbol):
-                raise RulesError("symbol", "A symbol is one letter (A-Z) or digit.", player)
+                raise RulesError("symbol", _("A symbol is one letter (A-Z) or digit."), player)
             if seat.symbol in self.symbols[: player - 1]:
-                raise RulesError("symbol", f"{seat.symbol} is taken. Choose another.", player)
+                message = _("{symbol} is taken. Choose another.", symbol=seat.symbol)
+                raise RulesError("symbol", message, player)
             if len(seat.name) > LONGEST_NAME:
-                raise RulesError("name", f"A name has at most {LONGEST_NAME} letters.", player)
+                message = _("A name has at most {most} letters.", most=LONGEST_NAME)
+                raise RulesError("name", message, player)
 
     @classmethod
     def usual(cls, rules: Rules) -> Self:
@@ -115,7 +128,7 @@ class Setup:
 
     @property
     def fixed_starter(self) -> int:
-        """Who starts where chance must play no part: the chosen player, or else Player 1."""
+        """The player who starts when a random start is not wanted: the chosen one, or Player 1."""
         return self.starts if isinstance(self.starts, int) else 1
 
     def seat(self, player: int) -> Seat:
@@ -126,8 +139,9 @@ class Setup:
         """Return the player who has a symbol, or raise RulesError."""
         wanted = normalize(symbol).upper()
         if wanted not in self.symbols:
+            message = N_("No player has the symbol {symbol}. Use {symbols}.")
             raise RulesError(
-                "symbol", f"No player has the symbol {quoted(symbol)}. Use {listed(self.symbols)}."
+                "symbol", _(message, symbol=quoted(symbol), symbols=listed(self.symbols))
             )
         return self.symbols.index(wanted) + 1
 

@@ -1,10 +1,13 @@
-"""Small pieces of the text that users type and read."""
+"""Helpers for cleaning, shortening and joining the text that users type and read."""
 
 import unicodedata
 from collections.abc import Sequence
+from typing import Literal
+
+from gridgames.language import _
 
 QUOTE_LENGTH = 30
-_TURN_TEXT_AROUND = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 _DASHES_AND_MARKS = str.maketrans({"\N{MINUS SIGN}": "-", "\N{EN DASH}": "-", "\ufeff": " "})
 
 
@@ -21,22 +24,22 @@ def normalize_lines(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """Return the text as one line that cannot command a terminal, in whatever script it is."""
+    """Return the text as one line, with each control character replaced by a harmless mark."""
     return "".join(
         " " if c.isspace() else "\N{REPLACEMENT CHARACTER}" if _is_control(c) else c for c in text
     )
 
 
 def plain_lines(text: str) -> str:
-    """Return text with its lines and columns, but nothing that could command a terminal."""
+    """Return text with each line made `plain`, and with tabs turned into spaces."""
     return "".join(f"{plain(line.expandtabs())}\n" for line in text.splitlines())
 
 
 def _is_control(character: str) -> bool:
     """Return whether a character acts on the text around it, or cannot be encoded."""
     return (
-        unicodedata.category(character) in ("Cc", "Cs")
-        or unicodedata.bidirectional(character) in _TURN_TEXT_AROUND
+        unicodedata.category(character) in ("Cc", "Cs")  # data
+        or unicodedata.bidirectional(character) in _DIRECTION_CONTROLS
     )
 
 
@@ -50,14 +53,18 @@ def quoted(text: str) -> str:
     return f'"{shortened(text)}"'
 
 
-def listed(choices: Sequence[object], last: str = "or") -> str:
-    """Join choices as a sentence would.
+def listed(choices: Sequence[object], last: Literal["or", "and"] = "or") -> str:
+    """Join choices with commas, and with "or" or "and" before the last one.
 
     >>> listed(["B", "D", "E"])
     'B, D or E'
     """
     *others, final = map(str, choices)
-    return f"{', '.join(others)} {last} {final}" if others else final
+    if not others:
+        return final
+    if last == "and":
+        return _("{others} and {last}", others=", ".join(others), last=final)
+    return _("{others} or {last}", others=", ".join(others), last=final)
 
 
 def counted(count: int, noun: str) -> str:

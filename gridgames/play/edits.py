@@ -7,10 +7,10 @@ from gridgames.storage.files import stamp_of
 
 
 class Edits:
-    """Remembers how a bot's files were when it was loaded."""
+    """Remembers the dates and sizes that a bot's files had when it was loaded."""
 
     def __init__(self, files: Sequence[Path]) -> None:
-        """Look at the files, of which the first is the bot's own."""
+        """Record each file's date and size. The first file is the bot's main one."""
         self.bot = files[0]
         self._stamps = {file: stamp_of(file) for file in files}
 

@@ -13,16 +13,16 @@ class Started(Changed):
 
 
 class StatusChanged(Event):
-    """The position is the same, but a seat, the result or whether a program may move is not."""
+    """A seat, the result or the pause has changed, while the position has not."""
 
 
 class Working(Event):
-    """A job is out, so `Controller.poll` needs calling until it is no longer busy."""
+    """Background work has started, so `Controller.poll` must be called until it ends."""
 
 
 @dataclass(frozen=True)
 class Told(Event):
-    """There is news for the user."""
+    """There is a message for the user."""
 
     message: str
 
@@ -59,8 +59,8 @@ class Loading(Event):
 
 
 class Reloaded(Event):
-    """The bots have been dismissed, so their files will be read afresh."""
+    """The bots' processes have been ended, so their files will be read again."""
 
 
 BotNews = Printed | Faulted | Loading | Reloaded
-"""What a bot's author wants to know."""
+"""The events that are shown to a bot's author."""

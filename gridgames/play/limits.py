@@ -1,4 +1,4 @@
-"""What the programs at a table are allowed."""
+"""The limits on the computer and the bots in a match."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -24,14 +24,14 @@ class PlayerLimits:
     """Whether bots run in their real folders with no guard."""
     engine: bool = True
     """Whether bots may use `analyze` and the opening book."""
-    given: "Mapping[Path, BotFiles] | None" = None
+    given: "Mapping[Path, BotFiles] | None" = None  # data
     """In a tournament, the files that each bot gets, by its own file. At the board it is None."""
 
     @classmethod
     def in_tournament(
         cls,
         seconds: float,
-        given: "Mapping[Path, BotFiles]",
+        given: "Mapping[Path, BotFiles]",  # data
         reserve: float | None = None,
         trust: bool = False,
     ) -> Self:

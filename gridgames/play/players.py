@@ -39,17 +39,17 @@ class Player(Protocol):
         """Wait until there may be something to `poll`."""
 
     def cancel(self) -> None:
-        """Stop thinking. No answer to the last question comes after this."""
+        """Stop thinking. The move that was asked for will never come."""
 
-    def take_news(self) -> list[Event]:
-        """Return what there is to tell of the program since the last call."""
+    def take_events(self) -> list[Event]:
+        """Return the events since the last call, such as what the program has printed."""
 
     def close(self) -> None:
         """End the player's process."""
 
 
 class ComputerPlayer:
-    """Our own engine, at the level of whichever seat it is asked for."""
+    """The app's own engine. It plays at the level of the seat that asks."""
 
     def __init__(self, seconds: float, chance: Random) -> None:
         """Allow `seconds` for each move, and vary the play by `chance`."""
@@ -73,7 +73,7 @@ class ComputerPlayer:
         """Stop thinking."""
         self._worker.cancel()
 
-    def take_news(self) -> list[Event]:
+    def take_events(self) -> list[Event]:
         """Return nothing, since the engine never prints or makes a fault."""
         return []
 
@@ -86,10 +86,10 @@ class BotPlayer:
         self._file, self._limits, self._chance = file, limits, chance
         self._process: BotProcess | None = None
         self._game: Game | None = None
-        self._news: list[Event] = []
+        self._events: list[Event] = []
 
     def ask(self, game: Game, seat: Seat) -> None:
-        """Put the question. `poll` starts the bot's process if it has none."""
+        """Ask for a move. `poll` starts the bot's process if it has none."""
         self._game = game
         if self._process:
             self._process.ask(game.position)
@@ -101,27 +101,27 @@ class BotPlayer:
         try:
             return self._collect(game)
         except ForfeitError as error:
-            self._news.append(Faulted(game.position.to_move, error.fault))
+            self._events.append(Faulted(game.position.to_move, error.fault))
             raise
 
     def _collect(self, game: Game) -> Move | None:
-        """Do the work of `poll`."""
+        """Start the bot if need be, and return its move if that has come."""
         player = game.position.to_move
         if not self._process:
             if self._limits.given is None:
-                self._news.append(Loading(Edits(code_files(self._file.resolve()))))
+                self._events.append(Loading(Edits(code_files(self._file.resolve()))))
             self._process = _start_bot(self._file, game, self._limits, self._chance.getrandbits(32))
             self._process.ask(game.position)
         try:
             answer = self._process.poll()
         finally:
             if printed := self._process.take_printed():
-                self._news.append(Printed(player, printed))
+                self._events.append(Printed(player, printed))
         if not answer:
             return None
         self._game = None
         move = _legal_move(answer.move, game)
-        self._news.append(Thought(player, answer.seconds))
+        self._events.append(Thought(player, answer.seconds))
         return move
 
     def wait(self, seconds: float) -> None:
@@ -134,13 +134,13 @@ class BotPlayer:
         if self._game:
             self.close()
 
-    def take_news(self) -> list[Event]:
-        """Return what there is to tell of the bot since the last call."""
-        news, self._news = self._news, []
-        return news
+    def take_events(self) -> list[Event]:
+        """Return the bot's events since the last call."""
+        events, self._events = self._events, []
+        return events
 
     def close(self) -> None:
-        """End the process. The next question loads the file again."""
+        """End the process. The next `ask` loads the file again."""
         if self._process:
             self._process.close()
         self._process = self._game = None
@@ -187,7 +187,7 @@ def loading_fault(
 ) -> Fault | None:
     """Load a bot as for a game, and return its fault if it has one. This waits, until `stopped`.
 
-    Any last function may be a ConnectX agent, so one that does not look it must also make a move.
+    Any last function may be a ConnectX agent, so a mere guess must also make a move.
     """
     game = Game(rules)
     patient = replace(limits, reserve=limits.reserve_seconds + LOADING_SECONDS)

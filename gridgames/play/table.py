@@ -6,13 +6,14 @@ from random import Random
 from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
+from gridgames.bots.errors import ForfeitError
 from gridgames.language import _
 from gridgames.model import Ending, Move
 from gridgames.model.events import Event, Publisher
 from gridgames.model.faults import Fault
 from gridgames.model.match import Match
 from gridgames.model.setup import Bot, Level, Setup
-from gridgames.play.events import Started, StatusChanged, Told, Working
+from gridgames.play.events import Reloaded, Started, StatusChanged, Told, Working
 from gridgames.play.limits import PlayerLimits
 from gridgames.play.waiting import BotsFile, GoAhead, PersonsMove, ProgramsMove, Replay, YesOrNo
 
@@ -29,17 +30,17 @@ class _Turn:
     """A program's turn: when it began, who has been asked, and the move once it has come."""
 
     began: float
-    thinker: "Player | None" = None
+    program: "Player | None" = None
     move: Move | None = None
     replays: bool = False
-    """Whether nobody is asked, because the move is the one that was played before."""
+    """Whether the turn replays a move that was played before, so that nobody is asked."""
 
 
 class Table:
-    """Publishes every change of its match, once it has started or stopped the next turn."""
+    """The turn loop of a match. It publishes each change, after starting the next turn."""
 
     def __init__(self, match: Match, limits: PlayerLimits, chance: Random) -> None:
-        """Seat a match. No program moves until `resume` is called."""
+        """Take a match. No program moves until `resume` is called."""
         self.match = match
         self.events = Publisher()
         self.pace = 0.0
@@ -49,7 +50,7 @@ class Table:
         self._limits, self._chance = limits, chance
         self._programs: dict[int | None, Player] = {}
         self._turn: _Turn | None = None
-        match.game.events.subscribe(self._follow)
+        match.game.events.subscribe(self._on_change)
 
     @property
     def waiting(self) -> PersonsMove | ProgramsMove | GoAhead | BotsFile | Replay | YesOrNo:
@@ -71,30 +72,31 @@ class Table:
         return self._turn is not None
 
     def load(self, match: Match) -> None:
-        """Seat another match in place of this one."""
-        self._dismiss_bots()
-        self.match.game.events.unsubscribe(self._follow)
+        """Replace the match with another one."""
+        self._close_bots()
+        self.match.game.events.unsubscribe(self._on_change)
         self.match = match
-        match.game.events.subscribe(self._follow)
-        self._follow(Started(match.game.position))
+        match.game.events.subscribe(self._on_change)
+        self._on_change(Started(match.game.position))
 
     def reseat(self, setup: Setup) -> None:
         """Go on with other players, or with bots loaded afresh. That takes back a forfeit."""
-        self._dismiss_bots()
+        self._close_bots()
         self.match.setup = setup
         if self.match.early_ending and self.match.early_ending.reason is Ending.FORFEIT:
             self.match.early_ending = None
-        self._follow(StatusChanged())
+        self._on_change(StatusChanged())
 
     def play(self, move: Move) -> None:
         """Play a move in place of any later ones, or raise IllegalMoveError."""
         later = self.match.game.moves[self.match.game.cursor :]
         self.match.play(move)
         if later and list(later) != [move]:
-            self.events.publish(Told('A new line starts here. "restore" brings back the old one.'))
+            message = _('A new line starts here. "restore" brings back the old one.')
+            self.events.publish(Told(message))
 
     def pause(self) -> None:
-        """Stop a program's turn. Its move will never land."""
+        """Stop a program's turn. Its move is never played."""
         if self._turn:
             self._end_turn()
             self.events.publish(StatusChanged())
@@ -122,8 +124,8 @@ class Table:
         watched = turn.replays or not self.match.setup.has_person
         return monotonic() >= turn.began + seconds / (self.speed if watched else 1)
 
-    def _follow(self, event: Event) -> None:
-        """Hand the turn on, unless earlier moves are being looked at, and pass on the news."""
+    def _on_change(self, event: Event) -> None:
+        """Start the next turn, unless an earlier position is shown, and publish the event."""
         replayed = self._turn and self._turn.replays and self._turn.move
         self._end_turn()
         if self.match.game.at_end:
@@ -133,7 +135,7 @@ class Table:
         self.events.publish(event)
 
     def _begin_turn(self) -> bool:
-        """Give the turn to the program whose it is, and return whether there is one to have it."""
+        """Start a turn if a program is to move, and return whether one was started."""
         if not isinstance(self.waiting, GoAhead):
             return False
         # The asking is left to `poll`, so that the move before is painted first.
@@ -142,9 +144,9 @@ class Table:
         return True
 
     def _end_turn(self) -> None:
-        """Call off whoever is thinking."""
-        if self._turn and self._turn.thinker:
-            self._turn.thinker.cancel()
+        """End the turn, and cancel its program's thinking."""
+        if self._turn and self._turn.program:
+            self._turn.program.cancel()
         self._turn = None
 
     def poll(self) -> None:
@@ -163,21 +165,19 @@ class Table:
 
     def _collect(self, turn: _Turn) -> None:
         """Fetch the move and the printing of the program to move, or have it forfeit."""
-        from gridgames.bots.errors import ForfeitError
-
         game = self.match.game
         try:
-            if not turn.thinker:
-                turn.thinker = self._program(game.position.to_move)
-                turn.thinker.ask(game, self.match.seat_to_move)
+            if not turn.program:
+                turn.program = self._program(game.position.to_move)
+                turn.program.ask(game, self.match.seat_to_move)
             try:
-                turn.move = turn.thinker.poll()
+                turn.move = turn.program.poll()
             finally:
-                for event in turn.thinker.take_news():
+                for event in turn.program.take_events():
                     self.events.publish(event)
         except Exception as error:
-            if turn.thinker:
-                turn.thinker.close()
+            if turn.program:
+                turn.program.close()
             self._end_turn()
             if not isinstance(error, ForfeitError):
                 raise
@@ -194,7 +194,7 @@ class Table:
         return self._programs[key]
 
     def _forfeit(self, fault: Fault) -> None:
-        """End the game against the bot to move. In an earlier position, the game stays whole."""
+        """Make the bot to move forfeit. In an earlier position, only report its fault."""
         if self.match.game.at_end:
             self.match.forfeit(fault)
         self.events.publish(StatusChanged())
@@ -206,8 +206,8 @@ class Table:
         """Wait until there may be something to `poll`."""
         if self._turn and self._turn.move:
             sleep(seconds)
-        elif self._turn and self._turn.thinker:
-            self._turn.thinker.wait(seconds)
+        elif self._turn and self._turn.program:
+            self._turn.program.wait(seconds)
 
     def play_out(self, stopped: Callable[[], bool]) -> None:
         """Let programs play until the game ends, a person is to move or `stopped` returns True."""
@@ -216,12 +216,10 @@ class Table:
             self.wait(0.02)
             self.poll()
 
-    def _dismiss_bots(self) -> None:
+    def _close_bots(self) -> None:
         """End the bots' processes, so that their files are loaded afresh."""
         self._end_turn()
         for player in [key for key in self._programs if key is not None]:
-            from gridgames.play.events import Reloaded  # Late, as `players` is.
-
             self._programs.pop(player).close()
             self.events.publish(Reloaded())
 

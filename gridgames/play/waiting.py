@@ -19,7 +19,7 @@ class ProgramsMove(Struct, frozen=True):
 
 
 class GoAhead(Struct, frozen=True):
-    """The word for a program to move. It is its turn, but it has been paused."""
+    """The command to continue. It is a program's turn, but the game is paused."""
 
     player: int
 

@@ -19,7 +19,7 @@ LARGEST_SAVE = 25_000_000
 """In bytes. It has room for MOST_MOVES of the longest kind, so whatever is written opens."""
 HIGHEST_COUNT = 1_000_000
 
-_PLAIN_WORDS = {
+_PLAIN_WORDS = {  # data: msgspec words its errors only in English
     " | null": "",
     "`int`": "a whole number",
     "`float`": "a fraction",
@@ -127,17 +127,20 @@ def encode(saved: _SavedMoves) -> bytes:
 
 def decode(text: str) -> SavedGame:
     """Read a saved game, or raise StorageError with the cause."""
-    stamp = decode_json(text, _Header)
-    if stamp.format != FORMAT:
-        raise StorageError("It is not a Grid Games saved game.")
-    if isinstance(stamp.version, int) and stamp.version > VERSION:
+    header = decode_json(text, _Header)
+    if header.format != FORMAT:
+        raise StorageError(_("It is not a Grid Games saved game."))
+    if isinstance(header.version, int) and header.version > VERSION:
         raise StorageError(
-            f"It was saved by a newer version of Grid Games (format {stamp.version}). "
-            "Update the app to open it."
+            _(
+                "It was saved by a newer version of Grid Games (format {version}). "
+                "Update the app to open it.",
+                version=header.version,
+            )
         )
-    if stamp.version == 1:
+    if header.version == 1:
         return _from_version_1(decode_json(text, _Version1))
-    if stamp.version != VERSION:
+    if header.version != VERSION:
         raise StorageError(_('Its "version" must be from 1 to {newest}.', newest=VERSION))
     return decode_json(text, SavedGame)
 
@@ -166,13 +169,15 @@ def decode_json(text: str, kind: type[Record]) -> Record:
     try:
         return msgspec.json.decode(text, type=kind)
     except msgspec.ValidationError as error:
-        raise StorageError(f"It has a wrong entry. {in_plain_words(error)}.") from error
+        raise StorageError(
+            _("It has a wrong entry. {cause}.", cause=in_plain_words(error))
+        ) from error
     except (msgspec.DecodeError, RecursionError) as error:
-        raise StorageError(f"It is cut short or damaged: {error}.") from error
+        raise StorageError(_("It is cut short or damaged: {cause}.", cause=error)) from error
 
 
 def in_plain_words(error: msgspec.ValidationError) -> str:
-    """Return a complaint about a field without the programmers' terms."""
+    """Return msgspec's message about a field, with plain words for its programming terms."""
     message = str(error)
     for term, words in _PLAIN_WORDS.items():
         message = message.replace(term, words)

@@ -1,4 +1,4 @@
-"""What the list of games shows of each, remembered so that no game is replayed twice for it.
+"""A summary of each kept game, so that listing the games does not replay them all.
 
 The file is only a cache. If it is missing, damaged or out of date, the games are read again.
 """

@@ -6,6 +6,7 @@ import pytest
 from gridgames import CONNECT_FOUR, Game
 from gridgames.bots.errors import ForfeitError
 from gridgames.bots.files.own_files import own_files
+from gridgames.bots.outside import process
 from gridgames.model.setup import Bot, Seat
 from gridgames.play.events import Faulted, Printed, Thought
 from gridgames.play.limits import PlayerLimits
@@ -29,14 +30,15 @@ class Seated:
     player: object
     game: Game = field(default_factory=lambda: Game(CONNECT_FOUR))
 
-    def turn(self):
+    def turn(self, meanwhile=lambda poll: None):
         turn = Turn()
         self.player.ask(self.game, Seat("X"))
         try:
+            meanwhile(self.player.poll)
             turn.move = str(until(self.player.poll))
         except ForfeitError:
             self.player.close()
-        for event in self.player.take_news():
+        for event in self.player.take_events():
             match event:
                 case Printed():
                     turn.printed += event.text
@@ -45,6 +47,12 @@ class Seated:
                 case Thought():
                     turn.seconds = event.seconds
         return turn
+
+
+@pytest.fixture(autouse=True)
+def stopped_clock(monkeypatch):
+    """However busy the machine is, no bot in these tests runs out of wall-clock time."""
+    monkeypatch.setattr(process, "monotonic", lambda: 0.0)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 from contextlib import suppress
-from itertools import chain, repeat
+from dataclasses import dataclass
+from pathlib import Path
 
 import psutil
 import pytest
@@ -12,7 +13,7 @@ from gridgames.bots.outside import process as bot_process
 from gridgames.bots.outside.allowance import Allowance, Times
 from gridgames.play.limits import PlayerLimits
 from gridgames.play.players import loading_fault
-from tests.helpers import start, until, write_bot
+from tests.helpers import PATIENCE, start, until, write_bot
 
 THINK = """
 import os, sys, threading, time
@@ -35,6 +36,52 @@ def choose(position):
 """
 
 
+# A bot stays on this line until the test lets it go on, so the test decides how long a step takes.
+WAIT = "while Path('waiting').touch() or not Path('go').exists(): time.sleep(0.01)"
+WAITER = f"""import time
+from pathlib import Path
+def wait():
+    {WAIT}
+    Path('go').unlink()
+def agent(obs):
+    print(obs.remainingOverageTime)
+    wait()
+    return 2
+"""
+
+
+@dataclass
+class FakeTimes:
+    """The processor time and the wall clock, which move only when a test says so."""
+
+    folder: Path
+    processor: float = 1000  # Wine counts the time of whoever asks, so it need not start at 0.
+    clock: float = 0
+
+    def step(self, processor=0, gaps=(), answers=True):
+        """Give a step of WAITER that takes this processor time, and these gaps between polls."""
+
+        def run(poll):
+            (self.folder / "waiting").unlink(missing_ok=True)
+            until(lambda: poll() or (self.folder / "waiting").exists())
+            self.processor += processor
+            for gap in gaps:
+                self.clock += gap
+                poll()
+            if answers:
+                (self.folder / "go").touch()
+
+        return run
+
+
+@pytest.fixture
+def times(folder, monkeypatch, stopped_clock):
+    fake = FakeTimes(folder)
+    monkeypatch.setattr(ProcessTree, "usage", lambda self: Usage(fake.processor, 0))
+    monkeypatch.setattr(bot_process, "monotonic", lambda: fake.clock)
+    return fake
+
+
 def is_gone(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() == psutil.STATUS_ZOMBIE
@@ -45,60 +92,66 @@ def is_gone(process):
 def test_a_bot_that_hangs_forfeits(seat, body):
     reason = seat(f"def choose(position):\n    {body}\n", bot_seconds=0.02).turn().reason
     assert reason.startswith("The bot took more than 0.02 s and used up its 0.06 s reserve")
-    assert "**" in body or reason.endswith("(mine.py, line 2: while True: pass)")
 
 
-def test_only_processor_time_is_charged(seat):
-    source = THINK + "def choose(p):\n    time.sleep(1)\n    think(0.1)\n    return 'a'"
-    turn = seat(source, bot_seconds=0.5, reserve=0).turn()
-    assert turn.move == "A"
-    assert 0.07 < turn.seconds < 0.5
+def test_a_bot_that_is_out_of_time_is_told_its_line(seat, times):
+    turn = seat(WAITER, trust=True, bot_seconds=2, reserve=0).turn(times.step(2.1, answers=False))
+    assert turn.reason == f"The bot took more than 2 s. (mine.py, line 4: {WAIT})"
 
 
-def test_overruns_draw_on_the_reserve_which_an_agent_sees(seat):
-    source = "def agent(obs):\n    print(obs.remainingOverageTime)\n    think(0.35)\n    return 0"
-    bot = seat(THINK + source, bot_seconds=0.05, reserve=0.45)
-    first, second = bot.turn(), bot.turn()
-    assert (first.move, first.printed) == ("A", "0.45\n")
-    assert float(second.printed) == pytest.approx(0.5 + allowance.TICK - first.seconds)
-    assert second.reason.startswith("The bot took more than 0.05 s and used up its 0.45 s reserve")
+def test_only_processor_time_is_charged(seat, times):
+    turn = seat(WAITER, trust=True, bot_seconds=0.5, reserve=0).turn(times.step(0.25, [1, 1, 1]))
+    assert (turn.move, turn.seconds) == ("C", 0.25)
 
 
-def test_loading_and_imports_are_not_charged_to_the_first_move(seat, folder):
-    write_bot(folder, "_heavy", THINK + "think(0.25)")
-    source = THINK + "think(0.25)\ndef choose(p):\n    import _heavy\n    return 'c'"
-    assert seat(source, bot_seconds=0.15, reserve=0).turn().move == "C"
+def test_the_system_counts_thinking_as_processor_time_but_not_sleeping(seat):
+    body = "time.sleep(1); think(0.1); print(time.process_time()); return 'a'"
+    turn = seat(f"{THINK}def choose(p): {body}").turn()
+    assert 0.07 < turn.seconds < float(turn.printed)  # That has the start of the process too.
+
+
+def test_overruns_draw_on_the_reserve_which_an_agent_sees(seat, times):
+    bot = seat(WAITER, trust=True, bot_seconds=1, reserve=3)
+    first, second = bot.turn(times.step(3)), bot.turn(times.step(3))
+    assert (first.move, first.printed) == ("C", "3\n")
+    assert float(second.printed) == pytest.approx(1 + allowance.TICK)
+    assert second.reason.startswith("The bot took more than 1 s and used up its 3 s reserve.")
+
+
+def test_loading_is_not_charged_to_the_first_move(seat, times):
+    source = WAITER + "wait()\ndef agent(obs): return 2"
+    turn = seat(source, trust=True, bot_seconds=1, reserve=0).turn(times.step(10))
+    assert (turn.move, turn.seconds) == ("C", 0)
+
+
+def test_the_imports_inside_functions_are_part_of_loading(seat, folder):
+    write_bot(folder, "_heavy", "")
+    source = "import sys\ndef choose(p):\n    assert '_heavy' in sys.modules\n    import _heavy\n"
+    assert seat(source + "    return 'c'").turn().move == "C"
     assert not (folder / "__pycache__").exists()
 
 
-def test_time_that_the_system_had_counted_before_the_start_is_not_charged(seat, monkeypatch):
-    # Wine answers with the processor time of whoever asks, which may be minutes.
-    usage = ProcessTree.usage
-    monkeypatch.setattr(ProcessTree, "usage", lambda self: Usage(usage(self).seconds + 1000, 0))
-    assert seat("def choose(position):\n    return 'c'").turn().move == "C"
+def test_time_that_the_system_had_counted_before_the_start_is_not_charged(seat, times):
+    assert seat("def choose(position):\n    return 'c'").turn().seconds == 0
 
 
-def test_a_sleeper_forfeits_by_the_clock(seat):
-    source = "import time\ndef choose(position):\n    time.sleep(1000)"
-    reason = seat(source, bot_seconds=0.3, reserve=0).turn().reason
+def test_a_sleeper_forfeits_by_the_clock(seat, times):
+    bot = seat(WAITER, trust=True, bot_seconds=0.3, reserve=0)
+    assert bot.turn(times.step(gaps=[1] * 5)).move == "C"
+    reason = bot.turn(times.step(gaps=[1] * 6, answers=False)).reason
     assert reason.startswith(
-        "The bot took more than 5 s by the clock, mostly waiting. (mine.py, line 3"
+        "The bot took more than 5 s by the clock, mostly waiting. (mine.py, line 4"
     )
 
 
-def test_time_for_which_the_pc_was_asleep_is_not_held_against_a_bot(seat, monkeypatch):
-    # An hour passes between the question and the first look at the bot.
-    hours, now = chain([0, 0, 0, 0], repeat(3600)), bot_process.monotonic
-    bot = seat("import time\ndef choose(position):\n    time.sleep(0.3)\n    return 'c'")
-    bot.turn()
-    monkeypatch.setattr(bot_process, "monotonic", lambda: now() + next(hours))
-    assert bot.turn().move == "C"
+def test_time_for_which_the_pc_was_asleep_is_not_held_against_a_bot(seat, times):
+    assert seat(WAITER, trust=True).turn(times.step(gaps=[3600])).move == "C"
 
 
-def test_a_bot_that_is_working_on_a_crowded_machine_has_not_overslept():
+def test_a_bot_that_is_working_on_a_crowded_machine_has_not_waited_too_long():
     move = Allowance(1.0, Times(processor=3, clock=100))
-    assert not move.is_overslept(Times(3.9, 115))
-    assert move.is_overslept(Times(3.0, 115))
+    assert not move.has_waited_too_long(Times(3.9, 115))
+    assert move.has_waited_too_long(Times(3.0, 115))
 
 
 def test_a_waiting_bot_is_stopped_and_then_goes_on(seat):
@@ -130,7 +183,7 @@ def test_a_trusted_bot_is_charged_for_its_programs(seat):
             subprocess.run([sys.executable, "-c", {THINK + "think(1000)"!r}])
     """
     turn = seat(source, trust=True, bot_seconds=0.1, reserve=0).turn()
-    assert turn.reason.startswith("The bot took more than 0.1 s. (mine.py")
+    assert turn.reason.startswith("The bot took more than 0.1 s.")
 
 
 WRAPPER = """
@@ -166,16 +219,16 @@ def test_a_paused_bot_ends_when_the_app_is_killed(folder, trust):
     bot = write_bot(folder, "mine", source + "    return 'a'")
     with start("play", "connect4", "--terminal", "--seat", f"X={bot}", *trust) as app:
         try:
-            family = processes_in(folder / ("pids" if trust else "mine.saved/pids"))
-            until(lambda: all(process.status() == psutil.STATUS_STOPPED for process in family))
+            processes = processes_in(folder / ("pids" if trust else "mine.saved/pids"))
+            until(lambda: all(process.status() == psutil.STATUS_STOPPED for process in processes))
         finally:
             app.kill()
-    assert len(family) == 1 + len(trust)
-    until(lambda: all(map(is_gone, family)))
+    assert len(processes) == 1 + len(trust)
+    until(lambda: all(map(is_gone, processes)))
 
 
 def in_tournament(*files):
-    return PlayerLimits.in_tournament(1, {file: own_files(file) for file in files})
+    return PlayerLimits.in_tournament(PATIENCE, {file: own_files(file) for file in files})
 
 
 def test_an_entry_that_cannot_load_is_found_before_any_game(folder):

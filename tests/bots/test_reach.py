@@ -45,11 +45,11 @@ def windows(monkeypatch):
 def test_a_share_is_within_reach_by_the_name_it_was_started_by_and_by_its_own(windows, name):
     made, _ = windows(name)
     for share in (name, SERVER, r"\\?\UNC\server\lab"):
-        assert made.place_of(rf"{share}\app\gridgames.exe") is FileOwner.PYTHON
-        assert made.place_of(rf"{share}\app\_internal\numpy\core.pyd") is FileOwner.PYTHON
-        assert made.place_of(rf"{share}\app\_internal\bitbully_databases\book") is FileOwner.ENGINE
-        assert made.place_of(rf"{share}\temp\copy\notes.txt") is FileOwner.OWN
-        assert made.place_of(rf"{share}\temp\copy\..\marks.txt") is FileOwner.ELSEWHERE
+        assert made.owner_of(rf"{share}\app\gridgames.exe") is FileOwner.PYTHON
+        assert made.owner_of(rf"{share}\app\_internal\numpy\core.pyd") is FileOwner.PYTHON
+        assert made.owner_of(rf"{share}\app\_internal\bitbully_databases\book") is FileOwner.ENGINE
+        assert made.owner_of(rf"{share}\temp\copy\notes.txt") is FileOwner.OWN
+        assert made.owner_of(rf"{share}\temp\copy\..\marks.txt") is FileOwner.ELSEWHERE
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_a_share_is_within_reach_by_the_name_it_was_started_by_and_by_its_own(wi
 @pytest.mark.parametrize("name", [r"\\school\dfs", r"\\?\UNC\server\lab"])
 def test_naming_another_computer_makes_no_call_to_it(windows, name, path):
     made, followed = windows(name)
-    assert (made.place_of(path), followed) == (FileOwner.ELSEWHERE, [])
+    assert (made.owner_of(path), followed) == (FileOwner.ELSEWHERE, [])
 
 
 @pytest.mark.parametrize("folder", ["", "C:", "C:\\copy\\", "\\\\?\\C:\\", f"{SERVER}\\"])

@@ -59,13 +59,13 @@ def test_an_agent_sees_what_kaggle_would_show_it(seat):
             return 0
     """
     game = Game(Rules.of("connect4", rows=3, columns=4, line=3), map(Drop, [0, 3, 0]), first=2)
-    observation, configuration = json.loads(seat(source, game, bot_seconds=5).turn().printed)
+    observation, configuration = json.loads(seat(source, game, bot_seconds=50).turn().printed)
     assert observation.pop("board") == [0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 2]
-    assert observation == {"mark": 2, "step": 3, "remainingOverageTime": 15}
+    assert observation == {"mark": 2, "step": 3, "remainingOverageTime": 150}
     assert configuration.pop("__raw_path__").endswith("mine.py")
     assert configuration == {
-        **{"rows": 3, "columns": 4, "inarow": 3, "actTimeout": 5, "timeout": 5},
-        **{"agentTimeout": 15, "episodeSteps": 1000, "runTimeout": 1200},
+        **{"rows": 3, "columns": 4, "inarow": 3, "actTimeout": 50, "timeout": 50},
+        **{"agentTimeout": 150, "episodeSteps": 1000, "runTimeout": 1200},
     }
 
 

@@ -1,7 +1,7 @@
 """The audit hook, which Python calls before a bot opens a file, a connection or a program.
 
 It stops accidents and casual cheating. It runs in the bot's own process, so an expert can get
-round it, and then only `kernel` is left.
+round it, and then only the system's own limits (`landlock` or `low_integrity`) are left.
 """
 
 import os
@@ -46,7 +46,7 @@ _PROGRAMS = {
     "_winapi.CreateProcess": 0,
     "_posixsubprocess.fork_exec": 1,
 }
-"""With the place of the argument that names the program, as for the address below."""
+"""The index of the argument that names the program. In `_NETWORK`, it is the address."""
 _NETWORK = {
     "socket.connect": 1,
     "socket.bind": 1,
@@ -70,8 +70,8 @@ _NEVER = {
 _NATIVE = ("ctypes.dlopen", "ctypes.dlsym", "ctypes.dlsym/handle", "ctypes.cdata")
 
 
-class _Asker(Enum):
-    """On whose account something is being done."""
+class _Caller(Enum):
+    """Whose code caused an audit event."""
 
     BOT = auto()
     LOADING_PACKAGE = auto()
@@ -81,15 +81,15 @@ class _Asker(Enum):
 
 
 class Guard:
-    """A refusal ends the game there and then, so a bot cannot hide one with `except`."""
+    """Checks audit events. A refusal ends the game at once, so a bot cannot catch it."""
 
     def __init__(self, reach: Reach, refuse: Callable[[Fault], NoReturn]) -> None:
-        """Stand ready to call `refuse` with the reason."""
+        """Keep the map of files, and the function to call with a fault."""
         self._reach, self._refuse = reach, refuse
         self._guarded = False
 
     def install(self, *, guarded: bool, engine: bool) -> None:
-        """Start watching, for good. A bot that is not `guarded` is kept only from the engine."""
+        """Add the permanent hook. A bot that is not `guarded` is kept only from the engine."""
         self._guarded = guarded
         checks: dict[str, Callable[..., None]] = {"open": self._open}
         if guarded:
@@ -150,18 +150,18 @@ class Guard:
             self._read(FaultKind.LIST, path or ".")
 
     def _read(self, kind: FaultKind, path: Any) -> None:
-        """Allow a bot its own files and Python's."""
-        place = self._reach.place_of(name := os.fsdecode(path))
-        if place is FileOwner.ENGINE:
+        """Refuse to read a file unless it is the bot's or Python's."""
+        owner = self._reach.owner_of(name := os.fsdecode(path))
+        if owner is FileOwner.ENGINE:
             self._deny(FaultKind.ENGINE.fault())
-        elif place is FileOwner.ELSEWHERE and self._guarded and not _is_only_on_kaggle(name):
+        elif owner is FileOwner.ELSEWHERE and self._guarded and not _is_only_on_kaggle(name):
             self._deny(kind.fault(path=shortened(name, 200)), packages_may=True)
 
     def _change(self, kind: FaultKind, path: Any, *ignored: object) -> None:
-        """Allow a bot its own files only."""
+        """Refuse to change a file unless it is the bot's."""
         if isinstance(path, int) or not self._guarded:
             return
-        if self._reach.place_of(name := os.fsdecode(path)) is not FileOwner.OWN:
+        if self._reach.owner_of(name := os.fsdecode(path)) is not FileOwner.OWN:
             self._deny(kind.fault(path=shortened(name, 200)))
         elif is_stream(name):  # A file's size leaves out its streams, so no limit would count them.
             self._deny(FaultKind.STREAM.fault(path=shortened(name, 200)))
@@ -184,16 +184,16 @@ class Guard:
 
     # Everything else
 
-    def _start(self, place: int, *arguments: object) -> None:
+    def _start(self, index: int, *arguments: object) -> None:
         """Refuse to start a program."""
-        command = arguments[place]
+        command = arguments[index]
         parts = command if isinstance(command, list | tuple) else [command]
         words = " ".join(os.fsdecode(p) if isinstance(p, bytes) else str(p) for p in parts)
         self._deny(FaultKind.PROGRAM.fault(command=words[:80]))
 
-    def _connect(self, place: int, *arguments: object) -> None:
+    def _connect(self, index: int, *arguments: object) -> None:
         """Refuse to use the network."""
-        self._deny(FaultKind.NETWORK.fault(address=f"{arguments[place]!r:.80}"))
+        self._deny(FaultKind.NETWORK.fault(address=f"{arguments[index]!r:.80}"))
 
     def _signal(self, pid: int, number: int) -> None:
         """Let a bot signal only itself."""
@@ -208,29 +208,29 @@ class Guard:
         """Check a compiled module, which the system loads without any `open`."""
         if file and file.endswith(tuple(EXTENSION_SUFFIXES)):
             self._read(FaultKind.READ, file)
-            if self._reach.place_of(file) is FileOwner.OWN:
+            if self._reach.owner_of(file) is FileOwner.OWN:
                 self._deny(FaultKind.COMPILED.fault(module=name))
 
     def _deny(self, fault: Fault, *ignored: object, packages_may: bool = False) -> None:
-        """Refuse. What is not the bot's own doing merely fails, and loses it no game."""
-        asker = self._asker()
-        if asker is _Asker.BOT:
+        """Make the bot forfeit, or only raise PermissionError if Python or a package asked."""
+        caller = self._caller()
+        if caller is _Caller.BOT:
             self._refuse(fault)
-        if not (packages_may and asker is _Asker.LOADING_PACKAGE):
+        if not (packages_may and caller is _Caller.LOADING_PACKAGE):
             raise PermissionError(fault.english)
 
-    def _asker(self) -> _Asker:
-        """Look back through the calls, as far as the bot's own code, for who wants this."""
+    def _caller(self) -> _Caller:
+        """Return who caused this event, by searching the stack as far as the bot's own code."""
         frame: FrameType | None = sys._getframe()
         while frame and not self._reach.is_own_code(frame.f_code.co_filename):
             function, spec = frame.f_code.co_name, frame.f_globals.get("__spec__")
             if spec and (spec.name in ("linecache", "platform") or function == "_fill_cache"):
-                return _Asker.SEARCHING_PYTHON
+                return _Caller.SEARCHING_PYTHON
             if spec and function == "<module>" and not frame.f_code.co_filename.startswith("<"):
-                is_installed = self._reach.place_of(spec.origin or "") is FileOwner.PYTHON
-                return _Asker.LOADING_PACKAGE if is_installed else _Asker.BOT
+                is_installed = self._reach.owner_of(spec.origin or "") is FileOwner.PYTHON
+                return _Caller.LOADING_PACKAGE if is_installed else _Caller.BOT
             frame = frame.f_back
-        return _Asker.BOT
+        return _Caller.BOT
 
 
 def _is_only_on_kaggle(path: str) -> bool:

@@ -1,4 +1,4 @@
-"""What Linux itself holds a bot to, so that getting past the audit hook gains it little."""
+"""Linux's Landlock sandbox, which still limits a bot that gets past the audit hook."""
 
 import ctypes.util
 import os
@@ -30,8 +30,8 @@ _SYSTEM = (
 """What compiled modules need in order to load."""
 
 
-def follow_parent(*, alone: bool) -> None:
-    """See that this process ends with ours even while it is paused, and keeps its descendants."""
+def end_with_parent(*, alone: bool) -> None:
+    """Make this process end with the app even while paused, and adopt its orphaned children."""
     prctl = ctypes.CDLL(None).prctl
     # A bot with children is only woken, so that it can end them before it leaves.
     prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL if alone else signal.SIGCONT, 0, 0, 0)
@@ -51,14 +51,14 @@ def has_landlock() -> bool:
 
 
 def confine(reach: Reach) -> None:
-    """Give up every file, program, port and process that is out of reach, for good.
+    """Permanently give up access to every file, program, port and process out of reach.
 
     It binds only this thread and those that it goes on to start, so there must be no other yet.
     """
     if not has_landlock():
         return
-    forbidden = [path for path, place in reach.places.items() if place is FileOwner.ENGINE]
-    readable = [path for path, place in reach.places.items() if place is FileOwner.PYTHON]
+    forbidden = [path for path, owner in reach.owners.items() if owner is FileOwner.ENGINE]
+    readable = [path for path, owner in reach.owners.items() if owner is FileOwner.PYTHON]
     with Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as rules:
         rules.allow_path(reach.folder, _READ | _CHANGE)
         rules.allow_path(os.devnull, AccessFS.READ_FILE | AccessFS.WRITE_FILE)
@@ -68,7 +68,7 @@ def confine(reach: Reach) -> None:
 
 
 def _allow_reading(rules: Ruleset, path: str, forbidden: list[str]) -> None:
-    """Allow a file or a folder, but for what is forbidden inside it."""
+    """Allow a file or a folder, except for what is forbidden inside it."""
     with suppress(OSError):  # Not every system has every folder.
         if any(place.startswith(f"{path}/") for place in forbidden):
             # A rule can have no exceptions, so the folder's other contents each get their own.

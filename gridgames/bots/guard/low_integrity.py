@@ -49,7 +49,7 @@ def confine(reach: Reach) -> None:
 
     Its folder must be a private copy, since any process of low integrity may change it afterwards.
     """
-    readable = (Path(path) for path, place in reach.places.items() if place is FileOwner.PYTHON)
+    readable = (Path(path) for path, owner in reach.owners.items() if owner is FileOwner.PYTHON)
     libraries = [path for path in readable if path.is_dir()]
     with suppress(OSError):
         _label_low(reach.folder)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import psutil
 
-from gridgames.bots.messages import FAMILY_MARK
+from gridgames.bots.messages import BOT_PID_VARIABLE
 
 
 class Usage(NamedTuple):
@@ -19,10 +19,10 @@ class Usage(NamedTuple):
 
 
 class ProcessTree:
-    """A guarded bot is `alone`, which saves searching for its children."""
+    """A bot's process and its descendants. A guarded bot is `alone`: it can have none."""
 
     def __init__(self, pid: int, *, alone: bool) -> None:
-        """Take charge of a process that has not yet run any of the bot's code."""
+        """Track a process that has not yet run any of the bot's code."""
         self._pid, self._alone = pid, alone
         self._paused: list[psutil.Process] = []
         self._seconds = 0.0
@@ -42,7 +42,7 @@ class ProcessTree:
         return []
 
     def usage(self) -> Usage:
-        """Return what they use between them."""
+        """Return the total processor time and memory of the processes."""
         seconds = megabytes = 0.0
         for process in self._members():
             with suppress(psutil.Error):
@@ -65,7 +65,7 @@ class ProcessTree:
                 process.suspend()
 
     def resume(self) -> None:
-        """Let them go on."""
+        """Let the paused processes run again."""
         if sys.platform != "win32" and self._alone:
             self._signal(signal.SIGCONT)
         while self._paused:
@@ -90,7 +90,7 @@ class ProcessTree:
 
 
 def end_descendants(bot: psutil.Process) -> None:
-    """End all that a bot has started. Those that have lost their parent are known by the mark."""
+    """Kill every process that a bot has started. Orphans are found by BOT_PID_VARIABLE."""
     found = []
     with suppress(psutil.Error):
         found = bot.children(recursive=True)
@@ -98,7 +98,7 @@ def end_descendants(bot: psutil.Process) -> None:
         with suppress(psutil.Error, OSError):
             process = psutil.Process(pid)
             is_younger = pid != bot.pid and process.create_time() >= bot.create_time()
-            if is_younger and process.environ().get(FAMILY_MARK) == str(bot.pid):
+            if is_younger and process.environ().get(BOT_PID_VARIABLE) == str(bot.pid):
                 found.append(process)
     for process in found:
         with suppress(psutil.Error):

@@ -16,7 +16,7 @@ _KERNEL_PREFIX = "\\??\\"
 
 
 class FileOwner(Enum):
-    """Whose a file is."""
+    """Who a file belongs to, which decides what a bot may do with it."""
 
     OWN = auto()
     PYTHON = auto()
@@ -49,7 +49,7 @@ def library_folders() -> list[str]:
 
 
 class Reach:
-    """A map of folders. The innermost one that holds a file says whose it is."""
+    """Maps folders to owners. A file has the owner of the innermost folder that holds it."""
 
     def __init__(self, folder: str, *, engine: bool) -> None:
         """Map a bot's own folder, Python's, and the engine's unless it may use the `engine`."""
@@ -60,26 +60,26 @@ class Reach:
             readable.append(sys.executable)  # A packaged app's modules are inside its exe.
         if sys.platform != "win32":
             readable += ["/dev/urandom", "/usr/share/zoneinfo"]
-        self.places = {_real(folder): FileOwner.OWN} | dict.fromkeys(
+        self.owners = {_real(folder): FileOwner.OWN} | dict.fromkeys(
             map(_real, readable), FileOwner.PYTHON
         )
         if not engine:
             for home, name in product([*libraries, os.path.dirname(PACKAGE)], ENGINE_PACKAGES):
                 if os.path.isdir(path := os.path.join(home, *name.split("."))):
-                    self.places[_real(path)] = FileOwner.ENGINE
+                    self.owners[_real(path)] = FileOwner.ENGINE
         # Following a DFS name or a link leads to another share. Files are opened by both names.
-        self._drives = {_drive(path) for path in (folder, *readable, *self.places)}
+        self._drives = {_drive(path) for path in (folder, *readable, *self.owners)}
 
-    def place_of(self, path: str) -> FileOwner:
-        """Return whose a file is, once links and `..` have been followed."""
+    def owner_of(self, path: str) -> FileOwner:
+        """Return a file's owner, once links and `..` have been followed."""
         if self._is_unknown_share(path):
             return FileOwner.ELSEWHERE  # Even following such a path would call another computer.
         path = _real(path)
-        while path not in self.places:
+        while path not in self.owners:
             path, name = os.path.split(path)
             if not name:
                 return FileOwner.ELSEWHERE
-        return self.places[path]
+        return self.owners[path]
 
     def _is_unknown_share(self, path: str) -> bool:
         """Return whether a path names a Windows share or device that holds none of our folders."""
@@ -90,11 +90,11 @@ class Reach:
 
     def is_own_code(self, filename: str) -> bool:
         """Return whether the code with this `co_filename` is the bot's."""
-        return filename.startswith(self.folder) and self.place_of(filename) is FileOwner.OWN
+        return filename.startswith(self.folder) and self.owner_of(filename) is FileOwner.OWN
 
 
 def _real(path: str) -> str:
-    """Return the one spelling of a path."""
+    """Return the canonical form of a path, with links followed."""
     return _plain(os.path.realpath(path))
 
 

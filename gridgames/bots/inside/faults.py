@@ -1,4 +1,4 @@
-"""Saying what a bot did wrong, and on which of its lines."""
+"""Turning an error in a bot into a fault, with the line of the bot's code that caused it."""
 
 import errno
 import linecache
@@ -19,10 +19,10 @@ NAMES_ON_PYPI = {"sklearn": "scikit-learn", "cv2": "opencv-python", "yaml": "pyy
 
 
 class FaultReporter:
-    """Tells of one bot, through its own files alone, named as its author knows them."""
+    """Makes faults and tracebacks that show only the bot's own files, by their short names."""
 
     def __init__(self, request: Load, reach: Reach) -> None:
-        """Report on the bot that was asked for."""
+        """Keep the request that loaded the bot, and the map of its files."""
         self._request, self._reach = request, reach
 
     def without_folder(self, text: str) -> str:
@@ -51,7 +51,7 @@ class FaultReporter:
         return [FrameSummary(*call, lookup_line=False) for call in calls if call[0] in own]
 
     def _trace(self, calls: list[FrameSummary], ending: str) -> Trace:
-        """Write calls out as Python would."""
+        """Return the last call's line, and a traceback that ends with the error text `ending`."""
         if not calls:
             return Trace()
         parts = [part[:300].rstrip("\n") + "\n" for part in StackSummary.from_list(calls).format()]

@@ -26,7 +26,7 @@ KAGGLE_PACKAGE = "kaggle_environments"
 KAGGLE_FOLDER = "/kaggle_simulations/agent"
 """Where Kaggle puts an agent's own files."""
 OLD_NUMPY = {
-    **dict.fromkeys(("Inf", "Infinity", "infty", "PINF"), inf),
+    **dict.fromkeys(("Inf", "Infinity", "infty", "PINF"), inf),  # data
     **{"NINF": -inf, "NaN": nan, "NAN": nan, "int": int, "float": float, "object": object},
 }
 """Names that numpy has since dropped. Agents from Kaggle's own course use `np.Inf`."""
@@ -38,14 +38,14 @@ def load(request: Load) -> dict[str, Any]:
     source = _read(path)
     tree = _parse(source, request.file)
     if KAGGLE_FOLDER.encode() in source:
-        _bring_home(tree, path.parent)
+        _redirect_kaggle_paths(tree, path.parent)
     module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
     module.__file__ = request.file
     _share_with_main(module)
     # Last on the path, so that a classmate's random.py cannot stand in for Python's own.
     sys.path.append(str(path.parent))
-    sys.meta_path.insert(0, _AsOnKaggle(request))
-    sys.meta_path.append(_RenamedForWindows())
+    sys.meta_path.insert(0, _KaggleFinder(request))
+    sys.meta_path.append(_WindowsNameFinder())
     imports = _imports(tree)
     random.seed(request.seed)
     if any(name.partition(".")[0] == "numpy" for name in imports):
@@ -89,7 +89,7 @@ def _share_with_main(module: ModuleType) -> None:
     """Let pickle find a bot's classes in `__main__`, where `python bot.py` had them."""
 
     def look_up(name: str) -> object:
-        """Return one of the bot's names, but not such as `__file__`."""
+        """Return one of the bot's globals, unless it is a special name such as `__file__`."""
         if name.startswith("__"):
             raise AttributeError(name)
         return getattr(module, name)
@@ -97,19 +97,19 @@ def _share_with_main(module: ModuleType) -> None:
     vars(sys.modules["__main__"])["__getattr__"] = look_up
 
 
-def _bring_home(tree: ast.Module, folder: Path) -> None:
-    """Have the paths that an agent uses for its own files on Kaggle lead to its folder here."""
+def _redirect_kaggle_paths(tree: ast.Module, folder: Path) -> None:
+    """Change each path to Kaggle's agent folder in the code into a path to `folder`."""
     for node in ast.walk(tree):
         match node:
             case ast.Constant(value=str(text)) if text.startswith(KAGGLE_FOLDER):
                 node.value = str(folder) + text.removeprefix(KAGGLE_FOLDER)
 
 
-class _AsOnKaggle:
-    """Watches imports, to give a bot our stand-in for Kaggle's package, and numpy's old names."""
+class _KaggleFinder:
+    """An import hook that gives a bot our stand-in for Kaggle's package, and numpy's old names."""
 
     def __init__(self, request: Load) -> None:
-        """Stand ready for one game."""
+        """Keep the request, from which the stand-in takes its configuration."""
         self._request = request
 
     def find_spec(self, name: str, *ignored: object) -> Any:
@@ -123,7 +123,7 @@ class _AsOnKaggle:
         return spec_for(name, self._request)
 
 
-class _RenamedForWindows:
+class _WindowsNameFinder:
     """Lets `import aux` find the student's aux.py, which was unpacked as _aux.py."""
 
     def find_spec(
@@ -153,10 +153,10 @@ def _imports(code: ast.AST) -> list[str]:
 
 
 def _import_ahead(tree: ast.Module) -> None:
-    """Do now the imports that functions would do, so that the first move is not charged."""
+    """Run the imports inside functions now, so that they do not use the first move's time."""
     functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
     for name in (name for function in functions for name in _imports(function)):
-        # A failure, or a try for the engine, counts only if and when the bot reaches that line.
+        # A failure, or an import of the engine, counts only if and when the bot reaches that line.
         with suppress(Exception, SystemExit):
             if not is_engine(name):
                 importlib.import_module(name)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from gridgames.bots.guard.audit_hook import Guard
 from gridgames.bots.guard.reach import Reach
-from gridgames.bots.inside import surroundings
+from gridgames.bots.inside import isolation
 from gridgames.bots.inside.loading import load
 from gridgames.bots.messages import (
     LOADING_SECONDS,
@@ -37,22 +37,22 @@ if TYPE_CHECKING:
     from gridgames.bots.inside.faults import FaultReporter
 
 UNWATCHED_SECONDS = 10.0
-"""How far past its time a bot can get before it is plain that nobody is left to stop it."""
+"""A bot that is this far past its time has lost the app that should have stopped it."""
 
 
 class BotRunner:
-    """Serves one bot for one game."""
+    """Runs one bot for one game."""
 
     def __init__(self, parent: Parent, request: Load) -> None:
-        """Cut the process off from all that the bot may not reach."""
+        """Isolate the process and install the guard, before any of the bot's code runs."""
         self._parent, self._request = parent, request
         self._inbox: SimpleQueue[Choose] = SimpleQueue()
-        self._output = surroundings.capture_streams()
+        self._output = isolation.capture_streams()
         terms = request.terms
         self._reach = Reach(str(Path(request.file).parent), engine=terms.engine)
         self._guess = ""
         self._refused: Fault | None = None
-        surroundings.move_in(request, self._reach, parent)
+        isolation.isolate(request, self._reach, parent)
         if terms.guarded:
             _limit_file_size()
         with suppress(OSError):  # If the folder has gone, loading says so.
@@ -85,11 +85,11 @@ class BotRunner:
             turn = self._inbox.get()
             _die_after(self._request.terms.seconds + turn.reserve)
             move = as_typed(ask(turn))
-            self._guess = ""  # It has proved itself.
+            self._guess = ""  # It gave a move, so the guess was right.
             self._reply(Moved(self._output.take(), move))
 
     def _receive(self, message: Choose | Where) -> None:
-        """Queue a position, or say at once where the bot is."""
+        """Queue a position, or answer `Where` at once. This runs on the listening thread."""
         if isinstance(message, Choose):
             self._inbox.put(message)
         else:
@@ -125,6 +125,6 @@ def _limit_file_size() -> None:
 
 
 def _die_after(seconds: float) -> None:
-    """Have the system end a bot that hangs so that no thread of ours can run. Windows has jobs."""
+    """Have the system end a bot that hangs while it holds the GIL. On Windows its job does."""
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_PROF, seconds + UNWATCHED_SECONDS)

@@ -6,11 +6,11 @@ from gridgames.engine.worker.child import Parent
 
 
 def serve(parent: Parent) -> None:
-    """Be a bot's process."""
-    gc.disable()  # Setting up makes much and frees almost nothing.
+    """Run in a bot's process: set it up, and serve the app until it is ended."""
+    gc.disable()  # Setting up makes almost no garbage, so collecting would only take time.
     from gridgames.bots.inside.runner import BotRunner
 
-    host = BotRunner(parent, parent.receive())
+    runner = BotRunner(parent, parent.receive())
     gc.freeze()
     gc.enable()
-    host.serve()
+    runner.serve()

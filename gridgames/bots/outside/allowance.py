@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 TICK = 0.02
-"""Processor time is counted in steps up to this long, so this much is never held against a bot."""
+"""Processor time is counted in steps up to this long, so a bot may overrun by this much."""
 SMALLEST_SHARE = 1 / 20
 """A bot that gets at least this share of a processor is never out of time by the clock."""
 
 
 class Times(NamedTuple):
-    """Seconds of a bot's processor time, and seconds by the clock on the wall."""
+    """Seconds of a bot's processor time, and seconds of wall-clock time."""
 
     processor: float
     clock: float
@@ -32,11 +32,11 @@ class Allowance(NamedTuple):
         """Return the processor time that the step has taken."""
         return now.processor - self.began.processor
 
-    def is_overspent(self, now: Times) -> bool:
-        """Return whether the bot has thought for too long."""
+    def is_used_up(self, now: Times) -> bool:
+        """Return whether the bot has used more processor time than is allowed."""
         return self.spent(now) > self.seconds + TICK
 
-    def is_overslept(self, now: Times) -> bool:
-        """Return whether it has waited for too long. Work earns time, since the PC may be busy."""
+    def has_waited_too_long(self, now: Times) -> bool:
+        """Return whether the wall-clock limit has passed. Work extends it, for a busy PC."""
         earned = self.spent(now) / SMALLEST_SHARE
         return now.clock - self.began.clock > self.waiting_seconds + earned

@@ -1,4 +1,4 @@
-"""The outside of a bot's process: it holds the bot to its limits, and never waits for it."""
+"""The app's side of a bot's process. It enforces the bot's limits, and is polled for moves."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -30,6 +30,7 @@ from gridgames.bots.messages import (
 )
 from gridgames.bots.outside.allowance import TICK, Allowance, Times
 from gridgames.engine.worker.child import READY, ChildEndedError, UntrustedChild
+from gridgames.language import _
 from gridgames.model import Game, Position
 from gridgames.model.faults import Fault, FaultKind
 from gridgames.model.text import plain_lines
@@ -39,11 +40,10 @@ MEMORY_MB = 500
 STARTING_SECONDS = 60.0
 SPARE_FOR_LOADING = 30.0
 """A virus scanner can hold up the first import of numpy for a long time."""
-LAST_WORD_SECONDS = 0.25
+REPORTING_SECONDS = 0.25
 """The processor time in which a bot that has broken a limit may say which line it is on."""
 LONGEST_GAP = 1.0
 """The most that the clock counts between two polls. In a longer gap, the PC may have slept."""
-NOT_SAVED = "(What the bot wrote could not be kept for its next game. {cause})\n"
 
 
 class TimedMove(NamedTuple):
@@ -63,7 +63,7 @@ class _Stage(Enum):
 
 
 class BotProcess:
-    """One bot in one game."""
+    """The process that runs one bot for one game."""
 
     def __init__(
         self, file: Path, game: Game, terms: BotTerms, seed: int, given: BotFiles | None
@@ -88,69 +88,69 @@ class BotProcess:
             except OSError as error:
                 raise MachineError(f"{error.strerror}.") from error
             undo.callback(self._child.kill)
-            self._family = ProcessTree(self._child.pid, alone=terms.guarded)
-            undo.callback(self._family.end)
+            self._processes = ProcessTree(self._child.pid, alone=terms.guarded)
+            undo.callback(self._processes.end)
             # Python asks its children to stop when it exits, and a paused one would never hear.
             self._close = Finalize(self, undo.pop_all().close, exitpriority=1)
         self._child.send(Load(str(file), game.rules, game.first, terms, seed, refused))
-        self._clock, self._last_look = 0.0, monotonic()
+        self._clock, self._last_reading = 0.0, monotonic()
         self._printed, self._room = "", 2 * LONGEST_OUTPUT
         self._position: Position | None = None
         self._fault: Fault | None = None
         self.is_guess = False
         """Whether it is only a guess that the file is a bot at all."""
-        self._step = _Stage.STARTING
+        self._stage = _Stage.STARTING
         self._allowance = Allowance(STARTING_SECONDS, self._now()[0])
 
     @property
     def loaded(self) -> bool:
         """Whether the bot's file has run, and its function has been found."""
-        return self._step in (_Stage.PAUSED, _Stage.THINKING)
+        return self._stage in (_Stage.PAUSED, _Stage.THINKING)
 
     def ask(self, position: Position) -> None:
         """Ask for a move. Its time counts from now, or from when the file has loaded."""
         self._position = position
-        if self._step is _Stage.PAUSED:
+        if self._stage is _Stage.PAUSED:
             self._think(position)
 
     def _think(self, position: Position) -> None:
-        """Wake the bot. Whatever its threads have done since its last answer is charged too."""
+        """Resume the bot with a position. Its time counts from the end of its last step."""
         began = Times(self._allowance.began.processor, self._read_clock())
-        self._step = _Stage.THINKING
+        self._stage = _Stage.THINKING
         self._allowance = Allowance(self._terms.seconds + self._reserve, began)
         self._child.send(Choose(position, self._reserve))
-        self._family.resume()
+        self._processes.resume()
 
     def poll(self) -> TimedMove | None:
         """Return the move if it has come, or raise ForfeitError or MachineError."""
-        with self._settling_faults():
+        with self._handling_faults():
             try:
                 while (message := self._child.receive()) is not None:
-                    if answer := self._take(message):
+                    if answer := self._handle(message):
                         return answer
             except ChildEndedError:
                 raise ForfeitError(self._fault or FaultKind.EXITED.fault()) from None
-            if self._step is not _Stage.PAUSED:
-                self._hold_to_limits()
+            if self._stage is not _Stage.PAUSED:
+                self._enforce_limits()
         return None
 
     @contextmanager
-    def _settling_faults(self) -> Iterator[None]:
-        """Blame the PC for a fault that comes before the bot's code, and keep a loser's log."""
+    def _handling_faults(self) -> Iterator[None]:
+        """On a fault, save the bot's files, or raise MachineError if its code has not yet run."""
         try:
             yield
-        except ForfeitError as fault:
-            if self._step is _Stage.STARTING:
-                raise MachineError("Its process did not start.") from fault
-            self._family.pause()
+        except ForfeitError as error:
+            if self._stage is _Stage.STARTING:
+                raise MachineError(_("Its process did not start.")) from error
+            self._processes.pause()
             if not self._wrote_too_much():
                 self._save_files()
             raise
 
-    def _take(self, message: bytes) -> TimedMove | None:
+    def _handle(self, message: bytes) -> TimedMove | None:
         """Handle one message, and return the move if it is one."""
-        if message == READY and self._step is _Stage.STARTING:
-            self._step = _Stage.LOADING
+        if message == READY and self._stage is _Stage.STARTING:
+            self._stage = _Stage.LOADING
             self._allowance = Allowance(LOADING_SECONDS, self._now()[0], SPARE_FOR_LOADING)
             return None
         if reply := decode(message):
@@ -158,7 +158,7 @@ class BotProcess:
             self._room = max(0, self._room - len(reply.printed))
         match reply:
             case Failed():
-                # A bot could raise that error itself, so the disk is tried before it is believed.
+                # A bot could raise that error itself, so check that the disk is full.
                 if reply.disk_full and self._copy and not self._wrote_too_much():
                     self._copy.check_room()
                 raise ForfeitError(reply.fault)
@@ -166,13 +166,13 @@ class BotProcess:
                 raise ForfeitError(reply.trace.locate(self._fault))
             case _ if self._fault:
                 raise ForfeitError(self._fault)
-            case Loaded() if self._step is _Stage.LOADING:
+            case Loaded() if self._stage is _Stage.LOADING:
                 self._pause()
                 self.is_guess = bool(reply.guess)
                 if self._position:
                     self._think(self._position)
                 return None
-            case Moved() if self._step is _Stage.THINKING:
+            case Moved() if self._stage is _Stage.THINKING:
                 seconds = self._pause()
                 overrun = max(0.0, seconds - self._terms.seconds - TICK)
                 self._reserve = max(0.0, self._reserve - overrun)
@@ -181,13 +181,13 @@ class BotProcess:
 
     def _pause(self) -> float:
         """Stop the bot at the end of a step, and return that step's processor time."""
-        self._family.pause()
+        self._processes.pause()
         now, megabytes = self._now()
         if fault := self._broken_limit(now, megabytes):
             raise ForfeitError(fault)
         self._save_files()
         seconds = self._allowance.spent(now)
-        self._step, self._allowance = _Stage.PAUSED, Allowance(0, now)
+        self._stage, self._allowance = _Stage.PAUSED, Allowance(0, now)
         return seconds
 
     def _wrote_too_much(self) -> bool:
@@ -199,20 +199,22 @@ class BotProcess:
         try:
             if self._copy:
                 self._copy.save()
-        except StorageError as error:
-            self._printed += NOT_SAVED.format(cause=error)
-        except OSError as error:
-            self._printed += NOT_SAVED.format(cause=f"{error.strerror}.")
+        except (StorageError, OSError) as error:
+            cause = f"{error.strerror}." if isinstance(error, OSError) else error
+            note = _(
+                "(What the bot wrote could not be kept for its next game. {cause})", cause=cause
+            )
+            self._printed += f"{note}\n"
 
     def _read_clock(self) -> float:
-        """Return the seconds for which we have been watching the bot."""
-        before, self._last_look = self._last_look, monotonic()
-        self._clock += min(self._last_look - before, LONGEST_GAP)
+        """Return the wall-clock seconds since the start, without any for which the PC slept."""
+        before, self._last_reading = self._last_reading, monotonic()
+        self._clock += min(self._last_reading - before, LONGEST_GAP)
         return self._clock
 
     def _now(self) -> tuple[Times, float]:
         """Return the times, and the megabytes in use."""
-        usage = self._family.usage()
+        usage = self._processes.usage()
         return Times(usage.seconds, self._read_clock()), usage.megabytes
 
     def _broken_limit(self, now: Times, megabytes: float) -> Fault | None:
@@ -222,28 +224,28 @@ class BotProcess:
             return FaultKind.MEMORY_LIMIT.fault(megabytes=MEMORY_MB)
         if self._wrote_too_much():
             return WROTE_TOO_MUCH
-        if not (allowance.is_overspent(now) or allowance.is_overslept(now)):
+        if not (allowance.is_used_up(now) or allowance.has_waited_too_long(now)):
             return None
-        if self._step is not _Stage.THINKING:
+        if self._stage is not _Stage.THINKING:
             return FaultKind.SLOW_TO_LOAD.fault(seconds=f"{LOADING_SECONDS:g}")
-        if not allowance.is_overspent(now):
+        if not allowance.is_used_up(now):
             return FaultKind.WAITED.fault(seconds=round(allowance.waiting_seconds))
         seconds = f"{terms.seconds:g}"
         if terms.reserve:
             return FaultKind.RESERVE_USED.fault(seconds=seconds, reserve=f"{terms.reserve:g}")
         return FaultKind.SLOW.fault(seconds=seconds)
 
-    def _hold_to_limits(self) -> None:
-        """Once a limit is broken, give the process a moment to say which line it is on."""
+    def _enforce_limits(self) -> None:
+        """Check the limits. Before a forfeit, give the bot a moment to report its line."""
         now, megabytes = self._now()
         if self._fault:
-            is_late = self._allowance.is_overspent(now) or self._allowance.is_overslept(now)
+            is_late = self._allowance.is_used_up(now) or self._allowance.has_waited_too_long(now)
             if is_late or megabytes > 1.5 * MEMORY_MB:
                 raise ForfeitError(self._fault)
         elif fault := self._broken_limit(now, megabytes):
             if fault == WROTE_TOO_MUCH:  # In that moment it could write hundreds of MB more.
                 raise ForfeitError(fault)
-            self._fault, self._allowance = fault, Allowance(LAST_WORD_SECONDS, now)
+            self._fault, self._allowance = fault, Allowance(REPORTING_SECONDS, now)
             self._child.send(Where())
 
     def take_printed(self) -> str:

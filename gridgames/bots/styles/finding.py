@@ -24,7 +24,7 @@ class Found(NamedTuple):
 
 
 class _Function(NamedTuple):
-    """Something that a bot's file has, and that can be called."""
+    """A function, or another callable object, in a bot's file."""
 
     name: str
     call: Callable[..., object]
@@ -72,7 +72,7 @@ def find(names: dict[str, Any], request: Load, reach: Reach) -> Found:
     if minimax and minimax.takes(1) and "initial_state" in functions and not is_sure:
         return Found(cs50.adapt(minimax.call, names, request))
     if not is_sure:
-        _point_out_misnaming(functions)
+        _check_for_misnamed_choose(functions)
     if not agent or not (is_sure or agent.takes(2) or connectx.can_play(request.rules)):
         raise BotFault(FaultKind.NO_CHOOSE)
     ask = connectx.adapt(agent.call, max(filter(agent.takes, range(3))), request)
@@ -99,8 +99,8 @@ def _code_of(value: Any) -> CodeType | None:
     while isinstance(value, partial):
         value = value.func
     value = inspect.unwrap(value)
-    for holder in (value, type(value).__call__):
-        if isinstance(code := getattr(holder, "__code__", None), CodeType):
+    for candidate in (value, type(value).__call__):
+        if isinstance(code := getattr(candidate, "__code__", None), CodeType):
             return code
     return None
 
@@ -127,7 +127,7 @@ def _agent(functions: dict[str, _Function]) -> _Function | None:
 
 
 def _outranks(agent: _Function, choose: _Function, functions: dict[str, _Function]) -> bool:
-    """Return whether a file with both is an agent, whose `choose` is only a helper."""
+    """Return whether `agent` should play although the file also has a `choose`."""
     if agent.name == "choose":
         return agent.takes_an_observation and agent.takes(2)
     if agent.name in _used_by(choose, functions):
@@ -154,7 +154,7 @@ def _names_in(code: CodeType) -> set[str]:
     return set(code.co_names).union(*inner)
 
 
-def _point_out_misnaming(functions: dict[str, _Function]) -> None:
+def _check_for_misnamed_choose(functions: dict[str, _Function]) -> None:
     """Raise BotFault if some function was evidently meant to be `choose(position)`."""
     from difflib import SequenceMatcher
 

@@ -20,22 +20,22 @@ class OnlyOnKaggle(BotFault):
     """A bot has used a part of Kaggle's package that the stand-in lacks."""
 
 
-class _Part(ModuleType):
+class _StandIn(ModuleType):
     """Any name in the package. Each can be imported, but only those that we have can be used."""
 
     def __init__(self, name: str, known: dict[str, Any]) -> None:
-        """Be the part with a dotted name."""
+        """Make the stand-in for a dotted name, with the `known` names as its attributes."""
         super().__init__(name)
         vars(self).update(known, _known=known, __all__=[*known, "evaluate", "utils"])
 
-    def __getattr__(self, name: str) -> "_Part":
-        """Return a part of this part."""
+    def __getattr__(self, name: str) -> "_StandIn":
+        """Return another stand-in for any attribute that is not known."""
         if name.startswith("__"):
             raise AttributeError(name)
-        return _Part(f"{self.__name__}.{name}", vars(self)["_known"])
+        return _StandIn(f"{self.__name__}.{name}", vars(self)["_known"])
 
     def _refuse(self, *arguments: object, **options: object) -> NoReturn:
-        """Say that this part is missing."""
+        """Raise OnlyOnKaggle, since this name has no real value here."""
         raise OnlyOnKaggle(FaultKind.ONLY_ON_KAGGLE, name=self.__name__)
 
     __call__ = __iter__ = __getitem__ = __bool__ = _refuse
@@ -45,7 +45,7 @@ class _Loader:
     """Makes the package's modules."""
 
     def __init__(self, request: Load) -> None:
-        """Gather what the stand-in has."""
+        """Collect the names that the stand-in really provides."""
         self._known = {
             "make": partial(_make, request),
             "structify": _structify,
@@ -53,12 +53,12 @@ class _Loader:
             "is_win": _is_win,
             "random_agent": _random_agent,
             "EMPTY": 0,
-            **dict.fromkeys(("Struct", "Observation", "Configuration"), AttributeDict),
+            **dict.fromkeys(("Struct", "Observation", "Configuration"), AttributeDict),  # data
         }
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
         """Return a module."""
-        return _Part(spec.name, self._known)
+        return _StandIn(spec.name, self._known)
 
     def exec_module(self, module: ModuleType) -> None:
         """Do nothing, since the module is complete."""
@@ -70,9 +70,9 @@ def spec_for(name: str, request: Load) -> ModuleSpec:
     return ModuleSpec(name, loader, is_package=True)
 
 
-def _make(request: Load, *arguments: object, **options: object) -> _Part:
+def _make(request: Load, *arguments: object, **options: object) -> _StandIn:
     """Return an environment that has only the configuration of the game being played."""
-    return _Part("env", {"configuration": configuration(request)})
+    return _StandIn("env", {"configuration": configuration(request)})
 
 
 def _structify(value: Any) -> Any:

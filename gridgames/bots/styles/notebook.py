@@ -1,4 +1,4 @@
-"""Running a file that came from a notebook, less the parts that work only there."""
+"""Running a file that came from a notebook, without the parts that work only there."""
 
 import __future__
 
@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from gridgames.bots.styles.kaggle_package import OnlyOnKaggle
+from gridgames.language import _
 
 _COMMAND = re.compile(rb"(?m)^(\xef\xbb\xbf)?(?:!|%%?)(?=[a-z])")
 
@@ -24,6 +25,7 @@ def run(tree: ast.Module, file: str, names: dict[str, Any]) -> None:
     unset = {"get_ipython"}
     missing: dict[str | None, ModuleNotFoundError] = {}
     for statement in tree.body:
+        line = statement.lineno
         try:
             exec(compile(ast.Module([statement], []), file, "exec", flags), names)
         except ModuleNotFoundError as error:
@@ -32,11 +34,17 @@ def run(tree: ast.Module, file: str, names: dict[str, Any]) -> None:
             if not imported or imported & needed:
                 raise
             missing |= dict.fromkeys(imported, error)
-            print(f"(Line {statement.lineno} is skipped, since {error.name} is not installed.)")
+            print(
+                _(
+                    "(Line {line} is skipped, since {module} is not installed.)",
+                    line=line,
+                    module=error.name,
+                )
+            )
         except (OnlyOnKaggle, NameError) as error:
             if isinstance(error, NameError) and error.name not in unset:
                 raise missing.get(error.name, error) from None
-            print(f"(Line {statement.lineno} is skipped, since it works only on Kaggle.)")
+            print(_("(Line {line} is skipped, since it works only on Kaggle.)", line=line))
             unset |= _names_in([statement], ast.Store)
 
 

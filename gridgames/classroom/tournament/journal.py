@@ -1,4 +1,4 @@
-"""A tournament's journal: one line of JSON for each thing that has happened, only ever added to."""
+"""A tournament's journal: an append-only file with one line of JSON for each event."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from gridgames.classroom.tournament.conduct import Conduct
 from gridgames.classroom.tournament.plan import Plan
+from gridgames.language import _
 from gridgames.model.faults import Fault, FaultKind
 from gridgames.storage.files import StorageError, write_atomically
 from gridgames.storage.results_folder import JOURNAL
@@ -22,7 +23,7 @@ Index = Annotated[int, Meta(ge=0)]
 
 
 class Planned(Struct, frozen=True, tag="plan"):
-    """The first line."""
+    """The first line: the format's version and the tournament's plan."""
 
     version: int
     plan: Plan
@@ -58,7 +59,7 @@ class GameRecord(Struct, frozen=True, tag="game", omit_defaults=True):
 
 
 class Finished(Struct, frozen=True, tag="finished"):
-    """The last line."""
+    """The last line, written when every game has been played."""
 
 
 Line = Planned | Checked | GameRecord | Finished
@@ -96,10 +97,10 @@ def _migrated_fault(fault: object) -> object:
 
 
 class Journal:
-    """The file. A line that a crash has cut short is as if it had not been written."""
+    """Reads and appends to a journal. A last line that a crash cut short is ignored."""
 
     def __init__(self, folder: Path) -> None:
-        """Read nothing yet."""
+        """Use the journal in a tournament's folder, without reading it yet."""
         self.path = folder / JOURNAL
         self._end = 0
 
@@ -108,13 +109,13 @@ class Journal:
         write_atomically(self.path, _encode(Planned(VERSION, plan)))
 
     def news(self) -> Iterator[tuple[int, Line]]:
-        """Yield the lines that have not been read, each with its place, or raise StorageError."""
+        """Yield the lines that have not been read, each with its offset, or raise StorageError."""
         with self._reading(), self.path.open("rb") as file:
             file.seek(self._end)
             while (text := file.readline(LONGEST_LINE)).endswith(b"\n"):
-                place, self._end = self._end, self._end + len(text)
+                offset, self._end = self._end, self._end + len(text)
                 if text.strip():
-                    yield place, _decode(text)
+                    yield offset, _decode(text)
 
     @property
     def ended(self) -> bool:
@@ -123,34 +124,42 @@ class Journal:
             file.seek(max(0, self.path.stat().st_size - 100))
             return _encode(Finished()).strip() in file.read().splitlines()
 
-    def games_at(self, places: Iterable[int]) -> Iterator[GameRecord]:
-        """Yield the games whose lines are at these places, or raise StorageError."""
+    def games_at(self, offsets: Iterable[int]) -> Iterator[GameRecord]:
+        """Yield the games whose lines are at these offsets, or raise StorageError."""
         with self._reading(), self.path.open("rb") as file:
-            for place in places:
-                file.seek(place)
+            for offset in offsets:
+                file.seek(offset)
                 if not isinstance(game := _decode(file.readline(LONGEST_LINE)), GameRecord):
-                    raise ValueError("it has changed since it was opened")
+                    raise StorageError(_("{file} has changed since it was opened.", file=JOURNAL))
                 yield game
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
-        """Turn whatever goes wrong into StorageError."""
+        """Turn any error in reading the journal into StorageError."""
         try:
             yield
         except OSError as error:
-            raise StorageError(f"Could not read {JOURNAL}. {error.strerror}.") from error
+            raise StorageError(
+                _("Could not read {file}. {cause}.", file=JOURNAL, cause=error.strerror)
+            ) from error
+        except StorageError:
+            raise
         except (ValueError, RecursionError) as error:
-            raise StorageError(f"{JOURNAL} is damaged: {error}.") from error
+            raise StorageError(
+                _("{file} is damaged: {cause}.", file=JOURNAL, cause=error)
+            ) from error
 
     def add(self, line: Line) -> int:
-        """Write a line after the last whole one and return its place, or raise StorageError."""
-        text, place = _encode(line), self._end
+        """Write a line after the last whole one and return its offset, or raise StorageError."""
+        text, offset = _encode(line), self._end
         try:
             with self.path.open("r+b") as file:
-                file.seek(place)
+                file.seek(offset)
                 file.write(text)
                 file.truncate()
         except OSError as error:
-            raise StorageError(f"Could not write {JOURNAL}. {error.strerror}.") from error
+            raise StorageError(
+                _("Could not write {file}. {cause}.", file=JOURNAL, cause=error.strerror)
+            ) from error
         self._end += len(text)
-        return place
+        return offset

@@ -13,7 +13,7 @@ from gridgames.play.notation.listed import check_length, is_address, read_moves
 from gridgames.play.notation.snapshot import read_match
 from gridgames.play.notation.typed import MoveListError
 
-_GAMES = {variant.title.lower(): game for game, variant in VARIANTS.items()}
+_GAMES = {variant.english_title.lower(): game for game, variant in VARIANTS.items()}
 _TITLE = re.compile(rf"({'|'.join(_GAMES)}) ?:")
 _HEADING = re.compile(
     r"""[ ,;]*
@@ -33,8 +33,9 @@ def _heading(setup: Setup, first: int) -> str:
     """Return the line with the rules and the starter. It is a format, so it stays in English."""
     rules = setup.rules
     return (  # data
-        f"{rules.variant.title}: {rules.columns} columns, {rules.rows} rows, line of {rules.line}, "
-        f"players {' '.join(setup.symbols)}, {setup.seat(first).symbol} starts"
+        f"{rules.variant.english_title}: {rules.columns} columns, {rules.rows} rows, "
+        f"line of {rules.line}, players {' '.join(setup.symbols)}, "
+        f"{setup.seat(first).symbol} starts"
     )
 
 

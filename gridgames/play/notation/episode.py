@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from gridgames.language import _
 from gridgames.model import Drop, Game, IllegalMoveError, InputError, Rules
 from gridgames.model.faults import Fault, FaultKind
 from gridgames.play.notation.typed import MoveListError, fault_at_next_move
@@ -71,9 +72,9 @@ def read_episode(text: str) -> Episode:
     """Return an episode's game, on its own board, or raise InputError."""
     episode = decode_json(text, _Episode)
     if episode.name != "connectx":
-        raise MoveListError("This is a Kaggle episode of another game than ConnectX.")
+        raise MoveListError(_("This is a Kaggle episode of another game than ConnectX."))
     if episode.steps and any(agent.action for agent in episode.steps[0]):
-        raise MoveListError("This episode's first step must be the empty board, with no action.")
+        raise MoveListError(_("This episode's first step must be the empty board, with no action."))
     board = episode.configuration
     game = Game(Rules("connect4", board.rows, board.columns, board.inarow))
     for number, step in enumerate(episode.steps):
@@ -82,7 +83,7 @@ def read_episode(text: str) -> Episode:
         if fault := _fault_of(step[mover]):
             return Episode(game, None if game.position.over else fault)
         if _fault_of(step[1 - mover]):
-            raise MoveListError("This episode ended because an agent failed out of its turn.")
+            raise MoveListError(_("This episode ended because an agent failed out of its turn."))
         try:
             if number:
                 _play(game, step[mover].action, step[0].observation)
@@ -99,8 +100,10 @@ def _fault_of(agent: _Agent) -> Fault | None:
 def _play(game: Game, action: object, shown: _Observation | None) -> None:
     """Play an action, or raise InputError if it does not make the board that Kaggle recorded."""
     if type(action) is not int or not 0 <= action < game.rules.columns:
-        raise IllegalMoveError(f"The action is no column from 0 to {game.rules.columns - 1}.")
+        raise IllegalMoveError(
+            _("The action is no column from 0 to {last}.", last=game.rules.columns - 1)
+        )
     rows = zip(*game.after(Drop(action)).board, strict=True)
     if shown and shown.board and shown.board != [owner for row in rows for owner in row]:
-        raise IllegalMoveError("The episode's board does not match its actions.")
+        raise IllegalMoveError(_("The episode's board does not match its actions."))
     game.play(Drop(action))

@@ -35,7 +35,7 @@ class Snapshot(Struct, frozen=True):
 
     @classmethod
     def of(cls, match: Match) -> Self:
-        """Capture a match."""
+        """Return a snapshot of a match as it is now."""
         first, moves = match.game.first, tuple(match.game.moves)
         return cls(
             match.setup, match.earlier, first, match.counted_moves, match.early_ending, moves
@@ -104,7 +104,7 @@ def _seat_from(saved: SavedPlayer) -> Seat:
     """Return the seat that was stored, or raise RulesError."""
     players: dict[str, Plays] = {str(plays): plays for plays in (PERSON, *Level, Bot())}
     if not (plays := players.get(saved.plays.lower())):
-        raise RulesError("plays", f"A player is {listed(list(players))}.")
+        raise RulesError("plays", _("A player is {choices}.", choices=listed(list(players))))
     return Seat(saved.symbol.upper(), plain(saved.name[: LONGEST_NAME + 1]), plays)
 
 
@@ -119,7 +119,7 @@ def read_match(text: str) -> Match:
     except InputError as error:
         raise fault_at_next_move(game, error) from error
     if saved.undone > len(saved.moves):
-        raise StorageError('Its "undone" is more than the number of its moves.')
+        raise StorageError(_('Its "undone" is more than the number of its moves.'))
     if saved.ending and game.position.over:
         raise StorageError(_('It has an "ending" or a "forfeit", although its moves end the game.'))
     wins = {player: entry.wins for player, entry in enumerate(saved.players, 1)}

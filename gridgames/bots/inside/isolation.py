@@ -1,4 +1,4 @@
-"""Setting a bot's process apart from the user's terminal, environment and other processes."""
+"""Isolating a bot's process from the user's terminal, environment and other processes."""
 
 import io
 import multiprocessing
@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any, BinaryIO, NoReturn, cast
 
 from gridgames.bots.guard.reach import Reach, library_folders
-from gridgames.bots.messages import FAMILY_MARK, LONGEST_OUTPUT, Load
+from gridgames.bots.messages import BOT_PID_VARIABLE, LONGEST_OUTPUT, Load
 from gridgames.bots.styles.answers import BotFault
 from gridgames.engine.worker.child import Parent
+from gridgames.language import _
 from gridgames.model.faults import FaultKind
 
 KEPT_VARIABLES = {
@@ -23,7 +24,7 @@ THREAD_COUNTS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
 
 
 class Output(io.RawIOBase):
-    """Keeps the start of what is printed."""
+    """A stream that keeps the first LONGEST_OUTPUT bytes that are written to it."""
 
     def __init__(self) -> None:
         """Start empty."""
@@ -40,7 +41,8 @@ class Output(io.RawIOBase):
             self._parts.append(bytes(data[: self._room]))
             self._room -= len(data)
             if self._room <= 0:
-                self._parts.append(b"\n(Further printing is not shown.)\n")
+                note = _("(Further printing is not shown.)")
+                self._parts.append(f"\n{note}\n".encode())
         return len(data)
 
     def take(self) -> str:
@@ -53,7 +55,7 @@ class _NoInput(io.TextIOBase):
     """Stands in for standard input, which nobody is there to type on."""
 
     def read(self, size: int | None = -1) -> NoReturn:
-        """Refuse."""
+        """Raise BotFault, since a bot may not read input."""
         raise BotFault(FaultKind.READ_INPUT)
 
     readline = read
@@ -72,13 +74,13 @@ def capture_streams() -> Output:
     return output
 
 
-def move_in(request: Load, reach: Reach, parent: Parent) -> None:
-    """Make the process the bot's. This comes before any thread is started."""
+def isolate(request: Load, reach: Reach, parent: Parent) -> None:
+    """Prepare the process for the bot. Call this before any thread is started."""
     is_guarded = request.terms.guarded
     sys.argv = sys.orig_argv = [request.file]
     sys.dont_write_bytecode = True
     if is_guarded:
-        _hide_the_users_things(reach.folder)
+        _hide_user_environment(reach.folder)
     else:
         _allow_children(parent)
     # numpy would start a thread for each core, and the bot would be charged for their idling.
@@ -88,13 +90,13 @@ def move_in(request: Load, reach: Reach, parent: Parent) -> None:
     if sys.platform == "linux":
         from gridgames.bots.guard import landlock
 
-        landlock.follow_parent(alone=is_guarded)
+        landlock.end_with_parent(alone=is_guarded)
     if is_guarded and Path(reach.folder).is_dir():
         confine(reach)
 
 
 def confine(reach: Reach) -> None:
-    """Have the system itself keep this process to its private copy, as far as the system can."""
+    """Have the operating system limit this process to the bot's folder, where it can."""
     if sys.platform == "linux":
         from gridgames.bots.guard import landlock
 
@@ -105,8 +107,8 @@ def confine(reach: Reach) -> None:
         low_integrity.confine(reach)
 
 
-def _hide_the_users_things(folder: str) -> None:
-    """Forget the user's environment and the folders of their own modules."""
+def _hide_user_environment(folder: str) -> None:
+    """Remove the user's environment variables and module folders from this process."""
     sys.path[:] = library_folders()
     sys.pycache_prefix = None
     for name in set(os.environ) - KEPT_VARIABLES:
@@ -122,7 +124,7 @@ def _allow_children(parent: Parent) -> None:
 
     from gridgames.bots.guard.process_tree import end_descendants
 
-    os.environ[FAMILY_MARK] = str(os.getpid())
+    os.environ[BOT_PID_VARIABLE] = str(os.getpid())
     parent.before_leaving = lambda: end_descendants(psutil.Process())
     multiprocessing.current_process().daemon = False
     multiprocessing.set_start_method(None, force=True)
