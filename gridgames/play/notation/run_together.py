@@ -14,7 +14,7 @@ SHORTEST_WRAPPED_LINE = 60
 _SCORED = re.compile(r"(?P<run>[0-9]{2,})[ ,;]+(?P<score>-?[0-9]{1,2})")
 _NOTHING = "(?!)"
 _ONE_POP = re.compile(r"(?:pop|p|-)[a-z0-9]")
-_COMMA_BETWEEN_MOVES = r"\w\W{0,3}[,;]\W{0,3}\w"
+_COMMA_BETWEEN_NUMBERS = re.compile(r"(?<![a-z])[0-9]\W{0,3}[,;]\W{0,3}[0-9]")
 _CONTINUED = re.compile(r"(?:[,;.-]|pop|drop)\n|\n(?:[,;]|[0-9]+[.)])")
 """A line end that is beside a separator or a move number, or inside a move."""
 
@@ -76,18 +76,17 @@ def check_runs_stand_alone(words: Iterable[str], rules: Rules) -> None:
 
 
 def check_lines_continue(text: str, rules: Rules) -> None:
-    """Raise MoveListError if lines of columns may be separate games, or the rows of a table.
+    """Raise MoveListError if lines of numbers may be separate games, or the rows of a table.
 
-    A line end reads as a space. So where a line has commas or runs between its moves, something
+    A line end reads as a space. So where a line has commas between its numbers, something
     must show that the list goes on: a separator, a move number, or the length of the line.
     """
     if not rules.gravity:
         return  # A cell may have a comma of its own.
-    several = re.compile(rf"{_COMMA_BETWEEN_MOVES}|(?<![\w-])(?:{_run(rules).pattern})\b")
     lines = [line for line in text.split("\n") if re.search(r"\w", line)]
     for first, second in pairwise(lines):
         goes_on = len(first) >= SHORTEST_WRAPPED_LINE or _CONTINUED.search(f"{first}\n{second}")
-        if not goes_on and (several.search(first) or several.search(second)):
+        if not goes_on and any(map(_COMMA_BETWEEN_NUMBERS.search, (first, second))):
             raise MoveListError(
                 _(
                     "This looks like more than one game, or a table: {second} is below {first}. "
