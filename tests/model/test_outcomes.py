@@ -90,9 +90,9 @@ def test_opening_a_kept_game_of_version_1_neither_copies_nor_changes_it(
     for path in (kept, tmp_path / "copy.json"):
         path.write_bytes(text.encode())
     os.utime(kept, (10**9, 10**9))
-    play = table().type(f"open {tmp_path / 'copy.json'}")
+    play = table(home=home).type(f"open {tmp_path / 'copy.json'}")
     assert len(play.match.game.moves) == 5
-    play.controller.close()
+    assert not play.memory.library.unwritten()
     assert list(kept.parent.iterdir()) == [kept]
     assert (kept.read_bytes(), kept.stat().st_mtime) == (text.encode(), 10**9)
 

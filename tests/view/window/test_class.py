@@ -66,7 +66,7 @@ def test_from_a_download_to_reports_and_back_to_them_later(user, tmp_path, monke
     ranking = page(instructor, StandingsPage)
     standings = lines(ranking.table.rows)
     assert standings[0].startswith("1 Ada [exit] $Ash 2 ")
-    assert standings[2:4] == ["Not playing", "firfay holds only report_ID.pdf"]
+    assert standings[2:4] == ["Not playing", "firfay It holds only report_ID.pdf."]
     assert "syntax error" in standings[4]
     instructor.press("Home", "Down")
     report = ranking.panel.page.get("1.0", "end")
