@@ -37,8 +37,9 @@ def run_front_end(
 
     With no `opening`, an unfinished game is resumed or the players choose one.
     """
+    # Writing starts later, since Tk takes half as long again to start beside a second thread.
     with (
-        closing(UserData(config.user_folder())) as memory,
+        closing(UserData(config.user_folder(), paused=True)) as memory,
         closing(Controller(config, memory, chance, limits)) as controller,
         suppress(KeyboardInterrupt),
     ):
@@ -66,6 +67,7 @@ def _in_window(controller: Controller, opening: Opening | None) -> None:
             require_tk()
             from gridgames.view.window.front_end import open_window
             from gridgames.view.window.shell import NoDisplayError
+            from gridgames.view.window.timers import FIRST_FRAME_MS
 
             try:
                 window = stack.enter_context(closing(open_window(controller)))
@@ -75,6 +77,7 @@ def _in_window(controller: Controller, opening: Opening | None) -> None:
                 opening(controller)
             elif not controller.playing.resume():
                 window.show_start()
+        window.later("write", FIRST_FRAME_MS, controller.user_data.start_writing)
         window.mainloop()
 
 
@@ -95,6 +98,7 @@ def _in_terminal(controller: Controller, opening: Opening | None) -> None:
 
     if not has_console():
         raise InputError("This program has no console. Use gridgames-cli.exe for the terminal.")
+    controller.user_data.start_writing()
     terminal = Terminal(controller)
     if opening:
         opening(controller)

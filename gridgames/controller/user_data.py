@@ -41,8 +41,8 @@ UNEXPECTED = N_("Something could not be remembered, because of an unexpected err
 class UserData:
     """The files in the user's folder. With no folder it reads and writes nothing."""
 
-    def __init__(self, folder: Path | None) -> None:
-        """Read the settings, and open the library."""
+    def __init__(self, folder: Path | None, *, paused: bool = False) -> None:
+        """Read the settings, and open the library. If `paused`, writes wait for `start_writing`."""
         self.folder = folder
         self.settings = Settings()
         self._notices: list[str] = []
@@ -55,6 +55,12 @@ class UserData:
                 self._read_settings(SETTINGS.path_in(folder))
             self._writer.do("tidy", lambda: remove_stale_drafts(folder))
         self._writer.do("scratch", delete_abandoned)
+        if not paused:
+            self.start_writing()
+
+    def start_writing(self) -> None:
+        """Start the thread that writes the files."""
+        self._writer.start()
 
     def _read_settings(self, path: Path) -> None:
         """Read the settings from a file, or rename it if it is damaged."""

@@ -13,14 +13,20 @@ class BackgroundWriter:
     """Runs tasks in order on one thread, and retries those that fail with a file error."""
 
     def __init__(self, report: Callable[[BaseException], None]) -> None:
-        """Start the thread, which calls `report` with any unexpected error in a task."""
+        """Call `report` with any unexpected error in a task. Tasks wait for `start` or `flush`."""
         self._report = report
         self.has_failed = False
         self._waiting: dict[Hashable, Task] = {}
         self._failed: dict[Hashable, Task] = {}
         self._working = self._closed = False
         self._changed = Condition()
-        Thread(target=self._work, name="writer", daemon=True).start()
+        self._thread = Thread(target=self._work, name="writer", daemon=True)
+
+    def start(self) -> None:
+        """Start the thread, unless it has been started."""
+        with self._changed:
+            if self._thread.ident is None:
+                self._thread.start()
 
     def do(self, key: Hashable, task: Task) -> None:
         """Queue a task. It replaces any waiting task that has the same key."""
@@ -36,6 +42,7 @@ class BackgroundWriter:
 
     def flush(self) -> None:
         """Wait until every task has been done, or has failed once more."""
+        self.start()
         with self._changed:
             self._retry()
             self._changed.wait_for(lambda: self._closed or not (self._waiting or self._working))

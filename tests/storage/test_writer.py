@@ -1,7 +1,7 @@
 """No error ends the thread that writes."""
 
 from contextlib import closing
-from threading import Event
+from threading import Event, active_count
 
 import pytest
 
@@ -27,6 +27,7 @@ def test_a_task_with_a_bug_is_logged_once_and_later_tasks_are_done(home, bug):
 
 def test_an_error_in_reporting_an_error_does_not_end_the_thread():
     writer, done = BackgroundWriter(lambda error: 1 / 0), Event()
+    writer.start()
     writer.do("first", lambda: 1 / 0)
     writer.do("second", done.set)
     assert done.wait(PATIENCE)
@@ -45,3 +46,12 @@ def test_a_task_that_fails_after_it_was_overtaken_is_not_tried_again():
         writer.do("game", old)
         writer.flush()
     assert done == ["old", "new"]
+
+
+def test_paused_user_data_starts_no_thread_and_loses_nothing(home):
+    threads = active_count()
+    with closing(UserData(home, paused=True)) as user_data:
+        user_data.change(zoom=200)
+        assert active_count() <= threads
+    with closing(UserData(home)) as user_data:
+        assert user_data.settings.zoom == 200
