@@ -67,7 +67,7 @@ def dispatch(arguments: Sequence[str]) -> int:
         raise
     except Exception as error:
         from gridgames.storage.log import log_error
-        from gridgames.view.words.wording import mishap
+        from gridgames.view.words.playing import mishap
 
         folder = config.user_folder()
         print(mishap(error, log_error(folder, error) if folder else None), file=sys.stderr)

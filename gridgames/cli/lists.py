@@ -14,7 +14,7 @@ from gridgames.engine.coach.review import review
 from gridgames.model import Rules
 from gridgames.model.match import Match
 from gridgames.storage.config import Config, Feature
-from gridgames.view.words import reports, wording
+from gridgames.view.words import playing, reports
 
 if TYPE_CHECKING:
     from gridgames.engine.analysis import Analyst
@@ -81,5 +81,5 @@ class _ReportFormats:
         whole = Review(total, found, what_decided(match.game, found.values()), done=True)
         parts = [reports.review_table(whole, match.setup)]
         if match.early_ending and match.over:
-            parts.append(wording.ending(match))
+            parts.append(playing.ending(match))
         return parts, reports.review_json(whole, match.setup) | _forfeit_json(match)

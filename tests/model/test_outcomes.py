@@ -14,7 +14,7 @@ from gridgames.model.faults import Fault, FaultKind
 from gridgames.model.match import DRAW, Match
 from gridgames.model.setup import Level
 from gridgames.play.notation.snapshot import Snapshot, read_match
-from gridgames.view.words import wording
+from gridgames.view.words import playing
 from tests.helpers import DATA, run, setup_for
 
 VERSION_1 = (DATA / "saved-v1.json").read_text(encoding="utf-8")
@@ -38,7 +38,7 @@ def test_either_player_can_lose_early_and_it_is_saved(reason, words, loser):
     assert back.outcome == match.outcome
     assert (back.outcome.reason, back.outcome.loser, back.winner) == (reason, loser, 3 - loser)
     assert back.score == {3 - loser: 1}
-    assert wording.ending(back) == f"Player {loser} {words}."
+    assert playing.ending(back) == f"Player {loser} {words}."
 
 
 def test_an_early_ending_holds_only_after_the_last_move():
@@ -54,7 +54,7 @@ def test_among_three_nobody_wins_or_draws_by_a_resignation():
     match = match_of("d", Rules.of("connect4", players=3))
     match.end_early(Ending.RESIGNED, 3)
     assert (match.over, match.winner, match.score) == (True, None, {})
-    assert wording.result(match) == "The game is stopped."
+    assert playing.result(match) == "The game is stopped."
 
 
 def test_the_move_cap_draws_only_a_game_between_programs(monkeypatch):

@@ -18,7 +18,7 @@ from gridgames.play.notation.snapshot import read_match
 from gridgames.play.waiting import Answer, ProgramsMove, XOrO, YesOrNo
 from gridgames.view.terminal.front_end import TerminalFrontEnd
 from gridgames.view.terminal.reading import RESUME, ask_which_game, read_entry
-from gridgames.view.words import wording
+from gridgames.view.words import playing
 
 CLEAR_SCREEN = "\x1b[2J\x1b[H"
 POLL_SECONDS = 0.005
@@ -61,7 +61,7 @@ class Terminal:
                 except BrokenPipeError:
                     raise
                 except Exception as error:
-                    print(wording.mishap(error, self._memory.log(error)))
+                    print(playing.mishap(error, self._memory.log(error)))
                     self._controller.playing.leave_match()
                     self._take_entry()
         finally:
@@ -88,7 +88,7 @@ class Terminal:
         try:
             self._controller.submit(entry)
         except InputError as error:
-            self._note(wording.refusal(error, self._controller.activity.game.rules))
+            self._note(playing.refusal(error, self._controller.activity.game.rules))
 
     def _wait_for_answers(self) -> None:
         """Wait for the advice that was asked for. Ctrl+C cancels a review."""
@@ -116,10 +116,10 @@ class Terminal:
         self._moved |= isinstance(event, Changed | StatusChanged | ActivityChanged)
         match event:
             case Started():
-                self._note(wording.phrases(match.setup.rules).start, wording.computers(match.setup))
+                self._note(playing.phrases(match.setup.rules).start, playing.computers(match.setup))
             case Played(before=before) if not match.setup.seat(before.to_move).is_human:
                 if not self._is_screen:
-                    self._note(wording.last_move(match.setup, match.game))
+                    self._note(playing.last_move(match.setup, match.game))
             case Told(message=text) | Printed(text=text) | Faulted(fault=Fault(traceback=text)):
                 self._note(text.rstrip("\n"))
             case Loading(edits=edits):
@@ -143,15 +143,15 @@ class Terminal:
         self._front_end.notes, self._moved = [], False
         if self._is_screen:
             print(CLEAR_SCREEN, end="")
-            page.insert(0, wording.last_move(activity.setup, activity.game))
+            page.insert(0, playing.last_move(activity.setup, activity.game))
         print("\n".join(filter(None, page)), flush=True)
 
     def _question(self, with_board: bool) -> list[str]:
         """Return the board and the question, in the order that the game's wording has them."""
         activity, match = self._controller.activity, self._controller.match
-        waiting, lines = activity.waiting, wording.phrases(activity.game.rules)
+        waiting, lines = activity.waiting, playing.phrases(activity.game.rules)
         board = activity.game.position.diagram(activity.setup.symbols)
-        prompt = wording.prompt(waiting, activity.setup, activity.game.position)
+        prompt = playing.prompt(waiting, activity.setup, activity.game.position)
         match waiting:
             case XOrO():
                 return [prompt]
@@ -160,12 +160,12 @@ class Terminal:
 
                 return [reports.wrapped(remark), reports.activity_board(activity), prompt]
             case YesOrNo() if with_board:
-                result = wording.result(match) + (lines.final_board if match.winner else "")
+                result = playing.result(match) + (lines.final_board if match.winner else "")
                 end = [result, board] if lines.board_follows_prompt else [board, result]
-                return [*end, wording.ending(match), wording.score(match), prompt]
+                return [*end, playing.ending(match), playing.score(match), prompt]
             case YesOrNo():
                 return [prompt]
-        place = wording.browsing(match) if with_board else ""
+        place = playing.browsing(match) if with_board else ""
         if lines.board_follows_prompt:
             return [place, prompt, board] if with_board else []
         return [place, board, prompt]
@@ -190,7 +190,7 @@ class Terminal:
         """Print the games that should have been kept but could not be, so that none is lost."""
         library = self._memory.library
         if library.folder and (unwritten := library.unwritten()):
-            print(wording.NOT_KEPT, "Here they are, to paste back in:")
+            print(playing.NOT_KEPT, "Here they are, to paste back in:")
             for kept in sorted(unwritten, key=lambda kept: kept.changed_ns):
                 match = read_match(library.read(kept))
                 match.look_at(len(match.game.moves))

@@ -18,7 +18,7 @@ from gridgames.view.window.menus import MenuBar
 from gridgames.view.window.screen import Screen, ScreenName, StartChoices
 from gridgames.view.window.screens import SCREENS, screen_class
 from gridgames.view.window.shell import Shell
-from gridgames.view.words import wording
+from gridgames.view.words import playing
 
 if TYPE_CHECKING:
     from gridgames.view.window.clipboard import Clipboard
@@ -198,7 +198,7 @@ class Window(Shell):
         """Put what the screen shows in the title."""
         assert self.screen
         tab = SCREENS[self.screen_name].tab
-        parts = self.screen.title or (tab and _(tab)), wording.APP_NAME
+        parts = self.screen.title or (tab and _(tab)), playing.APP_NAME
         self.title(" – ".join(filter(None, parts)))
 
     # Input
@@ -321,7 +321,7 @@ class Window(Shell):
             # It may have struck between a change of the game and the showing of it.
             with suppress(Exception):
                 self.screen.observe(StatusChanged())
-        self.say(wording.mishap(error, self.controller.user_data.log(error)), error=True)
+        self.say(playing.mishap(error, self.controller.user_data.log(error)), error=True)
 
     # Leaving
 
@@ -335,7 +335,7 @@ class Window(Shell):
         """End the main loop, asking first if games that should have been kept would be lost."""
         at_risk = self.controller.user_data.folder and self.controller.user_data.library.unwritten()
         question = _("My games can still save them elsewhere. Quit anyway?")
-        if not at_risk or self.confirm(f"{_(wording.NOT_KEPT)} {question}"):
+        if not at_risk or self.confirm(f"{_(playing.NOT_KEPT)} {question}"):
             self.quit()
 
     def close(self) -> None:

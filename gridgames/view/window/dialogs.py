@@ -10,7 +10,7 @@ from PIL import ImageTk
 from gridgames.controller.front_end import FileKind
 from gridgames.language import _
 from gridgames.view.art.icon import draw_icon
-from gridgames.view.words.wording import APP_NAME
+from gridgames.view.words.playing import APP_NAME
 
 
 def _types(kind: FileKind) -> list[tuple[str, str]]:

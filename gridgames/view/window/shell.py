@@ -15,7 +15,7 @@ from gridgames.view.art.icon import draw_icon
 from gridgames.view.window.theme import POINTS_PER_PIXEL, Theme, register_theme
 from gridgames.view.window.timers import Timers
 from gridgames.view.window.work_area import WorkArea
-from gridgames.view.words import wording
+from gridgames.view.words import playing
 
 USUAL_SIZE = (960, 680)
 SMALLEST_SIZE = (720, 460)
@@ -42,7 +42,7 @@ class Shell(ttk.App):
         # Without a theme of ours to start in, ttkbootstrap would first build one of its own.
         first_theme = register_theme(user_data.settings.theme, 100)
         try:
-            super().__init__(wording.APP_NAME, first_theme, iconphoto=None, className="gridgames")
+            super().__init__(playing.APP_NAME, first_theme, iconphoto=None, className="gridgames")
         except tk.TclError as error:
             raise NoDisplayError(str(error)) from error
         self._measure_screen()
@@ -143,7 +143,7 @@ class Shell(ttk.App):
 
     def confirm(self, question: str) -> bool:
         """Ask a question in a dialog, and return whether the answer is OK. Enter cancels."""
-        return messagebox.askokcancel(wording.APP_NAME, question, parent=self, default="cancel")
+        return messagebox.askokcancel(playing.APP_NAME, question, parent=self, default="cancel")
 
     def retire(self, widget: tk.Widget) -> None:
         """Hide a widget now and destroy it later.

@@ -13,7 +13,7 @@ from gridgames.view.window.kit.text import Label
 from gridgames.view.window.screen import ScreenHost, ScreenName
 from gridgames.view.window.screens import SCREENS
 from gridgames.view.window.theme import on_enter
-from gridgames.view.words import wording
+from gridgames.view.words import playing
 
 HEIGHT = 48
 
@@ -49,7 +49,7 @@ class TabBar(Frame):
         theme = host.theme
         self.back: Button | None = None
         ttk.Separator(self).pack(side="bottom", fill="x")
-        name = Label(self, theme, wording.APP_NAME, "heading")
+        name = Label(self, theme, playing.APP_NAME, "heading")
         name.pack(side="left", padx=(theme.px(18), theme.px(20)))
         tabs = [
             Option(name, _(tab))

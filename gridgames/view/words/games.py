@@ -14,7 +14,7 @@ from gridgames.play.notation.snapshot import setup_from
 from gridgames.storage.library import KeptGame
 from gridgames.storage.saves import SavedGame
 from gridgames.storage.summaries import Summary
-from gridgames.view.words import wording
+from gridgames.view.words import playing
 
 NONE_YET = "No games yet. Every game that you play is kept here."
 
@@ -35,20 +35,20 @@ def when(kept: KeptGame) -> str:
 def players(summary: Summary) -> str:
     """Name a game's players."""
     setup = setup_from(summary.setup)
-    names = [wording.name(setup, player) for player in range(1, setup.rules.players + 1)]
+    names = [playing.name(setup, player) for player in range(1, setup.rules.players + 1)]
     return (" v " if len(names) == 2 else ", ").join(names)
 
 
 def rules(summary: Summary) -> str:
     """Name the game and its board."""
     played = setup_from(summary.setup).rules
-    return f"{played.variant.title}, {wording.size(played)}"
+    return f"{played.variant.title}, {playing.size(played)}"
 
 
 def outcome(summary: Summary) -> str:
     """Say how a game ended, or that it has not."""
     if summary.winner:
-        return f"{wording.name(setup_from(summary.setup), summary.winner)} won"
+        return f"{playing.name(setup_from(summary.setup), summary.winner)} won"
     if not summary.reason:
         return "Unfinished"
     return "Drawn" if summary.reason.is_draw else "Stopped"

@@ -12,7 +12,7 @@ from gridgames.engine.values import Analysis
 from gridgames.model import Cell, Game, Pop
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
-from gridgames.view.words import wording
+from gridgames.view.words import playing
 
 Json = dict[str, object]
 WIDTH = 79
@@ -21,8 +21,8 @@ STEPS = '"back" and "forward" step through the line, and Enter takes it away.'
 
 def position_text(match: Match) -> str:
     """Return the board, and the result or whose turn it is."""
-    lines = [match.game.position.diagram(match.setup.symbols), wording.status(match)]
-    return "\n".join([*lines, wording.ending(match)] if match.over else lines)
+    lines = [match.game.position.diagram(match.setup.symbols), playing.status(match)]
+    return "\n".join([*lines, playing.ending(match)] if match.over else lines)
 
 
 def numbered_cells(game: Game, start: int) -> dict[Cell, int]:

@@ -8,7 +8,7 @@ from gridgames.classroom.tournament.report import RepeatedFault, Report, ShownSl
 from gridgames.classroom.tournament.results import Results
 from gridgames.classroom.tournament.standings import Standing
 from gridgames.model.text import counted
-from gridgames.view.words import wording
+from gridgames.view.words import playing
 
 MARGIN = "A rating is within its margin of the truth 19 times in 20. The average is 1500."
 
@@ -54,7 +54,7 @@ def conditions(plan: Plan) -> str:
     """Give the game and the limits, with all that is needed to repeat the tournament."""
     terms = plan.terms
     return (
-        f"{terms.rules.variant.title}, {wording.size(terms.rules)}, {system(terms)}, "
+        f"{terms.rules.variant.title}, {playing.size(terms.rules)}, {system(terms)}, "
         f"{terms.seconds:g} s a move, seed {terms.seed}."
     )
 

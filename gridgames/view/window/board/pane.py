@@ -19,7 +19,7 @@ from gridgames.view.window.board.view import BoardView
 from gridgames.view.window.kit.buttons import Button, Kind
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.screen import Screen, ScreenHost
-from gridgames.view.words import wording
+from gridgames.view.words import playing
 
 MARGIN = 14
 BOX_WIDTHS = (420, 680)
@@ -142,11 +142,11 @@ class BoardPane(Frame):
         moved_on = game.cursor and game.positions[game.cursor - 1] is before
         if moved_on and game.last_move and controller.user_data.settings.animation:
             self.board.animate(Played(game.position, game.last_move, before))
-        prompt = wording.prompt(controller.waiting, setup, game.position)
+        prompt = playing.prompt(controller.waiting, setup, game.position)
         if isinstance(controller.waiting, YesOrNo):
             winner = controller.match.winner
             colour = PIECES[winner - 1] if winner else NEUTRAL
-            self.box.ask(prompt, wording.result(controller.match), colour)
+            self.box.ask(prompt, playing.result(controller.match), colour)
         else:
             self.box.ask(prompt)
         own = self._own_offers()
@@ -207,7 +207,7 @@ class BoardPane(Frame):
 
     def refuse(self, error: InputError) -> None:
         """Show a refusal in the game's own words."""
-        self.say(wording.refusal(error, self._controller.activity.game.rules), error=True)
+        self.say(playing.refusal(error, self._controller.activity.game.rules), error=True)
 
     def _show_message(self) -> None:
         """Show the latest message, or else the coach's advice, or else a note on the game."""
@@ -220,10 +220,10 @@ class BoardPane(Frame):
         elif advice or not self._controller.in_match:
             self.box.say(advice)
         elif isinstance(self._controller.waiting, YesOrNo):
-            self.box.say(wording.ending(match), error=bool(match.fault))
+            self.box.say(playing.ending(match), error=bool(match.fault))
         else:
-            note = wording.browsing(match) or wording.last_move(match.setup, match.game)
-            self.box.say(note or wording.phrases(match.setup.rules).start, muted=True)
+            note = playing.browsing(match) or playing.last_move(match.setup, match.game)
+            self.box.say(note or playing.phrases(match.setup.rules).start, muted=True)
 
     def _coach_says(self) -> str:
         """Return the hint, the activity's remark, or the review of the move just shown."""

@@ -11,7 +11,7 @@ from gridgames.view.window.kit.pictures import piece
 from gridgames.view.window.kit.rows import Row
 from gridgames.view.window.kit.surfaces import Canvas
 from gridgames.view.window.theme import Theme
-from gridgames.view.words import wording
+from gridgames.view.words import playing
 
 FEW = 4
 
@@ -66,7 +66,7 @@ class Scoreboard(Canvas):
             row.image(0, self._plate)
         row.image(px(4), self._pieces[key])
         left, right = size + px(10), row.width - px(16) - theme.measure(str(wins), "prompt")
-        name = wording.name(setup, player)
+        name = playing.name(setup, player)
         if theme.measure(name, font) > right - left:
             font = "small_strong" if row.selected else "small"
         row.text(left, name, right - left, font)

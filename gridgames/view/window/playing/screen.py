@@ -17,7 +17,7 @@ from gridgames.view.window.kit.text import Label, Line
 from gridgames.view.window.screen import ScreenHost
 from gridgames.view.window.timers import FIRST_FRAME_MS
 from gridgames.view.window.toolbar import CommandButtons
-from gridgames.view.words import wording
+from gridgames.view.words import playing
 
 if TYPE_CHECKING:
     from gridgames.view.window.playing.sidebar import GameSidebar
@@ -71,7 +71,7 @@ class PlayScreen(BoardScreen):
     def title(self) -> str:
         """The status and the game."""
         match = self.controller.match
-        return f"{wording.status(match)} – {match.setup.rules.variant.title}"
+        return f"{playing.status(match)} – {match.setup.rules.variant.title}"
 
     def _build_header(self) -> int:
         """Add the game's name and the toolbar, and return their height."""
@@ -123,7 +123,7 @@ class PlayScreen(BoardScreen):
             self._arrange()
         if self._top and (self._rules != before or not self._title.text):
             self._title.show(self._rules.variant.title)
-            self._size.show(wording.size(self._rules))
+            self._size.show(playing.size(self._rules))
 
     def escape(self) -> bool:
         """Leave an exercise, or close the review."""

@@ -18,7 +18,7 @@ from gridgames.view.window.kit.choices import Choices, Option
 from gridgames.view.window.kit.fields import Dropdown, TextField
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.start.fields import Fields, Key
-from gridgames.view.words import wording
+from gridgames.view.words import playing
 
 WHO: dict[Plays, str] = {
     PERSON: N_("A person"),
@@ -90,7 +90,7 @@ class AllFields(Fields):
     def _boards(self) -> list[Option[str]]:
         """Return the preset boards."""
         return [
-            Option("usual", _("Usual board"), wording.size(self._usual.rules)),
+            Option("usual", _("Usual board"), playing.size(self._usual.rules)),
             Option("ten", _("Connect 10"), _("Pop Out, ten in a line")),
         ]
 

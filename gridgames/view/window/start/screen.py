@@ -21,7 +21,7 @@ from gridgames.view.window.start.fields import Fields, Key
 from gridgames.view.window.start.two_player_fields import HEADINGS, TwoPlayerFields
 from gridgames.view.window.theme import on_enter
 from gridgames.view.window.timers import FIRST_FRAME_MS
-from gridgames.view.words import wording
+from gridgames.view.words import playing
 
 if TYPE_CHECKING:
     from gridgames.controller.games.game_list import GameList
@@ -214,7 +214,7 @@ class StartScreen(Screen):
             rules = self.form.rules()
         except RulesError:
             return ""
-        blanks = {"game": _(rules.variant.title), "size": wording.size(rules)}
+        blanks = {"game": _(rules.variant.title), "size": playing.size(rules)}
         if rules.players == 2:
             return _("{game}, {size}", **blanks)
         return ngettext(
@@ -237,5 +237,5 @@ class StartScreen(Screen):
         unfinished = self.controller.match.in_progress
         self.controller.playing.start(setup)
         if unfinished:
-            start, tip = wording.phrases(setup.rules).start, _(HOW_TO_RESTORE)
+            start, tip = playing.phrases(setup.rules).start, _(HOW_TO_RESTORE)
             self.host.say(_("{greeting}. {tip}", greeting=start, tip=tip) if start else tip)
