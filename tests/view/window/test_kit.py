@@ -3,7 +3,7 @@ import ttkbootstrap as ttk
 
 from gridgames.view.art.plates import Plate, draw_plate
 from gridgames.view.window.kit.choices import Choices, Option
-from gridgames.view.window.kit.fields import TextField, Tick
+from gridgames.view.window.kit.fields import Dropdown, TextField, Tick
 from gridgames.view.window.kit.rows import RowList
 from gridgames.view.window.kit.text import Line
 from tests.view.colour import contrast
@@ -97,6 +97,20 @@ def test_buttons_read_well_and_show_the_focus_in_every_state(user, mode):
                 for option in ("foreground", "focuscolor", "background")
             )
             assert min(contrast(ink, paper), contrast(ring, paper)) >= 4.5, (style, state)
+
+
+def test_a_list_drops_down_in_the_themes_colours(user):
+    me, seen = user(None), []
+    me.window.restyle(theme="dark")
+    box = placed(me, Dropdown(me.screen, me.window.theme, {1: "a", 2: "b"}, 1, seen.append))
+    me.press("Down")
+    rows = f"{box.tk.call('ttk::combobox::PopdownWindow', box)}.f.l"
+    assert str(box.tk.call(rows, "cget", "-background")) == me.window.theme.palette.field
+    for key in ("<Down>", "<Return>"):
+        box.tk.call("focus", "-force", rows)
+        box.tk.call("event", "generate", rows, key)
+    me.window.update()
+    assert seen == [2]
 
 
 def test_a_plate_can_have_any_size():

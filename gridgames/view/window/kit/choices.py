@@ -59,10 +59,8 @@ class Choices(Frame, Generic[Value]):
         button.configure(command=choose, takefocus=False, cursor="hand2", width=0)
         self._place_button(button, index)
         if self.options[index].note:
-            note = self._notes[index] = Line(
-                button, self.theme, "", "small", self.theme.palette.muted
-            )
-            note.configure(anchor="center")
+            note = self._notes[index] = Line(button, self.theme, font="small")
+            note.configure(anchor="center", foreground=self.theme.palette.muted)
             note.bind("<Button-1>", lambda event: choose())
             edge = self.theme.px(5)
             note.place(x=edge, rely=1, y=-edge, relwidth=1, width=-2 * edge, anchor="sw")

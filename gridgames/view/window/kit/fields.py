@@ -95,7 +95,9 @@ class Dropdown(ttk.Combobox, Generic[Value]):
         chosen: Callable[[Value], object],
     ) -> None:
         """Start on `value`, and call `chosen` with each that the user picks."""
-        super().__init__(parent, style=_field_style(theme, "TCombobox"), state="readonly")
+        super().__init__(parent, state="readonly")
+        # Given a style of ours at once, ttkbootstrap would not colour the list.
+        self.configure(style=_field_style(theme, "TCombobox"))
         self._theme, self._chosen = theme, chosen
         self.bind("<<ComboboxSelected>>", self._picked)
         self.show(labels, value)
@@ -104,8 +106,8 @@ class Dropdown(ttk.Combobox, Generic[Value]):
         """Show another list or another choice, without calling `chosen`."""
         self.labels, self.value = labels, value
         widest = max(self._theme.measure(label, "TkTextFont") for label in labels.values())
-        noughts = widest // self._theme.measure("0", "TkTextFont") + 2  # Tk's unit of width.
-        self.configure(values=list(labels.values()), width=noughts)
+        zeros = widest // self._theme.measure("0", "TkTextFont") + 2  # Tk's unit of width.
+        self.configure(values=list(labels.values()), width=zeros)
         self.set(labels[value])
 
     def choose(self, value: Value) -> None:
