@@ -4,6 +4,9 @@ Each message is a whole sentence or label with named blanks, since other languag
 in another order. scripts/check_text.py holds the source to that.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +15,17 @@ if TYPE_CHECKING:
     from gettext import NullTranslations
 
 CATALOGUES = Path(__file__).with_name("locale")
+_english = ContextVar("english", default=False)  # One for each thread, so the window is unaffected.
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    """Leave messages in English inside a `with` block. JSON and CSV are read by programs."""
+    token = _english.set(True)
+    try:
+        yield
+    finally:
+        _english.reset(token)
 
 
 @cache
@@ -28,7 +42,8 @@ def _(message: str, /, **blanks: object) -> str:
     >>> _("Saved as {path}.", path="game.json")
     'Saved as game.json.'
     """
-    return _catalogue().gettext(message).format_map(blanks)
+    text = message if _english.get() else _catalogue().gettext(message)
+    return text.format_map(blanks)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **blanks: object) -> str:
@@ -37,12 +52,15 @@ def ngettext(singular: str, plural: str, count: int, /, **blanks: object) -> str
     >>> ngettext("Pasted {count} move.", "Pasted {count} moves.", 3)
     'Pasted 3 moves.'
     """
-    return _catalogue().ngettext(singular, plural, count).format_map({"count": count} | blanks)
+    english = singular if count == 1 else plural
+    text = english if _english.get() else _catalogue().ngettext(singular, plural, count)
+    return text.format_map({"count": count} | blanks)
 
 
 def pgettext(context: str, message: str, /, **blanks: object) -> str:
     """Return a short message whose translation depends on its `context`, such as "Draw"."""
-    return _catalogue().pgettext(context, message).format_map(blanks)
+    text = message if _english.get() else _catalogue().pgettext(context, message)
+    return text.format_map(blanks)
 
 
 def N_(message: str) -> str:  # noqa: N802

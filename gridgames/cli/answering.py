@@ -4,9 +4,11 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import nullcontext
 from itertools import islice
 
 from gridgames.cli.options import setup_from
+from gridgames.language import in_english
 from gridgames.model import InputError, Position, Rules
 from gridgames.model.match import Match
 from gridgames.play.notation.copied import read_game
@@ -23,7 +25,8 @@ def answer_each(options: Namespace, config: Config, report: Callable[[Match], Re
     setup, status = setup_from(options, config), 0
     for text in _piped_lists(setup.rules) if options.moves == ["-"] else [" ".join(options.moves)]:
         try:
-            parts, record = report(read_game(text, setup))
+            with in_english() if options.json else nullcontext():
+                parts, record = report(read_game(text, setup))
         except InputError as error:
             status, parts, record = 1, [], {"error": str(error)}
             print(error, file=sys.stderr)

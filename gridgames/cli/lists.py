@@ -49,7 +49,7 @@ def _forfeit_json(match: Match) -> reports.Json:
     """Return who forfeited a game and why, or nothing. Its moves alone do not show that."""
     if not (match.outcome and match.fault):
         return {}
-    return {"forfeit": {"player": match.outcome.loser, "reason": match.fault.english}}
+    return {"forfeit": {"player": match.outcome.loser, "reason": str(match.fault)}}
 
 
 class _ReportFormats:

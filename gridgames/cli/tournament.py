@@ -37,6 +37,7 @@ from gridgames.cli.options import (
 )
 from gridgames.cli.streams import INTERRUPTED, has_console
 from gridgames.controller.errors import require
+from gridgames.language import in_english
 from gridgames.model import InputError
 from gridgames.model.match import move_cap
 from gridgames.model.setup import Setup
@@ -158,12 +159,13 @@ def _play(results: Results, options: Namespace) -> int:
 def _hand_over(results: Results, options: Namespace) -> None:
     """Print the results, and write the reports even if nobody is reading."""
     rows = results.standings.ranked()
-    report = {
-        "standings": list(map(standings.record, rows)),
-        "games": results.played,
-        "seed": results.plan.terms.seed,
-        "skipped": msgspec.to_builtins(results.plan.skipped),
-    } | ({"verdict": words.verdict(results)} if results.comparison else {})
+    with in_english():
+        report = {
+            "standings": list(map(standings.record, rows)),
+            "games": results.played,
+            "seed": results.plan.terms.seed,
+            "skipped": msgspec.to_builtins(results.plan.skipped),
+        } | ({"verdict": words.verdict(results)} if results.comparison else {})
     try:
         print(json.dumps(report) if options.json else standings.tables(results, rows))
     finally:

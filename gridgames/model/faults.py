@@ -152,22 +152,13 @@ class Fault:
 
     def __str__(self) -> str:
         """Return the fault as whole sentences in the user's language."""
-        return self._sentences(_)
-
-    @property
-    def english(self) -> str:
-        """The same sentences in English, for JSON and CSV."""
-        return self._sentences(str.format)
-
-    def _sentences(self, fill: Callable[..., str]) -> str:
-        """Return the sentences, each made by calling `fill` with a message and its blanks."""
         message = FaultKind.__members__.get(self.kind.upper(), FaultKind.UNKNOWN).value
         blanks = {name: self.blanks.get(name, "?") for name in re.findall(r"{(\w+)}", message)}
-        sentences = [fill(_GUESSED, guess=self.guess)] if self.guess else []
-        sentences.append(fill(message, **blanks))
+        sentences = [_(_GUESSED, guess=self.guess)] if self.guess else []
+        sentences.append(_(message, **blanks))
         if self.file:
             place = _AT_CODE if self.code else _AT_LINE
-            sentences.append(fill(place, file=self.file, line=self.line, code=self.code))
+            sentences.append(_(place, file=self.file, line=self.line, code=self.code))
         return plain(" ".join(sentences))
 
     def with_texts(self, change: Callable[[str], str]) -> "Fault":

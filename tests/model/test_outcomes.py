@@ -9,8 +9,7 @@ import pytest
 
 from gridgames import CONNECT_FOUR, POP_OUT, Ending, Rules, read_moves
 from gridgames.classroom.tournament.results import Results
-from gridgames.model import faults
-from gridgames.model.faults import Fault, FaultKind
+from gridgames.model.faults import Fault
 from gridgames.model.match import DRAW, Match
 from gridgames.model.setup import Level
 from gridgames.play.notation.snapshot import Snapshot, read_match
@@ -133,9 +132,3 @@ def test_an_untrusted_fault_is_cut_short_and_made_plain():
     assert len(kept) < 25_000
     assert "\\u001b" not in kept
     assert "\ud800" not in kept
-
-
-def test_json_gets_english_whatever_the_language(monkeypatch):
-    monkeypatch.setattr(faults, "_", lambda message, **blanks: "translated")
-    fault = FaultKind.EXITED.fault()
-    assert (str(fault), fault.english) == ("translated", "The bot exited.")

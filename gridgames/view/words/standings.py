@@ -8,6 +8,7 @@ from gridgames.classroom.spreadsheet import Key, as_csv
 from gridgames.classroom.submissions.roster import Entry, Skipped, without_ids
 from gridgames.classroom.tournament.results import Results
 from gridgames.classroom.tournament.standings import Standing
+from gridgames.language import in_english
 from gridgames.model.text import plain
 from gridgames.view.words import tournaments as words
 
@@ -15,6 +16,7 @@ HEADINGS = ("#", "Name", "Points", "Wins", "Draws", "Losses", "Forfeits", "Ratin
 LARGEST_CROSS_TABLE = 60
 
 
+@in_english()
 def record(row: Standing) -> dict[str, object]:
     """Return a row as it stands in JSON."""
     return {
@@ -26,7 +28,7 @@ def record(row: Standing) -> dict[str, object]:
         "losses": row.score.losses,
         "forfeits": row.forfeits,
         "file": _file(row.entry),
-        "fault": row.fault.english if row.fault else "",
+        "fault": str(row.fault or ""),
         "rating": row.rating.value if row.rating else None,
         "margin": row.rating.margin if row.rating else None,
     }
