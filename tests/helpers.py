@@ -1,3 +1,4 @@
+import ctypes
 import os
 import signal
 import subprocess
@@ -8,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+import pytest
 from hypothesis import strategies as st
 
 from gridgames import CONNECT_FOUR, Game, Rules
@@ -25,6 +27,10 @@ ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 APP = [sys.executable, "-m", "gridgames"]
 PATIENCE = 60
+IS_WINE = sys.platform == "win32" and hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
+not_under_wine = pytest.mark.skipif(
+    IS_WINE, reason="Wine reports neither another process's processor time nor that it is paused"
+)
 AS_IN_A_SHELL = {
     "process_group": 0,
     "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),

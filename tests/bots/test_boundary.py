@@ -1,6 +1,5 @@
 """What the system itself refuses, with no audit hook in the way."""
 
-import ctypes
 import sys
 
 import pytest
@@ -9,14 +8,13 @@ from gridgames.bots import boundary_check
 from gridgames.engine.worker.child import UntrustedChild
 from tests.bots import confined
 from tests.bots.test_guard import has_landlock
-from tests.helpers import PATIENCE, until
+from tests.helpers import IS_WINE, PATIENCE, until
 
 WINDOWS = sys.platform == "win32"
 
 
 def test_a_confined_process_writes_in_its_copy_and_where_there_is_a_boundary_nowhere_else():
-    is_wine = WINDOWS and hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
-    has_boundary = has_landlock() or (WINDOWS and not is_wine)
+    has_boundary = has_landlock() or (WINDOWS and not IS_WINE)
     assert boundary_check.try_writing(PATIENCE) == (True, not has_boundary)
 
 

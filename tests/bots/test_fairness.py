@@ -13,7 +13,7 @@ from gridgames.bots.outside import process as bot_process
 from gridgames.bots.outside.allowance import Allowance, Times
 from gridgames.play.limits import PlayerLimits
 from gridgames.play.players import loading_fault
-from tests.helpers import PATIENCE, start, until, write_bot
+from tests.helpers import PATIENCE, not_under_wine, start, until, write_bot
 
 THINK = """
 import os, sys, threading, time
@@ -99,6 +99,7 @@ def test_a_bot_that_is_out_of_time_is_told_its_line(seat, times):
     assert turn.reason == f"The bot took more than 2 s. (mine.py, line 4: {WAIT})"
 
 
+@not_under_wine
 def test_only_processor_time_is_charged(seat, times):
     turn = seat(WAITER, trust=True, bot_seconds=0.5, reserve=0).turn(times.step(0.25, [1, 1, 1]))
     assert (turn.move, turn.seconds) == ("C", 0.25)
@@ -110,6 +111,7 @@ def test_the_system_counts_thinking_as_processor_time_but_not_sleeping(seat):
     assert 0.07 < turn.seconds < float(turn.printed)  # That has the start of the process too.
 
 
+@not_under_wine
 def test_overruns_draw_on_the_reserve_which_an_agent_sees(seat, times):
     bot = seat(WAITER, trust=True, bot_seconds=1, reserve=3)
     first, second = bot.turn(times.step(3)), bot.turn(times.step(3))
@@ -135,6 +137,7 @@ def test_time_that_the_system_had_counted_before_the_start_is_not_charged(seat, 
     assert seat("def choose(position):\n    return 'c'").turn().seconds == 0
 
 
+@not_under_wine
 def test_a_sleeper_forfeits_by_the_clock(seat, times):
     bot = seat(WAITER, trust=True, bot_seconds=0.3, reserve=0)
     assert bot.turn(times.step(gaps=[1] * 5)).move == "C"
@@ -154,6 +157,7 @@ def test_a_bot_that_is_working_on_a_crowded_machine_has_not_waited_too_long():
     assert move.has_waited_too_long(Times(3.0, 115))
 
 
+@not_under_wine
 def test_a_waiting_bot_is_stopped_and_then_goes_on(seat):
     bot = seat(SPINNER)
     process = psutil.Process(int(bot.turn().printed))
@@ -214,6 +218,7 @@ def test_no_process_outlives_its_bot(seat, folder, ending):
 
 
 @pytest.mark.parametrize("trust", [[], ["--trust"]])
+@not_under_wine
 def test_a_paused_bot_ends_when_the_app_is_killed(folder, trust):
     source = WRAPPER if trust else WRAPPER.replace("child", "#", 1).replace(" child.pid,", "")
     bot = write_bot(folder, "mine", source + "    return 'a'")
