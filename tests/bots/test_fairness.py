@@ -99,19 +99,18 @@ def test_a_bot_that_is_out_of_time_is_told_its_line(seat, times):
     assert turn.reason == f"The bot took more than 2 s. (mine.py, line 4: {WAIT})"
 
 
-@not_under_wine
 def test_only_processor_time_is_charged(seat, times):
     turn = seat(WAITER, trust=True, bot_seconds=0.5, reserve=0).turn(times.step(0.25, [1, 1, 1]))
     assert (turn.move, turn.seconds) == ("C", 0.25)
 
 
+@not_under_wine
 def test_the_system_counts_thinking_as_processor_time_but_not_sleeping(seat):
     body = "time.sleep(1); think(0.1); print(time.process_time()); return 'a'"
     turn = seat(f"{THINK}def choose(p): {body}").turn()
     assert 0.07 < turn.seconds < float(turn.printed)  # That has the start of the process too.
 
 
-@not_under_wine
 def test_overruns_draw_on_the_reserve_which_an_agent_sees(seat, times):
     bot = seat(WAITER, trust=True, bot_seconds=1, reserve=3)
     first, second = bot.turn(times.step(3)), bot.turn(times.step(3))
@@ -137,7 +136,6 @@ def test_time_that_the_system_had_counted_before_the_start_is_not_charged(seat, 
     assert seat("def choose(position):\n    return 'c'").turn().seconds == 0
 
 
-@not_under_wine
 def test_a_sleeper_forfeits_by_the_clock(seat, times):
     bot = seat(WAITER, trust=True, bot_seconds=0.3, reserve=0)
     assert bot.turn(times.step(gaps=[1] * 5)).move == "C"
