@@ -1,4 +1,4 @@
-"""Answering for a list of moves, or for each of the lists on standard input."""
+"""Printing a report on a list of moves, or on each of the lists on standard input."""
 
 import json
 import sys
@@ -17,7 +17,7 @@ from gridgames.storage.config import Config
 from gridgames.view.terminal.reading import read_entry
 
 Report = tuple[Iterable[str], Mapping[str, object]]
-"""An answer as text, in parts that each start a line, and for JSON."""
+"""A report in two forms: the lines of its text, and its JSON object."""
 
 
 def answer_each(options: Namespace, config: Config, report: Callable[[Match], Report]) -> int:

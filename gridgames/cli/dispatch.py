@@ -1,4 +1,4 @@
-"""From the arguments to the command that they name. Each is imported only if it is wanted."""
+"""Reading the arguments and running the command. Only that command's module is imported."""
 
 import os
 import re
@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn, Protocol
 
+from gridgames.language import N_, _
 from gridgames.model import InputError
 from gridgames.model.text import plain
 from gridgames.storage.config import Config, find_config, load_config
@@ -16,24 +17,24 @@ from gridgames.version import VERSION
 
 # Each command's module in this package, and what it does.
 COMMANDS = {
-    "play": ("playing", "go straight to a board"),
-    "open": ("playing", "continue a saved game, or a text file of moves"),
-    "games": ("games", "list every game that is kept"),
-    "forget": ("games", "forget all games, names and progress"),
-    "show": ("lists", "replay a list of moves, and print the board and the result"),
-    "analyze": ("lists", "value every legal move"),
-    "review": ("lists", "judge every move that was played"),
-    "learn": ("puzzles", "take a game's lessons"),
-    "puzzle": ("puzzles", "open a puzzle by its id, such as C17"),
-    "puzzles": ("puzzles", "print a worksheet of puzzles"),
-    "tree": ("tree", "show the textbook minimax search from a position"),
-    "tournament": ("tournament", "rank a class's bots, from a zip or a folder"),
+    "play": ("playing", N_("go straight to a board")),
+    "open": ("playing", N_("continue a saved game, or a text file of moves")),
+    "games": ("games", N_("list every game that is kept")),
+    "forget": ("games", N_("forget all games, names and progress")),
+    "show": ("lists", N_("replay a list of moves, and print the board and the result")),
+    "analyze": ("lists", N_("value every legal move")),
+    "review": ("lists", N_("judge every move that was played")),
+    "learn": ("puzzles", N_("take a game's lessons")),
+    "puzzle": ("puzzles", N_("open a puzzle by its id, such as C17")),
+    "puzzles": ("puzzles", N_("print a worksheet of puzzles")),
+    "tree": ("tree", N_("show the textbook minimax search from a position")),
+    "tournament": ("tournament", N_("rank a class's bots, from a zip or a folder")),
 }
 TAKE_A_LIST = ("show", "analyze", "review", "tree")
 
 
 class CommandModule(Protocol):
-    """What each of those modules has. With no command, the name is None."""
+    """The functions of each module in COMMANDS. For plain `gridgames`, `command` is None."""
 
     def add_arguments(self, parser: ArgumentParser, command: str | None) -> None:
         """Add a command's own options."""
@@ -43,7 +44,7 @@ class CommandModule(Protocol):
 
 
 class Parser(ArgumentParser):
-    """Keeps what it quotes from the user as plain text."""
+    """An ArgumentParser whose error messages cannot contain control characters."""
 
     def error(self, message: str) -> NoReturn:
         """Explain wrong usage, and exit with status 2."""
@@ -53,8 +54,9 @@ class Parser(ArgumentParser):
 def dispatch(arguments: Sequence[str]) -> int:
     """Run the command, and return its exit status. An unexpected error is logged and reported."""
     shared = Parser(prog="gridgames", add_help=False, allow_abbrev=False)
-    shared.add_argument("--config", type=Path, metavar="FILE", help="the instructor's settings")
-    shared.add_argument("--version", action="store_true", help="show the version and exit")
+    add = shared.add_argument
+    add("--config", type=Path, metavar="FILE", help=_("the instructor's settings"))
+    add("--version", action="store_true", help=_("show the version and exit"))
     options, rest = shared.parse_known_args(arguments)
     file = options.config or find_config()
     if options.version:
@@ -67,10 +69,12 @@ def dispatch(arguments: Sequence[str]) -> int:
         raise
     except Exception as error:
         from gridgames.storage.log import log_error
-        from gridgames.view.words.playing import mishap
+        from gridgames.view.words.playing import unexpected_error
 
         folder = config.user_folder()
-        print(mishap(error, log_error(folder, error) if folder else None), file=sys.stderr)
+        print(
+            unexpected_error(error, log_error(folder, error) if folder else None), file=sys.stderr
+        )
         return 1
 
 
@@ -80,13 +84,14 @@ def _parse(words: list[str], options: Namespace, shared: Parser) -> CommandModul
     if words and words[0] in COMMANDS:
         command = words.pop(0)
     elif words and (os.path.exists(words[0]) or set(words[0]) & set("./\\")):  # noqa: PTH110
+        # A file's name on its own opens that file, as when it is dropped on the exe.
         command = None if words[0].startswith("-") else "open"
     if command in TAKE_A_LIST:
         # A pop such as -d would be taken for an option.
         words = [re.sub(r"(?i)^-(?!h$)(a?[a-z],?)$", r"pop \1", word) for word in words]
     if command:
         name, summary = COMMANDS[command]
-        parser = Parser(prog=f"gridgames {command}", description=summary, parents=[shared])
+        parser = Parser(f"{shared.prog} {command}", description=_(summary), parents=[shared])
     else:
         name, parser = "playing", _main_parser(shared)
     module: CommandModule = import_module(f"gridgames.cli.{name}")
@@ -98,24 +103,32 @@ def _parse(words: list[str], options: Namespace, shared: Parser) -> CommandModul
 
 def _main_parser(shared: Parser) -> Parser:
     """Return the parser for `gridgames` without a command."""
-    commands = "\n".join(f"  {name:<12}{summary}" for name, (_, summary) in COMMANDS.items())
+    commands = [f"  {name:<12}{_(summary)}" for name, (_module, summary) in COMMANDS.items()]
     return Parser(
         prog="gridgames",
-        usage="gridgames [COMMAND ... | FILE] [--config FILE]",
-        description="Connect Four, Pop Out and tic-tac-toe. With no command, it opens the window.",
-        epilog=f'commands:\n{commands}\n\n"gridgames COMMAND --help" tells more.',
+        usage=_("gridgames [COMMAND ... | FILE] [--config FILE]"),
+        description=_(
+            "Connect Four, Pop Out and tic-tac-toe. With no command, it opens the window."
+        ),
+        epilog="\n".join(
+            [_("commands:"), *commands, "", _('"gridgames COMMAND --help" tells more.')]
+        ),
         formatter_class=RawDescriptionHelpFormatter,
         parents=[shared],
     )
 
 
 def _show_version(file: Path | None) -> int:
-    """Print the version, the form of the search, and the instructor's file that is in force."""
+    """Print the version, whether the search is compiled, and which settings file is in use."""
     from gridgames.engine.analysis import COMPILED, why_uncompiled
 
     load_config(file)
-    print(f"gridgames {VERSION} ({'compiled' if COMPILED else 'uncompiled, slower'} search)")
-    print(plain(f"Settings file: {file.absolute() if file else 'none'}"))
+    if COMPILED:
+        print(_("gridgames {version} (compiled search)", version=VERSION))
+    else:
+        print(_("gridgames {version} (uncompiled, slower search)", version=VERSION))
+    text = N_("Settings file: {file}") if file else N_("Settings file: none")
+    print(plain(_(text, file=file and file.absolute())))
     for line in why_uncompiled().splitlines():
         print(plain(line))
     return 0

@@ -9,17 +9,18 @@ from gridgames.cli.streams import has_console
 from gridgames.controller.controller import Controller
 from gridgames.controller.features import AT_THE_BOARD
 from gridgames.controller.user_data import UserData
+from gridgames.language import N_, _
 from gridgames.model import InputError
 from gridgames.play.limits import PlayerLimits
 from gridgames.storage.config import Config
 
-NO_TK = (
+NO_TK = N_(
     "This Python has no Tk, which the window needs. Install python3-tk (Debian, Ubuntu), "
     'python3-tkinter (Fedora) or python-tk (Homebrew), or tick "tcl/tk" in Python\'s installer.'
 )
 
 Opening = Callable[[Controller], None]
-"""Puts the first thing on the board."""
+"""A function that loads the game, lesson or puzzle to start with."""
 
 
 class NoWindowError(InputError):
@@ -33,14 +34,14 @@ def run_front_end(
     opening: Opening | None,
     limits: PlayerLimits = AT_THE_BOARD,
 ) -> None:
-    """Play in the window, or in the terminal if that is asked for or all there is.
+    """Play in the window, or in the terminal if that is asked for or no window can open.
 
     With no `opening`, an unfinished game is resumed or the players choose one.
     """
     # Writing starts later, since Tk takes half as long again to start beside a second thread.
     with (
-        closing(UserData(config.user_folder(), paused=True)) as memory,
-        closing(Controller(config, memory, chance, limits)) as controller,
+        closing(UserData(config.user_folder(), paused=True)) as user_data,
+        closing(Controller(config, user_data, chance, limits)) as controller,
         suppress(KeyboardInterrupt),
     ):
         if not in_terminal:
@@ -48,7 +49,7 @@ def run_front_end(
                 _in_window(controller, opening)
                 return
             except NoWindowError as error:
-                print(error, "Playing in the terminal instead.")
+                print(error, _("Playing in the terminal instead."))
         _in_terminal(controller, opening)
 
 
@@ -57,7 +58,7 @@ def require_tk() -> None:
     try:
         __import__("tkinter")
     except ImportError:
-        raise NoWindowError(NO_TK) from None
+        raise NoWindowError(_(NO_TK)) from None
 
 
 def _in_window(controller: Controller, opening: Opening | None) -> None:
@@ -72,7 +73,8 @@ def _in_window(controller: Controller, opening: Opening | None) -> None:
             try:
                 window = stack.enter_context(closing(open_window(controller)))
             except NoDisplayError as error:
-                raise NoWindowError(f"There is no display for the window ({error}).") from error
+                message = _("There is no display for the window ({error}).", error=error)
+                raise NoWindowError(message) from error
             if opening:
                 opening(controller)
             elif not controller.playing.resume():
@@ -83,7 +85,7 @@ def _in_window(controller: Controller, opening: Opening | None) -> None:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """Skip garbage collection while starting up, which makes much and frees almost nothing."""
+    """Pause garbage collection, since start-up creates many objects and almost no garbage."""
     gc.disable()
     try:
         yield
@@ -97,7 +99,7 @@ def _in_terminal(controller: Controller, opening: Opening | None) -> None:
     from gridgames.view.terminal.terminal import Terminal
 
     if not has_console():
-        raise InputError("This program has no console. Use gridgames-cli.exe for the terminal.")
+        raise InputError(_("This program has no console. Use gridgames-cli.exe for the terminal."))
     controller.user_data.start_writing()
     terminal = Terminal(controller)
     if opening:

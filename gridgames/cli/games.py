@@ -23,46 +23,46 @@ def add_arguments(parser: ArgumentParser, command: str | None) -> None:
     if command == "games":
         add_json(parser)
     else:
-        parser.add_argument("--yes", action="store_true", help="do not ask first")
+        parser.add_argument("--yes", action="store_true", help=_("do not ask first"))
 
 
 def run(options: Namespace, config: Config) -> int:
     """List the games, or forget them."""
-    with closing(UserData(config.user_folder())) as memory:
+    with closing(UserData(config.user_folder())) as user_data:
         if options.command == "forget":
-            return _forget(memory, config, options.yes)
-        catalogue = GameList(memory)
-        catalogue.read()
+            return _forget(user_data, config, options.yes)
+        game_list = GameList(user_data)
+        game_list.read()
         if options.json:
-            _print_json(catalogue, memory)
+            _print_json(game_list, user_data)
         else:
-            print(games.table(catalogue, memory.library.folder))
-        for notice in memory.take_notices():
+            print(games.table(game_list, user_data.library.folder))
+        for notice in user_data.take_notices():
             print(plain(notice), file=sys.stderr)
     return 0
 
 
-def _forget(memory: UserData, config: Config, without_asking: bool) -> int:
+def _forget(user_data: UserData, config: Config, without_asking: bool) -> int:
     """Forget everything if the user agrees, and return 1 if they do not."""
     if not (without_asking or ask_yes_or_no(_(FORGET))):
         print(_(NOT_FORGOTTEN))
         return 1
     refuse_while_playing(config.usual_folder())
-    memory.forget(config.usual_folder())
+    user_data.forget(config.usual_folder())
     print(_(FORGOTTEN))
     return 0
 
 
-def _print_json(catalogue: GameList, memory: UserData) -> None:
+def _print_json(game_list: GameList, user_data: UserData) -> None:
     """Print one object for each game, and say on standard error which cannot be opened."""
-    for kept, summary, problem in catalogue.listed:
-        assert memory.library.folder
-        file = memory.library.folder / kept.name
+    for kept, summary, problem in game_list.listed:
+        assert user_data.library.folder
+        file = user_data.library.folder / kept.name
         try:
             if not summary:
                 raise InputError(problem)
-            saved = saves.decode(memory.library.read(kept))
+            saved = saves.decode(user_data.library.read(kept))
         except InputError as error:
-            print(InputError(f"Could not open {file}. {error}"), file=sys.stderr)
+            print(plain(_("Could not open {file}.", file=file)), error, file=sys.stderr)
         else:
             print(json.dumps(games.record_for_json(file, kept, summary, saved)))

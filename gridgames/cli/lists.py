@@ -11,6 +11,7 @@ from gridgames.controller.errors import require
 from gridgames.engine.clock import Clock
 from gridgames.engine.coach.deciding import what_decided
 from gridgames.engine.coach.review import review
+from gridgames.language import _
 from gridgames.model import Rules
 from gridgames.model.match import Match
 from gridgames.storage.config import Config, Feature
@@ -33,53 +34,49 @@ def run(options: Namespace, config: Config) -> int:
     """Report on the list given, or on each line of input, and return 1 if any was refused."""
     if options.command != "show":
         require(config, Feature.HINTS)
-    reporter = _ReportFormats(options.seconds if "seconds" in options else 0)
-    by_command = {"show": reporter.show, "analyze": reporter.analyze, "review": reporter.review}
-    return answer_each(options, config, by_command[options.command])
+    make_report = {"show": _show, "analyze": _analyze, "review": _review}[options.command]
+
+    def report(match: Match) -> Report:
+        """Return the command's report, and add to its JSON any forfeit, which no move shows."""
+        text, record = make_report(match, options)
+        if match.outcome and match.fault:
+            forfeit = {"player": match.outcome.loser, "reason": str(match.fault)}
+            record = {**record, "forfeit": forfeit}
+        return text, record
+
+    return answer_each(options, config, report)
 
 
-def _new_analyst(rules: Rules) -> "Analyst":
-    """Load the search, which `show` has no use for."""
-    from gridgames.engine.analysis import Analyst
+@lru_cache(maxsize=1)
+def _analyst(rules: Rules) -> "Analyst":
+    """Return the search for some rules. It is cached, so that lists share what it has found."""
+    from gridgames.engine.analysis import Analyst  # Late: `show` does not need it.
 
     return Analyst(rules)
 
 
-def _forfeit_json(match: Match) -> reports.Json:
-    """Return who forfeited a game and why, or nothing. Its moves alone do not show that."""
-    if not (match.outcome and match.fault):
-        return {}
-    return {"forfeit": {"player": match.outcome.loser, "reason": str(match.fault)}}
+def _show(match: Match, options: Namespace) -> Report:
+    """Report the position."""
+    return [reports.position_text(match)], reports.position_json(match)
 
 
-class _ReportFormats:
-    """Each command's report on a match, as text and for JSON."""
+def _analyze(match: Match, options: Namespace) -> Report:
+    """Report the value of every legal move."""
+    analysis = _analyst(match.setup.rules).analyze(match.game, Clock(options.seconds))
+    parts = reports.position_text(match), reports.analysis_table(analysis, match.setup)
+    return filter(None, parts), reports.analysis_json(analysis)
 
-    def __init__(self, seconds: float) -> None:
-        """Allow `seconds` for each position."""
-        self._seconds = seconds
-        self._analyst = lru_cache(maxsize=1)(_new_analyst)
 
-    def show(self, match: Match) -> Report:
-        """Report the position."""
-        return [reports.position_text(match)], reports.position_json(match) | _forfeit_json(match)
+def _review(match: Match, options: Namespace) -> Report:
+    """Report the verdict on every move."""
+    from tqdm import tqdm
 
-    def analyze(self, match: Match) -> Report:
-        """Report the value of every legal move."""
-        analysis = self._analyst(match.setup.rules).analyze(match.game, Clock(self._seconds))
-        parts = reports.position_text(match), reports.analysis_table(analysis, match.setup)
-        return filter(None, parts), reports.analysis_json(analysis) | _forfeit_json(match)
-
-    def review(self, match: Match) -> Report:
-        """Report the verdict on every move."""
-        from tqdm import tqdm
-
-        total = len(match.game.moves)
-        judgements = review(self._analyst(match.setup.rules), match.game, self._seconds)
-        progress = tqdm(judgements, total=total, unit="move", delay=1, leave=False, disable=None)
-        found = {each.number: each for each in progress}
-        whole = Review(total, found, what_decided(match.game, found.values()), done=True)
-        parts = [reports.review_table(whole, match.setup)]
-        if match.early_ending and match.over:
-            parts.append(playing.ending(match))
-        return parts, reports.review_json(whole, match.setup) | _forfeit_json(match)
+    total = len(match.game.moves)
+    judgements = review(_analyst(match.setup.rules), match.game, options.seconds)
+    progress = tqdm(judgements, total=total, unit=_("move"), delay=1, leave=False, disable=None)
+    found = {each.number: each for each in progress}
+    whole = Review(total, found, what_decided(match.game, found.values()), done=True)
+    parts = [reports.review_table(whole, match.setup)]
+    if match.early_ending and match.over:
+        parts.append(playing.ending(match))
+    return parts, reports.review_json(whole, match.setup)

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
 
+from gridgames.language import N_, _
 from gridgames.model import VARIANTS, RulesError
 from gridgames.model.rules import SIZES
 from gridgames.model.setup import Setup
@@ -23,48 +24,57 @@ def add_rules(parser: ArgumentParser) -> None:
     add_game(parser)
     for size in SIZES:
         parser.add_argument(f"--{size}", type=whole_number, metavar="N")
-    parser.add_argument("--first", metavar="SYMBOL", help="who starts")
+    parser.add_argument("--first", metavar="SYMBOL", help=_("who starts"))
 
 
 def add_list(parser: ArgumentParser) -> None:
     """Add a list of moves."""
-    example = 'such as "D, D, C"; - reads one list a line'
+    example = _('such as "D, D, C"; - reads one list a line')
     parser.add_argument("moves", nargs="*", metavar="LIST", help=example)
 
 
 def add_json(parser: ArgumentParser) -> None:
-    """Add the switch for JSON."""
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    """Add `--json`."""
+    parser.add_argument("--json", action="store_true", help=_("print JSON"))
 
 
 def add_terminal(parser: ArgumentParser) -> None:
-    """Add the switch for the terminal."""
-    parser.add_argument("--terminal", action="store_true", help="play in the terminal")
+    """Add `--terminal`."""
+    parser.add_argument("--terminal", action="store_true", help=_("play in the terminal"))
 
 
 def add_seconds(parser: ArgumentParser) -> None:
-    """Add the time for a move."""
+    """Add `--seconds`, the time for each move."""
     parser.add_argument(
-        "--seconds", type=seconds, default=1.0, metavar="S", help="for each move (1)"
+        "--seconds", type=seconds, default=1.0, metavar="S", help=_("for each move (1)")
     )
 
 
 def add_seed(parser: ArgumentParser) -> None:
-    """Add the seed."""
-    parser.add_argument("--seed", type=int, metavar="N", help="repeat the same random choices")
+    """Add `--seed`, which makes random choices repeatable."""
+    parser.add_argument("--seed", type=int, metavar="N", help=_("repeat the same random choices"))
 
 
 def whole_number(text: str) -> int:
     """Read a whole number."""
     if (number := typed.whole_number(text)) is None:
-        raise ArgumentTypeError(f"{quoted(text)} is not a whole number")
+        raise ArgumentTypeError(_("{text} is not a whole number", text=quoted(text)))
     return number
 
 
 def number_in(allowed: range, text: str) -> int:
     """Read a whole number in some range. Give argparse `partial(number_in, allowed)`."""
     if (number := whole_number(text)) not in allowed:
-        raise ArgumentTypeError(f"it must be from {allowed[0]} to {allowed[-1]}")
+        raise ArgumentTypeError(
+            _("it must be from {low} to {high}", low=allowed[0], high=allowed[-1])
+        )
+    return number
+
+
+def at_least(lowest: int, text: str) -> int:
+    """Read a whole number with no upper limit. Give argparse `partial(at_least, lowest)`."""
+    if (number := whole_number(text)) < lowest:
+        raise ArgumentTypeError(_("it must be {lowest} or more", lowest=lowest))
     return number
 
 
@@ -72,7 +82,8 @@ def seconds(text: str) -> float:
     """Read a time limit."""
     if number := typed.number_of_seconds(text):
         return number
-    raise ArgumentTypeError(f"it must be a number above 0 and up to {LONGEST_SECONDS}, such as 0.5")
+    message = N_("it must be a number above 0 and up to {longest}, such as 0.5")
+    raise ArgumentTypeError(_(message, longest=LONGEST_SECONDS))
 
 
 def setup_from(options: Namespace, config: Config) -> Setup:

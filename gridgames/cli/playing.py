@@ -1,4 +1,4 @@
-"""The commands that put a front end on a controller: plain `gridgames`, `play` and `open`."""
+"""The commands that play a game: plain `gridgames`, `play` and `open`."""
 
 import sys
 from argparse import ArgumentParser, Namespace
@@ -10,6 +10,7 @@ from gridgames.cli.options import add_rules, add_seed, add_terminal, setup_from
 from gridgames.cli.streams import has_console
 from gridgames.controller.controller import Controller
 from gridgames.controller.errors import require
+from gridgames.language import N_, _
 from gridgames.model import RulesError
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
@@ -27,15 +28,16 @@ def add_arguments(parser: ArgumentParser, command: str | None) -> None:
     if command == "play":
         add_rules(parser)
         add_seed(parser)
-        add("--moves", metavar="LIST", help="start after these moves")
-        who = "WHO is human, easy, medium, hard, expert or a bot's file"
+        add("--moves", metavar="LIST", help=_("start after these moves"))
+        who = _("WHO is human, easy, medium, hard, expert or a bot's file")
         add("--seat", action="append", default=[], metavar="SYMBOL=WHO", help=who)
     elif command == "open":
         add("file", type=Path, metavar="FILE")
     if command:
-        add("--trust", action="store_true", help="run bots with no guard")
+        add("--trust", action="store_true", help=_("run bots with no guard"))
     else:
-        add("--self-check", action="store_true", help="try every part, and exit 0 only if all work")
+        about = _("try every part, and exit 0 only if all work")
+        add("--self-check", action="store_true", help=about)
     add_terminal(parser)
 
 
@@ -53,17 +55,17 @@ def run(options: Namespace, config: Config) -> int:
 
 
 def _play(options: Namespace, config: Config) -> None:
-    """Go straight to a board."""
+    """Start the game that the options describe, without the start screen."""
     chance, setup = Random(options.seed), _seated(setup_from(options, config), options)
     if setup != setup.without_computers():
         require(config, Feature.COMPUTER)
     match = Match.fresh(setup, chance) if options.moves is None else read_game(options.moves, setup)
-    settled = options.first is not None or options.moves is not None or options.seat
+    symbols_are_set = options.first is not None or options.moves is not None or options.seat
 
     def begin(controller: Controller) -> None:
         """Load the match, and let the terminal ask for a symbol if the options leave it open."""
         controller.playing.load(match)
-        if not settled:
+        if not symbols_are_set:
             controller.playing.ask_for_symbol()
 
     run_front_end(config, options.terminal, chance, begin, PlayerLimits(trust=options.trust))
@@ -74,7 +76,8 @@ def _seated(setup: Setup, options: Namespace) -> Setup:
     for text in options.seat:
         symbol, equals, who = text.partition("=")
         if not equals:
-            options.parser.error(f"--seat takes SYMBOL=WHO, such as O=hard, not {quoted(text)}")
+            message = N_("--seat takes SYMBOL=WHO, such as O=hard, not {text}")
+            options.parser.error(_(message, text=quoted(text)))
         try:
             setup = setup.with_player(setup.player_with(symbol), read_player(who.strip()))
         except RulesError as error:
@@ -104,9 +107,10 @@ def _check_self() -> int:
         for name, failure, note in self_check():
             if failure:
                 failures += 1
-                print(f"FAILED {name}: {failure}", file=sys.stderr)
+                print(_("FAILED {check}: {error}", check=name, error=failure), file=sys.stderr)
             elif has_console():  # Otherwise a window would wait for a click.
-                print(f"note   {name}: {note}" if note else f"ok     {name}", flush=True)
+                text = N_("note   {check}: {note}") if note else N_("ok     {check}")
+                print(_(text, check=name, note=note), flush=True)
     except NoDisplayError as error:
-        raise NoWindowError(f"The self-check needs a display ({error}).") from error
+        raise NoWindowError(_("The self-check needs a display ({error}).", error=error)) from error
     return 1 if failures else 0

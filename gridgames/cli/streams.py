@@ -20,7 +20,7 @@ class NoConsole(io.StringIO):
 
 
 class Pipe(io.FileIO):
-    """Output that goes to a file or another program."""
+    """Standard output, when it goes to a file or another program."""
 
     def write(self, data: "ReadableBuffer", /) -> int:
         """Write, or raise BrokenPipeError if the reader has left, which Windows calls EINVAL."""

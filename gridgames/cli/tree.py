@@ -1,14 +1,16 @@
-"""The command `tree`: the textbook search from a position, with the count that a student gets."""
+"""The command `tree`: the textbook minimax search from a position, and its count of nodes."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
+from functools import partial
 
 from gridgames.cli.answering import Report, answer_each
-from gridgames.cli.options import add_json, add_list, add_rules, whole_number
+from gridgames.cli.options import add_json, add_list, add_rules, at_least
 from gridgames.controller.errors import require
 from gridgames.controller.tree.explorer import require_two_players
 from gridgames.engine.minimax import limits
 from gridgames.engine.minimax.plan import Order, SearchPlan, within_game
 from gridgames.engine.minimax.record import SearchTrace
+from gridgames.language import N_, _
 from gridgames.model import Position
 from gridgames.model.match import Match
 from gridgames.model.text import normalize
@@ -22,16 +24,12 @@ def add_arguments(parser: ArgumentParser, command: str | None) -> None:
     """Add the options of `tree`."""
     add_rules(parser)
     add_list(parser)
-    usual = f"how many moves to look ahead (to the end if that fits, or else {USUAL_DEPTH})"
-    parser.add_argument("--depth", type=_depth, metavar="N", help=usual)
-    parser.add_argument("--no-pruning", action="store_true", help="plain minimax")
-    parser.add_argument(
-        "--order",
-        type=normalize,
-        choices=[order.value for order in Order],
-        default=Order.PLAIN,
-        help="the order in which moves are tried (plain)",
-    )
+    add, orders = parser.add_argument, [order.value for order in Order]
+    about = N_("how many moves to look ahead (to the end if that fits, or else {usual})")
+    add("--depth", type=partial(at_least, 0), metavar="N", help=_(about, usual=USUAL_DEPTH))
+    add("--no-pruning", action="store_true", help=_("plain minimax"))
+    about = _("the order in which moves are tried (plain)")
+    add("--order", type=normalize, choices=orders, default=Order.PLAIN, help=about)
     add_json(parser)
 
 
@@ -45,13 +43,6 @@ def run(options: Namespace, config: Config) -> int:
         return tree_lines(record, match.setup.symbols), tree_json(record)
 
     return answer_each(options, config, report)
-
-
-def _depth(text: str) -> int:
-    """Read a depth."""
-    if (depth := whole_number(text)) < 0:
-        raise ArgumentTypeError("it must be 0 or more")
-    return depth
 
 
 def _search(position: Position, options: Namespace) -> SearchTrace:

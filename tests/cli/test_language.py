@@ -1,6 +1,8 @@
 """The commands under a made-up catalogue, which puts every message in brackets."""
 
+import io
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from gettext import NullTranslations
 
@@ -59,3 +61,28 @@ def test_a_tournaments_json_and_csv_are_in_english(tmp_path, capsys):
     fault = standings[-1]["fault"]
     assert fault.startswith("The bot")
     assert fault in (out / "standings.csv").read_text(encoding="utf-8-sig")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "typed"),
+    [
+        ("play connect4 --terminal --line 3", "?,o,rules,z,a,b,first,last,a,b,a,n,"),
+        ("play popout --terminal --players 3 --first X", "rules,a,b,c,quit,"),
+        ("play tictactoe --terminal --seat O=hard --seed 1", "rules,00,01,10,22,21,review,games,"),
+        ("analyze tictactoe 00 01", ""),
+        ("review tictactoe 00 01 11 02 22", ""),
+        ("puzzles tictactoe --count 2 --seed 1", ""),
+        ("games", ""),
+        ("forget", "?,n,"),
+    ],
+)
+def test_every_word_that_is_printed_is_translated(arguments, typed, monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.StringIO(typed.replace(",", "\n")))
+    main(arguments.split())
+    text = capsys.readouterr().out
+    assert "«" in text
+    assert "«»" not in text, "gettext translates an empty message into the catalogue's header"
+    while "«" in text:
+        text, removed = re.subn("«[^«»]*»", "", text)
+        assert removed
+    assert not re.findall("[a-z]{2,}", re.sub(r".*\.json", "", text))

@@ -34,7 +34,7 @@ class TerminalFrontEnd:
 
     @property
     def window(self) -> NoReturn:
-        """Refuse, since there is none."""
+        """Raise CommandError, since the terminal has no window."""
         raise CommandError(_("That command is for the window."))
 
     def current_setup(self) -> Setup:
@@ -54,7 +54,7 @@ class TerminalFrontEnd:
         self.leaving = True
 
     def confirm(self, question: str) -> bool:
-        """Ask, and read the answer."""
+        """Ask a question, and return whether the answer is yes."""
         return ask_yes_or_no(question)
 
     def ask_file_to_read(self, kind: FileKind) -> Path | None:
@@ -79,7 +79,7 @@ class TerminalFrontEnd:
         return read_paragraph()
 
     def draw_picture(self, match: Match) -> bytes:
-        """Return the board in the theme that the window was last given."""
+        """Return the board as a PNG file, in the theme from the user's settings."""
         from gridgames.view.art.picture import picture_file  # Late: it loads Pillow.
 
         return picture_file(match, self._controller.user_data.settings.theme)
@@ -95,7 +95,8 @@ class TerminalFrontEnd:
 
     def show_rules(self) -> None:
         """Print the rules of the game on the board."""
-        self.notes += guide.rules_of(self._controller.activity.game.rules)
+        paragraphs = guide.illustrated_rules(self._controller.activity.game.rules)
+        self.notes += [paragraph for paragraph, _pictures in paragraphs]
 
     def show_tree(self) -> None:
         """Print the top of the game tree."""

@@ -2,18 +2,21 @@
 
 import sys
 
+from gridgames.language import _
 from gridgames.model import VARIANTS
 from gridgames.model.text import normalize
 from gridgames.play.notation.copied import is_bare_heading
 from gridgames.play.notation.listed import LONGEST_LIST
 from gridgames.play.notation.typed import YES_OR_NO
+from gridgames.view.words.playing import BAD_ENTRY
 
 RESUME = "resume"
 
 
 def read_line() -> str | None:
-    """Return the next line of input, cut just past the longest allowed, or None at the end."""
+    """Return the next line of input, or None at the end. An overlong line is cut short."""
     sys.stdout.flush()
+    # Keep a little more than the limit, so that the parser can see that the line is too long.
     line = rest = sys.stdin.readline(LONGEST_LIST + 2)
     while rest and not rest.endswith("\n"):
         rest = sys.stdin.readline(LONGEST_LIST) if len(rest) >= LONGEST_LIST else ""
@@ -27,7 +30,7 @@ def read_entry() -> str | None:
 
 
 def read_paragraph() -> str:
-    """Return the lines up to an empty one, cut just past the longest list allowed."""
+    """Return the lines up to an empty one. Any after the longest list allowed are dropped."""
     lines, length = [], 0
     while (line := read_line()) and line.strip():
         if length <= LONGEST_LIST:
@@ -38,11 +41,11 @@ def read_paragraph() -> str:
 
 def ask_yes_or_no(question: str) -> bool:
     """Ask until the answer is yes or no. The end of the input is a no."""
-    print(f"{question} (y/n)")
+    print(question, _("(y/n)"))
     while (line := read_line()) is not None:
         if (answer := normalize(line[:100])) in YES_OR_NO:
             return YES_OR_NO[answer]
-        print("Invalid Entry\nType y for yes, or n for no.")
+        print(_(BAD_ENTRY), _("Type y for yes, or n for no."), sep="\n")
     return False
 
 
@@ -50,9 +53,9 @@ def ask_which_game(can_resume: bool) -> str | None:
     """Ask until a game or RESUME is chosen, and return it, or None if the user leaves."""
     choices = {game: variant.title for game, variant in VARIANTS.items()}
     if can_resume:
-        choices[RESUME] = "Resume the unfinished game"
+        choices[RESUME] = _("Resume the unfinished game")
     while True:
-        print("Which game would you like to play?")
+        print(_("Which game would you like to play?"))
         for number, title in enumerate(choices.values(), 1):
             print(f"  {number}. {title}")
         if (line := read_line()) is None or (answer := _squeezed(line)) == "quit":
@@ -60,7 +63,8 @@ def ask_which_game(can_resume: bool) -> str | None:
         for number, (game, title) in enumerate(choices.items(), 1):
             if answer in (str(number), game, _squeezed(title)):
                 return game
-        print(f"Invalid Entry\nType a number from 1 to {len(choices)}, the game's name, or quit.")
+        print(_(BAD_ENTRY))
+        print(_("Type a number from 1 to {last}, the game's name, or quit.", last=len(choices)))
 
 
 def _squeezed(text: str) -> str:

@@ -6,6 +6,7 @@ from time import sleep
 
 from gridgames.controller.controller import Controller
 from gridgames.controller.events import ActivityChanged, AdviceChanged, Declined
+from gridgames.language import N_, _
 from gridgames.model import InputError
 from gridgames.model.events import Changed, Event, Played
 from gridgames.model.faults import Fault
@@ -29,10 +30,10 @@ class Terminal:
 
     def __init__(self, controller: Controller) -> None:
         """Subscribe to the controller."""
-        self._controller, self._memory = controller, controller.user_data
+        self._controller, self._user_data = controller, controller.user_data
         self._front_end = TerminalFrontEnd(controller)
         self._is_screen = sys.stdout.isatty()
-        self._moved = True
+        self._board_changed = True
         self._wants_review = False
         self._edits: dict[Path, Edits] = {}
         controller.attach(self._front_end)
@@ -44,7 +45,7 @@ class Terminal:
 
     def choose_game(self) -> bool:
         """Ask which game to play and put it on the board, or return False if the user leaves."""
-        while (game := ask_which_game(self._memory.library.has_unfinished)) == RESUME:
+        while (game := ask_which_game(self._user_data.library.has_unfinished)) == RESUME:
             if self._controller.playing.resume():
                 return True
         if game:
@@ -61,7 +62,7 @@ class Terminal:
                 except BrokenPipeError:
                     raise
                 except Exception as error:
-                    print(playing.mishap(error, self._memory.log(error)))
+                    print(playing.unexpected_error(error, self._user_data.log(error)))
                     self._controller.playing.leave_match()
                     self._take_entry()
         finally:
@@ -72,7 +73,7 @@ class Terminal:
         controller = self._controller
         if isinstance(controller.waiting, ProgramsMove):
             self._show()
-            while isinstance(controller.waiting, ProgramsMove) and not self._moved:
+            while isinstance(controller.waiting, ProgramsMove) and not self._board_changed:
                 controller.poll()
                 sleep(POLL_SECONDS)
         else:
@@ -99,7 +100,12 @@ class Terminal:
                 if coach.review and not coach.review.done and self._is_screen:
                     from gridgames.controller.coach import advice
 
-                    print(f"\r{advice.summary(coach.review)} (Ctrl+C cancels)", end="", flush=True)
+                    print(
+                        f"\r{advice.summary(coach.review)}",
+                        _("(Ctrl+C cancels)"),
+                        end="",
+                        flush=True,
+                    )
                 sleep(POLL_SECONDS)
         except KeyboardInterrupt:
             if not coach.review or coach.review.done:
@@ -107,16 +113,16 @@ class Terminal:
             self._controller.submit("stop")
 
     def _note(self, *notes: str) -> None:
-        """Add to what the next screen starts with."""
+        """Add lines to print at the top of the next screen."""
         self._front_end.notes += notes
 
     def _observe(self, event: Event) -> None:
-        """Note what an event means for the next screen."""
+        """Record an event's message for the next screen, and whether the board has changed."""
         match, coach = self._controller.match, self._controller.coach
-        self._moved |= isinstance(event, Changed | StatusChanged | ActivityChanged)
+        self._board_changed |= isinstance(event, Changed | StatusChanged | ActivityChanged)
         match event:
             case Started():
-                self._note(playing.phrases(match.setup.rules).start, playing.computers(match.setup))
+                self._note(playing.greeting(match.setup.rules), playing.computers(match.setup))
             case Played(before=before) if not match.setup.seat(before.to_move).is_human:
                 if not self._is_screen:
                     self._note(playing.last_move(match.setup, match.game))
@@ -130,26 +136,27 @@ class Terminal:
                 self._front_end.leave()
             case AdviceChanged():
                 self._wants_review = self._controller.in_match and not (coach.hint or coach.hinting)
-                self._moved |= not isinstance(self._controller.waiting, ProgramsMove)
+                self._board_changed |= not isinstance(self._controller.waiting, ProgramsMove)
 
     def _show(self) -> None:
         """Print the notes, the board and the question."""
         activity = self._controller.activity
-        notes = [*self._front_end.notes, *self._memory.take_notices(), *self._advice()]
+        notes = [*self._front_end.notes, *self._user_data.take_notices(), *self._advice()]
         saved = filter(None, (edits.saved_file() for edits in self._edits.values()))
-        notes += [plain(f'{file.name} was saved. "reload" reads it afresh.') for file in saved]
+        text = N_('{file} was saved. "reload" reads it afresh.')
+        notes += [plain(_(text, file=file.name)) for file in saved]
         # On a screen, which is cleared each time, the board is always needed.
-        page = [*notes, *self._question(with_board=self._moved or self._is_screen)]
-        self._front_end.notes, self._moved = [], False
+        page = [*notes, *self._question(with_board=self._board_changed or self._is_screen)]
+        self._front_end.notes, self._board_changed = [], False
         if self._is_screen:
             print(CLEAR_SCREEN, end="")
             page.insert(0, playing.last_move(activity.setup, activity.game))
         print("\n".join(filter(None, page)), flush=True)
 
     def _question(self, with_board: bool) -> list[str]:
-        """Return the board and the question, in the order that the game's wording has them."""
+        """Return the board and the question. Where pieces are placed, the board must come last."""
         activity, match = self._controller.activity, self._controller.match
-        waiting, lines = activity.waiting, playing.phrases(activity.game.rules)
+        waiting, board_is_last = activity.waiting, not activity.game.rules.gravity
         board = activity.game.position.diagram(activity.setup.symbols)
         prompt = playing.prompt(waiting, activity.setup, activity.game.position)
         match waiting:
@@ -160,13 +167,15 @@ class Terminal:
 
                 return [reports.wrapped(remark), reports.activity_board(activity), prompt]
             case YesOrNo() if with_board:
-                result = playing.result(match) + (lines.final_board if match.winner else "")
-                end = [result, board] if lines.board_follows_prompt else [board, result]
+                result = playing.result(match)
+                if board_is_last and match.winner:
+                    result = " ".join([result, _("Here is the final game board:")])
+                end = [result, board] if board_is_last else [board, result]
                 return [*end, playing.ending(match), playing.score(match), prompt]
             case YesOrNo():
                 return [prompt]
         place = playing.browsing(match) if with_board else ""
-        if lines.board_follows_prompt:
+        if board_is_last:
             return [place, prompt, board] if with_board else []
         return [place, board, prompt]
 
@@ -188,9 +197,9 @@ class Terminal:
 
     def _print_unwritten_games(self) -> None:
         """Print the games that should have been kept but could not be, so that none is lost."""
-        library = self._memory.library
+        library = self._user_data.library
         if library.folder and (unwritten := library.unwritten()):
-            print(playing.NOT_KEPT, "Here they are, to paste back in:")
+            print(_(playing.NOT_KEPT), _("Here they are, to paste back in:"))
             for kept in sorted(unwritten, key=lambda kept: kept.changed_ns):
                 match = read_match(library.read(kept))
                 match.look_at(len(match.game.moves))

@@ -321,7 +321,7 @@ class Window(Shell):
             # It may have struck between a change of the game and the showing of it.
             with suppress(Exception):
                 self.screen.observe(StatusChanged())
-        self.say(playing.mishap(error, self.controller.user_data.log(error)), error=True)
+        self.say(playing.unexpected_error(error, self.controller.user_data.log(error)), error=True)
 
     # Leaving
 

@@ -9,14 +9,19 @@ from gridgames.controller.games.game_list import (
     RecordAgainstLevel,
     records_in,
 )
-from gridgames.model.text import counted, plain
+from gridgames.language import N_, _, ngettext
+from gridgames.model.text import plain
 from gridgames.play.notation.snapshot import setup_from
 from gridgames.storage.library import KeptGame
 from gridgames.storage.saves import SavedGame
 from gridgames.storage.summaries import Summary
 from gridgames.view.words import playing
 
-NONE_YET = "No games yet. Every game that you play is kept here."
+NONE_YET = N_("No games yet. Every game that you play is kept here.")
+_MONTHS = (
+    *(N_("Jan"), N_("Feb"), N_("Mar"), N_("Apr"), N_("May"), N_("Jun")),
+    *(N_("Jul"), N_("Aug"), N_("Sep"), N_("Oct"), N_("Nov"), N_("Dec")),
+)
 
 
 def changed(kept: KeptGame) -> datetime:
@@ -25,18 +30,21 @@ def changed(kept: KeptGame) -> datetime:
 
 
 def when(kept: KeptGame) -> str:
-    """Say when a game was last played, as people would."""
+    """Say when a game was last played, such as `Today, 14:05`."""
     moment = changed(kept)
-    days = {0: "Today", 1: "Yesterday"}
-    day = days.get((date.today() - moment.date()).days) or f"{moment.day} {moment:%b %Y}"
-    return f"{day}, {moment:%H:%M}"
+    recent = {0: N_("Today, {time}"), 1: N_("Yesterday, {time}")}
+    text = recent.get((date.today() - moment.date()).days, N_("{day} {month} {year}, {time}"))
+    month = _(_MONTHS[moment.month - 1])
+    return _(text, day=moment.day, month=month, year=moment.year, time=f"{moment:%H:%M}")
 
 
 def players(summary: Summary) -> str:
     """Name a game's players."""
     setup = setup_from(summary.setup)
     names = [playing.name(setup, player) for player in range(1, setup.rules.players + 1)]
-    return (" v " if len(names) == 2 else ", ").join(names)
+    return (
+        _("{one} v {other}", one=names[0], other=names[1]) if len(names) == 2 else ", ".join(names)
+    )
 
 
 def rules(summary: Summary) -> str:
@@ -48,58 +56,60 @@ def rules(summary: Summary) -> str:
 def outcome(summary: Summary) -> str:
     """Say how a game ended, or that it has not."""
     if summary.winner:
-        return f"{playing.name(setup_from(summary.setup), summary.winner)} won"
+        return _("{name} won", name=playing.name(setup_from(summary.setup), summary.winner))
     if not summary.reason:
-        return "Unfinished"
-    return "Drawn" if summary.reason.is_draw else "Stopped"
+        return _("Unfinished")
+    return _("Drawn") if summary.reason.is_draw else _("Stopped")
 
 
 def result(summary: Summary) -> str:
-    """Give a game's outcome and its length."""
-    return f"{outcome(summary)}, {counted(summary.moves, 'move')}"
+    """Return a game's outcome and its length."""
+    return ", ".join([outcome(summary), ngettext("{count} move", "{count} moves", summary.moves)])
 
 
 def score(summary: Summary) -> str:
-    """Give the score of the match up to this game, unless it is the match's first."""
+    """Return the match's score up to this game, or "" for its first game."""
     wins = [player.wins for player in summary.setup.players]
     has_result = summary.winner or (summary.reason and summary.reason.is_draw)
     if sum(wins) + summary.draws <= bool(has_result):
         return ""
-    return f"Score {'–'.join(map(str, wins))}"
+    return _("Score {wins}", wins="–".join(map(str, wins)))
 
 
-def count(found: int, catalogue: GameList) -> str:
-    """Say how many games are listed."""
-    total = len(catalogue.listed)
-    if not catalogue.done:
-        return f"Reading... {total:,} so far"
+def count(found: int, game_list: GameList) -> str:
+    """Say how many games a search has `found`, or how many have been read so far."""
+    total = len(game_list.listed)
+    if not game_list.done:
+        return _("Reading... {total:,} so far", total=total)
     if found < total:
-        return f"{found:,} of {total:,}"
-    return "1 game" if total == 1 else f"{total:,} games"
+        return _("{found:,} of {total:,}", found=found, total=total)
+    return ngettext("{count:,} game", "{count:,} games", total)
 
 
 def record(against: RecordAgainstLevel) -> str:
-    """Sum up the record against one level."""
-    return f"won {against.won} of {against.played}" if against.played else "not tried"
+    """Say how many games against one level were won."""
+    won, played = against.won, against.played
+    return _("won {won} of {played}", won=won, played=played) if played else _("not tried")
 
 
-def table(catalogue: GameList, folder: Path | None, most: int | None = None) -> str:
+def table(game_list: GameList, folder: Path | None, most: int | None = None) -> str:
     """Return the newest games, each with its file if it has one, and the record."""
-    if not catalogue.listed:
-        return NONE_YET
-    lines = [_entry(listed, folder) for listed in catalogue.listed[:most]]
-    if left_out := len(catalogue.listed) - len(lines):
-        lines.append(f'And {left_out:,} more, which "gridgames games" lists.')
-    for level, against in records_in(catalogue.listed).items():
+    if not game_list.listed:
+        return _(NONE_YET)
+    lines = [_entry(listed, folder) for listed in game_list.listed[:most]]
+    if left_out := len(game_list.listed) - len(lines):
+        lines.append(_('And {more:,} more, which "gridgames games" lists.', more=left_out))
+    for level, against in records_in(game_list.listed).items():
         if against.played:
-            lines.append(f"Against {level}, you won {against.won} of {against.played}.")
+            text = N_("Against {level}, you won {won} of {played}.")
+            lines.append(_(text, level=level.word, won=against.won, played=against.played))
     return "\n".join(lines)
 
 
 def _entry(listed: ListedGame, folder: Path | None) -> str:
     """Return one game's lines of the table."""
     kept, summary, problem = listed
-    parts = [f"This game cannot be opened. {problem}"]
+    parts = [" ".join([_("This game cannot be opened."), problem])]
     if summary:
         parts = [players(summary), rules(summary), result(summary), score(summary)]
     line = f"{changed(kept):%Y-%m-%d %H:%M}  {' | '.join(filter(None, parts))}"
@@ -109,7 +119,7 @@ def _entry(listed: ListedGame, folder: Path | None) -> str:
 def record_for_json(
     file: Path, kept: KeptGame, summary: Summary, saved: SavedGame
 ) -> dict[str, object]:
-    """Return a game as `games --json` has it."""
+    """Return the object that `games --json` prints for a game."""
     board = summary.setup.rules
     return {
         "file": str(file),

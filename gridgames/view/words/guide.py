@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from gridgames.controller.commands import MENUS, Command
 from gridgames.controller.controller import Controller
-from gridgames.language import _
+from gridgames.language import N_, _
 from gridgames.model import TIC_TAC_TOE, Cell, Game, Rules
 from gridgames.play.notation.typed import how_to_move, read_move
 
 OTHER_KEYS = {
-    "Left, Right, Home, End": "Step through the game, when the box is empty",
-    "Up, Down, Shift+Left, Shift+Right": "Scroll a large board",
-    "Ctrl+Up, Ctrl+Down": "Go closer to a large board, or see more of it",
-    "Ctrl+Tab": "Go to the next tab",
-    "Esc": "Step out of whatever was opened last",
+    N_("Left, Right, Home, End"): N_("Step through the game, when the box is empty"),
+    N_("Up, Down, Shift+Left, Shift+Right"): N_("Scroll a large board"),
+    N_("Ctrl+Up, Ctrl+Down"): N_("Go closer to a large board, or see more of it"),
+    N_("Ctrl+Tab"): N_("Go to the next tab"),
+    N_("Esc"): N_("Step out of whatever was opened last"),
 }
 # The moves that make each picture, on a board with room for a line of four or of three.
 _DROPPED_LINES = ("A A B B C C D", "B A B C B D B", "A B B C D C C D A D D")
@@ -23,7 +23,7 @@ _BEFORE_A_POP = "C C B D C D"
 
 
 class Figure(NamedTuple):
-    """A small board that shows a rule."""
+    """A small board that shows a rule. The `cited` cell is highlighted."""
 
     game: Game
     caption: str
@@ -36,49 +36,43 @@ def illustrated_rules(rules: Rules) -> Iterator[tuple[str, list[Figure]]]:
 
     def figure(moves: str, caption: str, cited: Cell | None = None) -> Figure:
         """Return the picture of some moves on the small board."""
-        return Figure(
-            Game(small, [read_move(move, small) for move in moves.split()]), caption, cited
-        )
+        game = Game(small, [read_move(move, small) for move in moves.split()])
+        return Figure(game, caption, cited)
 
-    piece = "disc" if rules.gravity else "piece"
-    size = "" if rules.line == small.line else f" ({small.line} here)"
-    lines = _DROPPED_LINES if rules.gravity else _PLACED_LINES
-    yield (
-        f"Be the first to get {rules.line} of your {piece}s in a line: "
-        "across, up and down, or on a diagonal.",
-        list(map(figure, lines, (f"Across{size}", "Up and down", "On a diagonal"))),
-    )
-    if not rules.gravity:
+    across = _("Across") if rules.line == small.line else _("Across ({line} here)", line=small.line)
+    captions = across, _("Up and down"), _("On a diagonal")
+    if rules.gravity:
+        aim = N_(
+            "Be the first to get {line} of your discs in a line: "
+            "across, up and down, or on a diagonal."
+        )
+        yield _(aim, line=rules.line), list(map(figure, _DROPPED_LINES, captions))
         yield (
-            "On your turn, put a piece on any empty cell. Rows and columns count from 0.",
-            [figure("02", "Row 0, column 2")],
+            _("On your turn, drop a disc into a column that has room. It falls as far as it can."),
+            [],
         )
     else:
-        yield (
-            "On your turn, drop a disc into a column that has room. It falls as far as it can.",
-            [],
+        aim = N_(
+            "Be the first to get {line} of your pieces in a line: "
+            "across, up and down, or on a diagonal."
         )
+        yield _(aim, line=rules.line), list(map(figure, _PLACED_LINES, captions))
+        turn = _("On your turn, put a piece on any empty cell. Rows and columns count from 0.")
+        yield turn, [figure("02", _("Row 0, column 2"))]
     if rules.pops:
-        yield (
-            "Or pop one of your own discs out of the bottom row. Every disc above it falls by one.",
-            [
-                figure(_BEFORE_A_POP, "Before X pops", (3, 2)),
-                figure(f"{_BEFORE_A_POP} -C", "After the pop"),
-            ],
+        pop = _(
+            "Or pop one of your own discs out of the bottom row. Every disc above it falls by one."
         )
-        yield (
+        before = figure(_BEFORE_A_POP, _("Before X pops"), (3, 2))
+        yield pop, [before, figure(f"{_BEFORE_A_POP} -C", _("After the pop"))]
+        winner = _(
             "If your pop gives you a line, you win, even if it gives others one too. "
-            "If it gives only others a line, the first of them in turn after you wins.",
-            [],
+            "If it gives only others a line, the first of them in turn after you wins."
         )
-        yield "The same board with the same player to move, for the third time, is a draw.", []
-    yield "A full board with no line is a draw.", []
-    yield f"{how_to_move(rules)} Then press Enter.", []
-
-
-def rules_of(rules: Rules) -> list[str]:
-    """Return the paragraphs of a game's rules, without their pictures."""
-    return [paragraph for paragraph, _pictures in illustrated_rules(rules)]
+        yield winner, []
+        yield _("The same board with the same player to move, for the third time, is a draw."), []
+    yield _("A full board with no line is a draw."), []
+    yield " ".join([how_to_move(rules), _("Then press Enter.")]), []
 
 
 def menus(controller: Controller) -> Iterator[tuple[str, list[Command]]]:

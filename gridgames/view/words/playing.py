@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from gridgames.controller.errors import CommandError
-from gridgames.language import _
+from gridgames.language import N_, _, ngettext
 from gridgames.model import (
-    Cell,
     ColumnFullError,
     Ending,
     Game,
@@ -33,86 +32,75 @@ from gridgames.play.waiting import (
 )
 from gridgames.storage.files import StorageError
 
-APP_NAME = "Grid Games"
-PLAY_AGAIN = "Play again? (y/n)"
-NOT_KEPT = "Some games could not be kept, because their folder cannot be written."
-FULL_COLUMN = "That Column is full"
+APP_NAME = "Grid Games"  # data
+NOT_KEPT = N_("Some games could not be kept, because their folder cannot be written.")
+BAD_ENTRY = N_("Invalid Entry")
 
 
 class Phrases(NamedTuple):
-    """One game's required lines."""
+    """One game's required lines, marked with `N_`. The defaults suit a game of drops."""
 
-    start: str
-    player: str
-    turn: str
-    turn_with_pop: str = ""
-    bad_entry: str = "Invalid Entry"
-    win: str = "{name} ({symbol}) wins!"
-    draw: str = "Tie game!"
-    final_board: str = ""
-    board_follows_prompt: bool = False
+    start: str = N_("Let's play {title}")
+    player: str = N_("Player {number}")
+    turn: str = N_("{name}: Which column would you like to add an '{symbol}'?")
+    bad_entry: str = BAD_ENTRY
+    win: str = N_("{name} ({symbol}) wins!")
+    draw: str = N_("Tie game!")
 
 
+_POPPING = Phrases(turn=N_("{name} ({symbol}): type a column A-{last} to drop"))
+_TURN_WITH_POP = N_('{name} ({symbol}): type a column A-{last} to drop, or "{pop}"')
+_PLACING = Phrases(
+    player=N_("Player #{number}"),
+    turn=N_("{name}({symbol}) enter your move, row followed by column:"),
+    bad_entry=N_("Sorry, that is not a valid move. Try again."),
+    win=N_("{name} wins!"),
+    draw=N_("Game draw!"),
+)
 PHRASES = {
-    "connect4": Phrases(
-        start="Let's play Connect Four in a Line",
-        player="Player {}",
-        turn="{name}: Which column would you like to add an '{symbol}'?",
-    ),
-    "popout": Phrases(
-        start="Let's play Pop Out",
-        player="Player {}",
-        turn="{name} ({symbol}): type a column A-{last} to drop",
-        turn_with_pop='{name} ({symbol}): type a column A-{last} to drop, or "{pop}"',
-    ),
-    "tictactoe": Phrases(
-        start="",
-        player="Player #{}",
-        turn="{name}({symbol}) enter your move, row followed by column:",
-        bad_entry="Sorry, that is not a valid move. Try again.",
-        win="{name} wins!",
-        draw="Game draw!",
-        final_board=" Here is the final game board:",
-        board_follows_prompt=True,
-    ),
+    "connect4": Phrases(start=N_("Let's play Connect Four in a Line")),
+    "tictactoe": _PLACING._replace(start=""),
 }
 
 
-def phrases(rules: Rules) -> Phrases:
-    """Return a game's required lines."""
-    return PHRASES[rules.game]
+def _phrases(rules: Rules) -> Phrases:
+    """Return a game's own row of PHRASES, or else the lines for its kinds of move."""
+    usual = _POPPING if rules.pops else Phrases() if rules.gravity else _PLACING
+    return PHRASES.get(rules.game, usual)
+
+
+def greeting(rules: Rules) -> str:
+    """Return the line that starts a game, or "" if the game has none."""
+    start = _phrases(rules).start
+    return start and _(start, title=rules.variant.title)
 
 
 def name(setup: Setup, player: int) -> str:
     """Return the name that a player gave, or else their number, or the computer's level."""
     seat = setup.seat(player)
-    if not _is_unnamed_computer(seat):
-        return seat.name or phrases(setup.rules).player.format(player)
+    if not (level := _level_as_name(seat)):
+        return seat.name or _(_phrases(setup.rules).player, number=player)
     has_twin = sum(other.plays == seat.plays and not other.name for other in setup.seats) > 1
-    return name_and_symbol(setup, player) if has_twin else f"Computer ({seat.plays})"
+    return name_and_symbol(setup, player) if has_twin else _("Computer ({level})", level=level)
 
 
-def _is_unnamed_computer(seat: Seat) -> bool:
-    """Return whether a seat goes by its level."""
-    return isinstance(seat.plays, Level) and not seat.name
+def _level_as_name(seat: Seat) -> str:
+    """Return the level of a computer that was given no name, or "" for any other seat."""
+    return seat.plays.word if isinstance(seat.plays, Level) and not seat.name else ""
 
 
 def name_and_symbol(setup: Setup, player: int) -> str:
-    """Return such as `Player 1 (X)` or `Computer (hard, O)`."""
-    if _is_unnamed_computer(seat := setup.seat(player)):
-        return f"Computer ({seat.plays}, {seat.symbol})"
-    return f"{name(setup, player)} ({setup.seat(player).symbol})"
-
-
-def _filled(line: str, setup: Setup, player: int) -> str:
-    """Return a required line, for one player."""
-    last = column_name(setup.rules.columns - 1)
-    return line.format(name=name(setup, player), symbol=setup.seat(player).symbol, last=last)
+    """Return a label such as `Player 1 (X)` or `Computer (hard, O)`."""
+    seat = setup.seat(player)
+    if level := _level_as_name(seat):
+        return _("Computer ({level}, {symbol})", level=level, symbol=seat.symbol)
+    return f"{name(setup, player)} ({seat.symbol})"
 
 
 def size(rules: Rules) -> str:
-    """Describe the board and the line."""
-    return f"{rules.columns} × {rules.rows}, line of {rules.line}"
+    """Return the board's size and the line's length, such as `7 × 6, line of 4`."""
+    text = N_("{columns} × {rows}, line of {line}")
+    return _(text, columns=rules.columns, rows=rules.rows, line=rules.line)
 
 
 def prompt(waiting: Waiting, setup: Setup, position: Position) -> str:
@@ -121,51 +109,50 @@ def prompt(waiting: Waiting, setup: Setup, position: Position) -> str:
         case PersonsMove(player):
             return _turn(setup, player, position)
         case ProgramsMove(player):
-            return f"{name_and_symbol(setup, player)} is thinking..."
+            return _("{name} is thinking...", name=name_and_symbol(setup, player))
         case GoAhead(player):
             who = name_and_symbol(setup, player)
-            return f'{who} is paused here. Type "continue" to let it move.'
+            return _('{name} is paused here. Type "continue" to let it move.', name=who)
         case BotsFile(player):
             who = name_and_symbol(setup, player)
-            return f'{who} is a bot. Type "bot" and its file, to let it play on.'
+            return _('{name} is a bot. Type "bot" and its file, to let it play on.', name=who)
         case Replay(running=True):
-            return "Playing the game back..."
+            return _("Playing the game back...")
         case Replay():
-            return 'This is a replay. "forward" shows the next move.'
+            return _('This is a replay. "forward" shows the next move.')
         case XOrO():
-            return f"{name(setup, 1)}: Would you like to be X or O?"
+            return _("{name}: Would you like to be X or O?", name=name(setup, 1))
         case YesOrNo():
-            return PLAY_AGAIN
+            return _("Play again? (y/n)")
         case Answer(question):
             return question
 
 
 def _turn(setup: Setup, player: int, position: Position) -> str:
     """Ask for a move. A pop is suggested only where the player has one."""
-    lines = phrases(setup.rules)
-    pops = Pop.legal(position.board, player)
-    if lines.turn_with_pop and pops:
-        return _filled(lines.turn_with_pop.replace("{pop}", str(pops[0])), setup, player)
-    return _filled(lines.turn, setup, player)
+    last = column_name(setup.rules.columns - 1)
+    blanks = {"name": name(setup, player), "symbol": setup.seat(player).symbol, "last": last}
+    if setup.rules.pops and (pops := Pop.legal(position.board, player)):
+        return _(_TURN_WITH_POP, pop=pops[0], **blanks)
+    return _(_phrases(setup.rules).turn, **blanks)
 
 
 def result(match: Match) -> str:
-    """Announce the end of a game."""
-    lines = phrases(match.setup.rules)
-    if match.winner and _is_unnamed_computer(match.setup.seat(match.winner)):
-        return f"{name(match.setup, match.winner)} wins!"
+    """Say who won a game, or that it was drawn or stopped."""
+    phrases = _phrases(match.setup.rules)
     if match.winner:
-        return _filled(lines.win, match.setup, match.winner)
-    return (
-        lines.draw if match.outcome and match.outcome.reason.is_draw else _("The game is stopped.")
-    )
+        seat = match.setup.seat(match.winner)
+        text = N_("{name} wins!") if _level_as_name(seat) else phrases.win
+        return _(text, name=name(match.setup, match.winner), symbol=seat.symbol)
+    is_draw = match.outcome and match.outcome.reason.is_draw
+    return _(phrases.draw) if is_draw else _("The game is stopped.")
 
 
 def status(match: Match) -> str:
     """Return the result, or whose turn it is."""
     if match.over:
         return result(match)
-    return f"{name_and_symbol(match.setup, match.game.position.to_move)} to move"
+    return _("{name} to move", name=name_and_symbol(match.setup, match.game.position.to_move))
 
 
 def ending(match: Match) -> str:
@@ -175,13 +162,16 @@ def ending(match: Match) -> str:
     if outcome.loser:
         return _early_ending(match.setup, outcome.loser, outcome)
     if outcome.reason is Ending.MOVE_CAP:
-        return f"A game between programs is drawn after {match.game.cursor} moves."
+        return ngettext(
+            "A game between programs is drawn after {count} move.",
+            "A game between programs is drawn after {count} moves.",
+            match.game.cursor,
+        )
     if outcome.reason is Ending.FULL_BOARD:
-        return "The board is full, and nobody has a line."
+        return _("The board is full, and nobody has a line.")
     if outcome.reason is Ending.REPETITION:
-        return "The same position has come up for the third time."
-    line = outcome.lines[0]
-    return f"A line of {len(line)} {_line_place(match.setup.rules, line)}."
+        return _("The same position has come up for the third time.")
+    return _winning_line(match.setup.rules, outcome.lines[0])
 
 
 def _early_ending(setup: Setup, loser: int, outcome: Outcome) -> str:
@@ -191,29 +181,24 @@ def _early_ending(setup: Setup, loser: int, outcome: Outcome) -> str:
         return _("{name} resigned.", name=who)
     if outcome.reason is Ending.TIME:
         return _("{name} ran out of time.", name=who)
-    if setup.seat(loser).file:
-        return _(
-            '{name} forfeits. {fault} Fix the file and type "reload".',
-            name=who,
-            fault=outcome.fault,
-        )
-    return _('{name} forfeits. {fault} "bot FILE" goes on.', name=who, fault=outcome.fault)
+    has_file = setup.seat(loser).file
+    advice = _('Fix the file and type "reload".') if has_file else _('"bot FILE" goes on.')
+    return " ".join([_("{name} forfeits.", name=who), str(outcome.fault), advice])
 
 
-def _line_place(rules: Rules, line: Line) -> str:
-    """Say where a line is."""
+def _winning_line(rules: Rules, line: Line) -> str:
+    """Say how long a line is, and where it lies."""
     (row, column), (last_row, last_column) = line[0], line[-1]
     if not rules.gravity:
-        return f"from {_cell(line[0])} to {_cell(line[-1])}"
+        text = N_("A line of {length} from {first} to {last}.")
+        return _(text, length=len(line), first=(row, column), last=(last_row, last_column))
     if column == last_column:
-        return f"in column {column_name(column)}"
-    direction = "across" if row == last_row else "on the diagonal"
-    return f"{direction} from {column_name(column)} to {column_name(last_column)}"
-
-
-def _cell(cell: Cell) -> str:
-    """Return a cell as it is typed."""
-    return f"({cell[0]}, {cell[1]})"
+        text = N_("A line of {length} in column {first}.")
+    elif row == last_row:
+        text = N_("A line of {length} across from {first} to {last}.")
+    else:
+        text = N_("A line of {length} on the diagonal from {first} to {last}.")
+    return _(text, length=len(line), first=column_name(column), last=column_name(last_column))
 
 
 def last_move(setup: Setup, game: Game) -> str:
@@ -221,7 +206,7 @@ def last_move(setup: Setup, game: Game) -> str:
     if not game.last_move:
         return ""
     mover = game.positions[game.cursor - 1].to_move
-    return f"{name_and_symbol(setup, mover)} played {game.last_move}."
+    return _("{name} played {move}.", name=name_and_symbol(setup, mover), move=game.last_move)
 
 
 def browsing(match: Match) -> str:
@@ -229,36 +214,38 @@ def browsing(match: Match) -> str:
     game = match.game
     if game.at_end:
         return ""
-    place = f"move {game.cursor} of {len(game.moves)}" if game.cursor else "the start"
-    return f'This is {place}. "last" goes to the latest move.'
+    if not game.cursor:
+        return _('This is the start. "last" goes to the latest move.')
+    text = N_('This is move {number} of {total}. "last" goes to the latest move.')
+    return _(text, number=game.cursor, total=len(game.moves))
 
 
 def score(match: Match) -> str:
-    """Give the score of a match."""
+    """Return each player's wins in a match, and its draws."""
     players = range(1, match.setup.rules.players + 1)
     wins = (f"{name_and_symbol(match.setup, p)} {match.score[p]}" for p in players)
-    return f"Score: {', '.join(wins)}, draws {match.score[DRAW]}"
+    return _("Score: {wins}, draws {draws}", wins=", ".join(wins), draws=match.score[DRAW])
 
 
 def computers(setup: Setup) -> str:
     """Say which seats the computer plays, if any."""
-    seats = [
-        f"{seat.symbol} ({seat.plays})" for seat in setup.seats if isinstance(seat.plays, Level)
-    ]
-    return f"The computer plays {listed(seats, 'and')}." if seats else ""
+    seats = [f"{s.symbol} ({s.plays.word})" for s in setup.seats if isinstance(s.plays, Level)]
+    return _("The computer plays {symbols}.", symbols=listed(seats, "and")) if seats else ""
 
 
 def refusal(error: InputError, rules: Rules) -> str:
-    """Word a refusal. A command that failed was no bad entry, so it gets only its reason."""
+    """Say why an entry was refused. A failed command was no bad entry, so gets only its reason."""
     if isinstance(error, ColumnFullError):
-        return f"{FULL_COLUMN}\nPlease choose a different column."
+        return _("That Column is full\nPlease choose a different column.")
     if isinstance(error, CommandError | StorageError):
         return str(error)
-    return f"{phrases(rules).bad_entry}\n{error}"
+    return f"{_(_phrases(rules).bad_entry)}\n{error}"
 
 
-def mishap(error: BaseException, log: object) -> str:
-    """Report an unexpected error, and where it is logged if it is."""
+def unexpected_error(error: BaseException, log: object) -> str:
+    """Report an unexpected error, and name the `log` file if there is one."""
     lines = str(error).strip().splitlines() or [""]
     cause = plain(f"{type(error).__name__}: {lines[-1][:150]}")
-    return f"Something went wrong ({cause})." + (f" The details are in {log}." if log else "")
+    if log:
+        return _("Something went wrong ({cause}). The details are in {log}.", cause=cause, log=log)
+    return _("Something went wrong ({cause}).", cause=cause)

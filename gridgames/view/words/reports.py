@@ -9,6 +9,7 @@ from gridgames.controller.coach.advice import exercises
 from gridgames.controller.coach.showing import ShowingLine
 from gridgames.controller.coach.state import Review
 from gridgames.engine.values import Analysis
+from gridgames.language import N_, _
 from gridgames.model import Cell, Game, Pop
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
@@ -16,7 +17,12 @@ from gridgames.view.words import playing
 
 Json = dict[str, object]
 WIDTH = 79
-STEPS = '"back" and "forward" step through the line, and Enter takes it away.'
+VERDICTS = {
+    "best": N_("best"),
+    "good": N_("good"),
+    "mistake": N_("mistake"),
+    "blunder": N_("blunder"),
+}
 
 
 def position_text(match: Match) -> str:
@@ -40,7 +46,7 @@ def numbered_cells(game: Game, start: int) -> dict[Cell, int]:
 
 
 def activity_board(activity: Activity) -> str:
-    """Return the board. The pieces of a line carry their numbers, and its moves are listed."""
+    """Return the board. While the coach shows a line of moves, number its pieces and explain it."""
     game, symbols, start = activity.game, activity.setup.symbols, activity.pointers.numbered_from
     if start is None:
         return game.position.diagram(symbols)
@@ -57,16 +63,17 @@ def activity_board(activity: Activity) -> str:
         caption = activity.story
     else:
         caption = exercises.numbered_moves(game, start, activity.setup)
-    return "\n".join([*lines, wrapped(caption), STEPS])
+    steps = _('"back" and "forward" step through the line, and Enter takes it away.')
+    return "\n".join([*lines, wrapped(caption), steps])
 
 
 def wrapped(text: str, indent: str = "") -> str:
-    """Return the coach's sentences in lines that fit a terminal."""
+    """Return text broken into lines that fit a terminal."""
     return fill(text, WIDTH, initial_indent=indent, subsequent_indent=indent)
 
 
 def position_json(match: Match) -> Json:
-    """Return the position as `show --json` has it."""
+    """Return the object that `show --json` prints."""
     position = match.game.position
     return {
         "board": position.rows(match.setup.symbols),
@@ -79,14 +86,14 @@ def position_json(match: Match) -> Json:
 
 
 def analysis_table(analysis: Analysis, setup: Setup, most: int | None = None) -> str:
-    """Return the values of the moves, or of the best few, the best first."""
+    """Return a line with each move's value, the best first, and no more than `most` of them."""
     values = advice.ranked(analysis)[:most]
     lines = [f"  {value.move!s:<8}{advice.label(value, setup)}" for value in values]
-    return "\n".join([*lines, advice.KEY]) if lines else ""
+    return "\n".join([*lines, _(advice.KEY)]) if lines else ""
 
 
 def analysis_json(analysis: Analysis) -> Json:
-    """Return the values as `analyze --json` has them."""
+    """Return the object that `analyze --json` prints."""
     moves = [
         {
             "move": str(value.move),
@@ -100,43 +107,47 @@ def analysis_json(analysis: Analysis) -> Json:
     return {"best": str(analysis.best) if analysis.best else None, "moves": moves}
 
 
-def review_story(review: Review, setup: Setup, told: int | None = None) -> list[str]:
-    """Return the flagged moves under their headings, with the stories of all or the first few."""
-    lines, stories = [], iter(advice.explanations(review.moments[:told], setup))
+def _flagged_moves(review: Review, setup: Setup, most: int | None = None) -> list[str]:
+    """Return lines that list the flagged moves by section, and explain up to `most` of them."""
+    lines, explanations = [], iter(advice.explanations(review.moments[:most], setup))
     for section, moments in advice.sections(review):
-        lines.append(f"{section}:")
+        lines.append(_("{heading}:", heading=section))
         for moment in moments:
-            lines.append(f"  {advice.heading(moment)}.")
-            lines += [wrapped(story, "    ") for story in islice(stories, 1)]
+            heading = _("Move {number}: {topic}.", number=moment.number, topic=advice.topic(moment))
+            lines.append(f"  {heading}")
+            lines += [wrapped(text, "    ") for text in islice(explanations, 1)]
     return lines
 
 
 def review_summary(review: Review, setup: Setup) -> str:
-    """Return a review for the terminal during play, short enough that its lead stays in sight."""
-    lines = [*review_story(review, setup, told=1), f"Review: {advice.summary(review)}."]
+    """Return a review for the terminal during play, short enough to fit on the screen."""
+    lines = _flagged_moves(review, setup, most=1)
+    lines.append(_("Review: {counts}.", counts=advice.summary(review)))
     if moments := review.moments:
-        number, point = moments[0].number, moments[0].point
-        lines.append(
-            f'"show {number}" explains a move on the board, and "try {number}" retries it.'
-        )
-        lines += [f'"learn {point.idea}" opens the lesson.'] if point else []
+        tip = N_('"show {number}" explains a move on the board, and "try {number}" retries it.')
+        lines.append(_(tip, number=moments[0].number))
+        if point := moments[0].point:
+            lines.append(_('"learn {idea}" opens the lesson.', idea=point.idea))
     return "\n".join(lines)
 
 
 def review_table(review: Review, setup: Setup) -> str:
-    """Return the flagged moves, the verdict on every move, and their sum."""
-    lines = review_story(review, setup)
-    lines += ["Every move:"] if lines else []
+    """Return the flagged moves, the verdict on every move, and the counts of slips and errors."""
+    if lines := _flagged_moves(review, setup):
+        lines.append(_("Every move:"))
     for number, found in sorted(review.judgements.items()):
-        reason = (
-            f"A slip: {advice.topic(found.slip)}." if found.slip else advice.verdict(found, setup)
+        if found.slip:
+            reason = _("A slip: {topic}.", topic=advice.topic(found.slip))
+        else:
+            reason = advice.verdict(found, setup)
+        lines.append(
+            f"{number:>4}. {found.played.move!s:<7} {_(VERDICTS[found.verdict]):<8} {reason}"
         )
-        lines.append(f"{number:>4}. {found.played.move!s:<7} {found.verdict:<8} {reason}")
-    return "\n".join([*lines, f"{advice.summary(review)}."])
+    return "\n".join([*lines, _("{counts}.", counts=advice.summary(review))])
 
 
 def review_json(review: Review, setup: Setup) -> Json:
-    """Return the verdicts as `review --json` has them."""
+    """Return the object that `review --json` prints."""
     moves = [
         {
             "move": str(found.played.move),
@@ -150,7 +161,7 @@ def review_json(review: Review, setup: Setup) -> Json:
             "idea": found.point.idea.value if found.point else None,
             "line": [str(move) for move in found.line],
         }
-        for _, found in sorted(review.judgements.items())
+        for _number, found in sorted(review.judgements.items())
     ]
     decided = None
     if (moment := review.decided) and moment.point:

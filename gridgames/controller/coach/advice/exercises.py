@@ -19,6 +19,11 @@ CORRECTION = N_("That advice was an estimate, and a longer look proves it wrong.
 
 def question(goal: Goal, setup: Setup, player: int) -> str:
     """Say who is to move in an exercise, and what they must do."""
+    return sentences(*question_in_parts(goal, setup, player))
+
+
+def question_in_parts(goal: Goal, setup: Setup, player: int) -> tuple[str, str]:
+    """Return the two sentences of `question`, for a worksheet to put on separate lines."""
     match goal.aim:
         case Aim.WIN:
             task = ngettext("Win in {count} move.", "Win in {count} moves.", goal.moves)
@@ -26,7 +31,7 @@ def question(goal: Goal, setup: Setup, player: int) -> str:
             task = _("Don't let {rival} win.", rival=opponent(setup, player))
         case Aim.HOLD:
             task = _("Find a move that gives nothing away.")
-    return sentences(_("{player} to move.", player=setup.seat(player).symbol), task)
+    return _("{player} to move.", player=setup.seat(player).symbol), task
 
 
 def another_go(moment: Moment, move: Move, setup: Setup) -> str:

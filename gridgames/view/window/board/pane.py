@@ -223,7 +223,7 @@ class BoardPane(Frame):
             self.box.say(playing.ending(match), error=bool(match.fault))
         else:
             note = playing.browsing(match) or playing.last_move(match.setup, match.game)
-            self.box.say(note or playing.phrases(match.setup.rules).start, muted=True)
+            self.box.say(note or playing.greeting(match.setup.rules), muted=True)
 
     def _coach_says(self) -> str:
         """Return the hint, the activity's remark, or the review of the move just shown."""

@@ -237,5 +237,5 @@ class StartScreen(Screen):
         unfinished = self.controller.match.in_progress
         self.controller.playing.start(setup)
         if unfinished:
-            start, tip = playing.phrases(setup.rules).start, _(HOW_TO_RESTORE)
+            start, tip = playing.greeting(setup.rules), _(HOW_TO_RESTORE)
             self.host.say(_("{greeting}. {tip}", greeting=start, tip=tip) if start else tip)
