@@ -1,4 +1,4 @@
-"""What is said about the tree: its values, each step of the search, and each node."""
+"""The sentences about the game tree: its values, each step of the search, and each node."""
 
 from math import isinf
 
@@ -7,14 +7,28 @@ from gridgames.engine.minimax.estimate import LARGEST_LEAD, open_lines
 from gridgames.engine.minimax.minimax import MAX, SearchStep
 from gridgames.engine.minimax.plan import Order, SearchPlan, moves_to_the_end
 from gridgames.engine.minimax.record import Bound, Node, SearchTrace
+from gridgames.language import N_, _, ngettext
 from gridgames.model import Place
-from gridgames.model.text import counted
 
 Symbols = tuple[str, ...]
 ALPHA, BETA = "\N{GREEK SMALL LETTER ALPHA}", "\N{GREEK SMALL LETTER BETA}"
 SIGNS = {Bound.EXACT: "", Bound.AT_MOST: "≤", Bound.AT_LEAST: "≥"}
-BOUNDS = {Bound.EXACT: "{}", Bound.AT_MOST: "at most {}", Bound.AT_LEAST: "at least {}"}
-ORDERS = {Order.PLAIN: "plain order", Order.CENTRE: "centre first"}
+MOVE_IS_WORTH = {
+    Bound.EXACT: N_("{move} is worth {value}."),
+    Bound.AT_MOST: N_("{move} is worth at most {value}."),
+    Bound.AT_LEAST: N_("{move} is worth at least {value}."),
+}
+POSITION_IS_WORTH = {
+    Bound.EXACT: N_("This position is worth {value}."),
+    Bound.AT_MOST: N_("This position is worth at most {value}."),
+    Bound.AT_LEAST: N_("This position is worth at least {value}."),
+}
+SETTINGS = {
+    (True, Order.PLAIN): N_("Depth {depth}, with pruning, plain order"),
+    (True, Order.CENTRE): N_("Depth {depth}, with pruning, centre first"),
+    (False, Order.PLAIN): N_("Depth {depth}, no pruning, plain order"),
+    (False, Order.CENTRE): N_("Depth {depth}, no pruning, centre first"),
+}
 
 
 def number(value: float) -> str:
@@ -28,72 +42,82 @@ def number(value: float) -> str:
 
 
 def move_to(node: Node) -> str:
-    """Return a node's move. From afar, and among values, a bare `1 0` would read as ten."""
+    """Return the move that leads to a node. A cell is in brackets, or `1 0` would read as ten."""
     move = node.move
     return f"({move.row}, {move.column})" if isinstance(move, Place) else str(move)
 
 
 def value_of(node: Node) -> str:
-    """Return a searched node's value, with "at most" or "at least" if that is all that is known."""
+    """Return a searched node's value as text. After a cut-off, it is only a bound."""
     assert node.value is not None
-    return BOUNDS[node.bound].format(number(node.value))
+    return number(node.value)
 
 
 def settings(plan: SearchPlan) -> str:
-    """Return the depth, the pruning and the order."""
-    return f"Depth {plan.depth}, {'with' if plan.pruning else 'no'} pruning, {ORDERS[plan.order]}"
+    """Return a label with a search's depth, pruning and order."""
+    return _(SETTINGS[plan.pruning, plan.order], depth=plan.depth)
 
 
 def key(plan: SearchPlan, symbols: Symbols) -> str:
     """Return what the values mean."""
     x, o = symbols
     if plan.depth == moves_to_the_end(plan.position):
-        return f"+1: {x} wins. −1: {o} wins. 0: a draw."
-    return f"+1: {x} wins. −1: {o} wins. Estimates: (lines open to {x} − lines open to {o}) / 100."
+        others = _("0: a draw.")
+    else:
+        others = _("Estimates: (lines open to {x} − lines open to {o}) / 100.", x=x, o=o)
+    return " ".join([_("+1: {x} wins. −1: {o} wins.", x=x, o=o), others])
 
 
 def result(root: Node, symbols: Symbols) -> str:
-    """Return what the search has found."""
+    """Return the sentence with the best move and the root's value."""
     if not (best := root.best_child()):
-        return leaf(root, symbols)
-    mover, move, value = _mover(root, symbols), move_to(best), value_of(root)
+        return _leaf(root, symbols)
     last = root.best_line()[-1].position
     if not last.over:
-        return f"{mover}'s best move is {move}, estimated at {value}."
-    if not last.winner:
-        return f"{mover}'s best move is {move}, worth 0: the best line ends in a draw."
-    if last.winner == root.position.to_move:
-        return f"{mover}'s best move is {move}, worth {value}: {mover} can force a win."
-    return f"Every move is worth {value}: {symbols[last.winner - 1]} can force a win."
+        text = N_("{mover}'s best move is {move}, estimated at {value}.")
+    elif not last.winner:
+        text = N_("{mover}'s best move is {move}, worth 0: the best line ends in a draw.")
+    elif last.winner == root.position.to_move:
+        text = N_("{mover}'s best move is {move}, worth {value}: {mover} can force a win.")
+    else:
+        text = N_("Every move is worth {value}: {other} can force a win.")
+    mover, other = _mover_and_other(root, symbols)
+    return _(text, mover=mover, other=other, move=move_to(best), value=value_of(root))
 
 
-def leaf(node: Node, symbols: Symbols) -> str:
+def _leaf(node: Node, symbols: Symbols) -> str:
     """Return how a leaf gets its value."""
     position, (x, o) = node.position, symbols
     if position.winner:
         winner, value = symbols[position.winner - 1], number(1 if position.winner == MAX else -1)
-        return f"{winner} has won, which is worth {value}."
+        return _("{winner} has won, which is worth {value}.", winner=winner, value=value)
     if position.over:
-        return "The game is drawn, which is worth 0."
+        return _("The game is drawn, which is worth 0.")
     lines, theirs = open_lines(position, 1), open_lines(position, 2)
-    count = f"{x} could still make {counted(lines, 'line')} and {o} {theirs}"
+    estimate = ngettext(
+        "The depth runs out, so estimate: {x} could still make {count} line and {o} {theirs}.",
+        "The depth runs out, so estimate: {x} could still make {count} lines and {o} {theirs}.",
+        lines, x=x, o=o, theirs=theirs,
+    )  # fmt: skip
     if abs(lines - theirs) > LARGEST_LEAD:
-        return f"The depth runs out, so estimate: {count}. No estimate goes past {value_of(node)}."
-    return f"The depth runs out, so estimate: {count}. At 0.01 a line, that is {value_of(node)}."
+        text = N_("No estimate goes past {value}.")
+    else:
+        text = N_("At 0.01 a line, that is {value}.")
+    return " ".join([estimate, _(text, value=value_of(node))])
 
 
-def on_screen(browser: Browser, symbols: Symbols) -> str:
-    """Return the caption, and under the result, what the values mean or how to get on."""
-    said = caption(browser, symbols)
+def caption_with_help(browser: Browser, symbols: Symbols) -> str:
+    """Return the caption. The result gets a second line, with the key or with what to press."""
+    lines = [caption(browser, symbols)]
     if browser.root.position.over:
-        return f"{said}\nBackspace goes to the position one move earlier."
-    if browser.finished and not browser.selected.parent:
-        return f"{said}\n{key(browser.record.plan, symbols)}"
-    return said
+        lines.append(_("Backspace goes to the position one move earlier."))
+    elif browser.finished and not browser.selected.parent:
+        lines.append(key(browser.record.plan, symbols))
+    return "\n".join(lines)
 
 
 def caption(browser: Browser, symbols: Symbols) -> str:
-    """Return the sentence for the step in hand, or for the node if another has been selected."""
+    """Return the sentences for the current step, or for another node if one is selected."""
     node = browser.selected
     if node.path != browser.current.path:
         return _about(browser, node, symbols)
@@ -104,97 +128,117 @@ def caption(browser: Browser, symbols: Symbols) -> str:
         case "enter":
             return _entering(node, step, symbols)
         case "leaf":
-            return leaf(node, symbols)
+            return _leaf(node, symbols)
         case "rise":
             return _rising(browser, step, symbols)
         case "cut":
-            return cut(node, symbols)
+            return _cut(node, symbols)
 
 
-def _mover(node: Node, symbols: Symbols) -> str:
-    """Return the symbol of the player whose turn it is."""
-    return symbols[0 if node.maximising else 1]
+def _mover_and_other(node: Node, symbols: Symbols) -> Symbols:
+    """Return both symbols, with that of the player to move first."""
+    return symbols if node.maximising else symbols[::-1]
 
 
 def _entering(node: Node, step: SearchStep, symbols: Symbols) -> str:
-    """Return what the search sets out to do at a node."""
-    mover, moves = _mover(node, symbols), counted(step.untried, "move")
-    aim = f"{mover} has {moves} and wants the {'highest' if node.maximising else 'lowest'} value."
-    start = f"After {move_to(node)}, {aim}" if node.move else aim
-    if not node.record.plan.pruning:
-        return start
+    """Return who is to move at a node that the search has just reached, and what they want."""
+    mover, count = _mover_and_other(node, symbols)[0], step.untried
     if node.move:
-        return f"{start} {ALPHA} and {BETA} come down from above."
-    x, o = symbols
-    return f"{start} {ALPHA} is the best that {x} is sure of so far, and {BETA} the best for {o}."
+        moves = ngettext(
+            "After {move}, {mover} has {count} move.", "After {move}, {mover} has {count} moves.",
+            count, move=move_to(node), mover=mover,
+        )  # fmt: skip
+        window = _("α and β come down from above.")
+    else:
+        moves = ngettext(
+            "{mover} has {count} move.", "{mover} has {count} moves.", count, mover=mover
+        )
+        x, o = symbols
+        window = _("α is the best that {x} is sure of so far, and β the best for {o}.", x=x, o=o)
+    if node.maximising:
+        aim = _("{mover} wants the highest value.", mover=mover)
+    else:
+        aim = _("{mover} wants the lowest value.", mover=mover)
+    return " ".join([moves, aim, window] if node.record.plan.pruning else [moves, aim])
 
 
 def _rising(browser: Browser, step: SearchStep, symbols: Symbols) -> str:
     """Return what a child's value does to its parent."""
     node, child = browser.current, browser.risen
     assert child and child.start
-    before, mover = browser.record.steps[child.start - 1], _mover(node, symbols)
-    news, best = f"{move_to(child)} is worth {value_of(child)}", number(step.value)
+    before = browser.record.steps[child.start - 1]
     if step.value == before.value:
-        said = f"{news}, which is no better for {mover} than {best}."
+        effect = N_("That is no better for {mover} than {best}.")
     elif (step.alpha, step.beta) == (before.alpha, before.beta) or not node.record.plan.pruning:
-        said = f"{news}, the best for {mover} here so far."
+        effect = N_("That is the best for {mover} here so far.")
     elif node.maximising:
-        said = f"{news}, the best for {mover} so far, so {ALPHA} rises to {best}."
+        effect = N_("That is the best for {mover} so far, so α rises to {best}.")
     else:
-        said = f"{news}, the best for {mover} so far, so {BETA} falls to {best}."
-    if step.untried:
-        return said
-    return f"{said} No move is left, so this position is worth {value_of(node)}."
+        effect = N_("That is the best for {mover} so far, so β falls to {best}.")
+    sentences = [
+        _(MOVE_IS_WORTH[child.bound], move=move_to(child), value=value_of(child)),
+        _(effect, mover=_mover_and_other(node, symbols)[0], best=number(step.value)),
+    ]
+    if not step.untried:
+        sentences += _("No move is left."), _(POSITION_IS_WORTH[node.bound], value=value_of(node))
+    return " ".join(sentences)
 
 
-def cut(node: Node, symbols: Symbols) -> str:
+def _cut(node: Node, symbols: Symbols) -> str:
     """Return why the search left the rest of a node's moves untried."""
     assert node.end
-    step = node.record.steps[node.end]
-    mover, other = symbols if node.maximising else symbols[::-1]
+    step, choice = node.record.steps[node.end], node.alternative()
+    mover, other = _mover_and_other(node, symbols)
     if step.value == (1 if node.maximising else -1):
-        gain = "win"
+        gain = N_("{mover} can win here.")
+    elif node.maximising:
+        gain = N_("{mover} can get {value} or more here.")
     else:
-        gain = f"get {number(step.value)} or {'more' if node.maximising else 'less'}"
-    choice = node.alternative()
-    rest = "the last move is" if step.untried == 1 else f"the other {step.untried} moves are"
-    return (
-        f"{mover} can {gain} here, but {other} is already sure of {value_of(choice)} by playing "
-        f"{move_to(choice)} further up and need never come here, so {rest} cut off."
-    )
+        gain = N_("{mover} can get {value} or less here.")
+    reason = ngettext(
+        "But {other} is already sure of {value} by playing {move} further up"
+        " and need never come here, so the last move is cut off.",
+        "But {other} is already sure of {value} by playing {move} further up"
+        " and need never come here, so the other {count} moves are cut off.",
+        step.untried, other=other, value=value_of(choice), move=move_to(choice),
+    )  # fmt: skip
+    return " ".join([_(gain, mover=mover, value=number(step.value)), reason])
 
 
 def _about(browser: Browser, node: Node, symbols: Symbols) -> str:
-    """Return what is known by now of a node that the user has selected."""
+    """Return what is known, at the current step, of a node that the user has selected."""
     if browser.is_cut_off(node):
-        return cut(next(n for n in node.line()[::-1] if n.start is not None), symbols)
+        return _cut(next(n for n in node.line()[::-1] if n.start is not None), symbols)
     if node.start is None or node.end is None or node.start > browser.step:
-        return "The search has not reached this position."
+        return _("The search has not reached this position.")
     if node.end > browser.step:
-        return "The search is still below this position."
+        return _("The search is still below this position.")
     if not (best := node.best_child()):
-        return leaf(node, symbols)
+        return _leaf(node, symbols)
     if node.bound is not Bound.EXACT:
-        return (
-            f"This position is worth {value_of(node)}. "
-            "Moves were cut off below it, since its exact value cannot change the result."
-        )
-    mover, wants = _mover(node, symbols), "highest" if node.maximising else "lowest"
-    return f"{mover} takes the {wants} value below: {value_of(node)}, by {move_to(best)}."
+        reason = _("Moves were cut off below it, since its exact value cannot change the result.")
+        return " ".join([_(POSITION_IS_WORTH[node.bound], value=value_of(node)), reason])
+    if node.maximising:
+        text = N_("{mover} takes the highest value below: {value}, by {move}.")
+    else:
+        text = N_("{mover} takes the lowest value below: {value}, by {move}.")
+    mover = _mover_and_other(node, symbols)[0]
+    return _(text, mover=mover, value=value_of(node), move=move_to(best))
 
 
-def searching(record: SearchTrace | None) -> str:
+def searching(trace: SearchTrace | None) -> str:
     """Return how far a search has got."""
-    if not record:
-        return "Counting the positions. Esc cancels."
-    return (
-        f"Searching to depth {record.plan.depth}: {record.visited:,} positions so far. Esc cancels."
-    )
+    if not trace:
+        return _("Counting the positions. Esc cancels.")
+    return ngettext(
+        "Searching to depth {depth}: {count:,} position so far. Esc cancels.",
+        "Searching to depth {depth}: {count:,} positions so far. Esc cancels.",
+        trace.visited, depth=trace.plan.depth,
+    )  # fmt: skip
 
 
-def exercise(plan: SearchPlan) -> str:
-    """Return what a worksheet asks for."""
-    task = "Fill in the empty boxes from the bottom up, and mark the best line."
-    pruning = " Then, working from left to right, cross out what alpha-beta would cut off."
-    return task + pruning if plan.pruning else task
+def worksheet_task(plan: SearchPlan) -> str:
+    """Return the instructions at the top of a worksheet."""
+    task = _("Fill in the empty boxes from the bottom up, and mark the best line.")
+    pruning = _("Then, working from left to right, cross out what alpha-beta would cut off.")
+    return f"{task} {pruning}" if plan.pruning else task

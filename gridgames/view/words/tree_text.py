@@ -4,31 +4,35 @@ from collections.abc import Iterator
 
 from gridgames.controller.tree.cards import LARGEST_FAMILY
 from gridgames.controller.tree.explorer import TreeExplorer
-from gridgames.engine.minimax.record import Node, SearchTrace
+from gridgames.engine.minimax.record import Bound, Node, SearchTrace
+from gridgames.language import N_, _, pgettext
 from gridgames.model.text import listed, shortened
 from gridgames.view.words import tree
 from gridgames.view.words.tree import Symbols
 
 LONGEST_LIST = 60
+BOUNDS = {Bound.AT_MOST: N_("at most {value}"), Bound.AT_LEAST: N_("at least {value}")}
 
 
-def tree_lines(record: SearchTrace, symbols: Symbols, levels: int | None = None) -> Iterator[str]:
+def tree_lines(trace: SearchTrace, symbols: Symbols, levels: int | None = None) -> Iterator[str]:
     """Yield the board, a line for each position down to so many `levels`, and the result."""
-    root = record.root()
+    root = trace.root()
     best = {node.path for node in root.best_line()}
 
     def branch(node: Node) -> Iterator[str]:
         """Yield a node's line, and its children's."""
         indent, mark = "  " * len(node.path), " *" if node.path in best else ""
         mover = symbols[1 if node.maximising else 0]
-        name = f"{mover} {node.move}" if node.move else "Start"
-        yield f"{indent}{name}: {tree.value_of(node)} ({_note(node, symbols)}){mark}"
+        name = f"{mover} {node.move}" if node.move else pgettext("the tree's root", "Start")
+        value = tree.value_of(node)
+        value = _(BOUNDS[node.bound], value=value) if node.bound in BOUNDS else value
+        yield f"{indent}{name}: {value} ({_source_of_value(node, symbols)}){mark}"
         children = node.children() if levels is None or len(node.path) < levels else []
         for child in children:
             if child.start is not None:
                 yield from branch(child)
-        if cut := [child.move for child in children if child.start is None]:
-            yield f"{indent}  cut off: {shortened(listed(cut, 'and'), LONGEST_LIST)} ({_why(node)})"
+        if any(child.start is None for child in children):
+            yield f"{indent}  {_cut_off(node)}"
 
     yield root.position.diagram(symbols)
     for part in (branch(root), _summary(root, symbols)):
@@ -37,47 +41,51 @@ def tree_lines(record: SearchTrace, symbols: Symbols, levels: int | None = None)
 
 
 def tree_in_brief(explorer: TreeExplorer) -> str:
-    """Finish a search, and return as much of its top as suits a terminal during play."""
+    """Finish the search, and return its top one or two levels, for the terminal during play."""
     while explorer.searching:
         explorer.work(0.05)
-    record = explorer.browser.record
-    levels = 2 if len(record.plan.position.legal_moves()) <= LARGEST_FAMILY else 1
-    return "\n".join(tree_lines(record, explorer.setup.symbols, levels))
+    trace = explorer.browser.record
+    levels = 2 if len(trace.plan.position.legal_moves()) <= LARGEST_FAMILY else 1
+    return "\n".join(tree_lines(trace, explorer.setup.symbols, levels))
 
 
-def _note(node: Node, symbols: Symbols) -> str:
-    """Return where a node's value comes from."""
+def _source_of_value(node: Node, symbols: Symbols) -> str:
+    """Return a label that says where a node's value comes from."""
     if not node.is_leaf:
-        return f"{symbols[0]} to move, max" if node.maximising else f"{symbols[1]} to move, min"
+        label = N_("{x} to move, max") if node.maximising else N_("{o} to move, min")
+        return _(label, x=symbols[0], o=symbols[1])
     if winner := node.position.winner:
-        return f"{symbols[winner - 1]} wins"
-    return "draw" if node.position.over else "estimate"
+        return _("{winner} wins", winner=symbols[winner - 1])
+    return pgettext("a game's result", "draw") if node.position.over else _("estimate")
 
 
-def _why(node: Node) -> str:
-    """Return the comparison that made a cut-off."""
+def _cut_off(node: Node) -> str:
+    """Return the line with a node's moves that were cut off, and the comparison that did it."""
     assert node.end
-    step = node.record.steps[node.end]
-    return f"alpha {tree.number(step.alpha)} >= beta {tree.number(step.beta)}"
+    step, cut = node.record.steps[node.end], [n.move for n in node.children() if n.start is None]
+    moves = shortened(listed(cut, "and"), LONGEST_LIST)
+    alpha, beta = tree.number(step.alpha), tree.number(step.beta)
+    return _("cut off: {moves} (alpha {alpha} >= beta {beta})", moves=moves, alpha=alpha, beta=beta)
 
 
 def _summary(root: Node, symbols: Symbols) -> Iterator[str]:
-    """Yield the result, after the tree so that it stays on the screen."""
+    """Yield the lines of the result. They come last, so that they stay on the screen."""
     yield tree.key(root.record.plan, symbols)
     if line := root.best_line():
-        yield f"Best line (*): {', '.join(str(node.move) for node in line)}"
+        yield _("Best line (*): {moves}", moves=", ".join(str(node.move) for node in line))
     yield tree.result(root, symbols)
-    yield f"{tree.settings(root.record.plan)}. Positions visited: {root.record.visited:,}."
+    settings, count = tree.settings(root.record.plan), root.record.visited
+    yield _("{settings}. Positions visited: {count:,}.", settings=settings, count=count)
 
 
-def tree_json(record: SearchTrace) -> dict[str, object]:
+def tree_json(trace: SearchTrace) -> dict[str, object]:
     """Return the result as `tree --json` has it."""
-    root = record.root()
-    line, value = [str(node.move) for node in root.best_line()], record.steps[-1].value
+    root = trace.root()
+    line, value = [str(node.move) for node in root.best_line()], trace.steps[-1].value
     return {
         "value": int(value) if value == int(value) else value,
         "best": line[0] if line else None,
-        "visited": record.visited,
-        "depth": record.plan.depth,
+        "visited": trace.visited,
+        "depth": trace.plan.depth,
         "line": line,
     }

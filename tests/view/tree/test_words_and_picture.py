@@ -36,9 +36,9 @@ def test_a_small_search_told_step_by_step():
     browser = browse(read_moves("11 00 22 02 01 21", TIC_TAC_TOE).position, 3)
     told = list(captions(browser))
     assert told[3] == "The game is drawn, which is worth 0."
-    assert f"(1, 0) is worth 0, the best for X so far, so {tree.ALPHA} rises to 0." in told
+    assert f"(1, 0) is worth 0. That is the best for X so far, so {tree.ALPHA} rises to 0." in told
     assert (
-        "O can get 0 or less here, but X is already sure of 0 by playing (1, 0) further up "
+        "O can get 0 or less here. But X is already sure of 0 by playing (1, 0) further up "
         "and need never come here, so the last move is cut off."
     ) in told
     assert told[-1] == "X's best move is (1, 0), worth 0: the best line ends in a draw."

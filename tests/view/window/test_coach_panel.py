@@ -11,15 +11,20 @@ def card_of(me):
     return me.screen.sidebar.coach.card
 
 
+def button_of(card, text):
+    (button,) = (each for each in card.buttons if each.winfo_manager() and each["text"] == text)
+    return button
+
+
 def press(me, text):
-    card_of(me).buttons[text].invoke()
+    button_of(card_of(me), text).invoke()
     return me.settle()
 
 
 def test_a_review_leads_with_what_decided_the_game_and_shows_it(user):
     me = user().type(*OPEN_THREE, "review").settle()
     card = card_of(me)
-    assert card.story[:2] == ("What decided it", "Move 4: an open three")
+    assert card.comment[:2] == ("What decided it", "Move 4: an open three")
     assert card.page.get("1.0", "end").strip() == (
         "O's C let X force a win. X plays E. "
         "That makes three, open at both B and F: O can block only one. "
@@ -30,7 +35,10 @@ def test_a_review_leads_with_what_decided_the_game_and_shows_it(user):
     assert me.screen.sidebar.history.rows.index == 3
     assert me.press("Left", "Left", "Left", "Left").controller.activity.game.cursor == 4
     card.next.invoke()
-    assert card.story[:2] == ("Only perfect play could punish it", "Move 3: not taking the centre")
+    assert card.comment[:2] == (
+        "Only perfect play could punish it",
+        "Move 3: not taking the centre",
+    )
     card.close.invoke()
     me.window.update()
     assert me.moves == "D, D, C, C, E, A, B"
@@ -40,11 +48,11 @@ def test_a_review_leads_with_what_decided_the_game_and_shows_it(user):
 def test_trying_again_hides_the_answer_until_it_is_found(user):
     me = user().type(*OPEN_THREE, "review").settle()
     card = card_of(press(me, "Try again"))
-    assert "open three" not in f"{card.story[:3]} {me.screen.sidebar.coach.notes()} {me.message}"
+    assert "open three" not in f"{card.comment[:3]} {me.screen.sidebar.coach.notes()} {me.message}"
     assert me.click("a").message.startswith("Not A.")
     assert me.press("Escape").prompt == "O to move. Don't let X win."
     assert me.click("e", "a").message == "Yes, A stops it. The danger: an open three."
-    assert card.story.heading == "Move 4: an open three"
+    assert card.comment.heading == "Move 4: an open three"
 
 
 def test_a_review_links_to_the_lesson_for_its_idea(user):
@@ -56,9 +64,9 @@ def test_a_review_links_to_the_lesson_for_its_idea(user):
 def test_a_hint_is_shown_and_is_still_there_afterwards(user):
     me = user().type(*"ddcc", "hint").settle()
     heading = "Play E. The idea: an open three."
-    assert card_of(me).story.heading == heading
+    assert card_of(me).comment.heading == heading
     assert press(me, "Show me").controller.activity.game.position.winner == 1
-    assert card_of(me.press("Return")).story.heading == heading
+    assert card_of(me.press("Return")).comment.heading == heading
     assert me.controller.in_match
     assert not card_of(me.type("e")).winfo_viewable()
 
@@ -76,8 +84,8 @@ def test_the_buttons_stay_in_sight_in_a_small_window_among_eight_players(user):
     me.type(*"abcdefgh", *"abcdefgh", "i", "analysis", "review")
     until(lambda: me.controller.coach.review.slips, me.window.update)
     card, panel = card_of(me), me.screen.sidebar.coach
-    button = card.buttons["Try again"]
-    assert card.story.text
+    button = button_of(card, "Try again")
+    assert card.comment.text
     assert (
         button.winfo_rooty() + button.winfo_height() <= panel.winfo_rooty() + panel.winfo_height()
     )

@@ -69,7 +69,7 @@ def test_clicks_open_and_close_branches(user):
 
 
 def test_it_runs_to_the_result_and_then_leaves_no_timer(user, monkeypatch):
-    monkeypatch.setitem(tree_screen.SPEEDS, "steadily", 1)
+    monkeypatch.setattr(tree_screen, "SPEEDS", [("at once", 1)] * 3)
     player = opened(user(TIC_TAC_TOE), "11", "00", "22", "02", "01", "21")
     assert not press(player, "Home").screen.explorer.browser.finished
     player.press("Key-r")

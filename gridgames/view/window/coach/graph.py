@@ -7,6 +7,7 @@ import ttkbootstrap as ttk
 
 from gridgames.controller.coach.state import Review
 from gridgames.engine.coach.review import Judgement
+from gridgames.language import _
 from gridgames.view.art.palette import PIECES
 from gridgames.view.window.kit.surfaces import Canvas
 from gridgames.view.window.theme import Theme
@@ -25,33 +26,35 @@ class Graph(Canvas):
         self.configure(background=theme.palette.board, cursor="hand2")
         self._review, self._cursor, self._left = Review(1, {}), 0, theme.px(KEY_WIDTH)
         self._symbols: tuple[str, ...] = ()
-        self.bind("<Configure>", lambda _: self._draw())
+        self.bind("<Configure>", lambda _event: self._draw())
         for gesture in ("<Button-1>", "<B1-Motion>"):
-            self.bind(gesture, lambda event: go_to(int((event.x - self._left) // self._step) + 1))
-        ttk.ToolTip(self, text="Who stood to win after each move. A dot marks a flagged move.")
+            self.bind(
+                gesture, lambda event: go_to(int((event.x - self._left) // self._move_width) + 1)
+            )
+        ttk.ToolTip(self, text=_("Who stood to win after each move. A dot marks a flagged move."))
 
     @property
-    def _step(self) -> float:
+    def _move_width(self) -> float:
         """The width of one move."""
         return max(1, self.winfo_width() - self._left) / self._review.total
 
     def show(self, review: Review, symbols: tuple[str, ...], cursor: int) -> None:
-        """Draw a review, with the move on the board singled out."""
+        """Draw a review, with a dashed box round move number `cursor`."""
         self._review, self._symbols, self._cursor = review, symbols, cursor
         self._draw()
 
     def _draw(self) -> None:
         """Draw the bars, the dots and the key."""
         self.delete("all")
-        px, step, height = self.theme.px, self._step, self.winfo_height()
+        px, step, height = self.theme.px, self._move_width, self.winfo_height()
         middle, reach = height / 2, height / 2 - px(5)
         self.create_line(self._left, middle, self.winfo_width(), middle, fill=PIECES[-1])
         flagged = {moment.number for moment in self._review.moments}
-        for number, found in self._review.judgements.items():
-            lead, colour = self._lead(found)
+        for number, judged in self._review.judgements.items():
+            lead, colour = self._lead(judged)
             left, right = self._left + (number - 0.85) * step, self._left + (number - 0.15) * step
             box = left, middle - (lead * reach or 1), right, middle + (0 if lead else 1)
-            self.create_rectangle(box, outline=colour, fill=colour if found.played.proven else "")
+            self.create_rectangle(box, outline=colour, fill=colour if judged.played.proven else "")
             if number in flagged:
                 x, y, size = (left + right) / 2, middle + px(9 if lead > 0 else -9), px(2.5)
                 self.create_oval(x - size, y - size, x + size, y + size, fill="white", width=0)
@@ -63,10 +66,10 @@ class Graph(Canvas):
         for text, y in zip(ends, (middle / 2, 3 * middle / 2), strict=True):
             self.create_text(self._left / 2, y, text=text, font="small_strong", fill="white")
 
-    def _lead(self, found: Judgement) -> tuple[float, str]:
-        """Return a bar's height and colour. Up is Player 1, or among more than two, the mover."""
-        worth = found.played.worth
+    def _lead(self, judged: Judgement) -> tuple[float, str]:
+        """Return a bar's height and colour. Up favours Player 1, or among more, the mover."""
+        worth = judged.played.worth
         if len(self._symbols) > 2:
-            return worth, PIECES[found.player - 1]
-        lead = worth if found.player == 1 else -worth
+            return worth, PIECES[judged.player - 1]
+        lead = worth if judged.player == 1 else -worth
         return lead, PIECES[0] if lead > 0 else PIECES[1] if lead < 0 else "white"

@@ -4,6 +4,7 @@ import tkinter as tk
 from collections.abc import Sequence
 
 from gridgames.controller.games.game_list import ListedGame, records_in
+from gridgames.language import _
 from gridgames.model.setup import Level
 from gridgames.play.notation.snapshot import setup_from
 from gridgames.storage.summaries import Summary
@@ -18,7 +19,7 @@ TALLEST_BOARD = 216
 
 
 class Details(Frame):
-    """In a low window, the board gives way to the words."""
+    """The panel beside the list. In a low window, the board shrinks so that the text fits."""
 
     def __init__(self, parent: tk.Misc, theme: Theme) -> None:
         """Lay out an empty panel."""
@@ -29,10 +30,10 @@ class Details(Frame):
         record = Card(self, theme)
         record.pack(side="bottom", fill="x")
         record.columnconfigure(0, weight=1)
-        Label(record, theme, "Against the computer", "strong").grid(columnspan=2, sticky="w")
+        Label(record, theme, _("Against the computer"), "strong").grid(columnspan=2, sticky="w")
         self.records = {level: Label(record, theme, colour=muted) for level in Level}
         for row, (level, label) in enumerate(self.records.items(), 1):
-            Label(record, theme, level.title()).grid(row=row, sticky="w", pady=(px(4), 0))
+            Label(record, theme, level.label).grid(row=row, sticky="w", pady=(px(4), 0))
             label.grid(row=row, column=1, sticky="e", pady=(px(4), 0))
         self._gap = px(10)
         self._game = Frame(self, theme)
@@ -56,6 +57,6 @@ class Details(Frame):
         self._game.pack(fill="x", pady=(0, self._gap))
 
     def show_records(self, listed: Sequence[ListedGame]) -> None:
-        """Show the record in some games, so that a search for a name gives that player's."""
+        """Show the record in the `listed` games only, so that a search for a name gives theirs."""
         for level, record in records_in(listed).items():
             self.records[level].show(games.record(record))

@@ -1,4 +1,4 @@
-"""The list of kept games, with a search above it and what can be done with a game below."""
+"""The list of kept games, with a search field above it and buttons below."""
 
 import tkinter as tk
 from collections.abc import Callable
@@ -10,6 +10,7 @@ import ttkbootstrap as ttk
 from gridgames.controller.commands import COMMANDS
 from gridgames.controller.events import LibraryChanged
 from gridgames.controller.games.game_list import GameList, ListedGame
+from gridgames.language import _
 from gridgames.model.events import Event
 from gridgames.model.text import normalize
 from gridgames.play.notation.snapshot import setup_from
@@ -29,10 +30,10 @@ from gridgames.view.words import games
 ROW_HEIGHT = 68
 FIRST_SLICE_SECONDS = 0.06
 SLICE_SECONDS = 0.015
-"""Games are read for so long at a time, so that keys are answered in between."""
+"""Games are read for this long at a time, so that keys are answered in between."""
 STEPS = {"<Up>": -1, "<Down>": 1, "<Prior>": -6, "<Next>": 6}
 
-Action = Callable[[KeptGame], None]
+GameAction = Callable[[KeptGame], None]
 
 
 class GamesScreen(Screen):
@@ -45,19 +46,19 @@ class GamesScreen(Screen):
         self._my_games = self.controller.games
         self.found: list[ListedGame] = []
         self._wanted, self._searched = "", 0
-        self._catalogue: GameList
+        self._game_list: GameList
         self.columnconfigure(0, weight=1)
         self.rowconfigure(1, weight=1)
         self._build_search()
-        self.rows = RowList(self, theme, ROW_HEIGHT, self._draw, self._chosen, self._continue)
+        self.rows = RowList(self, theme, ROW_HEIGHT, self._draw, self._show_chosen, self._continue)
         self.rows.grid(row=1, sticky="nsew", padx=px(12), pady=(0, px(8)))
-        self.rows.bind("<Delete>", lambda _: self._act(self._my_games.delete))
+        self.rows.bind("<Delete>", lambda _event: self._act(self._my_games.delete))
         self.nothing = Paragraph(self.rows, theme, colour=theme.palette.muted)
         self.nothing.configure(anchor="center", justify="center")
         self.details = Details(self, theme)
         self.details.grid(row=0, rowspan=2, column=1, sticky="ns")
         self._build_footer()
-        self._read_afresh()
+        self._reload()
 
     @property
     def home(self) -> tk.Widget:
@@ -65,13 +66,12 @@ class GamesScreen(Screen):
         return self.search
 
     def _build_search(self) -> None:
-        """Add the search field, from which the list can be worked too, and the count."""
+        """Add the search field, whose arrow keys move in the list, and the count of games."""
         theme, px = self.theme, self.theme.px
         top = Frame(self, theme)
         top.grid(row=0, sticky="ew", padx=px(12), pady=px(12))
-        self.search = TextField(
-            top, theme, "Search by name or game", changed=self._search, width=30
-        )
+        placeholder = _("Search by name or game")
+        self.search = TextField(top, theme, placeholder, changed=self._search, width=30)
         self.search.pack(side="left")
         self.count = Label(top, theme, colour=theme.palette.muted)
         self.count.pack(side="right", padx=px(4))
@@ -85,36 +85,38 @@ class GamesScreen(Screen):
         ttk.Separator(self).grid(row=2, columnspan=2, sticky="ew")
         footer = Frame(self, theme, padding=10)
         footer.grid(row=3, columnspan=2, sticky="ew")
-        offers: dict[Action, tuple[str, Kind]] = {
-            self._my_games.continue_game: ("Continue", "primary"),
-            self._my_games.replay: ("Replay", "outline"),
-            self._my_games.review: ("Review", "outline"),
-            self._my_games.save: ("Save...", "outline"),
-            self._my_games.delete: ("Delete", "outline"),
+        first = self._my_games.continue_game
+        labels: dict[GameAction, str] = {
+            first: _("Continue"),
+            self._my_games.replay: _("Replay"),
+            self._my_games.review: _("Review"),
+            self._my_games.save: _("Save..."),
+            self._my_games.delete: _("Delete"),
         }
         if not self.controller.config.allows(Feature.HINTS):
-            del offers[self._my_games.review]
-        self.buttons: dict[Action, Button] = {}
-        for action, (text, kind) in offers.items():
+            del labels[self._my_games.review]
+        self.buttons: dict[GameAction, Button] = {}
+        for action, text in labels.items():
+            kind: Kind = "primary" if action == first else "outline"
             self.buttons[action] = Button(footer, theme, text, partial(self._act, action), kind)
             self.buttons[action].pack(side="left", padx=(px(2), px(6)))
-        # Its text changes, and the others should not move with it.
-        self.buttons[self._my_games.continue_game].configure(width=8)
+        # Its text changes, so a fixed width keeps the other buttons still.
+        self.buttons[first].configure(width=max(len(_("Continue")), len(_("Open"))))
         forget = partial(self.host.run, COMMANDS["forget"])
-        self.forget_all = Button(footer, theme, "Forget everything...", forget, "link")
+        self.forget_all = Button(footer, theme, _("Forget everything..."), forget, "link")
         self.forget_all.pack(side="right")
 
     def take_over(self, old: Self) -> None:
-        """Keep the search and the choice."""
-        self._catalogue = old._catalogue
+        """Copy the games, the search and the chosen row from the screen that this one replaces."""
+        self._game_list = old._game_list
         self.search.set(old.search.get())
         self._choose(old.rows.index or 0)
-        self._read_on()
+        self._read_more()
 
     def observe(self, event: Event) -> None:
         """List the games again once one has been deleted."""
         if isinstance(event, LibraryChanged):
-            self._read_afresh()
+            self._reload()
 
     def escape(self) -> bool:
         """Clear the search, if there is one."""
@@ -124,20 +126,20 @@ class GamesScreen(Screen):
 
     # The list
 
-    def _read_afresh(self) -> None:
+    def _reload(self) -> None:
         """Start reading the library, keeping the place in the list."""
         place = self.rows.index or 0
-        self._catalogue = self._my_games.new_list()
+        self._game_list = self._my_games.new_list()
         self.found, self._searched = [], 0
-        self._read_on(FIRST_SLICE_SECONDS)
+        self._read_more(FIRST_SLICE_SECONDS)
         self._choose(place)
 
-    def _read_on(self, seconds: float = SLICE_SECONDS) -> None:
-        """Read some more games, and come back for the rest."""
-        self._catalogue.read(seconds)
+    def _read_more(self, seconds: float = SLICE_SECONDS) -> None:
+        """Read games for some `seconds`, and schedule another call if any are left."""
+        self._game_list.read(seconds)
         self._list_new_games()
-        if not self._catalogue.done:
-            self.later("read", 5, self._read_on)
+        if not self._game_list.done:
+            self.later("read", 5, self._read_more)
 
     def _search(self, text: str) -> None:
         """List only the games that match."""
@@ -147,19 +149,19 @@ class GamesScreen(Screen):
 
     def _list_new_games(self) -> None:
         """Add the matches among the games that have been read since the last time."""
-        listed, before = self._catalogue.listed, len(self.found)
+        listed, before = self._game_list.listed, len(self.found)
         self.found += (game for game in listed[self._searched :] if game.matches(self._wanted))
         self._searched = len(listed)
         self.rows.show(len(self.found), since=before)
         if self.rows.index is None:
             self._choose(0)
-        self.count.show(games.count(len(self.found), self._catalogue))
-        if self._catalogue.done:
+        self.count.show(games.count(len(self.found), self._game_list))
+        if self._game_list.done:
             self.details.show_records(self.found)
-        if self.found or not self._catalogue.done:
+        if self.found or not self._game_list.done:
             self.nothing.place_forget()
         else:
-            self.nothing.show("No game has that name in it." if listed else games.NONE_YET)
+            self.nothing.show(_("No game has that name in it.") if listed else _(games.NONE_YET))
             self.nothing.place(rely=0.4, relwidth=1)
 
     def _draw(self, row: Row) -> None:
@@ -171,7 +173,7 @@ class GamesScreen(Screen):
         date = px(130)
         row.text(right, games.when(kept), date, "small", muted, "e", upper)
         if not summary:
-            title = "This game cannot be opened"
+            title = _("This game cannot be opened")
             row.text(left, title, right - left - date, "strong", theme.palette.error, y=upper)
             row.text(left, problem, right - left, "small", muted, y=lower)
             return
@@ -193,30 +195,30 @@ class GamesScreen(Screen):
         return None if self.rows.index is None else self.found[self.rows.index]
 
     def _step(self, rows: int, event: object) -> None:
-        """Choose a game further down or up."""
+        """Move the choice down by some `rows`, or up if that is negative."""
         self.rows.step(rows)
 
     def _choose(self, index: int) -> None:
         """Choose a game, or the last if there are fewer."""
         self.rows.select(min(index, len(self.found) - 1) if self.found else None)
-        self._chosen()
+        self._show_chosen()
 
-    def _chosen(self, index: int | None = None) -> None:
-        """Show the chosen game, and offer what can be done with it."""
+    def _show_chosen(self, index: int | None = None) -> None:
+        """Show the chosen game, and enable the buttons that suit it."""
         game = self._game
         summary = game.summary if game else None
         self.details.show_game(summary)
         for action, button in self.buttons.items():
             button.enable(game if action == self._my_games.delete else summary)
-        text = "Open" if summary and summary.over else "Continue"
+        text = _("Open") if summary and summary.over else _("Continue")
         self.buttons[self._my_games.continue_game].configure(text=text)
 
     def _continue(self, index: int | None = None) -> None:
         """Put the chosen game on the board."""
         self._act(self._my_games.continue_game)
 
-    def _act(self, action: Action) -> None:
-        """Do something with the chosen game, if there is one."""
+    def _act(self, action: GameAction) -> None:
+        """Call `action` with the chosen game, if there is one."""
         if game := self._game:
             with self.host.user_action():
                 action(game.kept)

@@ -1,4 +1,4 @@
-"""What stands above the board: the task's title and sentences, and where it is among its kind."""
+"""The heading above the board, with the task's title and text."""
 
 import tkinter as tk
 
@@ -17,7 +17,6 @@ from gridgames.view.window.screen import ScreenHost
 from gridgames.view.window.theme import FontName, Theme
 
 DOT, DOT_PITCH, TITLE_HEIGHT = 13, 20, 36
-ANY_IDEA = "Any idea"
 
 
 class Dots(Canvas):
@@ -29,7 +28,7 @@ class Dots(Canvas):
         self.done: list[bool] = []
 
     def show(self, done: list[bool], current: int) -> None:
-        """Draw the dots."""
+        """Draw a dot for each item of `done`, with a ring round the one at index `current`."""
         theme, accent, pitch = self.theme, self.theme.palette.accent, self.theme.px(DOT_PITCH)
         self.done, self._pictures = done, []
         self.delete("all")
@@ -42,10 +41,10 @@ class Dots(Canvas):
 
 
 class Heading(Frame):
-    """It is empty until it is shown a task."""
+    """A task's title and text, with its lesson's dots or the choice of a puzzle's idea."""
 
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
-        """Lay the parts out."""
+        """Lay out the parts, which are empty until `show` is called."""
         theme, px = host.theme, host.theme.px
         super().__init__(parent, theme, padding=(24, 10, 16, 4))
         self._host = host
@@ -53,21 +52,18 @@ class Heading(Frame):
         self.rowconfigure(0, minsize=px(TITLE_HEIGHT))
         self.title = Line(self, theme, font="heading")
         self.dots = Dots(self, theme)
-        self.ideas: Dropdown[Idea | None] = Dropdown(
-            self, theme, {None: ANY_IDEA}, None, self._puzzles_on
-        )
-        self.skip = Button(self, theme, "Skip", lambda: host.run(COMMANDS["next"]), "link")
+        self._any_idea: dict[Idea | None, str] = {None: _("Any idea")}
+        self.ideas = Dropdown(self, theme, self._any_idea, None, self._open_puzzle)
+        self.skip = Button(self, theme, _("Skip"), lambda: host.run(COMMANDS["next"]), "link")
         self.text = Paragraph(self, theme)
         self.title.grid(row=0, column=0, sticky="we")
         self.skip.grid(row=0, column=2, padx=(px(8), 0))
         self.text.grid(row=1, column=0, columnspan=3, sticky="we", pady=(px(2), 0))
 
-    def write_in(self, font: FontName) -> None:
-        """Set the sentences' font. They always get two lines, so that the board seldom moves."""
+    def set_font(self, font: FontName) -> None:
+        """Set the text's font. It always gets two lines, so that the board seldom moves."""
         self.text.configure(font=font)
-        self.rowconfigure(
-            1, minsize=2 * self._host.theme.line_height(font) + self._host.theme.px(2)
-        )
+        self.rowconfigure(1, minsize=2 * self.theme.line_height(font) + self.theme.px(2))
 
     def show(self, task: Task) -> None:
         """Show a task's words, with its lesson's dots or the choice of an idea."""
@@ -80,9 +76,8 @@ class Heading(Frame):
             beside = self.dots
         elif isinstance(task, PuzzleTask):
             lessons = filter(None, (lesson_for(rules, idea) for idea in ideas_of(rules.game)))
-            self.ideas.show(
-                {None: ANY_IDEA} | {each.idea: _(each.title) for each in lessons}, task.idea
-            )
+            titles = {lesson.idea: _(lesson.title) for lesson in lessons}
+            self.ideas.show(self._any_idea | titles, task.idea)
             beside = self.ideas
         for widget in (self.dots, self.ideas):
             if widget is beside:
@@ -90,25 +85,25 @@ class Heading(Frame):
             else:
                 widget.grid_remove()
 
-    def _puzzles_on(self, idea: Idea | None) -> None:
-        """Go on with puzzles on one idea, or on any."""
+    def _open_puzzle(self, idea: Idea | None) -> None:
+        """Open a puzzle on an idea, or on any idea if it is None."""
         self._host.run(COMMANDS["puzzle"], idea or "")
 
 
 class LongRemark(Toast):
-    """A remark too long for the box. It takes the heading's place, so the board stays as it is."""
+    """A remark too long for the box. It covers the heading, so that the board does not move."""
 
     def __init__(self, parent: tk.Misc, theme: Theme, heading: Heading) -> None:
-        """Stay out of sight until there is something to say."""
+        """Start hidden."""
         super().__init__(parent, theme)
         self._heading = heading
         self.message.pack(expand=True)
 
     def say(self, text: str, *, error: bool = False, at_top: bool = True) -> None:
-        """Cover the whole heading with a message, or with none, uncover it."""
+        """Cover the whole heading with a message. An empty message uncovers it."""
         super().say(text, error=error, at_top=at_top)
         if text:
-            px, heading = self.message.theme.px, self._heading
+            px, heading = self.theme.px, self._heading
             self.message.configure(wraplength=heading.winfo_width() - px(48))
             height = max(heading.winfo_height() - px(4), self.message.winfo_reqheight() + px(18))
             self.place(relwidth=1, width=-px(16), height=height)

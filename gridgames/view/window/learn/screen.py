@@ -8,16 +8,17 @@ from gridgames.controller.commands import COMMANDS
 from gridgames.controller.events import ActivityChanged
 from gridgames.controller.learn.learner import MistakesFound
 from gridgames.controller.learn.tasks import Task
+from gridgames.language import _
 from gridgames.model.events import Event
 from gridgames.view.window.board.pane import BoardPane, BoardScreen, Offer
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.learn.heading import Heading, LongRemark
 from gridgames.view.window.learn.sidebar import WIDTH, CourseSidebar
 from gridgames.view.window.screen import ScreenHost
+from gridgames.view.window.timers import FIRST_FRAME_MS
 
-FIRST_FRAME_MS = 100
 CRAMPED = (860, 540)
-"""In a screen that is narrower or lower than this, the sentences leave more room to the board."""
+"""In a screen that is narrower or lower than this, the heading's text is small."""
 
 
 class LearnScreen(BoardScreen):
@@ -26,7 +27,7 @@ class LearnScreen(BoardScreen):
     presentable = True
 
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
-        """Build the parts. The board is put in place with its task, so the match never shows."""
+        """Build the parts. The board stays hidden until a task is on it, so no match shows."""
         super().__init__(parent, host)
         self.sidebar = CourseSidebar(self, host)
         self._main = Frame(self, self.theme)
@@ -48,7 +49,7 @@ class LearnScreen(BoardScreen):
 
     @property
     def shows_activities(self) -> bool:  # type: ignore[override]
-        """Whether the activity belongs here. A review's "Try again", say, does not."""
+        """Whether this screen shows the current activity, which it does only for a task."""
         return self.task is not None
 
     @property
@@ -57,7 +58,7 @@ class LearnScreen(BoardScreen):
         return self.task.title if self.task else ""
 
     def entered(self) -> None:
-        """Go on with the course, unless a task is on the board."""
+        """Open the next lesson, unless a task is on the board."""
         if not self.task:
             self.host.run(COMMANDS["learn"])
 
@@ -67,9 +68,9 @@ class LearnScreen(BoardScreen):
         self._show_task()
 
     def observe(self, event: Event) -> None:
-        """Show what has changed, and leave once the task has been left."""
+        """Show what has changed, and leave this screen once the task is closed."""
         if not self.task:
-            # If another screen is on its way, this one is gone before the timer is due.
+            # Not at once: if the same action opens another screen, that cancels this timer.
             self.later("leave", 0, self._leave)
             return
         if isinstance(event, ActivityChanged):
@@ -84,7 +85,7 @@ class LearnScreen(BoardScreen):
             self.host.go_back()
 
     def _show_task(self) -> None:
-        """Show the task's words and its course, and soon count the learner's mistakes."""
+        """Show the task and its course, and then start the search for the learner's mistakes."""
         if task := self.task:
             self.sidebar.show(task)
             self.heading.show(task)
@@ -92,10 +93,10 @@ class LearnScreen(BoardScreen):
             self.later("mistakes", FIRST_FRAME_MS, task.learner.search)
 
     def _resized(self, event: "tk.Event[tk.Misc]") -> None:
-        """Choose the size of the sentences."""
+        """Choose the heading's font to suit the screen's size."""
         width, height = map(self.theme.px, CRAMPED)
         roomy = self.host.presenting or (event.width >= width and event.height >= height)
-        self.heading.write_in("TkDefaultFont" if roomy else "small")
+        self.heading.set_font("TkDefaultFont" if roomy else "small")
 
     def _offers(self) -> list[Offer]:
         """Return the buttons beside the box."""
@@ -103,13 +104,13 @@ class LearnScreen(BoardScreen):
             return []
         enter = partial(self.host.submit, "", False)
         if task.progress.solved:
-            return [Offer("Next", enter, "primary")]
+            return [Offer(_("Next"), enter, "primary")]
         if task.shows_line:
-            return [Offer("Try again", enter, "primary")]
+            return [Offer(_("Try again"), enter, "primary")]
         return [
-            Offer("Hint", partial(self.host.run, COMMANDS["hint"])),
-            Offer("Answer", partial(self.host.run, COMMANDS["show"])),
-            Offer("Play", lambda: self.box.submit(), "primary"),
+            Offer(_("Hint"), partial(self.host.run, COMMANDS["hint"])),
+            Offer(_("Answer"), partial(self.host.run, COMMANDS["show"])),
+            Offer(_("Play"), lambda: self.box.submit(), "primary"),
         ]
 
     def escape(self) -> bool:

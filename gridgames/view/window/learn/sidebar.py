@@ -1,4 +1,4 @@
-"""The panel beside the board: the game, its lessons, and the ways to the puzzles."""
+"""The panel beside the board: the choice of game, its lessons, and buttons for puzzles."""
 
 import tkinter as tk
 
@@ -17,24 +17,23 @@ from gridgames.view.window.kit.text import Label
 from gridgames.view.window.screen import ScreenHost
 
 WIDTH, ROW_HEIGHT = 270, 32
-MISTAKES = "Practise my own mistakes"
 
 
 class CourseSidebar(Frame):
-    """It is empty until it is shown a task."""
+    """The lessons of one game, and the learner's progress in them."""
 
     task: Task
 
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
-        """Lay the parts out."""
+        """Lay out the parts, which are empty until `show` is called."""
         theme, px = host.theme, host.theme.px
         super().__init__(parent, theme, theme.palette.panel, padding=(10, 12))
-        self._host, self._theme = host, theme
+        self._host = host
         self._done: list[bool] = []
         top = Frame(self, theme)
         top.pack(fill="x", padx=px(4))
         titles = {game: variant.title for game, variant in VARIANTS.items()}
-        self.games = Dropdown(top, theme, titles, next(iter(titles)), self._turn_to)
+        self.games = Dropdown(top, theme, titles, next(iter(titles)), self._change_game)
         self.games.configure(font="strong")
         self.games.pack(side="left")
         self.count = Label(top, theme, font="small", colour=theme.palette.muted)
@@ -43,8 +42,8 @@ class CourseSidebar(Frame):
         self.bar.pack(fill="x", padx=px(4), pady=px(10))
         self.lessons = RowList(self, theme, ROW_HEIGHT, self._draw, activated=self._open)
         self.lessons.open_by_click()
-        self.puzzles = Button(self, theme, "Puzzles", lambda: host.run(COMMANDS["puzzle"]))
-        self.mistakes = Button(self, theme, MISTAKES, lambda: host.run(COMMANDS["mistakes"]))
+        self.puzzles = Button(self, theme, _("Puzzles"), lambda: host.run(COMMANDS["puzzle"]))
+        self.mistakes = Button(self, theme, "", lambda: host.run(COMMANDS["mistakes"]))
         for button in (self.mistakes, self.puzzles):
             button.pack(side="bottom", fill="x", padx=px(4), pady=(px(6), 0))
         self.lessons.pack(fill="both", expand=True, pady=(0, px(4)))
@@ -54,34 +53,33 @@ class CourseSidebar(Frame):
         self.task, game = task, task.setup.rules.game
         self._done = [lesson.is_done(task.learner.record.of(game)) for lesson in course_of(game)]
         self.games.show(self.games.labels, game)
-        self.count.show(f"{sum(self._done)} of {len(self._done)}")
+        self.count.show(_("{done} of {total}", done=sum(self._done), total=len(self._done)))
         self.bar["value"] = sum(self._done) / len(self._done)
         self.lessons.show(len(self._done))
         self.lessons.select(task.lesson.number - 1 if isinstance(task, LessonTask) else None)
         self.show_mistakes()
 
     def show_mistakes(self) -> None:
-        """Count the mistakes that have been found."""
-        learner = self.task.learner
-        count = f" ({len(learner.mistakes)}{'+' if learner.may_have_more else ''})"
-        self.mistakes.configure(text=MISTAKES + (count if learner.mistakes else ""))
+        """Label the button for the learner's own mistakes, with how many have been found."""
+        learner, text = self.task.learner, _("Practise my own mistakes")
+        count = f"{len(learner.mistakes)}{'+' if learner.may_have_more else ''}"
+        self.mistakes.configure(text=f"{text} ({count})" if learner.mistakes else text)
 
     def _draw(self, row: Row) -> None:
         """Draw a lesson: a tick or its number, and its title."""
-        px, palette = self._theme.px, self._theme.palette
+        px, palette = self.theme.px, self.theme.palette
         lesson = course_of(self.games.value)[row.index]
         if self._done[row.index]:
             row.text(px(19), "\N{CHECK MARK}", font="strong", colour=palette.good, anchor="center")
         else:
             row.text(px(19), str(lesson.number), colour=palette.muted, anchor="center")
-        font = row.font
-        row.text(px(38), _(lesson.title), row.width - px(42), font)
+        row.text(px(38), _(lesson.title), row.width - px(42), row.font)
 
     def _open(self, index: int) -> None:
         """Open the lesson in a row."""
         self._host.run(COMMANDS["learn"], f"{self.games.value} {index + 1}")
 
-    def _turn_to(self, game: str) -> None:
-        """Go on with the same kind of work at another game."""
+    def _change_game(self, game: str) -> None:
+        """Open a lesson of another game, or a puzzle if a puzzle or a mistake is showing."""
         word = "puzzle" if isinstance(self.task, PuzzleTask | MistakeTask) else "learn"
         self._host.run(COMMANDS[word], game)

@@ -1,12 +1,14 @@
-"""What a bot's author needs to see: its printing, its tracebacks, and an offer to reload it."""
+"""The panel with what a bot prints, its tracebacks, and a button to reload it."""
 
 import tkinter as tk
+from functools import partial
 from itertools import groupby
 from math import ceil
 from pathlib import Path
 from tkinter import font
 
 from gridgames.controller.commands import COMMANDS
+from gridgames.language import _
 from gridgames.model.faults import Fault
 from gridgames.model.text import plain
 from gridgames.play.edits import Edits
@@ -18,23 +20,22 @@ from gridgames.view.window.screen import ScreenHost
 from gridgames.view.window.timers import Timers
 
 MOST_LINES = 500
-LEAST_HEIGHT = 4
-"""In lines."""
+LEAST_LINES = 4
 SHARE_OF_SIDEBAR = 0.4
 SIZES = range(12, 5, -1)
-"""The font's sizes in pixels at 100%, from the usual one to the least that a board shrinks to."""
-SMALLEST_BOARD = 3
+"""Font sizes in pixels at 100%. The first is the usual one, and a printed board may use any."""
+LEAST_BOARD_LINES = 3
 WATCH_MS = 500
 
 
 class BotOutput(Frame):
-    """It takes no room until there is something to show."""
+    """The bots' output. It takes no room until there is something to show."""
 
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Start empty."""
-        theme = self._theme = host.theme
+        theme = host.theme
         super().__init__(parent, theme)
-        self._family = font.nametofont("TkFixedFont").actual("family")
+        self._font_family = font.nametofont("TkFixedFont").actual("family")
         self._timers = Timers(self)
         self._watched: dict[Path, Edits] = {}
         self._board: list[str] = []
@@ -42,28 +43,29 @@ class BotOutput(Frame):
 
         self._card = Card(self, theme, padding=5)
         self.page = Page(self._card, theme)
-        self.page.configure(font=self._font(SIZES[0]), height=LEAST_HEIGHT, padx=theme.px(3))
+        self.page.configure(font=self._font(SIZES[0]), height=LEAST_LINES, padx=theme.px(3))
         self.page.tag_configure("board", wrap="none")
         self.page.tag_configure("fault", foreground=theme.palette.error, lmargin2=theme.px(28))
         self.page.pack(fill="x")
-        self.page.bind("<Configure>", lambda _: self._fit_soon())
+        self.page.bind("<Configure>", lambda _event: self._fit_soon())
 
         self.offer = Frame(self, theme, padding=(0, 4))
-        self.button = Button(self.offer, theme, "Reload (F5)", lambda: host.run(COMMANDS["reload"]))
+        reload = partial(host.run, COMMANDS["reload"])
+        self.button = Button(self.offer, theme, _("Reload (F5)"), reload)
         self.button.configure(takefocus=False)
         self.button.pack(side="right")
         self.notice = Line(self.offer, theme, font="small")
         self.notice.pack(side="left", fill="x", expand=True)
 
     def take_over(self, old: "BotOutput") -> None:
-        """Keep what the panel that this one replaces has shown and watched."""
+        """Copy the text and the watched files of the panel that this one replaces."""
         self._watched, self._board = old._watched, old._board
-        for _, text, place in old.page.dump("1.0", "end - 1 chars", text=True):
+        for _kind, text, place in old.page.dump("1.0", "end - 1 chars", text=True):
             self._write(text, *old.page.tag_names(place))
         self._watch()
 
     def add(self, event: BotNews) -> None:
-        """Show some news."""
+        """Show a bot's printing or traceback, or start or stop watching its files."""
         match event:
             case Printed(text=text):
                 self._mark_latest()
@@ -81,8 +83,8 @@ class BotOutput(Frame):
     # Printing
 
     def _font(self, size: int) -> tuple[str, int, str]:
-        """Return the font in which columns line up."""
-        return self._family, -self._theme.px(size), "normal"
+        """Return the monospaced font in a size."""
+        return self._font_family, -self.theme.px(size), "normal"
 
     def _mark_latest(self) -> None:
         """Note where the newest text starts, since the panel grows to show all of that."""
@@ -90,10 +92,10 @@ class BotOutput(Frame):
         self.page.mark_gravity("latest", "left")
 
     def _write_printed(self, text: str) -> None:
-        """Add printing. Lines of one length, one under another, are taken for a board."""
+        """Add printed text. A run of lines of equal length is treated as a board."""
         for length, group in groupby(text.splitlines(), len):
             lines = list(group)
-            is_board = length and len(lines) >= SMALLEST_BOARD
+            is_board = length and len(lines) >= LEAST_BOARD_LINES
             if is_board:
                 self._board = lines
             self._write("\n".join(lines) + "\n", *(["board"] if is_board else []))
@@ -103,7 +105,7 @@ class BotOutput(Frame):
         self._card.pack(side="bottom", fill="x")
         self.page.configure(state="normal")
         self.page.insert("end", text, tags)
-        self.page.delete("1.0", f"end - {MOST_LINES} lines")
+        self.page.delete("1.0", f"end - {MOST_LINES} lines")  # data
         self.page.configure(state="disabled")
         self._fit_soon()
 
@@ -113,9 +115,9 @@ class BotOutput(Frame):
 
     def _fit(self) -> None:
         """Shrink a board to the panel, and grow the panel to the newest text, within bounds."""
-        theme, page = self._theme, self.page
+        theme, page = self.theme, self.page
         usual = theme.line_height(self._font(SIZES[0]))
-        most = max(LEAST_HEIGHT, int(self.master.winfo_height() * SHARE_OF_SIDEBAR / usual))
+        most = max(LEAST_LINES, int(self.master.winfo_height() * SHARE_OF_SIDEBAR / usual))
         if self._board:
             width = page.winfo_width() - theme.px(20)  # Less the margins and the scroll bar.
             fitting = (
@@ -127,19 +129,17 @@ class BotOutput(Frame):
             page.tag_configure("board", font=next(fitting, self._font(SIZES[-1])))
         if page.winfo_width() > 1:
             start = "latest" if "latest" in page.mark_names() else "1.0"
-            pixels = page.tk.getint(
-                page.tk.call(page, "count", "-update", "-ypixels", start, "end")
-            )
+            pixels = int(page.tk.call(page, "count", "-update", "-ypixels", start, "end"))
             page.configure(height=min(most, max(page.cget("height"), ceil(pixels / usual))))
         page.yview_moveto(1)
 
     # Saved files
 
     def _watch(self) -> None:
-        """Offer to reload once a bot's file has been saved, and keep looking."""
+        """Show the reload button if a bot's file has been saved, and schedule the next look."""
         saved = next(filter(None, (edits.saved_file() for edits in self._watched.values())), None)
         if saved:
-            self.notice.show(f"{plain(saved.name)} was saved.")
+            self.notice.show(_("{file} was saved.", file=plain(saved.name)))
             self.offer.pack(side="top", fill="x")
         elif self.offer.winfo_manager():
             self.offer.pack_forget()
@@ -149,6 +149,6 @@ class BotOutput(Frame):
             self._timers.start("watch", WATCH_MS, self._watch)
 
     def destroy(self) -> None:
-        """Leave no timer behind."""
+        """Cancel the timers, and destroy the widget."""
         self._timers.cancel_all()
         super().destroy()

@@ -1,9 +1,11 @@
 """The players, whose turn it is, and the score."""
 
 import tkinter as tk
+from math import ceil
 
 from PIL import ImageTk
 
+from gridgames.language import _
 from gridgames.model.match import DRAW, Match
 from gridgames.model.setup import Setup
 from gridgames.view.art.plates import Plate
@@ -13,7 +15,7 @@ from gridgames.view.window.kit.surfaces import Canvas
 from gridgames.view.window.theme import Theme
 from gridgames.view.words import playing
 
-FEW = 4
+FEW_PLAYERS = 4
 
 
 class Scoreboard(Canvas):
@@ -24,40 +26,44 @@ class Scoreboard(Canvas):
         super().__init__(parent, theme)
         self.rows: list[Row] = []
         self._shown: tuple[Match, bool] | None = None
-        self._drawn: object = None
-        self._measures: object = None
+        self._drawn: object = None  # If this is unchanged, nothing needs drawing.
+        self._measures: object = None  # If this is unchanged, the images can be used again.
         self._pieces: dict[tuple[int, str], ImageTk.PhotoImage] = {}
-        self.bind("<Configure>", lambda _: self.show(*self._shown) if self._shown else None)
+        self.bind("<Configure>", lambda _event: self.show(*self._shown) if self._shown else None)
 
     def show(self, match: Match, compact: bool) -> None:
         """Show the turn or the winner, and the score. If `compact`, leave room for the coach."""
         self._shown, setup, px = (match, compact), match.setup, self.theme.px
-        score, many = match.score, len(setup.seats) > FEW
+        score, many = match.score, len(setup.seats) > FEW_PLAYERS
         active = match.winner if match.over else match.game.position.to_move
         columns = 2 if compact and many else 1
-        width, pitch = self.winfo_width() // columns, px(26 if many else 30 if compact else 38)
-        if (now := (setup, score.copy(), active, match.over, width, pitch)) == self._drawn:
+        width, height = self.winfo_width() // columns, px(26 if many else 30 if compact else 38)
+        if (now := (setup, score.copy(), active, match.over, width, height)) == self._drawn:
             return
-        self._drawn, lines = now, -(-len(setup.seats) // columns)
-        if (measures := (setup, width, pitch, bool(score[DRAW]))) != self._measures:
+        self._drawn, lines = now, ceil(len(setup.seats) / columns)
+        if (measures := (setup, width, height, bool(score[DRAW]))) != self._measures:
             self._measures, self._pieces = measures, {}
-            self._plate = self.theme.plate(Plate(self.paper, self.theme.palette.tint), width, pitch)
-            self.configure(height=lines * pitch + (px(20) if score[DRAW] else 0))
+            self._plate = self.theme.plate(
+                Plate(self.paper, self.theme.palette.tint), width, height
+            )
+            self.configure(height=lines * height + (px(20) if score[DRAW] else 0))
         self.delete("all")
-        self.rows = []
+        self.rows, status = [], _("winner") if match.over else _("to move")
         for player in range(1, len(setup.seats) + 1):
             column, line = divmod(player - 1, lines)
-            row = Row(self, player, (column * width, line * pitch, width, pitch), player == active)
-            self._draw_player(row, setup, score[player], "winner" if match.over else "to move")
+            row = Row(
+                self, player, (column * width, line * height, width, height), player == active
+            )
+            self._draw_player(row, setup, score[player], status)
             self.rows.append(row)
         if score[DRAW]:
-            row = Row(self, DRAW, (0, lines * pitch, width * columns, px(20)), False)
-            muted = self.theme.palette.muted
-            row.text(row.width - px(8), f"Draws {score[DRAW]}", None, "small", muted, "e")
+            row = Row(self, DRAW, (0, lines * height, width * columns, px(20)), False)
+            draws = _("Draws {count}", count=score[DRAW])
+            row.text(row.width - px(8), draws, None, "small", self.theme.palette.muted, "e")
             self.rows.append(row)
 
     def _draw_player(self, row: Row, setup: Setup, wins: int, status: str) -> None:
-        """Draw a player's piece, name and wins, and their `status` if it is theirs and fits."""
+        """Draw a player's piece, name and wins, and `status` if selected and if it fits."""
         theme, px, player = self.theme, self.theme.px, row.index
         size, font = row.height - px(4), row.font
         if (key := (player, row.paper)) not in self._pieces:

@@ -8,6 +8,7 @@ import ttkbootstrap as ttk
 
 from gridgames.controller.commands import COMMANDS
 from gridgames.controller.events import ActivityChanged, AdviceChanged
+from gridgames.language import N_, _
 from gridgames.model.events import Changed, Event
 from gridgames.play.events import StatusChanged
 from gridgames.view.window.board.pane import BoardPane, BoardScreen
@@ -22,7 +23,13 @@ from gridgames.view.words import playing
 if TYPE_CHECKING:
     from gridgames.view.window.playing.sidebar import GameSidebar
 
-TOOLS = {"new": "New", "undo": "Undo", "redo": "Redo", "hint": "Hint", "rules": "Rules"}
+TOOLS = {
+    "new": N_("New"),
+    "undo": N_("Undo"),
+    "redo": N_("Redo"),
+    "hint": N_("Hint"),
+    "rules": N_("Rules"),
+}
 HEADER_HEIGHT = 48
 SIDEBAR_WIDTHS, LEAST_PANE = (220, 330), 460
 AROUND_THE_BOARD = 150
@@ -43,14 +50,13 @@ class PlayScreen(BoardScreen):
         self._side = Frame(self, self.theme, self.theme.palette.panel)
         self._sidebar: GameSidebar | None = None
         self._top = 0 if host.presenting else self._build_header()
-        self.bind("<Configure>", lambda _: self._arrange())
+        self.bind("<Configure>", lambda _event: self._arrange())
         self._refresh()
         if parent.winfo_ismapped():
             self._build_sidebar()
         else:  # The app is starting, and the board is shown first.
-            self.board.bind(
-                "<Expose>", lambda _: self.later("side", FIRST_FRAME_MS, self._build_sidebar)
-            )
+            build_soon = partial(self.later, "side", FIRST_FRAME_MS, self._build_sidebar)
+            self.board.bind("<Expose>", lambda _event: build_soon())
 
     @property
     def sidebar(self) -> "GameSidebar":
@@ -58,7 +64,7 @@ class PlayScreen(BoardScreen):
         return self._build_sidebar()
 
     def _build_sidebar(self) -> "GameSidebar":
-        """Fill the side panel unless that is done, and return it."""
+        """Return the side panel, building it the first time."""
         if not self._sidebar:
             from gridgames.view.window.playing.sidebar import GameSidebar
 
@@ -69,7 +75,7 @@ class PlayScreen(BoardScreen):
 
     @property
     def title(self) -> str:
-        """The status and the game."""
+        """The window's title: whose turn it is or who won, and the game's name."""
         match = self.controller.match
         return f"{playing.status(match)} – {match.setup.rules.variant.title}"
 
@@ -83,7 +89,7 @@ class PlayScreen(BoardScreen):
         tools.pack(side="right", padx=px(8))
         for word, text in TOOLS.items():
             if self.controller.offers(COMMANDS[word]):
-                self.tools.add(tools, word, text).pack(side="left")
+                self.tools.add(tools, word, _(text)).pack(side="left")
         if self.host.came_from:
             name, title = self.host.came_from
             back = partial(self.host.show_screen, name)
@@ -104,7 +110,7 @@ class PlayScreen(BoardScreen):
         self._side.place(relx=1, y=top, anchor="ne", width=side, relheight=1, height=-top)
 
     def take_over(self, old: Self) -> None:
-        """Carry on with what was typed and printed."""
+        """Copy what was typed, and what bots printed, from the screen that this one replaces."""
         super().take_over(old)
         self.sidebar.take_over(old.sidebar)
 
@@ -116,7 +122,7 @@ class PlayScreen(BoardScreen):
             self._refresh()
 
     def _refresh(self) -> None:
-        """Bring the toolbar up to date, and make room for another board."""
+        """Update the toolbar, and if the rules have changed, the layout and the header."""
         self.tools.refresh()
         before, self._rules = self._rules, self.controller.activity.setup.rules
         if self._rules != before:

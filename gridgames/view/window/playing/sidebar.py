@@ -18,12 +18,12 @@ if TYPE_CHECKING:
 
 MARGIN, GAP = 12, 8
 LEAST_FOR_MOVES, SHORT, SHARE_FOR_MOVES = 64, 400, 0.5
-"""However much the coach has to say, the moves keep a share of any height above SHORT."""
+"""Beside the coach, the moves keep LEAST_FOR_MOVES pixels and a share of any height above SHORT."""
 _SCORE, _COACH, _HISTORY, _STEPS, _BOTS = range(5)
 
 
 class GameSidebar(Frame):
-    """Its extra panels are built when first needed, so that plain play never pays for them."""
+    """The side panel. The coach's and the bots' parts are built late, to keep the start quick."""
 
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Lay out the players and the moves."""
@@ -63,7 +63,7 @@ class GameSidebar(Frame):
             self._refresh(since=0 if isinstance(event, Started | StatusChanged) else None)
 
     def _bot_output(self) -> "BotOutput":
-        """Return the panel for what bots print."""
+        """Return the panel for what bots print, building it the first time."""
         if not self.bots:
             from gridgames.view.window.playing.bot_output import BotOutput
 
@@ -82,7 +82,7 @@ class GameSidebar(Frame):
 
     def _show_coach(self, coaching: bool) -> None:
         """Add, update or remove the coach's panel."""
-        px = self._host.theme.px
+        px = self.theme.px
         if not coaching:
             if self.coach:
                 self.coach.grid_forget()

@@ -4,7 +4,8 @@ import tkinter as tk
 
 import ttkbootstrap as ttk
 
-from gridgames.controller.playing import playback
+from gridgames.controller.playing.playback import SPEEDS
+from gridgames.language import _
 from gridgames.play.waiting import ProgramsMove, Replay
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.surfaces import Frame
@@ -21,43 +22,37 @@ ICONS = {
 
 
 class Steps(Frame):
-    """One row, of a height that does not wait for the icons."""
+    """The row of buttons under the list of moves."""
 
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Lay out the buttons."""
         super().__init__(parent, host.theme)
-        self._host, self._shown = host, (False, 1.0)
+        self._host, self._playback = host, host.controller.playing.playback
+        self._shown = False, 1.0
         self.buttons = CommandButtons(host.theme, host.controller, host.run)
-        self.speed = Button(self, host.theme, playback.SPEEDS[1], self._next_speed, "link")
-        ttk.ToolTip(self.speed, text="The speed at which games are watched")
-        row = [
-            *(self.buttons.add(self, word, icon=icon) for word, icon in ICONS.items()),
-            self.speed,
-        ]
+        self.speed = Button(self, host.theme, SPEEDS[1], self._next_speed, "link")
+        ttk.ToolTip(self.speed, text=_("The speed at which games are watched"))
+        row = [self.buttons.add(self, word, icon=icon) for word, icon in ICONS.items()]
         self.speed.lift()  # Tab follows this order.
         self.rowconfigure(0, minsize=host.theme.px(32))
-        for column, button in enumerate(row):
+        for column, button in enumerate([*row, self.speed]):
             self.columnconfigure(column, weight=1, uniform="step")
             button.configure(padding=0)
             button.grid(row=0, column=column, sticky="nsew")
 
     def _next_speed(self) -> None:
-        """Go faster, or from the fastest, round to the slowest."""
-        speeds = list(playback.SPEEDS)
-        speed = speeds[
-            (speeds.index(self._host.controller.playing.playback.speed) + 1) % len(speeds)
-        ]
+        """Go to the next speed, and after the fastest to the slowest."""
+        faster = (speed for speed in SPEEDS if speed > self._playback.speed)
         with self._host.user_action():
-            self._host.controller.playing.playback.set_speed(speed)
+            self._playback.set_speed(min(faster, default=min(SPEEDS)))
 
     def refresh(self) -> None:
         """Enable the buttons that can be used now, and show the speed and whether it is running."""
-        controller, watch = self._host.controller, self.buttons.by_word["watch"]
+        waiting, watch = self._host.controller.waiting, self.buttons.by_word["watch"]
         self.buttons.refresh()
         self.speed.enable(watch.instate(["!disabled"]))
-        waiting = controller.waiting
         running = waiting == Replay(running=True) or isinstance(waiting, ProgramsMove)
-        if (running, controller.playing.playback.speed) != self._shown:
-            self._shown = running, controller.playing.playback.speed
+        if (running, self._playback.speed) != self._shown:
+            self._shown = running, self._playback.speed
             watch.show_icon("pause-fill" if running else ICONS["watch"])
-            self.speed.configure(text=playback.SPEEDS[controller.playing.playback.speed])
+            self.speed.configure(text=SPEEDS[self._playback.speed])

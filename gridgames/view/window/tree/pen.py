@@ -12,35 +12,34 @@ from gridgames.view.window.kit.surfaces import Canvas
 
 
 class CanvasPen:
-    """Draws one frame after another, and keeps only the images of the latest."""
+    """Draws the tree on a canvas, reusing the images of the frame before."""
 
     def __init__(self, canvas: Canvas, boards: Boards) -> None:
-        """Draw on a canvas."""
+        """Draw on `canvas`, taking the pictures of boards from `boards`."""
         self._canvas, self._boards = canvas, boards
         self._scale, self._corner = 1.0, (0.0, 0.0)
         self._photos: dict[Hashable, ImageTk.PhotoImage] = {}
         self._earlier: dict[Hashable, ImageTk.PhotoImage] = {}
 
     def begin(self, scale: float, corner: tuple[float, float]) -> None:
-        """Clear the canvas, whose top left will show a `corner` of the drawing."""
+        """Clear the canvas for a new frame, whose top left is the drawing's point `corner`."""
         self._canvas.delete("all")
         self._earlier = self._photos if scale == self._scale else {}
         self._scale, self._corner, self._photos = scale, corner, {}
 
     def _at(self, x: float, y: float) -> tuple[int, int]:
-        """Return a point in pixels."""
-        return round((x - self._corner[0]) * self._scale), round(
-            (y - self._corner[1]) * self._scale
-        )
+        """Return the canvas's pixel for a point of the drawing."""
+        left, top = self._corner
+        return round((x - left) * self._scale), round((y - top) * self._scale)
 
     def _put(self, x: float, y: float, key: Hashable, draw: Callable[[], Image.Image]) -> None:
-        """Show an image, drawing it only if this frame and the last have none like it."""
+        """Show an image. `draw` is called only if neither this frame nor the last has `key`."""
         photo = self._photos.get(key) or self._earlier.get(key)
         self._photos[key] = photo = photo or ImageTk.PhotoImage(draw(), master=self._canvas)
         self._canvas.create_image(self._at(x, y), image=photo)
 
     def line(self, points: Sequence[tuple[float, float]], width: float, colour: str) -> None:
-        """Join points."""
+        """Draw a line through some points."""
         # X11 keeps coordinates in 16 bits, and a line may run far off the screen.
         pixels = [(max(-99, min(x, 30_000)), y) for x, y in (self._at(*p) for p in points)]
         self._canvas.create_line(pixels, width=round(width * self._scale), fill=colour)

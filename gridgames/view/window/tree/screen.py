@@ -1,4 +1,4 @@
-"""The tree's screen: it passes keys and clicks on, and runs searches between frames."""
+"""The tree's screen: it passes keys and clicks to the explorer, and searches between frames."""
 
 import sys
 import tkinter as tk
@@ -13,6 +13,7 @@ from gridgames.controller.commands import COMMANDS
 from gridgames.controller.tree.cards import NodeCard, cards_of
 from gridgames.controller.tree.explorer import TreeExplorer
 from gridgames.engine.minimax.plan import Order
+from gridgames.language import N_, _
 from gridgames.model import InputError
 from gridgames.view.art.palette import PALETTES, Palette
 from gridgames.view.art.tree.boards import for_a_projector
@@ -26,12 +27,12 @@ from gridgames.view.window.tree.view import TreeView
 from gridgames.view.words import tree
 
 SLICE_SECONDS = 0.015
-"""How long a search may keep the window from its keys."""
-SLICES_TO_A_REPORT = 6
-SPEEDS = {"slowly": 2500, "steadily": 900, "quickly": 120}
-"""Milliseconds to a step."""
-LINGER = 3
-"""A cut-off stays up so many times as long, for its sentence to be read."""
+"""How long a search runs at a time, before the window handles keys again."""
+SLICES_PER_UPDATE = 6
+SPEEDS = [(N_("slowly"), 2500), (N_("steadily"), 900), (N_("quickly"), 120)]
+"""Each speed's label, and its milliseconds for a step."""
+CUT_OFF_SLOWDOWN = 3
+"""A cut-off is shown this many times as long as other steps, since its caption is longer."""
 
 
 class TreeScreen(Screen):
@@ -41,7 +42,7 @@ class TreeScreen(Screen):
     explorer: TreeExplorer
 
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
-        """Build the bars. The tree comes with `entered` or `take_over`."""
+        """Build the bars and the menu. `entered` then shows the tree."""
         super().__init__(parent, host)
         self.running, self._slices = False, 0
         self.search_bar = SearchBar(self, self.theme, self.act, self._choose_way)
@@ -51,21 +52,21 @@ class TreeScreen(Screen):
         self.step_bar.pack(side="bottom", fill="x")
         self.view = TreeView(self, self.theme, self._clicked)
         self.view.pack(fill="both", expand=True)
-        self.view.bind("<<ContextMenu>>", self._asked_about)  # The right button, on any system.
+        self.view.bind("<<ContextMenu>>", self._right_clicked)
         self.toast = Toast(self.view, self.theme)  # Lower down, it would cover the buttons.
         self._bind_keys(self.view)
         bars = self.search_bar, self.step_bar
         for control in (self.search_bar.ways, *(b for bar in bars for b in bar.buttons.values())):
             self._bind_keys(control)
             # After a click, Space must step the search and not press the same button again.
-            control.bind("<ButtonRelease-1>", lambda _: self.view.focus_set())
+            control.bind("<ButtonRelease-1>", lambda _event: self.view.focus_set())
         self.menu = ttk.Menu(self, tearoff=False, borderwidth=1, relief="solid")
         for group in MENU:
             if group is not MENU[0]:
                 self.menu.add_separator()
             for name, action in group.items():
-                command = partial(self.act, name)
-                self.menu.add_command(label=action.label, accelerator=action.key, command=command)
+                label, key = _(action.label), _(action.key)
+                self.menu.add_command(label=label, accelerator=key, command=partial(self.act, name))
 
     @property
     def home(self) -> tk.Widget:
@@ -74,8 +75,8 @@ class TreeScreen(Screen):
 
     @property
     def title(self) -> str:
-        """What the window is called."""
-        return "Game tree"
+        """The window's title."""
+        return _("Game tree")
 
     def entered(self) -> None:
         """Show the tree that is open."""
@@ -95,23 +96,22 @@ class TreeScreen(Screen):
 
     def escape(self) -> bool:
         """Cancel the search that is under way, or stop running."""
-        occupied = self.explorer.searching or self.running
-        if occupied:
+        if busy := self.explorer.searching or self.running:
             self.act("cancel")
-        return occupied
+        return busy
 
     # Keys and clicks
 
     def _bind_keys(self, widget: tk.Widget) -> None:
-        """Have the keys work while a widget has the focus, but for those that it needs itself."""
+        """Make the tree's keys work while a widget has the focus."""
         widget.bind("<Key>", self._pressed)
-        for held in ("Control", "Command" if sys.platform == "darwin" else "Alt"):
-            widget.bind(f"<{held}-Key>", lambda _: None)  # Those are the window's.
+        for held in ("Control", "Command" if sys.platform == "darwin" else "Alt"):  # data
+            widget.bind(f"<{held}-Key>", lambda _event: None)  # Leave the window's shortcuts.
         for sequence in sequences(COMMANDS["picture"].key):
-            widget.bind(sequence, lambda _: self.act("picture"))
+            widget.bind(sequence, lambda _event: self.act("picture"))
 
     def _pressed(self, event: "tk.Event[tk.Widget]") -> None:
-        """Act on a key. A digit is a depth."""
+        """Carry out a key's action. A digit sets the depth."""
         keysym = keysym_of(event).lower()
         if event.char.isalpha() and not event.char.isascii():
             keysym = letter_on(event.keycode).lower()
@@ -140,14 +140,14 @@ class TreeScreen(Screen):
             own[name]()
 
     def _clicked(self, card: NodeCard) -> None:
-        """Select a card, and open or close its branch. A pile turns the page."""
+        """Select a card, and open or close its branch. Selecting a pile shows its siblings."""
         browser = self.explorer.browser
         with self._changing():
             browser.select(card.node)
             if not (card.pile or card.node.is_leaf):
                 browser.toggle()
 
-    def _asked_about(self, event: "tk.Event[TreeView]") -> None:
+    def _right_clicked(self, event: "tk.Event[TreeView]") -> None:
         """Select the card under the mouse, and open the menu there."""
         if card := self.view.card_at(event.x, event.y):
             with self._changing():
@@ -163,21 +163,21 @@ class TreeScreen(Screen):
             right - self.menu.winfo_reqwidth(), button.winfo_rooty() + button.winfo_height()
         )
 
-    def _choose_way(self, way: str) -> None:
-        """Search without pruning, or with it in some order."""
+    def _choose_way(self, order: Order | None) -> None:
+        """Search with pruning in some order, or without pruning if `order` is None."""
         with self._changing():
-            self.explorer.set_pruning(isinstance(way, Order))
-            if isinstance(way, Order):
-                self.explorer.set_order(way)
+            self.explorer.set_pruning(order is not None)
+            if order:
+                self.explorer.set_order(order)
 
     def _seek(self, share: float) -> None:
-        """Go to the step so far through the search."""
+        """Go to the step at a fraction of the search, from 0 to 1."""
         with self._changing():
             self.explorer.browser.go_to(round(share * self.explorer.browser.last_step))
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        """Wrap a change of the tree in this, to stop running and show the result or the refusal."""
+        """Stop running, let the `with` block change the tree, and show the result or the error."""
         self._run(False)
         with self.host.user_action():
             yield
@@ -186,7 +186,7 @@ class TreeScreen(Screen):
     # Searching and running
 
     def _work(self, changed: bool = False) -> None:
-        """Search for a moment, show what has come of it, and go on once the window has breathed."""
+        """Search for one slice, redraw if the tree has `changed`, and schedule the next slice."""
         explorer, before = self.explorer, self.explorer.browser
         if explorer.searching or not changed:
             try:
@@ -196,23 +196,18 @@ class TreeScreen(Screen):
         if changed := changed or explorer.browser is not before:
             self.view.show(explorer.browser)
         self._slices += 1
-        if changed or not explorer.busy or self._slices % SLICES_TO_A_REPORT == 0:
+        if changed or not explorer.busy or self._slices % SLICES_PER_UPDATE == 0:
             self._show_bars()
         if explorer.busy:
             self.later("work", 1, self._work)
 
-    @property
-    def _speed(self) -> str:
-        """The speed of running, which is kept from one visit to the next."""
-        return list(SPEEDS)[self.host.tree_speed]
-
     def _show_bars(self) -> None:
-        """Bring both bars up to date."""
+        """Update both bars."""
         self.search_bar.show(self.explorer)
-        self.step_bar.show(self.explorer, self.running, self._speed)
+        self.step_bar.show(self.explorer, self.running, _(SPEEDS[self.host.tree_speed][0]))
 
     def _run_or_pause(self) -> None:
-        """Let the search run from this step, or stop it."""
+        """Start stepping automatically, or stop."""
         if self.running:
             self._run(False)
             self._show_bars()
@@ -226,7 +221,7 @@ class TreeScreen(Screen):
         self._show_bars()
 
     def _advance(self) -> None:
-        """Take a step, and run on unless that was the last."""
+        """Take a step, and schedule another unless that was the last."""
         browser = self.explorer.browser
         browser.forward()
         self._run(not browser.finished)
@@ -234,26 +229,26 @@ class TreeScreen(Screen):
         self._show_bars()
 
     def _run(self, running: bool) -> None:
-        """Have the next step follow by itself, or not."""
+        """Schedule the next automatic step if `running`, and otherwise cancel it."""
         self.running = running
         if running:
-            times = LINGER if self.explorer.browser.at_cut else 1
-            self.later("run", SPEEDS[self._speed] * times, self._advance)
+            times = CUT_OFF_SLOWDOWN if self.explorer.browser.at_cut else 1
+            self.later("run", SPEEDS[self.host.tree_speed][1] * times, self._advance)
         else:
             self.cancel("run")
 
     # Pictures
 
     def _save_picture(self) -> None:
-        """Save what is open, at this step and in this theme."""
+        """Save a picture of the open branches, at this step and in this theme."""
         browser = self.explorer.browser
         caption = tree.caption(browser, self.explorer.setup.symbols)
         palette = for_a_projector(self.theme.palette, self.explorer.setup.rules)
         self._save(cards_of(browser), palette, caption, "tree")
 
     def _save_worksheet(self) -> None:
-        """Save what is open as an exercise. It is for paper, so it is always light."""
-        task = tree.exercise(self.explorer.plan)
+        """Save the open branches as a worksheet. It is for paper, so it is always light."""
+        task = tree.worksheet_task(self.explorer.plan)
 
         def save(top: NodeCard) -> None:
             """Ask for the file once the search has stopped, since a dialog lets timers run."""
@@ -263,7 +258,7 @@ class TreeScreen(Screen):
             self.explorer.make_worksheet(save)
 
     def _save(self, top: NodeCard, palette: Palette, caption: str, kind: str) -> None:
-        """Draw some cards, and ask where the picture should go."""
+        """Draw the cards from `top` down, and save them. `kind` goes in the suggested name."""
         self._run(False)
         self._show_bars()
         setup = self.explorer.setup

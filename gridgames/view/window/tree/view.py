@@ -1,4 +1,4 @@
-"""The tree on the screen: fitted to the room if it stays legible, and otherwise scrolled."""
+"""The canvas that shows the tree. The tree shrinks to fit while it is legible, then scrolls."""
 
 import tkinter as tk
 from collections.abc import Callable
@@ -17,12 +17,12 @@ from gridgames.view.window.tree.pen import CanvasPen
 from gridgames.view.window.wheel import on_wheel
 
 SMALLEST, LARGEST = 0.68, 1.7
-"""How far the drawing may shrink or grow to fit, against the rest of the window."""
+"""The limits of the drawing's zoom, relative to the window's scale."""
 ROWS_WHEN_DEEP = 3
-"""If not all rows fit, these must: a node with its parent and its children."""
+"""In a tree too deep to fit, this many rows still show: a node, its parent and its children."""
 CLOSE_UP = (170, 380)
-"""The least and the most width for a large copy of the selected board, in spare room."""
-DRAG = 5
+"""The least and the most width of the close-up, a large copy of the selected board."""
+LEAST_DRAG = 5
 ACROSS, DOWN = 0, 1
 
 
@@ -45,32 +45,26 @@ class TreeView(Canvas):
         self._corner = [0.0, 0.0]
         """The point of the drawing that is at the top, just right of the gutter."""
         self._widest = self._close_up = 0.0
-        self._held, self._dragged = (0, 0), False
-        self._bars = [
-            ttk.Scrollbar(
-                self,
-                orient=way,
-                command=partial(self._scrolled, axis),
-                takefocus=False,
-                bootstyle="secondary",
-            )
-            for axis, way in ((ACROSS, "horizontal"), (DOWN, "vertical"))
-        ]
+        self._mouse, self._dragged = (0, 0), False
+        bar = partial(ttk.Scrollbar, self, takefocus=False, bootstyle="secondary")
+        self._bars = (
+            bar(orient="horizontal", command=partial(self._scrolled, ACROSS)),
+            bar(orient="vertical", command=partial(self._scrolled, DOWN)),
+        )
         self.bind("<Configure>", lambda _: self.show(self._browser) if self._browser else None)
         self.bind("<Button-1>", self._pressed)
-        self.bind("<B1-Motion>", self._pulled)
+        self.bind("<B1-Motion>", self._drag)
         self.bind("<ButtonRelease-1>", self._released)
         on_wheel(self, self._wheel, partial(self._wheel, across=True))
 
     def start(self, setup: Setup) -> None:
-        """Get ready for one game's boards."""
+        """Make the pen for a game's rules and symbols. Call this before `show`."""
         self._symbols = setup.symbols
         palette = for_a_projector(self.theme.palette, setup.rules)
-        boards = Boards(palette, setup.symbols, setup.rules.gravity)
-        self._pen = CanvasPen(self, boards)
+        self._pen = CanvasPen(self, Boards(palette, setup.symbols, setup.rules.gravity))
 
     def show(self, browser: Browser) -> None:
-        """Show the tree as it stands, with the selected node in view."""
+        """Draw the tree at its current step, with the selected node in view."""
         stepping_on = browser is self._browser and not browser.finished
         self._browser = browser
         if self.winfo_width() <= 1:
@@ -82,8 +76,8 @@ class TreeView(Canvas):
         cards = {card.node.path: card for card in drawing.places if not card.pile}
         here = cards[browser.selected.path]
         if not self.seen.meets(drawing.box_of(here)):
-            self._corner[ACROSS] = drawing.places[here][ACROSS] - self._room[ACROSS] / 2
-        # What is revealed last matters most.
+            self._corner[ACROSS] = drawing.places[here][ACROSS] - self._view_size[ACROSS] / 2
+        # Each may scroll the one before out of view, so the selected card comes last.
         for card in (cards[here.node.path[:-1]], *here.children[-1:], *here.children[:1], here):
             self._reveal(drawing.box_of(card))
         self._draw()
@@ -104,11 +98,11 @@ class TreeView(Canvas):
     @property
     def seen(self) -> Box:
         """The part of the drawing that is in view."""
-        (left, top), (width, height) = self._corner, self._room
+        (left, top), (width, height) = self._corner, self._view_size
         return Box(left, top, left + width, top + height)
 
     @property
-    def _room(self) -> tuple[float, float]:
+    def _view_size(self) -> tuple[float, float]:
         """The size of the view between the gutter and the close-up, in the drawing's units."""
         width = self.winfo_width() / self.zoom - GUTTER - self._close_up
         return width, self.winfo_height() / self.zoom
@@ -116,7 +110,7 @@ class TreeView(Canvas):
     def _reveal(self, box: Box) -> None:
         """Scroll just far enough to have a box in view."""
         for axis, margin in ((ACROSS, MARGIN), (DOWN, 0)):
-            room = self._room[axis]
+            room = self._view_size[axis]
             start, end = box[axis] - margin, box[axis + 2] + margin
             self._corner[axis] = min(max(self._corner[axis], end - room), start)
 
@@ -125,7 +119,7 @@ class TreeView(Canvas):
         if not (drawing := self.drawing) or not self._browser:
             return
         for axis, whole in enumerate((drawing.width, drawing.height)):
-            room, bar = self._room[axis], self._bars[axis]
+            room, bar = self._view_size[axis], self._bars[axis]
             if whole <= room + 1:
                 self._corner[axis] = (whole - room) / 2 if axis == ACROSS else 0
                 bar.place_forget()
@@ -158,32 +152,34 @@ class TreeView(Canvas):
     def _pressed(self, event: "tk.Event[tk.Canvas]") -> None:
         """Begin a click or a drag."""
         self.focus_set()
-        self._held, self._dragged = (event.x, event.y), False
+        self._mouse, self._dragged = (event.x, event.y), False
 
-    def _pulled(self, event: "tk.Event[tk.Canvas]") -> None:
+    def _drag(self, event: "tk.Event[tk.Canvas]") -> None:
         """Move the drawing with the mouse."""
-        moved = event.x - self._held[ACROSS], event.y - self._held[DOWN]
-        if self._dragged or max(map(abs, moved)) > self.theme.px(DRAG):
+        moved = event.x - self._mouse[ACROSS], event.y - self._mouse[DOWN]
+        if self._dragged or max(map(abs, moved)) > self.theme.px(LEAST_DRAG):
             self._corner = [at - by / self.zoom for at, by in zip(self._corner, moved, strict=True)]
-            self._held, self._dragged = (event.x, event.y), True
+            self._mouse, self._dragged = (event.x, event.y), True
             self._draw()
 
     def _released(self, event: "tk.Event[tk.Canvas]") -> None:
-        """Finish a click."""
+        """Call `clicked` with the card under the mouse, unless this was a drag."""
         if not self._dragged and (card := self.card_at(event.x, event.y)):
             self._clicked(card)
 
     def _wheel(self, notches: int, across: bool = False) -> None:
-        """Scroll down, or across if asked to or if there is no way down."""
+        """Scroll down, or sideways if `across` or if the tree's whole height is in view."""
         axis = DOWN if self._bars[DOWN].winfo_manager() and not across else ACROSS
         self._scrolled(axis, "scroll", str(notches), "units")
 
     def _scrolled(self, axis: int, how: str, amount: str, unit: str = "") -> None:
-        """Follow a scroll bar."""
+        """Scroll along an axis. The other arguments are those that a Tk scroll bar passes."""
         if not self.drawing:
             return
         if how == "moveto":
             self._corner[axis] = float(amount) * (self.drawing.width, self.drawing.height)[axis]
         else:
-            self._corner[axis] += float(amount) * (self._room[axis] if unit == "pages" else ROW / 2)
+            self._corner[axis] += float(amount) * (
+                self._view_size[axis] if unit == "pages" else ROW / 2
+            )
         self._draw()
