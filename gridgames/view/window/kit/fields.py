@@ -106,7 +106,7 @@ class Dropdown(ttk.Combobox, Generic[Value]):
         """Show another list or another choice, without calling `chosen`."""
         self.labels, self.value = labels, value
         widest = max(self._theme.measure(label, "TkTextFont") for label in labels.values())
-        zeros = widest // self._theme.measure("0", "TkTextFont") + 2  # Tk's unit of width.
+        zeros = widest // self._theme.measure("0", "TkTextFont") + 1  # Tk's unit of width.
         self.configure(values=list(labels.values()), width=zeros)
         self.set(labels[value])
 
