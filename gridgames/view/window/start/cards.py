@@ -9,7 +9,7 @@ from PIL import ImageTk
 from gridgames.language import N_, _
 from gridgames.model import VARIANTS, Game, Rules
 from gridgames.play.notation.typed import read_move
-from gridgames.view.window.kit.choices import Choices, Option
+from gridgames.view.window.kit.choices import NOTE_HEIGHT, Choices, Option
 from gridgames.view.window.kit.pictures import small_board
 from gridgames.view.window.kit.text import Label
 from gridgames.view.window.theme import Theme
@@ -43,8 +43,9 @@ class Cards(Choices[str]):
         self.bind("<Configure>", self._resized)
 
     def _style(self) -> str:
-        """Return the name of the cards' style, which has larger titles."""
-        return self.theme.style(f"game.{super()._style()}", font="prompt", space=self.theme.px(10))
+        """Return the name of the cards' style, whose larger titles line up above the notes."""
+        name = f"game.{super()._style()}"
+        return self.theme.style(name, font="prompt", anchor="s", space=self.theme.px(10))
 
     def _reserve_width(self) -> None:
         """Reserve nothing, since the screen gives the cards their size."""
@@ -77,9 +78,10 @@ class Cards(Choices[str]):
         if size == self._board_size:
             return  # The cards have only moved.
         self._board_size = size
-        for card in self.buttons:
+        below = 12 if tall else 5
+        for card, note in zip(self.buttons, self._notes.values(), strict=True):
             card.configure(image="")  # Tk cannot configure a widget whose image has been freed.
+            card.configure(padding=self.theme.padding(0, 0, 0, below + NOTE_HEIGHT + 1))
+            note.place(y=-px(below))
         self._boards.clear()
-        for note in self._notes.values():
-            note.place(y=-px(12 if tall else 5))
         self.show(self.options, self.value)
