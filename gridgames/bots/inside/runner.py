@@ -5,8 +5,10 @@ import os
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, NoReturn
@@ -47,6 +49,7 @@ class BotRunner:
         """Isolate the process and install the guard, before any of the bot's code runs."""
         self._parent, self._request = parent, request
         self._inbox: SimpleQueue[Choose] = SimpleQueue()
+        self._replying = threading.RLock()
         self._output = isolation.capture_streams()
         terms = request.terms
         self._reach = Reach(str(Path(request.file).parent), engine=terms.engine)
@@ -80,13 +83,13 @@ class BotRunner:
         """Load the bot, and then answer each position."""
         _die_after(LOADING_SECONDS)
         ask, self._guess = find(load(self._request), self._request, self._reach)
-        self._reply(Loaded(self._output.take(), self._guess))
+        self._reply(lambda printed: Loaded(printed, self._guess))
         while True:
             turn = self._inbox.get()
             _die_after(self._request.terms.seconds + turn.reserve)
             move = as_typed(ask(turn))
             self._guess = ""  # It gave a move, so the guess was right.
-            self._reply(Moved(self._output.take(), move))
+            self._reply(partial(Moved, move=move))
 
     def _receive(self, message: Choose | Where) -> None:
         """Queue a position, or answer `Where` at once. This runs on the listening thread."""
@@ -94,7 +97,8 @@ class BotRunner:
             self._inbox.put(message)
         else:
             frame = sys._current_frames()[threading.main_thread().ident or 0]
-            self._reply(Reached(self._output.take(), self._reporter.trace_at(frame)))
+            trace = self._reporter.trace_at(frame)
+            self._reply(lambda printed: Reached(printed, trace))
 
     def _refuse(self, fault: Fault) -> NoReturn:
         """Forfeit for something that the guard has stopped, on whichever thread tried it."""
@@ -104,15 +108,18 @@ class BotRunner:
     def _fail(self, fault: Fault, *, disk_full: bool = False) -> NoReturn:
         """Report a fault, and wait to be ended."""
         fault = fault.with_texts(self._reporter.without_folder).cleaned()
-        self._reply(Failed(self._output.take(), fault, disk_full))
+        self._reply(lambda printed: Failed(printed, fault, disk_full))
         while True:
             threading.Event().wait()
 
-    def _reply(self, reply: Reply) -> None:
-        """Send a reply. After a refusal, only the fault counts."""
-        if self._refused and not isinstance(reply, Failed):
-            reply = Failed(reply.printed, self._refused)
-        self._parent.send_bytes(encode(reply))
+    def _reply(self, make: Callable[[str], Reply]) -> None:
+        """Send a reply with what the bot has printed. After a refusal, only the fault counts."""
+        # Two threads may reply at once, and the parent may read only the first reply.
+        with self._replying:
+            reply = make(self._output.take())
+            if self._refused and not isinstance(reply, Failed):
+                reply = Failed(reply.printed, self._refused)
+            self._parent.send_bytes(encode(reply))
 
 
 def _limit_file_size() -> None:
