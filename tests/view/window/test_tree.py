@@ -78,6 +78,11 @@ def test_it_runs_to_the_result_and_then_leaves_no_timer(user, monkeypatch):
     until(lambda: not player.timers(), player.window.update)
 
 
+def test_a_running_search_still_offers_pause_in_a_new_theme(user):
+    player = press(opened(user(), "d"), "r").shortcut("theme")
+    assert player.screen.step_bar.buttons["run"]["text"] == "Pause"
+
+
 def test_a_long_search_shows_progress_and_escape_cancels_it(user):
     player = press(opened(user(TIC_TAC_TOE)), "p")
     screen = player.screen

@@ -178,7 +178,8 @@ class TreeScreen(Screen):
     @contextmanager
     def _changing(self) -> Iterator[None]:
         """Stop running, let the `with` block change the tree, and show the result or the error."""
-        self._run(False)
+        if self.running:
+            self._run(False)
         with self.host.user_action():
             yield
         self._work(changed=True)
@@ -210,7 +211,6 @@ class TreeScreen(Screen):
         """Start stepping automatically, or stop."""
         if self.running:
             self._run(False)
-            self._show_bars()
         else:
             self._advance()
 
@@ -218,24 +218,23 @@ class TreeScreen(Screen):
         """Go to the next speed, and after the fastest to the slowest."""
         self.host.tree_speed = (self.host.tree_speed + 1) % len(SPEEDS)
         self._run(self.running)
-        self._show_bars()
 
     def _advance(self) -> None:
         """Take a step, and schedule another unless that was the last."""
         browser = self.explorer.browser
         browser.forward()
-        self._run(not browser.finished)
         self.view.show(browser)
-        self._show_bars()
+        self._run(not browser.finished)
 
     def _run(self, running: bool) -> None:
-        """Schedule the next automatic step if `running`, and otherwise cancel it."""
+        """Schedule the next automatic step if `running`, or else cancel it, and update the bars."""
         self.running = running
         if running:
             times = CUT_OFF_SLOWDOWN if self.explorer.browser.at_cut else 1
             self.later("run", SPEEDS[self.host.tree_speed][1] * times, self._advance)
         else:
             self.cancel("run")
+        self._show_bars()
 
     # Pictures
 
@@ -260,7 +259,6 @@ class TreeScreen(Screen):
     def _save(self, top: NodeCard, palette: Palette, caption: str, kind: str) -> None:
         """Draw the cards from `top` down, and save them. `kind` goes in the suggested name."""
         self._run(False)
-        self._show_bars()
         setup = self.explorer.setup
         with self.host.user_action():
             picture = picture_of(top, palette, setup.symbols, caption)
