@@ -31,13 +31,13 @@ class ListedGame(NamedTuple):
             return not wanted
         setup = self.summary.setup
         names = (f"{p.name} {_level_name(p.plays)}" for p in setup.players)
-        known = _without_accents(normalize(" ".join([_(VARIANTS[setup.rules.game].title), *names])))
+        known = _without_accents(normalize(" ".join([VARIANTS[setup.rules.game].title, *names])))
         return all(word in known for word in _without_accents(wanted).split())
 
 
 def _level_name(plays: str) -> str:
     """Return the words by which a computer player is found, or "" for anybody else."""
-    return _("Computer ({level})", level=_(plays)) if plays in tuple(Level) else ""
+    return _("Computer ({level})", level=Level(plays).word) if plays in tuple(Level) else ""
 
 
 def _without_accents(text: str) -> str:

@@ -95,7 +95,7 @@ def puzzle_idea(text: str, game: str) -> Idea:
     ideas = ideas_of(game)
     if (idea := _idea_named(text)) and idea in ideas:
         return idea
-    title = _(VARIANTS[game].title)
+    title = VARIANTS[game].title
     raise UnreadableError(_(NO_SUCH_IDEA, game=title, text=quoted(text), ideas=listed(ideas)))
 
 
@@ -109,7 +109,7 @@ def _game_and_rest(text: str, usual: str) -> tuple[str, str]:
     words = text.split(maxsplit=3)
     for length in range(len(words), 0, -1):
         for game, variant in VARIANTS.items():
-            if _letters(" ".join(words[:length])) in (game, _letters(_(variant.title))):
+            if _letters(" ".join(words[:length])) in (game, _letters(variant.title)):
                 return game, " ".join(words[length:])
     return usual, text.strip()
 
@@ -128,7 +128,7 @@ def _lesson_named(name: str, game: str, typed: str) -> Lesson:
         return course[number - 1]
     if (idea := _idea_named(name)) and (lesson := lesson_for(Rules.of(game), idea)):
         return lesson
-    title, games = _(VARIANTS[game].title), listed(list(VARIANTS), "and")
+    title, games = VARIANTS[game].title, listed(list(VARIANTS), "and")
     raise UnreadableError(
         _(NO_SUCH_LESSON, text=quoted(typed), game=title, last=len(course), games=games)
     )
@@ -136,7 +136,7 @@ def _lesson_named(name: str, game: str, typed: str) -> Lesson:
 
 def _contents(game: str, learner: Learner) -> str:
     """List a game's lessons, for a front end that has no list beside the board."""
-    rows = [_("The lessons of {game}:", game=_(VARIANTS[game].title))]
+    rows = [_("The lessons of {game}:", game=VARIANTS[game].title)]
     for lesson in course_of(game):
         title = _(lesson.title)
         if lesson.is_done(learner.record.of(game)):

@@ -211,7 +211,7 @@ class PuzzleTask(Task):
         return _(
             "{game}, level {depth} of {top}. "
             "You have solved {solved:,} of {total:,}, and are at level {level}.",
-            game=_(rules.variant.title),
+            game=rules.variant.title,
             depth=self.puzzle.depth,
             top=puzzle_choice.top_level(puzzles),
             solved=sum(results[each.id].solved for each in puzzle_choice.history(puzzles, results)),

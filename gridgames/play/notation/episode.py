@@ -47,7 +47,7 @@ class _Agent(Struct):
     observation: _Observation | None = None
 
 
-class _Episode(Struct):
+class _EpisodeFile(Struct):
     """A whole game. Its first step is the empty board."""
 
     configuration: _Configuration
@@ -70,7 +70,7 @@ def is_episode(text: str) -> bool:
 
 def read_episode(text: str) -> Episode:
     """Return an episode's game, on its own board, or raise InputError."""
-    episode = decode_json(text, _Episode)
+    episode = decode_json(text, _EpisodeFile)
     if episode.name != "connectx":
         raise MoveListError(_("This is a Kaggle episode of another game than ConnectX."))
     if episode.steps and any(agent.action for agent in episode.steps[0]):

@@ -103,7 +103,7 @@ class WindowFrontEnd:
         """Show the current rules over the screen."""
         controller = self._window.controller
         rules = (self.current_setup() if controller.in_match else controller.activity.setup).rules
-        title = _("Rules of {game}", game=_(rules.variant.title))
+        title = _("Rules of {game}", game=rules.variant.title)
         self._window.open_sheet(title).write_rules(rules)
 
     def show_text(self, title: str, text: str) -> None:

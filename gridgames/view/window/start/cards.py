@@ -37,7 +37,7 @@ class Cards(Choices[str]):
         self._tick = Label(parent, theme)
         self._tick["image"] = ttk.Icon("check-circle-fill", 16, theme.palette.accent)
         self._tick["background"] = theme.palette.tint
-        games = [Option(name, _(v.title), _(SAMPLES[name][0])) for name, v in VARIANTS.items()]
+        games = [Option(name, v.title, _(SAMPLES[name][0])) for name, v in VARIANTS.items()]
         super().__init__(parent, theme, games, game, chosen)
         self._tick.lift()
         self.bind("<Configure>", self._resized)

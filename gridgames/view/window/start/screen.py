@@ -214,7 +214,7 @@ class StartScreen(Screen):
             rules = self.form.rules()
         except RulesError:
             return ""
-        blanks = {"game": _(rules.variant.title), "size": playing.size(rules)}
+        blanks = {"game": rules.variant.title, "size": playing.size(rules)}
         if rules.players == 2:
             return _("{game}, {size}", **blanks)
         return ngettext(

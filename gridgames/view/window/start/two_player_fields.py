@@ -2,18 +2,12 @@
 
 from collections.abc import Mapping
 
-from gridgames.language import N_, _
+from gridgames.language import _
 from gridgames.model.setup import PERSON, Level
 from gridgames.view.window.kit.choices import Choices, Option
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.start.fields import Fields
 
-LEVELS = {
-    Level.EASY: N_("Easy"),
-    Level.MEDIUM: N_("Medium"),
-    Level.HARD: N_("Hard"),
-    Level.EXPERT: N_("Expert"),
-}
 HEADINGS, GAP = 112, 10
 _AGAINST, _LEVEL, _YOU, _FRIEND = range(4)
 
@@ -33,7 +27,7 @@ class TwoPlayerFields(Fields):
             )
             self.heading(self, _("Play against")).grid(row=_AGAINST, sticky="w", pady=(0, px(GAP)))
             self.against.grid(row=_AGAINST, column=1, sticky="w", pady=(0, px(GAP)))
-        levels = [Option(level, _(LEVELS[level]), " ") for level in Level]
+        levels = [Option(level, level.label, " ") for level in Level]
         self.levels = self.add(Choices(self, theme, levels, None, form.play_against))
         you, friend, placeholder = Frame(self, theme), Frame(self, theme), _("Name (optional)")
         self.seat_entry(you, "name", 1, placeholder, 30).pack(side="left")
@@ -82,5 +76,5 @@ class TwoPlayerFields(Fields):
 
     def show_records(self, records: Mapping[Level, str]) -> None:
         """Write the record against each level under its name."""
-        levels = [Option(level, _(LEVELS[level]), records[level]) for level in Level]
+        levels = [Option(level, level.label, records[level]) for level in Level]
         self.levels.show(levels, self.levels.value)
