@@ -19,7 +19,7 @@ from gridgames.view.art.icon import draw_icon
 WINDOWS = sys.platform == "win32"
 UNUSED = """
     Cython cython pyximport setuptools pkg_resources bitbully_databases pandas matplotlib
-    IPython rich yaml tomli_w ssl _ssl _hashlib sqlite3 pydoc_data readline
+    IPython rich tomli_w ssl _ssl _hashlib sqlite3 pydoc_data readline
     curses _zstd xml xmlrpc pyexpat http asyncio _asyncio multibytecodec
     numpy.f2py numpy.distutils numpy.testing pytest
     PIL._avif PIL._webp PIL._imagingcms PIL.ImageCms PIL.ImageQt PIL.ImageShow

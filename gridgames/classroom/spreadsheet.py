@@ -10,11 +10,11 @@ _CHANGED_BY_SPREADSHEETS = re.compile(rf"[\W\d].*|true|false|({_MONTHS})[a-z]*[ 
 
 
 class Key(str):
-    """An id to join on. It must stand as in the gradebook's own CSV, with nothing in front."""
+    """A student's id. It gets no apostrophe, so that it matches the gradebook's own CSV."""
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
-    """Return rows for a spreadsheet, with the mark by which Excel knows UTF-8."""
+    """Return rows for a spreadsheet, with the byte order mark that Excel needs for UTF-8."""
     text = io.StringIO()
     csv.writer(text).writerows(map(_as_cell, row) for row in rows)
     return text.getvalue().encode("utf-8-sig", errors="replace")

@@ -3,13 +3,12 @@
 import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from random import randrange
 
-import msgspec
 from tqdm import tqdm
 
 from gridgames.classroom.submissions import corrections
@@ -37,11 +36,11 @@ from gridgames.cli.options import (
 )
 from gridgames.cli.streams import INTERRUPTED, has_console
 from gridgames.controller.errors import require
-from gridgames.language import in_english
+from gridgames.language import N_, _, in_english, ngettext
 from gridgames.model import InputError
 from gridgames.model.match import move_cap
 from gridgames.model.setup import Setup
-from gridgames.model.text import counted, plain
+from gridgames.model.text import plain
 from gridgames.play.notation.typed import LONGEST_SECONDS, number_of_seconds
 from gridgames.storage.config import Config, Feature
 from gridgames.storage.scratch import ScratchFolder, delete_abandoned
@@ -54,33 +53,48 @@ def add_arguments(parser: ArgumentParser, command: str | None) -> None:
     """Add the options of `tournament`."""
     add, games = parser.add_argument, partial(number_in, range(1, MOST_GAMES + 1))
     add_rules(parser)
-    add("who", nargs="+", metavar="WHO", help="a level, a bot's file, a folder or a zip")
-    add("--games", type=games, metavar="N", help="for each pair (2)")
+    add("who", nargs="+", metavar="WHO", help=_("a level, a bot's file, a folder or a zip"))
+    add("--games", type=games, metavar="N", help=_("for each pair (2)"))
     add(
         "--rounds",
         type=partial(number_in, range(MOST_ROUNDS + 1)),
         metavar="N",
-        help=f"Swiss rounds, or 0 for a round robin (Swiss above {LARGEST_ROUND_ROBIN} players)",
+        help=_(
+            "Swiss rounds, or 0 for a round robin (Swiss above {most} players)",
+            most=LARGEST_ROUND_ROBIN,
+        ),
     )
     add(
         "--until-clear",
         action="store_true",
-        help=f"two players stop once the better is clear, or after --games ({GAMES_TO_COMPARE})",
+        help=_(
+            "two players stop once the better is clear, or after --games ({most})",
+            most=GAMES_TO_COMPARE,
+        ),
     )
-    add("--roster", type=Path, metavar="CSV", help="write the roster to correct, or play by it")
-    add("--out", type=Path, metavar="DIR", help="for standings.csv, the reports and every game")
+    add("--roster", type=Path, metavar="CSV", help=_("write the roster to correct, or play by it"))
+    add("--out", type=Path, metavar="DIR", help=_("for standings.csv, the reports and every game"))
     add_seconds(parser)
-    add("--reserve", type=_reserve, metavar="S", help="for overruns in a game (three moves' worth)")
-    add("--trust", action="store_true", help="let bots use other files, programs and the network")
+    add(
+        "--reserve",
+        type=_reserve,
+        metavar="S",
+        help=_("for overruns in a game (three moves' worth)"),
+    )
+    add(
+        "--trust", action="store_true", help=_("let bots use other files, programs and the network")
+    )
     add_seed(parser)
     add_json(parser)
 
 
 def _reserve(text: str) -> float:
-    """Read a reserve, which unlike the time for a move may be nothing."""
+    """Read a reserve, which unlike the time for a move may be 0."""
     if (number := number_of_seconds(text)) is not None:
         return number
-    raise ArgumentTypeError(f"it must be a number from 0 to {LONGEST_SECONDS}, such as 2.5")
+    raise ArgumentTypeError(
+        _("it must be a number from 0 to {most}, such as 2.5", most=LONGEST_SECONDS)
+    )
 
 
 def run(options: Namespace, config: Config) -> int:
@@ -88,9 +102,9 @@ def run(options: Namespace, config: Config) -> int:
     require(config, Feature.COMPUTER)
     setup = setup_from(options, config)
     if setup.rules.players != 2:
-        options.parser.error("A tournament's games have two players. Use --players 2.")
+        options.parser.error(_("A tournament's games have two players. Use --players 2."))
     if options.until_clear and options.rounds:
-        options.parser.error("--until-clear is for two players, who need no --rounds.")
+        options.parser.error(_("--until-clear is for two players, who need no --rounds."))
     delete_abandoned()
     with closing(ScratchFolder()) as scratch:
         roster = read_roster(options.who, scratch.path, options.out, comparing=options.until_clear)
@@ -101,9 +115,10 @@ def run(options: Namespace, config: Config) -> int:
         _tell(standings.roster(roster.entries, roster.skipped), end="")
         if to_correct:
             corrections.write_roster(roster, options.roster)
-            _tell(plain(f"Correct {options.roster} if need be, then give the same command again."))
+            message = N_("Correct {file} if need be, then give the same command again.")
+            _tell(plain(_(message, file=options.roster)))
             return 0
-        plan = Plan.of("Tournament", roster, _terms(options, setup, roster))
+        plan = Plan.of((), roster, _terms(options, setup, roster))
         out = options.out or scratch.path / "out"
         results = begun_in(out, plan, roster.home, any_seed=options.seed is None)
         results = results or Results.create(out, plan, roster.home)
@@ -128,43 +143,50 @@ def _terms(options: Namespace, setup: Setup, roster: Roster) -> Terms:
 def _play(results: Results, options: Namespace) -> int:
     """Play the games that are left, print the results, and return the exit status."""
     tournament, status = Tournament(results, usable_cores(), save_games=bool(options.out)), 0
-    again = " The same command goes on from here." if options.out else ""
+    again = [_("The same command goes on from here.")] if options.out else []
     try:
         with closing(tournament.play()) as steps:
             if results.finished:
-                _tell(plain(f"{results.folder} holds this tournament, and it is finished."))
+                message = N_("{folder} holds this tournament, and it is finished.")
+                _tell(plain(_(message, folder=results.folder)))
             elif not results.checked:
-                _tell("Checking that each bot loads...")
-            for _ in steps:  # The first step ends when the bots have been checked.
-                _tell(_announcement(results))
-                hidden, done = not has_console(), results.played
-                for _ in tqdm(
-                    steps, total=results.total, initial=done, unit="game", disable=hidden
-                ):
+                _tell(_("Checking that each bot loads..."))
+            for _checked in steps:  # The first step ends when the bots have been checked.
+                _tell(*_announcement(results))
+                total, done, hidden = results.total, results.played, not has_console()
+                for _game in tqdm(steps, total=total, initial=done, unit=_("game"), disable=hidden):
                     pass
     except KeyboardInterrupt:
-        _tell(f"Interrupted after {counted(results.played, 'game')}.{again}")
+        count = results.played
+        _tell(
+            ngettext("Interrupted after {count} game.", "Interrupted after {count} games.", count),
+            *again,
+        )
         status = INTERRUPTED
     except InputError as error:
         if not tournament.has_begun:
             raise
-        _tell(f"{error}\nStopped after {counted(results.played, 'game')}.{again}")
+        _tell(str(error))
+        count = results.played
+        _tell(
+            ngettext("Stopped after {count} game.", "Stopped after {count} games.", count), *again
+        )
         status = 1
     finally:
         if status or tournament.has_begun:
-            _hand_over(results, options)
+            _output(results, options)
     return status
 
 
-def _hand_over(results: Results, options: Namespace) -> None:
-    """Print the results, and write the reports even if nobody is reading."""
+def _output(results: Results, options: Namespace) -> None:
+    """Print the results, and write the reports even if printing fails."""
     rows = results.standings.ranked()
     with in_english():
         report = {
             "standings": list(map(standings.record, rows)),
             "games": results.played,
             "seed": results.plan.terms.seed,
-            "skipped": msgspec.to_builtins(results.plan.skipped),
+            "skipped": [{"file": s.file, "reason": str(s)} for s in results.plan.skipped],
         } | ({"verdict": words.verdict(results)} if results.comparison else {})
     try:
         print(json.dumps(report) if options.json else standings.tables(results, rows))
@@ -178,28 +200,29 @@ def _write_reports(results: Results, rows: Sequence[Standing]) -> None:
     try:
         names = save_reports(results, rows)
     except InputError as error:
-        raise InputError(f"{error} The same command writes the rest.") from error
+        raise InputError(" ".join([str(error), _("The same command writes the rest.")])) from error
     for usual, name in names.items():
         if name != usual:
-            _tell(f"{usual} is not as Grid Games wrote it, so the new one is called {name}.")
+            message = N_("{usual} is not as Grid Games wrote it, so the new one is called {name}.")
+            _tell(_(message, usual=usual, name=name))
 
 
-def _announcement(results: Results) -> str:
-    """Say what is about to be played, with all that is needed to repeat it."""
-    terms, players = results.plan.terms, counted(len(results.standings.players), "player")
-    lines = [
-        f"{players}, {counted(results.total, 'game')}, {words.system(terms)}, "
-        f"{terms.seconds:g} s a move, seed {terms.seed}."
-    ]
+def _announcement(results: Results) -> Iterator[str]:
+    """Yield sentences on what is about to be played, with all that is needed to repeat it."""
+    terms, played = results.plan.terms, results.played
+    players = ngettext("{count} player", "{count} players", len(results.standings.players))
+    yield words.summary(players, words.games(results.total), *words.settings(terms))
     if terms.rules.pops:
-        lines.append(f"A game is drawn after {move_cap(terms.rules)} moves.")
-    if results.played:
-        lines.append(f"Going on after {counted(results.played, 'game')}.")
+        cap = move_cap(terms.rules)
+        yield ngettext(
+            "A game is drawn after {count} move.", "A game is drawn after {count} moves.", cap
+        )
+    if played:
+        yield ngettext("Going on after {count} game.", "Going on after {count} games.", played)
     if results.total:
-        lines.append(words.estimate(terms, results.total - results.played))
-    return " ".join(lines)
+        yield words.estimate(terms, results.total - played)
 
 
-def _tell(text: str, end: str = "\n") -> None:
-    """Print beside the results, which may be going to a file."""
-    print(text, end=end, file=sys.stderr)
+def _tell(*texts: str, end: str = "\n") -> None:
+    """Print on standard error, since the results may be going to a file."""
+    print(*texts, end=end, file=sys.stderr)

@@ -13,6 +13,7 @@ import pytest
 from gridgames.bots.files import private_copy
 from gridgames.classroom.submissions.reading import read_roster
 from gridgames.classroom.tournament.journal import Journal
+from gridgames.classroom.tournament.report import report_on
 from gridgames.classroom.tournament.results import Results
 from gridgames.classroom.tournament.runner import Tournament
 from gridgames.classroom.tournament.saved_results import copy_out
@@ -21,6 +22,7 @@ from gridgames.model import InputError
 from gridgames.storage import files, scratch
 from gridgames.storage.results_folder import ENTRIES, JOURNAL
 from gridgames.view.pages.saving import save_reports
+from gridgames.view.words import tournaments as words
 from tests.classroom.downloads import FIRST, HELPER, WITH_HELPER, as_folder, as_zip
 from tests.classroom.test_tournament import PATIENT, planned, play, rows_in
 from tests.helpers import DATA, contents_of, make_files, run, start, until
@@ -181,6 +183,18 @@ def test_a_tournament_that_version_1_1_0_began_goes_on(from_1_1_0, tmp_path):
     assert not list(from_1_1_0.rglob("*-2.*"))
     assert list(contents_of(from_1_1_0 / "unpacked")) == ["notes.txt"]
     assert (play(copy).played, copy.finished) == (6, True)
+
+
+def test_the_english_of_version_1_1_0_is_kept_and_its_slips_are_worked_out(from_1_1_0):
+    results = Results(from_1_1_0)
+    plan = results.plan
+    assert plan.title == "Tournament"
+    assert str(plan.entries[3].fault) == "The entry holds only report.pdf."
+    assert list(map(str, plan.entries[4].notes)) == ["more than one file could be the bot"]
+    assert str(plan.skipped[0]) == "dee/report.pdf is a document, not part of a program."
+    (shown,) = report_on(results, 4).slips
+    assert words.slip_heading(shown) == "Game 5, move 2: centre and corners"
+    assert words.slip_explanation(shown).endswith("Better was (1, 1).")
 
 
 def test_forget_deletes_the_results_of_version_1_1_0_and_nothing_else(from_1_1_0, home):

@@ -6,6 +6,7 @@ import pytest
 
 from gridgames.classroom.submissions.reading import read_roster
 from gridgames.classroom.tournament.fingerprints import files_of
+from gridgames.view.words import standings
 from tests.classroom.downloads import FIRST, HELPER, WITH_HELPER, as_folder, as_zip
 from tests.helpers import run
 
@@ -68,8 +69,8 @@ def test_naming_a_classmates_files_does_not_get_them(flat):
     assert found["bob"] == {"bob_search.py", "bob.txt"}
     denied = {entry.name: entry.denied for entry in roster.entries}
     assert denied["spy"] == ("bob.py", "bob.txt", "bob_search.py", "book.txt", "helper.py")
-    reasons = {left.file: left.reason for left in roster.skipped}
-    assert reasons["book.txt"].startswith("is named by several entries, so none gets it")
+    reasons = {left.file: str(left) for left in roster.skipped}
+    assert reasons["book.txt"].startswith("book.txt is named by several entries, so none gets it")
 
 
 def test_two_versions_of_one_bot_share_their_helpers(flat):
@@ -94,3 +95,9 @@ def test_a_helper_that_two_entries_import_is_refused_with_the_way_to_share_it(tm
     packed = run("tournament", "tictactoe", as_zip(tmp_path, files), "--seconds", 20)
     assert "To share a helper" in packed.stdout
     assert json.loads(run(*options, "--until-clear", "--games", 2).stdout)["games"] == 2
+
+
+def test_the_printed_roster_has_the_notes_of_bots_that_run_where_they_are(flat):
+    roster = flat(dict.fromkeys(["a.py", "b.py"], f"import helper\n{FIRST}") | {"helper.py": ""})
+    lines = [" ".join(line.split()) for line in standings.roster(roster.entries, []).splitlines()]
+    assert "a a.py The bot does not get helper.py." in lines

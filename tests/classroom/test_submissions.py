@@ -35,7 +35,7 @@ def download(request, tmp_path, read):
 
 
 def bots(roster):
-    return {entry.name: entry.fault or entry.file for entry in roster.entries}
+    return {entry.name: str(entry.fault or entry.file) for entry in roster.entries}
 
 
 def files_of(roster, name):
@@ -45,7 +45,7 @@ def files_of(roster, name):
 
 
 def skipped(roster):
-    return {left.file: left.reason for left in roster.skipped}
+    return {left.file: str(left) for left in roster.skipped}
 
 
 def test_canvas_gives_every_student_a_row_and_helpers_their_names(download):
@@ -55,14 +55,15 @@ def test_canvas_gives_every_student_a_row_and_helpers_their_names(download):
         "birchben": "bot.py",
         "cedarcam": "main.py",
         "de_elmzoë": "bot.py",
-        "firfay": "holds only report_ID.pdf",
+        "firfay": "The entry holds only report_ID.pdf.",
         "oaksam": "s410006.py",
         "oaksam-2": "bot.py",
-        "pinepat": "has no bot: Untitled.ipynb is a notebook, which must be exported as a .py file",
-        "yewyan": "holds only text.html",
+        "pinepat": "The entry has no bot. "
+        "Untitled.ipynb is a notebook, which must be exported as a .py file.",
+        "yewyan": "The entry holds only text.html.",
     }
     assert [entry.id for entry in roster.entries] == [str(410001 + n) for n in range(9)]
-    assert [entry.name for entry in roster.entries if entry.note] == ["birchben"]
+    assert [entry.name for entry in roster.entries if entry.notes] == ["birchben"]
     expected = {"bot.py": WITH_HELPER, "helper.py": HELPER, "book.txt": "3"}
     assert files_of(roster, "birchben") == expected
     assert set(files_of(roster, "cedarcam")) == {"main.py", "helper.py", "book.txt", "test_main.py"}
@@ -121,12 +122,12 @@ def test_blackboard_takes_the_latest_attempt_and_the_name_on_its_receipt(downloa
             f"Lab_4_bbirch_{early}.txt": "Name: Ben Birch (bbirch)\n",
         }
     )
-    assert {entry.name: (entry.id, entry.fault or entry.file) for entry in roster.entries} == {
+    assert {entry.name: (entry.id, str(entry.fault or entry.file)) for entry in roster.entries} == {
         "Ada Ash": ("a_ash", "new_bot.py"),
-        "Ben Birch": ("bbirch", "holds no files"),
+        "Ben Birch": ("bbirch", "The entry holds no files."),
         "Student": ("s7654321", "bot.py"),
     }
-    assert skipped(roster) == {"Ada Ash/bot.py": "is from an earlier attempt"}
+    assert skipped(roster) == {"Ada Ash/bot.py": "Ada Ash/bot.py is from an earlier attempt."}
 
 
 def test_gradescope_names_come_from_its_list(download):
@@ -157,11 +158,11 @@ def test_a_folder_for_each_student_inside_one_more(download):
     assert bots(roster) == {
         "ada": "src/player.py",
         "ben": "two.py",
-        "cam": "holds no files",
+        "cam": "The entry holds no files.",
         "dee": "bot.py",
     }
-    assert [(e.id, bool(e.note)) for e in roster.entries[:2]] == [("20261234", False), ("", True)]
-    assert skipped(roster) == {"marks.xlsx": "belongs to no student"}
+    assert [(e.id, bool(e.notes)) for e in roster.entries[:2]] == [("20261234", False), ("", True)]
+    assert skipped(roster) == {"marks.xlsx": "marks.xlsx belongs to no student."}
 
 
 def test_a_plain_folder_runs_where_it_is_and_accounts_for_every_file(tmp_path, read):
@@ -216,7 +217,7 @@ def test_marks_among_students_folders_are_not_run_for_a_wildcard(tmp_path, read)
     files = dict.fromkeys(["ada/bot.py", "ben/bot.py", "cam/bot.py", "dee.py"], RANDOM)
     roster = read(as_folder(tmp_path, files | {"eve/": "", "marks.csv": "ada,A"}) / "*")
     assert list(bots(roster)) == ["ada", "ben", "cam", "dee", "eve"]
-    assert skipped(roster) == {"marks.csv": "belongs to no student"}
+    assert skipped(roster) == {"marks.csv": "marks.csv belongs to no student."}
 
 
 def test_a_bot_that_notepad_saved_with_its_mark_is_still_the_bot(download):
@@ -249,7 +250,7 @@ def test_a_students_own_bot_plays_rather_than_one_that_was_given_out(download, o
     own = {"ada/a/mine.py": "def agent(o): return 0", f"ada/{other}": RANDOM}
     roster = download(own | {"ben/mine.py": "def chose(p): 0", f"ben/{other}": RANDOM})
     assert bots(roster) == {"ada": "a/mine.py", "ben": other}
-    assert {entry.note for entry in roster.entries} == {"more than one file could be the bot"}
+    assert [str(*e.notes) for e in roster.entries] == ["More than one file could be the bot."] * 2
 
 
 def test_a_zip_is_a_class_of_loose_bots_or_one_students_project(tmp_path, read):
@@ -262,7 +263,7 @@ def test_a_zip_is_a_class_of_loose_bots_or_one_students_project(tmp_path, read):
     assert bots(roster) == {name: f"{name}.py" for name in ("a", "b", "c", "helper")} | {
         "dee": "src/bot.py",
         "eve": "bot.py",
-        "fay": "has no bot: fay.zip is damaged",
+        "fay": "The entry has no bot. fay.zip is damaged.",
     }
     assert set(files_of(roster, "a")) == {"a.py", "_lib.py", "helper.py"}
     assert bots(read(own)) == {"eve": "bot.py"}
@@ -313,7 +314,7 @@ def test_nothing_is_unpacked_outside_its_folder(tmp_path, read):
     roster = read(as_zip(tmp_path, files))
     assert not list(tmp_path.parent.rglob("out.py"))
     assert set(files_of(roster, "ada")) == {"bot.py", "a_b/_nul.txt"}
-    assert sum("leads out of its folder" in left.reason for left in roster.skipped) == 5
+    assert sum("leads out of its folder" in str(left) for left in roster.skipped) == 5
     assert list(bots(roster)) == ["ada", "ben"]
 
 
@@ -393,7 +394,7 @@ def test_a_roster_is_corrected_in_a_spreadsheet(tmp_path, read, separator):
     assert bots(roster) == {
         "=ada": "bot.py",
         "cam": "one.py",
-        "ben": "was left out by the instructor",
+        "ben": "The entry was left out by the instructor.",
     }
 
 
@@ -412,3 +413,15 @@ def test_a_wrong_correction_names_its_cause(tmp_path, read, row, cause):
     (tmp_path / "roster.csv").write_text(f"entry,name,bot,plays\n{row}\n", "utf-8")
     with pytest.raises(InputError, match=cause):
         corrections.correct(roster, tmp_path / "roster.csv")
+
+
+def test_a_roster_with_the_notes_of_version_1_1_0_still_loads(tmp_path, read):
+    roster = read(as_zip(tmp_path, {"ada/a.py": RANDOM, "ada/b.py": RANDOM, "dee/r.pdf": ""}))
+    (tmp_path / "roster.csv").write_text(
+        "entry,name,bot,plays,note,choices\n"
+        "ada,Ada,a.py,yes,more than one file could be the bot,b.py | a.py\n"
+        "dee,dee,,no,holds only r.pdf,\n",
+        "utf-8-sig",
+    )
+    corrections.correct(roster, tmp_path / "roster.csv")
+    assert bots(roster) == {"Ada": "a.py", "dee": "The entry holds only r.pdf."}

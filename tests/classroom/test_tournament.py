@@ -36,7 +36,7 @@ def rows_in(folder):
 
 def planned(folder, who, rules=TIC_TAC_TOE, **terms):
     roster = read_roster(map(str, who), folder.with_suffix(".scratch"))
-    plan = Plan.of("", roster, Terms(rules, 1, seconds=20, **terms))
+    plan = Plan.of((), roster, Terms(rules, 1, seconds=20, **terms))
     return Results.create(folder, plan, roster.home)
 
 
@@ -126,6 +126,8 @@ def choose(position):
     assert "a missed block" in students["Ben Birch"].text
     assert students["Ben Birch"].tags["svg"] >= 1
     assert "holds only" in students["Dee"].text
+    journal = (out / JOURNAL).read_text("utf-8")
+    assert not re.search("holds only|is a document|missed block|Better was|Tournament", journal)
 
 
 def test_a_students_own_name_survives_beside_a_classmate_with_part_of_it():
@@ -178,7 +180,7 @@ def test_modules_with_names_that_windows_forbids_still_import(tmp_path):
     }
     results = play(planned(tmp_path / "out", [as_zip(tmp_path, files)], games=1))
     assert [row.fault for row in results.standings.ranked()] == [None, None]
-    assert results.plan.entries[0].note.startswith("aux.py is called _aux.py here")
+    assert str(results.plan.entries[0].notes[0]).startswith("aux.py is called _aux.py here")
     assert results.plan.entries[1].file == "_aux.py"
 
 
@@ -204,7 +206,7 @@ def test_a_path_that_is_too_long_costs_at_most_its_own_entry(tmp_path, monkeypat
     report = json.loads(run(*options, env={"TMPDIR": temp}).stdout)
     faults = {row["name"]: row["fault"] for row in report["standings"]}
     assert (report["games"], faults["ada"], faults["ben"]) == (2, "", "")
-    assert report["skipped"][0]["reason"] == "has a path that is too long for this PC"
+    assert report["skipped"][0]["reason"].endswith("has a path that is too long for this PC.")
 
 
 def test_a_seed_repeats_every_game(tmp_path):
@@ -279,6 +281,7 @@ def test_it_goes_on_only_with_the_same_bots_and_in_one_run_at_a_time(tmp_path):
         '{"type":"game","number":1,"sides":[{"entry":0},{"entry":7}],"moves":""}',
         '{"type":"game","number":99999999999,"sides":[{"entry":0},{"entry":1}],"moves":""}',
         '{"type":"checked","faults":{"7":{"reason":""}}}',
+        '{"type":"game","number":1,"sides":[7,{"conduct":{"slip":{"number":[]}}}],"moves":""}',
         "[",
     ],
 )

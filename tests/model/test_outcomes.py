@@ -113,7 +113,7 @@ def test_a_journal_of_version_1_keeps_its_faults(tmp_path):
     zipfile.ZipFile(DATA / "tournament-1.1.0.zip").extractall(tmp_path)
     results = Results(next(tmp_path.rglob("*.jsonl")).parent)
     assert {str(row.fault) for row in results.standings.ranked() if row.fault} == {
-        "It holds only report.pdf.",
+        "The entry holds only report.pdf.",
         "It raised ZeroDivisionError: division by zero (bot.py, line 3: return 1 / 0).",
         "It has a syntax error: '(' was never closed (bot.py, line 1: def choose(position:).",
     }

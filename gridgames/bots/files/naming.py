@@ -35,7 +35,7 @@ def imported_by(source: str) -> set[str]:
 
 
 def mentions_in(source: str, names: Iterable[str]) -> dict[str, Mention]:
-    """Return those of some files' and folders' names that the code has.
+    """Return those of some files' and folders' names that the code mentions.
 
     Letter case is ignored, as it is on Windows.
 
@@ -62,7 +62,7 @@ def _has_path(code: str, name: str) -> bool:
 def named_by(
     start: Iterable[str], names: Collection[str], code_in: Callable[[str], Iterable[str]]
 ) -> dict[str, Mention]:
-    """Return the names that the code in `start` has, and those in the code that these lead to.
+    """Return the names that the files in `start` mention, directly or through one another.
 
     `code_in` gives the text of a Python file, or of each one in a folder.
     """

@@ -29,22 +29,22 @@ _OURS = frozenset(
 """Grid Games itself, which may well lie in the same folder as the bots."""
 
 
-class Size(NamedTuple):
-    """The most that is copied."""
+class CopyLimit(NamedTuple):
+    """The most files and megabytes that are copied."""
 
     files: int
     megabytes: int
 
-    def takes(self, files: Iterator[Path]) -> list[Path] | None:
+    def within(self, files: Iterator[Path]) -> list[Path] | None:
         """Return the files, or None if they are too many or too large."""
         some = list(islice(files, self.files + 1))
         size = sum(stamp.size for stamp in map(stamp_of, some) if stamp)
         return some if len(some) <= self.files and size <= self.megabytes * 10**6 else None
 
 
-WHOLE_FOLDER = Size(files=200, megabytes=20)
+WHOLE_FOLDER = CopyLimit(files=200, megabytes=20)
 """A larger folder is one such as Downloads. Of that, a bot gets only what its code names."""
-NAMED_FILES = Size(files=2000, megabytes=500)
+NAMED_FILES = CopyLimit(files=2000, megabytes=500)
 
 
 class BotFiles(NamedTuple):
@@ -72,10 +72,10 @@ def own_files(
         beside = {path.name: path for path in _children(file.parent, left_out)}
         beside = {name: path for name, path in beside.items() if share is None or name in share}
         beside[file.name] = file
-        files = WHOLE_FOLDER.takes(_files_in(beside.values(), left_out))
+        files = WHOLE_FOLDER.within(_files_in(beside.values(), left_out))
         if files is None:
             named = named_by([file.name], beside, lambda name: code_in(beside[name]))
-            files = NAMED_FILES.takes(_files_in({file, *map(beside.__getitem__, named)}, left_out))
+            files = NAMED_FILES.within(_files_in({file, *map(beside.__getitem__, named)}, left_out))
     except OSError as error:
         raise ForfeitError(FaultKind.UNREADABLE.fault(cause=error.strerror)) from error
     if files is None:

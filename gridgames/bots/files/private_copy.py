@@ -14,6 +14,7 @@ from gridgames.bots.errors import ForfeitError, MachineError
 from gridgames.bots.files.own_files import BotFiles
 from gridgames.bots.files.saved import SavedFiles
 from gridgames.bots.messages import WRITING_BYTES, WRITING_FILES
+from gridgames.language import _
 from gridgames.model.faults import FaultKind
 from gridgames.storage.files import Stamp, StorageError, is_too_long
 from gridgames.storage.scratch import ScratchFolder
@@ -54,10 +55,11 @@ class PrivateCopy:
         except OSError as error:
             if is_too_long(target, error):
                 raise ForfeitError(FaultKind.LONG_PATH.fault(path=name)) from error
-            raise MachineError(f"Could not copy {name}. {error.strerror}.") from error
+            message = _("Could not copy {file}. {cause}.", file=name, cause=error.strerror)
+            raise MachineError(message) from error
 
     def _contents(self) -> Iterator[tuple[str, os.stat_result]]:
-        """Yield every file and folder in the copy, or raise OSError for a folder that is shut."""
+        """Yield every file and folder in the copy, or raise OSError if one cannot be listed."""
         waiting = [""]
         while waiting:
             prefix = waiting.pop()
@@ -89,7 +91,7 @@ class PrivateCopy:
         # Trying it is the only test that also finds a quota.
         try:
             with (self.folder.parent / "trial").open("wb") as file:
-                for _ in range(WRITING_BYTES // 10**6):
+                for _megabyte in range(WRITING_BYTES // 10**6):
                     file.write(randbytes(10**6))  # Some disks store zeros in no room at all.
         except OSError as error:
             raise MachineError(f"{error.strerror}.") from error

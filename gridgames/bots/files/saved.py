@@ -28,7 +28,7 @@ INDEX = "saved-by-gridgames.json"
 class _Index(Struct):
     """Shows that the folder is ours, and lists the bot's files in it."""
 
-    format: Literal["gridgames bot files"]
+    format: Literal["gridgames bot files"]  # data
     originals: dict[str, str]
     """For each file, the digest of the real file that it stands in for, or nothing."""
 
@@ -39,7 +39,7 @@ class SavedFiles:
     def __init__(self, bot: Path) -> None:
         """Find the bot's folder, or a free name for it. Nothing is written yet."""
         self._bot = bot
-        self._index = _Index("gridgames bot files", {})
+        self._index = _Index("gridgames bot files", {})  # data
         for number in count(1):
             self.folder = bot.with_suffix(".saved" if number == 1 else f".saved-{number}")
             if not os.path.lexists(self.folder) or self._read_index():
@@ -60,7 +60,7 @@ class SavedFiles:
         return is_plain and path.is_relative_to(self.folder) and path.resolve() == path
 
     def current(self) -> dict[str, Path]:
-        """Return the files, but for any whose real file has been edited since it was saved."""
+        """Return the saved files, except any whose real file has been edited since it was saved."""
         return {
             name: self.folder / name
             for name, original in self._index.originals.items()

@@ -1,4 +1,4 @@
-"""The files in a folder or a zip, seen alike, and the limits on unpacking them."""
+"""Listing the files in a folder or a zip in the same way, and unpacking them within limits."""
 
 import errno
 import io
@@ -20,6 +20,8 @@ from pathlib import Path
 from typing import IO
 
 from gridgames.bots.files.naming import WINDOWS_DEVICES
+from gridgames.classroom.submissions.remarks import Remark, RemarkKind
+from gridgames.language import N_, _
 from gridgames.model import InputError
 from gridgames.model.text import plain
 from gridgames.storage.files import StorageError, is_too_long
@@ -36,7 +38,10 @@ DEEPEST_FOLDER = 20
 LONGEST_PATH = 500
 LARGEST_INDEX = 8 * MB
 LONGEST_TEXT = MB
-LEADS_OUT = "has a path that leads out of its folder"
+LEADS_OUT = RemarkKind.LEADS_OUT.remark()
+TOO_MANY_FILES = RemarkKind.MANY_FILES.remark(limit=f"{MOST_FILES:,}")
+_TOO_DEEP = RemarkKind.DEEP_FOLDER.remark(limit=DEEPEST_FOLDER)
+_EMPTY = RemarkKind.EMPTY.remark()
 
 # What systems, editors and installers leave in a folder. It is nobody's work.
 _CLUTTER = re.compile(r"\.[^.].*|__macosx|__pycache__|thumbs\.db|desktop\.ini|venv|site-packages")
@@ -46,11 +51,12 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, Unicod
 
 
 class UnpackingError(InputError):
-    """A file cannot be unpacked. The message follows its name: "is damaged"."""
+    """A file cannot be unpacked."""
 
-
-class TooMuchError(InputError):
-    """The download as a whole is past a limit."""
+    def __init__(self, reason: Remark) -> None:
+        """Keep the reason. Whoever catches the error fills in the file's name."""
+        super().__init__(str(reason))
+        self.reason = reason
 
 
 @dataclass(frozen=True)
@@ -60,7 +66,7 @@ class Item:
     parts: tuple[str, ...]
     size: int
     opener: Callable[[], IO[bytes]]
-    flaw: str = ""
+    flaw: Remark | None = None
     zips: int = 0
     """How many zips it is inside."""
 
@@ -97,11 +103,12 @@ class Item:
             with self.opener() as file:
                 yield file
         except _DAMAGE as error:
-            raise UnpackingError("is damaged") from error
+            raise UnpackingError(RemarkKind.DAMAGED.remark()) from error
         except OSError as error:
             if error.errno in _NO_ROOM:
-                raise StorageError(f"Could not unpack the entries. {error.strerror}.") from error
-            raise UnpackingError(f"could not be unpacked ({error.strerror})") from error
+                message = _("Could not unpack the entries. {cause}.", cause=error.strerror)
+                raise StorageError(message) from error
+            raise UnpackingError(RemarkKind.UNWRITABLE.remark(cause=error.strerror)) from error
 
     def text(self, limit: int = LONGEST_TEXT) -> str:
         """Return the start of the file to search in, or nothing if it cannot be read."""
@@ -130,18 +137,18 @@ def on_disk(path: Path, *parts: str) -> Iterator[Item]:
         status = path.lstat()
         if not stat.S_ISDIR(status.st_mode):
             # A link in a student's repository could point at the instructor's own files.
-            flaw = "" if stat.S_ISREG(status.st_mode) else "is a link or a device, not a file"
+            flaw = None if stat.S_ISREG(status.st_mode) else RemarkKind.LINK.remark()
             yield Item(parts, status.st_size, opener, flaw)
         elif len(parts) > DEEPEST_FOLDER:
-            yield Item(parts, 0, opener, f"is more than {DEEPEST_FOLDER} folders deep")
+            yield Item(parts, 0, opener, _TOO_DEEP)
         else:
             names = [name for name in sorted(os.listdir(path)) if not is_clutter(name)]  # noqa: PTH208
             if not names:
-                yield Item((*parts, ""), 0, opener, "is empty")
+                yield Item((*parts, ""), 0, opener, _EMPTY)
             for name in names:
                 yield from on_disk(path / name, *parts, tidy(name))
     except OSError as error:
-        yield Item(parts, 0, opener, f"cannot be read ({error.strerror})")
+        yield Item(parts, 0, opener, RemarkKind.UNREADABLE.remark(cause=error.strerror))
 
 
 def tidy(name: str) -> str:
@@ -149,13 +156,13 @@ def tidy(name: str) -> str:
     return unicodedata.normalize("NFC", plain(name))
 
 
-class _Sipping(io.BufferedReader):
+class _LimitedReader(io.BufferedReader):
     """Refuses a large read. `zipfile` takes in a whole index at once, however long it is."""
 
     def read(self, size: int | None = -1) -> bytes:
         """Read, or raise UnpackingError."""
         if size and size > LARGEST_INDEX:
-            raise UnpackingError(f"holds more than the limit of {MOST_FILES:,} files")
+            raise UnpackingError(TOO_MANY_FILES)
         return super().read(size)
 
 
@@ -163,21 +170,21 @@ class _Sipping(io.BufferedReader):
 def inside(item: Item) -> Iterator[list[Item]]:
     """Open a zip and give its files, or raise UnpackingError."""
     if item.zips >= DEEPEST_ZIP:
-        raise UnpackingError(f"is a zip inside {DEEPEST_ZIP} others, which is too deep")
+        raise UnpackingError(RemarkKind.DEEP_ZIP.remark(limit=DEEPEST_ZIP))
     if item.size > (limit := STUDENTS_BYTES if item.zips else LARGEST_DOWNLOAD):
-        raise UnpackingError(f"is larger than the limit of {limit // MB:,} MB")
+        raise UnpackingError(RemarkKind.LARGE.remark(limit=f"{limit // MB:,}"))
     with item.open() as source, tempfile.TemporaryFile() as spare:
-        if item.zips:  # Jumping about inside another zip would unpack it again and again.
+        if item.zips:  # Seeking inside another zip would unpack it again and again.
             shutil.copyfileobj(source, spare)
             spare.flush()
         number = (spare if item.zips else source).fileno()
-        with _Sipping(io.FileIO(number, closefd=False)) as file, _zip_file(file) as archive:
+        with _LimitedReader(io.FileIO(number, closefd=False)) as file, _zip_file(file) as archive:
             members = archive.infolist()
             if len(members) > MOST_FILES:
-                raise UnpackingError(f"holds more than the limit of {MOST_FILES:,} files")
+                raise UnpackingError(TOO_MANY_FILES)
             if sum(member.file_size for member in members) > LARGEST_DOWNLOAD:
                 raise UnpackingError(
-                    f"would unpack to more than the limit of {LARGEST_DOWNLOAD // MB:,} MB"
+                    RemarkKind.LARGE_UNPACKED.remark(limit=f"{LARGEST_DOWNLOAD // MB:,}")
                 )
             yield _items(archive, item.zips + 1)
 
@@ -204,7 +211,7 @@ def _windows_code_page() -> str:
 
 
 def _items(archive: zipfile.ZipFile, zips: int) -> list[Item]:
-    """Return a zip's files without the clutter, and a stand-in for each empty folder."""
+    """Return a zip's files without the clutter, and an item for each empty folder."""
     items, empty = [], set()
     for member in archive.infolist():
         path = member.filename.replace("\\", "/")
@@ -220,54 +227,52 @@ def _items(archive: zipfile.ZipFile, zips: int) -> list[Item]:
             items.append(Item(parts, member.file_size, opener, _flaw(member, path), zips))
     for parts in [*empty, *(item.parts for item in items)]:
         empty.difference_update(parts[:depth] for depth in range(len(parts)))
-    return items + [Item((*parts, ""), 0, io.BytesIO, "is empty", zips) for parts in sorted(empty)]
+    return items + [Item((*parts, ""), 0, io.BytesIO, _EMPTY, zips) for parts in sorted(empty)]
 
 
-def _flaw(member: zipfile.ZipInfo, path: str) -> str:
+def _flaw(member: zipfile.ZipInfo, path: str) -> Remark | None:
     """Return why a file in a zip must not be unpacked, if there is a reason."""
     if path.count("/") > DEEPEST_FOLDER:
-        return f"is more than {DEEPEST_FOLDER} folders deep"
+        return _TOO_DEEP
     if len(path) > LONGEST_PATH:
-        return f"has a path of more than {LONGEST_PATH} letters"
+        return RemarkKind.LONG_PATH.remark(limit=LONGEST_PATH)
     if stat.S_ISLNK(member.external_attr >> 16):
-        return "is a link or a device, not a file"
+        return RemarkKind.LINK.remark()
     if member.flag_bits & 1:
-        return "needs a password"
+        return RemarkKind.PASSWORD.remark()
     # Python unpacks the other kinds with no bound on memory.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        return "is compressed in an unusual way, and needs an ordinary zip"
-    return ""
+        return RemarkKind.COMPRESSION.remark()
+    return None
 
 
 def refuse_too_much_code(items: Iterable[Item]) -> None:
-    """Raise TooMuchError before any is read. One student alone cannot have all refused."""
+    """Raise InputError if the code is past the limit. Each student counts up to their own."""
     sizes: Counter[str] = Counter()
     for item in items:
         sizes[item.parts[0]] += item.size * item.is_python
-    _hold_to_limits(0, sum(min(size, STUDENTS_BYTES) for size in sizes.values()))
+    _check_limits(0, sum(min(size, STUDENTS_BYTES) for size in sizes.values()))
 
 
-def _hold_to_limits(files: int, size: int) -> None:
-    """Raise TooMuchError if so much is more than a download may unpack to."""
+def _check_limits(files: int, size: int) -> None:
+    """Raise InputError if so many files or bytes are more than a download may unpack to."""
     if files > MOST_FILES or size > MOST_UNPACKED:
-        raise TooMuchError(
-            f"The entries are past the limit of {MOST_FILES:,} files "
-            f"or {MOST_UNPACKED // MB} MB in all."
-        )
+        message = N_("The entries are past the limit of {files} files or {megabytes} MB in all.")
+        raise InputError(_(message, files=f"{MOST_FILES:,}", megabytes=MOST_UNPACKED // MB))
 
 
 class Unpacker:
     """Writes files below one folder, and keeps count of them against the download's limits."""
 
     def __init__(self, folder: Path) -> None:
-        """Write nothing yet."""
+        """Start the counts at zero."""
         self.folder = folder
         self._files = self._bytes = 0
 
     def count(self, files: int, size: int) -> None:
-        """Count some work that is about to be done, or raise TooMuchError."""
+        """Count files and bytes that are about to be unpacked, or raise InputError."""
         self._files, self._bytes = self._files + files, self._bytes + size
-        _hold_to_limits(self._files, self._bytes)
+        _check_limits(self._files, self._bytes)
 
     def write(self, item: Item, folder: str) -> str:
         """Unpack a file and return its path in `folder`, or raise UnpackingError."""
@@ -279,7 +284,7 @@ class Unpacker:
                 file = target.open("xb")
             except OSError as error:
                 if is_too_long(target, error):
-                    raise UnpackingError("has a path that is too long for this PC") from error
+                    raise UnpackingError(RemarkKind.PATH_FOR_PC.remark()) from error
                 raise
             with file:
                 shutil.copyfileobj(source, file)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gridgames.classroom.spreadsheet import as_csv, from_cell
 from gridgames.classroom.submissions.roster import Roster, without_ids
+from gridgames.language import _, in_english
 from gridgames.model import InputError
 from gridgames.model.text import normalize, quoted
 from gridgames.storage.files import StorageError, read_text, write_atomically
@@ -16,18 +17,14 @@ _ANSWERS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "fals
 
 def write_roster(roster: Roster, path: Path) -> None:
     """Write a row for each entry, or raise StorageError."""
-    rows = [
-        (
-            e.name,
-            e.name,
-            e.file,
-            "no" if e.fault else "yes",
-            e.fault or e.note,
-            " | ".join(e.choices),
+    rows: list[tuple[str, ...]] = [(*NEEDED, "note", "choices")]
+    for e in roster.entries:
+        with in_english():
+            note = " ".join(map(str, [e.fault] if e.fault else e.notes))
+        rows.append(
+            (e.name, e.name, e.file, "no" if e.fault else "yes", note, " | ".join(e.choices))
         )
-        for e in roster.entries
-    ]
-    write_atomically(path, as_csv([(*NEEDED, "note", "choices"), *rows]))
+    write_atomically(path, as_csv(rows))
 
 
 def correct(roster: Roster, path: Path) -> None:
@@ -38,9 +35,11 @@ def correct(roster: Roster, path: Path) -> None:
     try:
         for line, row in _rows(read_text(path)):  # noqa: B007
             if (index := places.pop(normalize(row["entry"]), None)) is None:
-                raise InputError(f"No entry is called {quoted(row['entry'])}, or it has two rows.")
+                name = quoted(row["entry"])
+                raise InputError(_("No entry is called {name}, or it has two rows.", name=name))
             if (playing := _ANSWERS.get(normalize(row["plays"]))) is None:
-                raise InputError(f'"plays" must be yes or no, not {quoted(row["plays"])}.')
+                answer = quoted(row["plays"])
+                raise InputError(_('"plays" must be yes or no, not {answer}.', answer=answer))
             if row["bot"]:
                 roster.choose_file(index, row["bot"])
             roster.set_playing(index, playing)
@@ -49,10 +48,15 @@ def correct(roster: Roster, path: Path) -> None:
         roster.rename(names)
         if places:
             name = roster.entries[min(places.values())].name
-            raise InputError(f'{name} has no row. To leave an entry out, put no under "plays".')
+            raise InputError(
+                _('{name} has no row. To leave an entry out, put no under "plays".', name=name)
+            )
     except (InputError, csv.Error) as error:
-        where = f"line {line} of " if line else ""
-        raise StorageError(f"Could not use {where}{without_ids(path.name)}. {error}") from error
+        file = without_ids(path.name)
+        failure = _("Could not use {file}.", file=file)
+        if line:
+            failure = _("Could not use line {line} of {file}.", line=line, file=file)
+        raise StorageError(f"{failure} {error}") from error
 
 
 def _rows(text: str) -> list[tuple[int, dict[str, str]]]:
@@ -67,4 +71,4 @@ def _rows(text: str) -> list[tuple[int, dict[str, str]]]:
                     for row in reader
                     if "".join(row).strip()
                 ]
-    raise InputError(f"It has no heading with the columns {', '.join(NEEDED)}.")
+    raise InputError(_("It has no heading with the columns {names}.", names=", ".join(NEEDED)))

@@ -15,7 +15,7 @@ MANY = 3
 
 
 def owners(files: Iterable[Path]) -> dict[Path, Submission]:
-    """Return whose each bot is, where many have its name and each has a folder of its own."""
+    """Return each bot's student, where many have its name and each has a folder of its own."""
     files = set(files)
     bots_below = Counter(folder for file in files for folder in file.parents)
     names = Counter(folder.name for folder in bots_below)

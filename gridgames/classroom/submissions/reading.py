@@ -1,8 +1,8 @@
-"""From the names that an instructor gives to a roster: levels, files, folders and zips."""
+"""Reading a roster from the levels, files, folders and zips that an instructor names."""
 
 import glob
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from io import BytesIO
 from itertools import islice
@@ -10,23 +10,21 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from gridgames.bots.files.own_files import code_in
 from gridgames.classroom.submissions.archives import (
     MOST_FILES,
+    TOO_MANY_FILES,
     Item,
-    TooMuchError,
-    Unpacker,
     UnpackingError,
-    fit_for_windows,
     inside,
     is_clutter,
     on_disk,
     refuse_too_much_code,
     tidy,
 )
+from gridgames.classroom.submissions.builder import RosterBuilder
+from gridgames.classroom.submissions.flat_folders import share_download, share_folders
 from gridgames.classroom.submissions.layouts import (
     by_folder,
-    helpers_among,
     is_a_class,
     is_a_section,
     is_plain,
@@ -35,26 +33,25 @@ from gridgames.classroom.submissions.layouts import (
     with_bots,
 )
 from gridgames.classroom.submissions.namesakes import classes_around, owners
+from gridgames.classroom.submissions.remarks import RemarkKind
 from gridgames.classroom.submissions.roster import (
-    ID_NUMBER,
-    MOST_ENTRIES,
     Entry,
     Roster,
-    Skipped,
     students_name,
     without_ids,
 )
-from gridgames.classroom.submissions.sharing import Shares, share_out
-from gridgames.classroom.submissions.sites import Submission, by_student
-from gridgames.classroom.submissions.student import is_a_bot, unpack
+from gridgames.classroom.submissions.sites import (
+    GRADESCOPE_FOLDER,
+    GRADESCOPE_LIST,
+    Submission,
+    by_student,
+)
+from gridgames.classroom.submissions.student import is_a_bot
+from gridgames.language import N_, _
 from gridgames.model import InputError
-from gridgames.model.setup import Bot, Level, Seat
+from gridgames.model.setup import Level
 from gridgames.model.text import listed, normalize
-from gridgames.storage.results_folder import JOURNAL, OWN_NAMES, STANDINGS, UNPACKED
-
-_NOT_A_BOT = "is not a Python file"
-_HELPER = "starts with _, so it is a helper and not an entry"
-_DISPUTED = "is named by several entries, so none gets it. To share it, start its name with _"
+from gridgames.storage.results_folder import JOURNAL, OWN_NAMES, STANDINGS
 
 
 def read_roster(
@@ -62,7 +59,7 @@ def read_roster(
 ) -> Roster:
     """Return the roster, with downloads unpacked below `home`, or raise InputError.
 
-    The folder for `results` may be among the students' own, and is not taken for one.
+    The folder for `results` may be among the students' own, and is not read as a student.
     When `comparing`, the bots are two versions of one person's work.
     """
     sources = [source for name in names for source in _sources(name)]
@@ -72,27 +69,28 @@ def read_roster(
     others = [path for path in paths if path not in from_a_site]
     classes = classes_around([path.resolve() for path in others if path.is_dir()])
     several_zips = sum(path.suffix.lower() == ".zip" for path in paths) > 1
-    reader = _Reader(home, results, several_zips, comparing)
+    builder = RosterBuilder(home, comparing)
+    reader = _LayoutReader(builder, results, several_zips)
     reader.download([item for path in sorted(from_a_site) for item in _listing(path)], "")
-    reader.roster.private |= {path.resolve() for path in from_a_site}
+    builder.roster.private |= {path.resolve() for path in from_a_site}
     for source in sources:
         if isinstance(source, Level):
-            reader.entries.append(Entry(str(source), source))
+            builder.entries.append(Entry(str(source), source))
         elif source in from_a_site:
             continue
         elif source.resolve().parent in classes:
             reader.among_students(source.resolve())
         else:
             reader.path(source)
-    reader.share_folders()
-    reader.name_by_folders()
-    reader.withhold_results()
-    reader.roster.add(reader.entries)
-    return reader.roster
+    share_folders(builder)
+    _name_by_folders(builder)
+    builder.roster.private |= reader.results | reader.earlier_results
+    builder.roster.add(builder.entries)
+    return builder.roster
 
 
 def _sources(name: str) -> Iterator[Level | Path]:
-    """Yield what a name stands for. Wildcards are ours to expand, since cmd.exe does not."""
+    """Yield the level or paths that a name means. Expand wildcards, since cmd.exe does not."""
     if normalize(name) in list(Level):
         yield Level(normalize(name))
     elif os.path.isdir(name) or os.path.isfile(name):  # noqa: PTH112, PTH113
@@ -100,74 +98,81 @@ def _sources(name: str) -> Iterator[Level | Path]:
     elif matches := sorted(glob.glob(name.replace("[", "[[]"))):  # noqa: PTH207
         yield from map(Path, matches)
     else:
-        raise InputError(f'"{name}" is no file, folder or level ({listed(list(Level))}).')
+        levels = listed(list(Level))
+        raise InputError(
+            _('"{name}" is no file, folder or level ({levels}).', name=name, levels=levels)
+        )
 
 
 def _from_a_site(paths: Sequence[Path]) -> set[Path]:
     """Return the paths whose names a course site has given them."""
-    _, rest = by_student([Item((path.name,), 0, BytesIO) for path in paths])
-    other_names = {item.name for item in rest}
-    return {path for path in paths if path.name not in other_names}
+    others = {item.name for item in by_student([Item((p.name,), 0, BytesIO) for p in paths])[1]}
+    exports = {path.parent for path in paths if path.name == GRADESCOPE_LIST}
+    return {
+        path
+        for path in paths
+        if path.name not in others
+        or (path.parent in exports and path.name.startswith(GRADESCOPE_FOLDER))
+    }
 
 
 def _listing(path: Path) -> list[Item]:
-    """Return the files at a path, or raise TooMuchError."""
+    """Return the files at a path, or raise InputError."""
     items = list(islice(on_disk(path, tidy(path.name)), MOST_FILES + 1))
     if len(items) > MOST_FILES:
-        raise TooMuchError(f"{path.name} holds more than the limit of {MOST_FILES:,} files.")
+        raise InputError(str(TOO_MANY_FILES.about(path.name)))
     return items
 
 
-def _id_of(student: Submission) -> str:
-    """Return the course site's id for a student, or else any number in their folder's name."""
-    number = ID_NUMBER.search(student.name)
-    return student.id or (number[0] if number else "")
+def _name_by_folders(builder: RosterBuilder) -> None:
+    """Name bots that run where they are after their folders, if many have the same file name."""
+    files = [entry.path(builder.roster.home) for entry in builder.entries]
+    students = owners(file for file in files if file in builder.roster.private)
+    for n, file in enumerate(files):
+        if student := students.get(file):
+            name = students_name(student.name)
+            builder.entries[n] = replace(builder.entries[n], name=name, id=student.gradebook_id)
 
 
-class _Reader:
-    """Works out the layout of each thing that is named, and collects its entries."""
+class _LayoutReader:
+    """Works out the layout of each file, folder or zip, and gives its entries to a builder."""
 
-    def __init__(
-        self, home: Path, results: Path | None, several_zips: bool, comparing: bool
-    ) -> None:
-        """Start with nobody. Where `several_zips` are named, each may be a student's own."""
-        self._several_zips, self._comparing = several_zips, comparing
-        self.roster = Roster(home)
-        self.entries: list[Entry] = []
-        self._unpacker = Unpacker(home)
-        self._results = (
-            {results.resolve() / name for name in ("", *OWN_NAMES)} if results else set()
-        )
-        self._earlier_results: set[Path] = set()
+    def __init__(self, builder: RosterBuilder, results: Path | None, several_zips: bool) -> None:
+        """Keep the options. Where `several_zips` are named, each may be one student's own."""
+        self._builder, self._several_zips = builder, several_zips
+        self._private = builder.roster.private
+        self.results = {results.resolve() / name for name in ("", *OWN_NAMES)} if results else set()
+        self.earlier_results: set[Path] = set()
 
     def path(self, path: Path) -> None:
         """Enter whatever is in a file or a folder, or raise InputError."""
-        before = len(self.entries)
+        before = len(self._builder.entries)
         if path.is_dir():
             self._folder(path)
         elif path.suffix.lower() == ".zip":
             self._zip(path)
         else:
-            self._file(path)
-        if len(self.entries) == before:
-            kind = "folder" if path.is_dir() else "zip"
-            raise InputError(f"The {kind} {path} holds no Python files.")
+            self._builder.add_file(path)
+        if len(self._builder.entries) == before:
+            if path.is_dir():
+                raise InputError(_("The folder {path} holds no Python files.", path=path))
+            raise InputError(_("The zip {path} holds no Python files.", path=path))
 
     def among_students(self, path: Path) -> None:
         """Enter something from a folder that is known to have a folder for each student."""
-        if path in self._results:
+        if path in self.results:
             return
         if not path.name.startswith("_"):  # A loose bot beside it may import it.
-            self.roster.private.add(path)
+            self._private.add(path)
         items = _listing(path)
         if loose_bots(items):
-            self._file(path)
+            self._builder.add_file(path)
         else:
             self._students([], items, [i for i in items if len(i.parts) == 1 and i.is_zip])
 
     def _zip(self, path: Path) -> None:
         """Enter a download, or one student's zip among others."""
-        self.roster.private.add(path.resolve())
+        self._private.add(path.resolve())
         item = next(on_disk(path.resolve(), tidy(path.name)))
         try:
             with inside(item) as items:
@@ -176,119 +181,48 @@ class _Reader:
                     return
         except UnpackingError as error:
             if not self._several_zips:
-                raise InputError(f"{without_ids(path.name)} {error}.") from error
-        self._student(Submission(path.stem, items=[item]))
-
-    def share_folders(self) -> None:
-        """Settle what each bot that runs where it is gets, if other entries are in its folder."""
-        folders: dict[Path, list[int]] = {}
-        for index, entry in enumerate(self.entries):
-            if entry.file and not entry.unpacked:
-                folders.setdefault(Path(entry.folder), []).append(index)
-        taken: dict[Path, set[str]] = {}
-        for path in self.roster.private:
-            for place in (path, *path.parents[:-1]):
-                taken.setdefault(place.parent, set()).add(place.name)
-        for folder, indexes in folders.items():
-            if len(taken[folder]) > 1:
-                self._share_folder(folder, indexes, taken[folder])
-
-    def _share_folder(self, folder: Path, indexes: list[int], taken: set[str]) -> None:
-        """Share out one folder among its entries. The names that are `taken` are all private."""
-        files = {self.entries[index].file for index in indexes}
-        items = [item for file in files for item in on_disk(folder / file, file)]
-        helpers = {helper.name for helper in helpers_among(items)}
-        helpers |= {file for file in files if file.startswith("_")}  # A wildcard names these too.
-        self.roster.private -= {folder / helper for helper in helpers}
-        names = []
-        with suppress(OSError):  # Its bots are then found not to load.
-            names = [path.name for path in folder.iterdir() if not is_clutter(path.name)]
-        shares = self._share(files - helpers, taken - files, names, lambda n: code_in(folder / n))
-        for index in indexes:
-            file = self.entries[index].file
-            share = tuple(sorted(shares.of.get(file, [file])))
-            self.entries[index] = replace(self.entries[index], share=share)
-            self._deny(index, shares.denied.get(file, ()))
-
-    def _deny(self, index: int, names: tuple[str, ...]) -> None:
-        """Record the files that an entry names and does not get, and say so in the roster."""
-        entry = self.entries[index]
-        notes = [entry.note, *(without_ids(f"does not get {name}") for name in names[:3])]
-        self.entries[index] = replace(entry, denied=names, note=", ".join(filter(None, notes)))
-
-    def _share(
-        self,
-        bots: set[str],
-        rivals: set[str],
-        names: list[str],
-        code_of: Callable[[str], Iterable[str]],
-    ) -> Shares:
-        """Share out some files, and correct the list of those that are left out."""
-        shares = share_out(bots, rivals, names, code_of, one_author=self._comparing)
-        given = {name for share in shares.of.values() for name in share if name[0] != "_"}
-        settled = set(map(without_ids, given | shares.disputed))
-        self.roster.skipped = [left for left in self.roster.skipped if left.file not in settled]
-        for name in sorted(shares.disputed):
-            self._skip(name, _DISPUTED)
-        return shares
-
-    def withhold_results(self) -> None:
-        """Keep this tournament's results, and earlier ones, from every bot."""
-        self.roster.private |= self._earlier_results | self._results
-
-    def name_by_folders(self) -> None:
-        """Give bots that run where they are their folders' names, if theirs would be no use."""
-        files = {n: entry.path(self.roster.home) for n, entry in enumerate(self.entries)}
-        students = owners(file for file in files.values() if file in self.roster.private)
-        for n, file in files.items():
-            if student := students.get(file):
-                name = students_name(student.name)
-                self.entries[n] = replace(self.entries[n], name=name, id=_id_of(student))
-
-    def _file(self, path: Path) -> None:
-        """Enter a file that runs where it is, under its own name."""
-        path = path.resolve()
-        name = Seat("X").taken_by(Bot(Path(f"{stem_of(path.name)}.py"))).name
-        self.entries.append(Entry(name, folder=str(path.parent), file=path.name))
-        self.roster.private.add(path)
+                raise InputError(str(error.reason.about(without_ids(path.name)))) from error
+        self._builder.add_student(Submission(path.stem, items=[item]))
 
     def _folder(self, folder: Path) -> None:
         """Enter a folder of bots where they are, or else treat it as a download."""
         try:
             found = [child for child in sorted(folder.iterdir()) if not is_clutter(child.name)]
         except OSError as error:
-            raise InputError(f"Could not read the folder {folder}. {error.strerror}.") from error
+            message = N_("Could not read the folder {folder}. {cause}.")
+            raise InputError(_(message, folder=folder, cause=error.strerror)) from error
         children = []
         for child in found:
             if any(os.path.exists(child / name) for name in (JOURNAL, STANDINGS)):  # noqa: PTH110
-                self._earlier_results.add(child.resolve())
-                self._skip(child.name, "holds a tournament's results")
-            elif child.resolve() not in self._results:
+                self.earlier_results.add(child.resolve())
+                self._builder.skip(child.name, RemarkKind.RESULTS.remark())
+            elif child.resolve() not in self.results:
                 children.append(child)
         listings = {child: _listing(child) for child in children}
         items = [item for listing in listings.values() for item in listing]
         if not is_plain(items):
-            self.roster.private |= {folder.resolve(), *(child.resolve() for child in children)}
+            self._private |= {folder.resolve(), *(child.resolve() for child in children)}
             self.download(items, folder.resolve().name)
             return
         for child, listing in listings.items():
             if loose_bots(listing) and child.is_file():
-                self._file(child)
+                self._builder.add_file(child)
             elif self._beside_bots(child.name, listing):
-                self.roster.private.add(child.resolve())
+                self._private.add(child.resolve())
 
     def _beside_bots(self, name: str, items: list[Item]) -> bool:
-        """Account for a file or folder among plain bots, and return whether it is not theirs."""
+        """Enter or skip what lies beside loose bots. Return whether it is somebody else's work."""
         if folders := by_folder(items):
             private = bool(with_bots(folders))
-            reason = "is a folder among loose bots, so it is not an entry"
+            reason = RemarkKind.FOLDER.remark()
         elif items[0].is_zip:
             self._student_or_section(Submission(stem_of(name), items=items))
             return True
         else:
             private = name.lower().endswith(".ipynb")
-            reason = items[0].flaw or (_HELPER if name.startswith("_") else _NOT_A_BOT)
-        self._skip(name, reason)
+            kind = RemarkKind.HELPER if name.startswith("_") else RemarkKind.NOT_PYTHON
+            reason = items[0].flaw or kind.remark()
+        self._builder.skip(name, reason)
         return private
 
     def download(self, items: list[Item], title: str) -> None:
@@ -326,36 +260,23 @@ class _Reader:
             self.download(files, name)
         for item in zips:
             try:
-                self._unpacker.count(1, item.size)
+                self._builder.unpacker.count(1, item.size)
                 with inside(item) as files:
                     self.download(files, stem_of(item.name))
             except UnpackingError as error:
-                raise InputError(f"{without_ids(item.name)} {error}.") from error
+                raise InputError(str(error.reason.about(without_ids(item.name)))) from error
 
     def _packed_bots(self, items: list[Item], title: str) -> None:
         """Enter loose Python files from a download: one student's project, or a bot each."""
         loose = loose_bots(items)
         if sum(map(is_a_bot, loose)) <= 1:
-            self._student(Submission(title, items=items))
+            self._builder.add_student(Submission(title, items=items))
             return
-        entered, helpers = {item.name for item in loose}, helpers_among(loose)
-        things: dict[str, list[Item]] = {}
+        entered, by_name = {item.name for item in loose}, dict[str, list[Item]]()
         for item in items:
-            things.setdefault(item.parts[0], []).append(item)
-        rivals = {
-            n for n, files in things.items() if n not in entered and self._beside_bots(n, files)
-        }
-        shares = self._share(
-            entered - {helper.name for helper in helpers},
-            rivals,
-            list(things),
-            lambda name: (item.text() for item in things[name] if item.is_python),
-        )
-        for bot in loose:
-            names = sorted(shares.of.get(bot.name, set()) - {bot.name})
-            files = [item for name in names for item in things[name] if not item.flaw]
-            self._student(Submission(stem_of(bot.name), items=[*files, bot]), only=bot)
-            self._deny(len(self.entries) - 1, shares.denied.get(bot.name, ()))
+            by_name.setdefault(item.parts[0], []).append(item)
+        rivals = {n for n in by_name if n not in entered and self._beside_bots(n, by_name[n])}
+        share_download(self._builder, loose, by_name, rivals)
 
     def _student_or_section(self, submission: Submission) -> None:
         """Enter one student, or all those of a download that lies beside others."""
@@ -368,46 +289,11 @@ class _Reader:
             case Submission(id="", items=items) if is_a_section(items):
                 self.download(items, submission.name)
                 return
-        self._student(submission)
-
-    def _student(self, submission: Submission, only: Item | None = None) -> None:
-        """Unpack a student's files, and give them a row. With `only`, the others are shared."""
-        if len(self.entries) >= MOST_ENTRIES:
-            raise TooMuchError(f"A tournament has at most {MOST_ENTRIES:,} entries.")
-        folder, name = f"{UNPACKED}/{len(self.entries) + 1}", students_name(submission.name)
-        found = unpack(submission, self._unpacker, folder)
-        if only:
-            own = f"{fit_for_windows(stem_of(only.name))}.py"
-            found.bots, found.in_doubt = [bot for bot in found.bots if bot == own], False
-            found.fault = found.fault or ("" if found.bots else "could not be unpacked")
-        for file, reason in found.left_out:
-            if not (only and file.startswith("_")):  # What is for all is listed once, elsewhere.
-                self._skip(f"{name}/{file}", reason)
-        notes = ["late"] * submission.late
-        notes += ["more than one file could be the bot"] * found.in_doubt
-        notes += [
-            without_ids(f"{old} is called {new} here, since Windows forbids that name")
-            for old, new in islice(found.renamed.items(), 3)
-        ]
-        self.entries.append(
-            Entry(
-                name,
-                folder=folder,
-                file=found.bots[0] if found.bots else "",
-                choices=tuple(found.bots),
-                id=_id_of(submission),
-                note=", ".join(notes),
-                fault=without_ids(found.fault),
-            )
-        )
+        self._builder.add_student(submission)
 
     def _skip_strays(self, items: Iterable[Item], used: Iterable[Item]) -> None:
         """List the files that are in no student's folder."""
         names = {item.name for item in used}
         for item in items:
             if len(item.parts) == 1 and item.name not in names:
-                self._skip(item.name, item.flaw or "belongs to no student")
-
-    def _skip(self, file: str, reason: str) -> None:
-        """List a file as left out."""
-        self.roster.skipped.append(Skipped(without_ids(file), reason))
+                self._builder.skip(item.name, item.flaw or RemarkKind.STRAY.remark())

@@ -9,6 +9,8 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gridgames.classroom.submissions.remarks import Remark, RemarkKind
+from gridgames.language import _
 from gridgames.model import InputError
 from gridgames.model.setup import LONGEST_NAME, Bot, Level, Seat, with_unique_bot_names
 from gridgames.model.text import listed, plain, quoted, shortened
@@ -16,6 +18,7 @@ from gridgames.storage.results_folder import UNPACKED
 
 MOST_ENTRIES = 1000
 HIDDEN = "ID"
+NAMELESS = "Student"  # data: the roster's CSV finds entries by name, in any language
 ID_NUMBER = re.compile(r"(?<![^\W_])[A-Za-z]{0,3}\d{5,}[A-Za-z]?(?![^\W_])|\d{5,}")
 
 
@@ -25,18 +28,18 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     name: str
     level: Level | None = None
     folder: str = ""
-    """A full path, or one from the roster's folder if the files were unpacked."""
+    """A full path, or one relative to the roster's `home` if the files were unpacked."""
     file: str = ""
     choices: tuple[str, ...] = ()
     """The Python files that could be the bot."""
     id: str = ""
     """The course site's id. It is for the gradebook, and is never shown."""
-    note: str = ""
-    fault: str = ""
+    notes: tuple[Remark, ...] = ()
+    fault: Remark | None = None
     share: tuple[str, ...] | None = None
     """If other entries are in its folder, the names there that it gets."""
     denied: tuple[str, ...] = ()
-    """The names there that its code has, but that it does not get."""
+    """The names there that its code mentions, but that it does not get."""
 
     @property
     def unpacked(self) -> bool:
@@ -53,10 +56,14 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
 
 class Skipped(Struct, frozen=True):
-    """A file that is not used. The reason follows its name: "is a notebook"."""
+    """A file that is not used, and the reason."""
 
     file: str
-    reason: str
+    reason: Remark
+
+    def __str__(self) -> str:
+        """Return the reason as a sentence that names the file."""
+        return str(self.reason.about(self.file))
 
 
 @dataclass
@@ -67,7 +74,7 @@ class Roster:
     entries: list[Entry] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     private: set[Path] = field(default_factory=set)
-    """What lies beside a bot's file, but is somebody else's."""
+    """The paths that no bot may get from its folder, since they are somebody else's."""
 
     @property
     def playing(self) -> int:
@@ -77,8 +84,7 @@ class Roster:
     def add(self, entries: Iterable[Entry]) -> None:
         """Add entries, with a number after each name that is already in use."""
         self.entries += entries
-        if len(self.entries) > MOST_ENTRIES:
-            raise InputError(f"A tournament has at most {MOST_ENTRIES:,} entries.")
+        check_entry_count(len(self.entries))
         seats = with_unique_bot_names(Seat("X", entry.name, Bot()) for entry in self.entries)
         self.entries = [replace(e, name=s.name) for e, s in zip(self.entries, seats, strict=True)]
 
@@ -91,13 +97,13 @@ class Roster:
         uses = Counter(entry.name.casefold() for entry in entries)
         for name in (entries[index].name for index in names):
             if not 0 < len(name) <= LONGEST_NAME:
-                raise InputError(f"A name has from 1 to {LONGEST_NAME} letters.")
+                raise InputError(_("A name has from 1 to {most} letters.", most=LONGEST_NAME))
             if uses[name.casefold()] > 1:
-                raise InputError(f"Two entries cannot both be called {quoted(name)}.")
+                raise InputError(_("Two entries cannot both be called {name}.", name=quoted(name)))
         self.entries = entries
 
     def hide_ids(self) -> None:
-        """Rename the bots whose files are named by id numbers, as a screen in class needs."""
+        """Rename the bots whose files are named by id numbers, since a class may see the screen."""
         entries, self.entries = self.entries, []
         self.add(
             replace(entry, name=students_name(entry.name), id=entry.id or number[0])
@@ -110,19 +116,27 @@ class Roster:
         """Have another of a student's files be their bot, or raise InputError."""
         entry = self.entries[index]
         if file != entry.file and file not in entry.choices:
-            choices = listed([without_ids(name) for name in entry.choices or ["nothing"]])
-            raise InputError(f"{entry.name} has no file {quoted(file)}. Choose {choices}.")
+            message = _("{name} has no file {file}.", name=entry.name, file=quoted(file))
+            if choices := [without_ids(name) for name in entry.choices]:
+                message = " ".join([message, _("Choose {files}.", files=listed(choices))])
+            raise InputError(message)
         self.entries[index] = replace(entry, file=file)
 
     def set_playing(self, index: int, playing: bool) -> None:
         """Leave an entry out, or take it back in if it has a bot. It keeps its row."""
         if (entry := self.entries[index]).file or entry.level:
-            fault = "" if playing else "was left out by the instructor"
+            fault = None if playing else RemarkKind.LEFT_OUT.remark()
             self.entries[index] = replace(entry, fault=fault)
 
 
+def check_entry_count(count: int) -> None:
+    """Raise InputError if a tournament cannot have so many entries."""
+    if count > MOST_ENTRIES:
+        raise InputError(_("A tournament has at most {most} entries.", most=f"{MOST_ENTRIES:,}"))
+
+
 def without_ids(file: str) -> str:
-    """Return a file's name as it may be shown, since students put their numbers in them."""
+    """Return a file's name with any id number in it hidden."""
     return ID_NUMBER.sub(HIDDEN, plain(file))
 
 
@@ -132,4 +146,4 @@ def students_name(name: str) -> str:
         name = re.sub(r"\(\)|^\d+$", "", ID_NUMBER.sub("", name)).strip(" _-.")
         name = "" if name.lower() == "submission" else name
     # The room that is left is for a number, in case two students have one name.
-    return shortened(" ".join(plain(name).split()), LONGEST_NAME - 5) or "Student"
+    return shortened(" ".join(plain(name).split()), LONGEST_NAME - 5) or NAMELESS

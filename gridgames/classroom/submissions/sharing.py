@@ -13,9 +13,9 @@ class Shares(NamedTuple):
     of: dict[str, set[str]]
     """The names that each bot gets, its own included."""
     denied: dict[str, tuple[str, ...]]
-    """The names that each bot's code has, but that it does not get."""
+    """The names that each bot's code mentions, but that it does not get."""
     disputed: set[str]
-    """The names that nobody gets, because several bots' code has them."""
+    """The names that nobody gets, because several bots mention them."""
 
 
 def share_out(
@@ -35,7 +35,7 @@ def share_out(
     2. A name that starts with an entry's, such as `ada_notes.txt`, is for that entry.
     3. A name is for the one bot that imports it, or else for the one whose code has it as a path.
        If several do, none gets it, since one of them may be after a classmate's work.
-    4. A name that only the helpers for all have is for all.
+    4. A name that only the helpers for all mention is for all.
 
     Bots that have `one_author` keep nothing from each other, so each gets whatever it names.
     """

@@ -1,11 +1,12 @@
-"""Whose each file is, from the names that the course sites give to a download's files."""
+"""Sorting a download's files by student, from the names that the course sites give them."""
 
 import os
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from gridgames.classroom.submissions.archives import LONGEST_TEXT, Item
+from gridgames.classroom.submissions.archives import Item
+from gridgames.classroom.submissions.roster import ID_NUMBER
 
 # lastfirst_LATE_USER_FILE_bot.py. Typed text and links have no number of their own.
 # A name with no Latin letters may be left out.
@@ -20,7 +21,8 @@ _BLACKBOARD = re.compile(
     r"(?P<head>.+?)_[^\W\d_]+_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
 )
 _RECEIPT = re.compile(r"[^:\n]*:\s*(?P<name>.*?) ?\((?P<id>[^()\n]+)\)")
-_GRADESCOPE_LIST = "submission_metadata.yml"
+GRADESCOPE_LIST = "submission_metadata.yml"
+GRADESCOPE_FOLDER = "submission_"
 _LONGEST_FILE_NAME = 255
 
 
@@ -36,6 +38,12 @@ class Submission:
     renumbered: bool = False
     """Whether the site adds -1, -2 and so on to a file that is handed in again."""
     late: bool = False
+
+    @property
+    def gradebook_id(self) -> str:
+        """The course site's id for the student, or else any number in their folder's name."""
+        number = ID_NUMBER.search(self.name)
+        return self.id or (number[0] if number else "")
 
 
 def by_student(items: Sequence[Item]) -> tuple[list[Submission], list[Item]]:
@@ -110,17 +118,16 @@ def _blackboard(items: list[Item]) -> tuple[list[Submission], list[Item]]:
 
 def _gradescope(items: list[Item]) -> tuple[list[Submission], list[Item]]:
     """Sort Gradescope's folders, whose students are named in a list beside them."""
-    listing = next((item for item in items if item.path == _GRADESCOPE_LIST), None)
-    if not listing:
+    listing = next((item for item in items if item.path == GRADESCOPE_LIST), None)
+    folders = (item.parts[0] for item in items if len(item.parts) > 1)
+    if not listing or not any(folder.startswith(GRADESCOPE_FOLDER) for folder in folders):
         return [], items
+    from gridgames.classroom.submissions.gradescope import read_submitters  # Late: PyYAML is slow.
+
     students = {}
-    for block in re.split(r"(?m)^(?=submission_)", listing.text(20 * LONGEST_TEXT))[1:]:
-        submitters = re.split(r"(?m)^  :(?!submitters)", block)[0]
-        names, ids = (
-            [value.strip(" \r'\"") for value in re.findall(rf"(?m)^  [- ] :{key}:(.*)", submitters)]
-            for key in ("name", "sid")
-        )
-        students[block.partition(":")[0]] = Submission(" and ".join(names), " ".join(ids))
+    for folder, people in read_submitters(listing).items():
+        names = " and ".join(name for name, _ in people if name)  # data: it is the entry's name
+        students[folder] = Submission(names, " ".join(sid for _, sid in people if sid))
     rest = []
     for item in items:
         if len(item.parts) > 1 and item.parts[0] in students:

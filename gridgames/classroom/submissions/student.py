@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gridgames.bots.files.naming import WINDOWS_DEVICES, imported_by
 from gridgames.classroom.submissions.archives import (
     MB,
@@ -17,17 +19,20 @@ from gridgames.classroom.submissions.archives import (
     UnpackingError,
     inside,
 )
+from gridgames.classroom.submissions.remarks import Remark, RemarkKind
 from gridgames.classroom.submissions.sites import Submission
-from gridgames.model.text import listed
 
 MOST_ZIPS = 20
-_NOT_FOR_A_BOT = {
-    "is a notebook, which must be exported as a .py file": "ipynb",
-    "is a kind of archive that cannot be opened here, and needs to be a zip": "rar 7z tar tgz",
-    "is a document, not part of a program": "pdf doc docx odt rtf pages ppt pptx html htm",
-    "is a picture or a video, not part of a program": "png jpg jpeg gif heic mp4 mov",
+_NOT_FOR_A_BOT = {  # data
+    RemarkKind.NOTEBOOK: "ipynb",
+    RemarkKind.ARCHIVE: "rar 7z tar tgz",
+    RemarkKind.DOCUMENT: "pdf doc docx odt rtf pages ppt pptx html htm",
+    RemarkKind.PICTURE: "png jpg jpeg gif heic mp4 mov",
 }
-_REASONS = {f".{end}": why for why, ends in _NOT_FOR_A_BOT.items() for end in ends.split()}
+_REASONS = {f".{end}": why.remark() for why, ends in _NOT_FOR_A_BOT.items() for end in ends.split()}
+_PAST_LIMITS = RemarkKind.PAST_LIMITS.remark(
+    files=f"{STUDENTS_FILES:,}", megabytes=STUDENTS_BYTES // MB, zips=MOST_ZIPS
+)
 _COPY_MARK = re.compile(r"(?:-\d{1,3}| ?\(\d{1,3}\))+(?=(?:\.\w+)+$)")
 _CHOOSES = re.compile(r"(?m)^(?:def +choose\b|choose *=|from .{1,80} import .{0,80}\bchoose\b)")
 _IS_AN_AGENT = re.compile(r"(?m)^def +(?:\w{0,40}agent\w{0,40} *\(|\w+ *\( *obs|initial_state\b)")
@@ -41,37 +46,40 @@ _NOT_THE_WORK = re.compile(
 
 @dataclass
 class Unpacked:
-    """What came of a student's files."""
+    """The result of unpacking a student's files."""
 
     bots: list[str] = field(default_factory=list)
     """The Python files, the likeliest bot first."""
-    in_doubt: bool = False
-    left_out: list[tuple[str, str]] = field(default_factory=list)
+    ambiguous: bool = False
+    """Whether more than one file could be the bot."""
+    left_out: list[tuple[str, Remark]] = field(default_factory=list)
     """Each file with its reason."""
     renamed: dict[str, str] = field(default_factory=dict)
     """The new path of each file whose own is not allowed on Windows."""
-    fault: str = ""
+    fault: Remark | None = None
 
 
 def is_a_bot(item: Item) -> bool:
     """Return whether a file reads like a bot, rather than like a helper."""
-    return item.is_python and _promise(item.text()) > 0
+    return item.is_python and _bot_score(item.text()) > 0
 
 
-def _promise(source: str) -> int:
+def _bot_score(source: str) -> int:
     """Return 2 for a file with `choose`, 1 for another kind of bot, and otherwise 0."""
     return 2 if _CHOOSES.search(source) else 1 if _IS_AN_AGENT.search(source) else 0
 
 
 def unpack(submission: Submission, unpacker: Unpacker, folder: str) -> Unpacked:
     """Write a student's files into a folder of their own."""
-    result = Unpacked(left_out=[(i.path, "is from an earlier attempt") for i in submission.earlier])
+    result = Unpacked(left_out=[(i.path, RemarkKind.EARLIER.remark()) for i in submission.earlier])
     with ExitStack() as zips:
         try:
             items = _Gatherer(unpacker, zips, result).gather(submission)
         except UnpackingError as error:
-            result.fault = str(error)
-            result.left_out += [(item.path, "is past the limit") for item in submission.items[:5]]
+            result.fault = error.reason
+            result.left_out += [
+                (i.path, RemarkKind.PAST_LIMIT.remark()) for i in submission.items[:5]
+            ]
             return result
         sources = {}
         for item in items:
@@ -82,8 +90,8 @@ def unpack(submission: Submission, unpacker: Unpacker, folder: str) -> Unpacked:
                 if item.is_python:
                     sources[path] = item.text()
             except UnpackingError as error:
-                result.left_out.append((item.path, str(error)))
-    result.bots, result.in_doubt = _likeliest_first(sources)
+                result.left_out.append((item.path, error.reason))
+    result.bots, result.ambiguous = _likeliest_first(sources)
     if not result.bots:
         result.fault = _why_no_bot(items, result.left_out[len(submission.earlier) :])
     return result
@@ -102,7 +110,7 @@ class _Gatherer:
         items = self._usable(submission.items)
         if submission.renumbered:
             items = self._newest(_without_marks(items, always=True))
-        items = _without_marks(self._opened_up(items), always=False)
+        items = _without_marks(self._expand_zips(items), always=False)
         return self._newest([_as_python(item) for item in items])
 
     def _usable(self, items: Iterable[Item]) -> list[Item]:
@@ -111,7 +119,7 @@ class _Gatherer:
         for item in items:
             reason = item.flaw or _REASONS.get(PurePosixPath(item.name).suffix.lower())
             if not reason and item.size > STUDENTS_BYTES:
-                reason = f"is larger than the limit of {STUDENTS_BYTES // MB} MB"
+                reason = RemarkKind.LARGE.remark(limit=STUDENTS_BYTES // MB)
             if not reason:
                 usable.append(item)
             elif item.name:
@@ -122,24 +130,21 @@ class _Gatherer:
         self._opened += sum(item.is_zip for item in usable)
         if self._files > STUDENTS_FILES or self._bytes > STUDENTS_BYTES or self._opened > MOST_ZIPS:
             self._result.left_out.clear()
-            raise UnpackingError(
-                f"is past a student's limit of {STUDENTS_FILES:,} files, "
-                f"{STUDENTS_BYTES // MB} MB or {MOST_ZIPS} zips"
-            )
+            raise UnpackingError(_PAST_LIMITS)
         self._unpacker.count(len(usable), size)
         return usable
 
-    def _opened_up(self, items: Sequence[Item]) -> list[Item]:
-        """Put each zip's files in its place. They come first, so that a loose file prevails."""
+    def _expand_zips(self, items: Sequence[Item]) -> list[Item]:
+        """Put each zip's files in its place. They come first, so that a loose file wins."""
         found: list[Item] = []
         for item in (item for item in items if item.is_zip):
             try:
                 members = _without_outer_folders(self._zips.enter_context(inside(item)))
             except UnpackingError as error:
-                self._result.left_out.append((item.path, str(error)))
+                self._result.left_out.append((item.path, error.reason))
             else:
                 moved = (member.at(*item.parts[:-1], *member.parts) for member in members)
-                found += self._opened_up(self._usable(moved))
+                found += self._expand_zips(self._usable(moved))
         return found + [item for item in items if not item.is_zip]
 
     def _newest(self, items: Iterable[Item]) -> list[Item]:
@@ -147,7 +152,7 @@ class _Gatherer:
         kept: dict[str, Item] = {}
         for item in items:
             if older := kept.pop(item.path.casefold(), None):
-                self._result.left_out.append((older.path, "has another version, which is used"))
+                self._result.left_out.append((older.path, RemarkKind.REPLACED.remark()))
             kept[item.path.casefold()] = item
         return list(kept.values())
 
@@ -184,29 +189,29 @@ def _without_marks(items: Sequence[Item], *, always: bool) -> list[Item]:
 
 
 class _Signs(NamedTuple):
-    """What says that a file is the student's bot. They sort by the strongest sign first."""
+    """A sort key: the signs that a file is the student's bot, the strongest first."""
 
     could_be: bool
     """Whether it reads like a bot, and is not named as a test or a helper."""
     is_the_work: bool
-    promise: int
+    bot_score: int
     nearness: int
     has_a_usual_name: bool
-    stands_alone: bool
+    is_not_imported: bool
 
 
 def _likeliest_first(sources: dict[str, str]) -> tuple[list[str], bool]:
     """Order Python files by how much each looks like the bot, and say if two could be it."""
     imported, signs = imported_by("\n".join(sources.values())), {}
     for path, source in sources.items():
-        stem, promise = _module_name(path), _promise(source)
+        stem, bot_score = _module_name(path), _bot_score(source)
         signs[path] = _Signs(
-            could_be=promise > 0 and not _TEST_OR_HELPER.match(stem),
+            could_be=bot_score > 0 and not _TEST_OR_HELPER.match(stem),
             is_the_work=not _NOT_THE_WORK.search(path),
-            promise=promise,
+            bot_score=bot_score,
             nearness=-path.count("/"),
             has_a_usual_name=stem.lower() in _USUAL_NAMES,
-            stands_alone=stem not in imported,
+            is_not_imported=stem not in imported,
         )
     # Among equals, the newest comes first.
     paths = sorted(signs, key=signs.__getitem__)[::-1]
@@ -221,12 +226,14 @@ def _module_name(path: str) -> str:
     return re.sub(rf"(?i)^_(?=({WINDOWS_DEVICES})$)", "", PurePosixPath(path).stem)
 
 
-def _why_no_bot(items: Sequence[Item], left_out: Sequence[tuple[str, str]]) -> str:
-    """Say what a student handed in instead of a Python file."""
+def _why_no_bot(items: Sequence[Item], left_out: Sequence[tuple[str, Remark]]) -> Remark:
+    """Return the fault that says what a student handed in instead of a Python file."""
     for path, reason in left_out:
         if path.lower().endswith((".py", ".txt", ".zip", ".ipynb", ".rar", ".7z")):
-            return f"has no bot: {path} {reason}"
+            return replace(RemarkKind.NO_BOT.remark(), cause=reason.about(path))
     names = [item.path for item in items] + [path for path, _ in left_out]
     if len(names) > 3:
-        return f"holds {len(names)} files, and none is Python"
-    return f"holds only {listed(names, 'and')}" if names else "holds no files"
+        return RemarkKind.NO_PYTHON.remark(count=len(names))
+    if names:
+        return RemarkKind.HOLDS_ONLY.remark(files=", ".join(names))
+    return RemarkKind.NO_FILES.remark()

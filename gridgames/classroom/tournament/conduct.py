@@ -5,14 +5,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from gridgames.controller.coach.advice.reviews import explanation, topic
 from gridgames.engine.coach.basics import count_basics
 from gridgames.engine.coach.slips import slips
 from gridgames.engine.worker.jobs import Job, JobTools
-from gridgames.model.setup import Setup
 
 FIRST_SLIPS = 4
-"""For a report. Each is the first of its game, since later ones mostly repeat it."""
+"""The most slips in a report. Each is the first of its game, since later ones often repeat it."""
 
 
 class Chances(Struct, frozen=True, array_like=True):
@@ -26,21 +24,13 @@ class Chances(Struct, frozen=True, array_like=True):
         return Chances(self.had + other.had, self.taken + other.taken)
 
 
-class NotedSlip(Struct, frozen=True):
-    """A slip in the coach's words, which know the players only by their symbols."""
-
-    number: Annotated[int, Meta(ge=1)]
-    title: str
-    sentence: str
-    better: str
-
-
 class Conduct(Struct, frozen=True, omit_defaults=True):
     """One player's wins in one, blocks and first slip."""
 
     wins_in_one: Chances
     blocks: Chances
-    slip: NotedSlip | None = None
+    slip: Annotated[int, Meta(ge=1)] | None = None
+    """The number of the move."""
 
 
 @dataclass(frozen=True)
@@ -50,18 +40,14 @@ class JudgeConduct(Job[dict[int, Conduct]]):
     opening: int
     wanted: dict[int, bool]
 
-    def run(self, desk: JobTools[dict[int, Conduct]]) -> dict[int, Conduct]:
+    def run(self, tools: JobTools[dict[int, Conduct]]) -> dict[int, Conduct]:
         """Return the conduct of each player who is asked about."""
-        counts, setup = count_basics(self.game, self.opening), Setup.usual(self.game.rules)
-        found = {}
+        counts, found = count_basics(self.game, self.opening), {}
         for player, wanted in self.wanted.items():
-            own = (slip for slip in slips(self.game, player) if slip.number > self.opening)
-            noted = (
-                NotedSlip(s.number, topic(s), explanation(s, setup), str(s.better)) for s in own
-            )
+            numbers = (s.number for s in slips(self.game, player) if s.number > self.opening)
             found[player] = Conduct(
                 Chances(counts[player].wins_offered, counts[player].wins_taken),
                 Chances(counts[player].blocks_needed, counts[player].blocks_made),
-                next(noted, None) if wanted else None,
+                next(numbers, None) if wanted else None,
             )
         return found

@@ -1,6 +1,5 @@
 """Each entry's files, and digests of them, which show whether a bot has changed."""
 
-import hashlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -29,17 +28,3 @@ def fingerprints(
         except ForfeitError:
             files = None
         yield fingerprint(files, code_only=trust) if files else ""
-
-
-def of_version_1(entry: Entry, home: Path) -> str:
-    """Return the digest that journal version 1 holds, which covers fewer of the files."""
-    if not entry.file:
-        return ""
-    folder, found = home / entry.folder, hashlib.sha256()
-    try:
-        for name in entry.choices or [entry.file, *sorted(p.name for p in folder.glob("_*.py"))]:
-            with (folder / name).open("rb") as file:
-                found.update(hashlib.file_digest(file, "sha256").digest())
-    except OSError:
-        return ""
-    return found.hexdigest()[:16]

@@ -4,15 +4,16 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
+from gridgames.classroom.tournament import version_1
 from gridgames.classroom.tournament.conduct import Conduct
 from gridgames.classroom.tournament.plan import Plan
 from gridgames.language import _
-from gridgames.model.faults import Fault, FaultKind
+from gridgames.model.faults import Fault
 from gridgames.storage.files import StorageError, write_atomically
 from gridgames.storage.results_folder import JOURNAL
 
@@ -72,28 +73,9 @@ def _encode(line: Line) -> bytes:
 
 def _decode(text: bytes) -> Line:
     """Return the line that some bytes hold, or raise ValueError."""
-    line: Line = msgspec.convert(_migrated(json.loads(text)), Line, str_keys=True)
+    version_1.migrate(data := json.loads(text))
+    line: Line = msgspec.convert(data, Line, str_keys=True)
     return line
-
-
-def _migrated(line: Any) -> Any:
-    """Return a line's JSON with each of version 1's English faults as a fault of kind TEXT."""
-    match line:
-        case {"faults": dict(faults)}:
-            line["faults"] = {entry: _migrated_fault(fault) for entry, fault in faults.items()}
-        case {"sides": list(sides)}:
-            for side in sides:
-                if isinstance(side, dict) and "fault" in side:
-                    side["fault"] = _migrated_fault(side["fault"])
-    return line
-
-
-def _migrated_fault(fault: object) -> object:
-    """Return a fault's JSON in the current form."""
-    match fault:
-        case {"reason": str(text), **rest}:
-            return vars(FaultKind.TEXT.fault(text=text)) | rest
-    return fault
 
 
 class Journal:
@@ -108,7 +90,16 @@ class Journal:
         """Write the first line, or raise StorageError."""
         write_atomically(self.path, _encode(Planned(VERSION, plan)))
 
-    def news(self) -> Iterator[tuple[int, Line]]:
+    def read_plan(self) -> Planned:
+        """Read the first line, or raise StorageError."""
+        match next(self.new_lines(), None):
+            case (int(), Planned() as first) if 1 <= first.version <= VERSION:
+                return first
+            case (int(), Planned()):
+                raise StorageError(_("{file} needs a newer version of Grid Games.", file=JOURNAL))
+        raise StorageError(_("{file} does not start with a tournament's plan.", file=JOURNAL))
+
+    def new_lines(self) -> Iterator[tuple[int, Line]]:
         """Yield the lines that have not been read, each with its offset, or raise StorageError."""
         with self._reading(), self.path.open("rb") as file:
             file.seek(self._end)
@@ -119,7 +110,7 @@ class Journal:
 
     @property
     def ended(self) -> bool:
-        """Whether the tournament is finished, going by the last line alone."""
+        """Whether the tournament is finished, judging by the last line alone."""
         with self._reading(), self.path.open("rb") as file:
             file.seek(max(0, self.path.stat().st_size - 100))
             return _encode(Finished()).strip() in file.read().splitlines()

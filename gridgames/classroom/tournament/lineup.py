@@ -10,6 +10,7 @@ from gridgames.classroom.submissions.roster import Entry
 from gridgames.classroom.tournament.fingerprints import files_of
 from gridgames.classroom.tournament.packing import unpack_entries
 from gridgames.classroom.tournament.results import Results
+from gridgames.language import N_, _
 from gridgames.model import InputError
 from gridgames.model.faults import Fault
 from gridgames.storage.results_folder import OWN_NAMES
@@ -42,7 +43,7 @@ class Lineup:
             raise _has_changed(changed)
 
     def _add(self, index: int, entry: Entry, files: BotFiles) -> None:
-        """Fix one entry's files."""
+        """Copy one entry's files or, if it is trusted, note their digest."""
         if self._plan.terms.trust:
             self._digests[index] = fingerprint(files, code_only=True)
         else:
@@ -58,7 +59,8 @@ class Lineup:
             try:
                 shutil.copyfile(source, self._copies[source])
             except OSError as error:
-                raise MachineError(f"Could not copy {source.name}. {error.strerror}.") from error
+                message = N_("Could not copy {file}. {cause}.")
+                raise MachineError(_(message, file=source.name, cause=error.strerror)) from error
         return self._copies[source]
 
     def check_unchanged(self, players: Iterable[int]) -> None:
@@ -71,8 +73,9 @@ class Lineup:
 
 
 def _has_changed(entry: Entry) -> InputError:
-    """Return the refusal to go on with a bot that has changed."""
-    return InputError(
-        f"The files of {entry.name} have changed or moved since the tournament began. "
+    """Return the error for going on with a bot that has changed."""
+    message = N_(
+        "The files of {name} have changed or moved since the tournament began. "
         "Put them back, or start a new tournament."
     )
+    return InputError(_(message, name=entry.name))

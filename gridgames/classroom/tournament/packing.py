@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
+from gridgames.language import _
 from gridgames.storage.files import StorageError
 from gridgames.storage.results_folder import ENTRIES, UNPACKED
 
@@ -24,18 +25,26 @@ def pack_entries(home: Path, folder: Path) -> None:
     except OSError as error:
         with suppress(OSError):
             (folder / ENTRIES).unlink()
-        raise StorageError(f"Could not write to {folder}. {error.strerror}.") from error
+        raise cannot_write(folder, error) from error
+
+
+def cannot_write(folder: Path, error: OSError) -> StorageError:
+    """Return the error to show when a results' folder cannot be written."""
+    cause = error.strerror or error
+    return StorageError(_("Could not write to {folder}. {cause}.", folder=folder, cause=cause))
 
 
 def unpack_entries(folder: Path, scratch: Path) -> Path:
-    """Unpack the entries of a results' folder, and return their home, or raise StorageError."""
+    """Unpack the entries and return the folder that they are below, or raise StorageError."""
     if not (folder / ENTRIES).exists():
         return folder  # There are none, or journal version 1 has left them unpacked.
     try:
         with ZipFile(folder / ENTRIES) as archive:
             archive.extractall(scratch)
     except OSError as error:
-        raise StorageError(f"Could not unpack the entries. {error.strerror}.") from error
+        message = _("Could not unpack the entries. {cause}.", cause=error.strerror)
+        raise StorageError(message) from error
     except (BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise StorageError(f"{ENTRIES} is damaged, so the tournament cannot go on.") from error
+        message = _("{file} is damaged, so the tournament cannot go on.", file=ENTRIES)
+        raise StorageError(message) from error
     return scratch

@@ -41,7 +41,7 @@ class Draw:
     def __init__(self, rules: Rules, games: int, seed: int) -> None:
         """Give each player `games` games in a group."""
         self._rules, self._games = rules, games
-        self._chance, self._drawn = Random(seed), 0
+        self._random, self._drawn = Random(seed), 0
 
     def fixtures(self, groups: Iterable[Group], *, for_points: bool = True) -> Iterator[Fixture]:
         """Yield the games. Everybody plays both sides of an opening, so none gains by its luck."""
@@ -49,7 +49,7 @@ class Draw:
             for index, players in enumerate(self._games_of(group)):
                 if index % len(group) == 0:
                     opening = self._opening()
-                seed = self._chance.getrandbits(32)
+                seed = self._random.getrandbits(32)
                 self._drawn += 1
                 yield Fixture(self._drawn, players, opening, seed, for_points)
 
@@ -73,7 +73,7 @@ class Draw:
                 if abs(move.column - rules.columns // 2) <= 3
                 and (rules.gravity or abs(move.cell(board)[0] - rules.rows // 2) <= 3)
             ]
-            game.play(self._chance.choice(near))
+            game.play(self._random.choice(near))
         return tuple(game.moves)
 
 
@@ -96,10 +96,10 @@ def swiss(
     A round that version 1.1.0 began has the groups of `_pair_off`, and must keep them.
     `fits_journal` tells whether other groups agree with the games that it already has.
     """
-    chance = Random(seed)
+    random = Random(seed)
     met: Met = {player: set() for player in players}
     for number in range(rounds):
-        order = chance.sample(players, len(players))
+        order = random.sample(players, len(players))
         # Games between equals push all scores towards a half. Drawing the first half of the
         # rounds by lot spreads the points out, and in simulations ranks more truly.
         if number >= rounds // 2:
@@ -159,7 +159,7 @@ def _pair_off(ranked: Sequence[int], met: Met) -> list[Group]:
         if other in met[one]:
             _swap_partners(pairs, met)
     groups: list[Group] = list(pairs)
-    # Nobody has a bye, whose points would be a gift: the odd one out joins a pair.
+    # Nobody has a bye, which would give free points: the odd one out joins a pair.
     for odd in waiting:
         host = min(reversed(groups), key=lambda pair: len(met[odd].intersection(pair)))
         groups[groups.index(host)] = (odd, *host)

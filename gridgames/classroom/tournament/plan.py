@@ -1,7 +1,8 @@
-"""All that is settled before a tournament starts, and how long it will take."""
+"""What is decided before a tournament starts, and how long it will take."""
 
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from msgspec import Meta, Struct
 
 from gridgames.classroom.submissions.roster import Entry, Roster, Skipped
 from gridgames.classroom.tournament.fingerprints import fingerprints
+from gridgames.language import N_, _, ngettext
 from gridgames.model import InputError, Rules
 from gridgames.play.notation.typed import LONGEST_SECONDS
 
@@ -55,7 +57,8 @@ class Terms(Struct, frozen=True):
 class Plan(Struct, frozen=True):
     """A tournament's entries and terms. `digests` tell whether the bots are still the same."""
 
-    title: str
+    sources: tuple[str, ...]
+    """The names of the files or folders that were chosen in the window, without ids."""
     terms: Terms
     entries: Annotated[tuple[Entry, ...], Meta(min_length=2)]
     skipped: tuple[Skipped, ...]
@@ -63,22 +66,40 @@ class Plan(Struct, frozen=True):
     digests: tuple[str, ...]
 
     @property
+    def title(self) -> str:
+        """The tournament's heading, in the user's language."""
+        return title_of(self.sources)
+
+    @property
     def withheld_paths(self) -> frozenset[Path]:
         """What no bot gets, though it may lie in a bot's folder."""
         return frozenset(map(Path, self.withheld))
 
     @classmethod
-    def of(cls, title: str, roster: Roster, terms: Terms) -> "Plan":
+    def of(cls, sources: tuple[str, ...], roster: Roster, terms: Terms) -> "Plan":
         """Return the plan for a roster, or raise InputError."""
         entries = tuple(roster.entries)
         if len(entries) < 2:
-            why = "".join(f" {entry.name} {entry.fault}." for entry in entries if entry.fault)
-            raise InputError(f"A tournament needs at least two players.{why}")
+            faults = [f"{entry.name}: {entry.fault}" for entry in entries if entry.fault]
+            raise InputError(" ".join([_("A tournament needs at least two players."), *faults]))
         if terms.until_clear and len(entries) != 2:
-            raise InputError(f"A comparison is between two players, and here are {len(entries)}.")
+            message = N_("A comparison is between two players, and here are {count}.")
+            raise InputError(_(message, count=len(entries)))
         withheld = tuple(sorted(map(str, roster.private)))
         digests = tuple(fingerprints(entries, roster.home, frozenset(roster.private), terms.trust))
-        return cls(title, terms, entries, tuple(roster.skipped), withheld, digests)
+        return cls(sources, terms, entries, tuple(roster.skipped), withheld, digests)
+
+
+def title_of(sources: Sequence[str]) -> str:
+    """Return the heading for a tournament among the files or folders with these names."""
+    match sources:
+        case []:
+            return _("Tournament")
+        case [name]:
+            return name
+        case [first, second]:
+            return _("{first} against {second}", first=first, second=second)
+    return ngettext("{count} file", "{count} files", len(sources))
 
 
 def usable_cores() -> int:

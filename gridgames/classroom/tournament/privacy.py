@@ -8,8 +8,9 @@ from random import Random
 
 from gridgames.classroom.submissions.roster import HIDDEN, Entry, without_ids
 from gridgames.classroom.tournament.plan import Plan
+from gridgames.language import N_, _
 
-CLASSMATE = "[a classmate]"
+CLASSMATE = N_("[a classmate]")
 _WORD = re.compile(r"[^\W_]+")
 _FILE_STEM = re.compile(r"(?<![\w-])[\w-]++(?=\.[A-Za-z])")
 
@@ -33,15 +34,15 @@ class IdHider:
 
 
 def aliases(plan: Plan) -> dict[int, str]:
-    """Return what each bot is called where names are hidden. The numbers are drawn by lot."""
+    """Return what each bot is called where names are hidden. The numbers are in random order."""
     bots = [index for index, entry in enumerate(plan.entries) if not entry.level]
     # The seed is printed on every report, so it would let a student repeat the draw.
     Random("".join(plan.digests)).shuffle(bots)
-    return {index: f"Entry {number}" for number, index in enumerate(bots, 1)}
+    return {index: _("Entry {number}", number=number) for number, index in enumerate(bots, 1)}
 
 
-def without_classmates(text: str, entries: Sequence[Entry], reader: int) -> str:
-    """Return text for one student to read, with no other entry's name in it."""
+def without_classmates(text: str, entries: Sequence[Entry], reader: int, mark: str = "") -> str:
+    """Return text for one student to read, with `mark` or CLASSMATE for each other entry's name."""
     me, lowered = entries[reader], text.lower()
     own = {me.name, *(PurePosixPath(file).stem for file in (me.file, *me.choices))}
     others = {entry.name for entry in entries if not entry.level}
@@ -53,10 +54,11 @@ def without_classmates(text: str, entries: Sequence[Entry], reader: int) -> str:
     present = [n for n, words in spelt.items() if words and all(w in lowered for w in words)]
     if others.isdisjoint(present):
         return text
+    mark = mark or _(CLASSMATE)
     present.sort(key=lambda name: (-len(name), name in others))
     choices = "|".join("(" + r"[\W_]{0,2}".join(spelt[name]) + ")" for name in present)
     return re.sub(
         rf"(?i)(?<![^\W_])(?:{choices})(?![^\W_])",
-        lambda found: CLASSMATE if present[(found.lastindex or 1) - 1] in others else found[0],
+        lambda found: mark if present[(found.lastindex or 1) - 1] in others else found[0],
         text,
     )

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 AVERAGE = 1500
 ELO = 400 / log(10)
-"""Rating points for one unit of strength, in which a lead of 1 wins e times as often."""
-USUAL_SPREAD = 350 / ELO
-"""How far apart players are taken to be before they play. It keeps a perfect score finite."""
-WEIGHT = 3
-"""That guess counts as much as so many players."""
-WIDEST_SPREAD = 700 / ELO
+"""Rating points for one unit of strength, where a lead of 1 gives odds of e to 1."""
+PRIOR_DEVIATION = 350 / ELO
+"""The standard deviation of the normal prior on strength. It keeps a perfect score finite."""
+PRIOR_WEIGHT = 3
+"""How many players the prior counts as, when its deviation is estimated from the class."""
+LARGEST_DEVIATION = 700 / ELO
 """Where the better bot always wins, the games alone would push the ratings apart for ever."""
 Z_95 = 1.96
 
@@ -38,7 +38,7 @@ class Score:
 
 
 class Rating(NamedTuple):
-    """A rating, which is within `margin` of the truth 19 times in 20."""
+    """A rating, and half the width of its 95% confidence interval."""
 
     value: int
     margin: int
@@ -53,15 +53,15 @@ def rate(scores: Scores) -> list[Rating | None]:
     players = {me: _RatedPlayer(mine) for me, mine in enumerate(scores) if mine}
     if not players:
         return [None] * len(scores)
-    # A rating is measured from the average, of which each player is a part.
-    own_part = (1 - 1 / len(players)) ** 2
-    _fit(players, own_part)
-    # A draw is closer to what was expected than a win or a loss, so draws mean less luck.
+    # Ratings are measured from the mean, which includes the player. That shrinks the variance.
+    centring = (1 - 1 / len(players)) ** 2
+    _fit(players, centring)
+    # A draw is closer to what was expected than a win or a loss, so it adds less variance.
     draws = sum(score.draws for mine in scores for score in mine.values())
-    luck = max(0.1, 1 - draws / 4 / sum(1 / player.doubt for player in players.values()))
-    scale = Z_95 * ELO * sqrt(luck * own_part)
+    noise = max(0.1, 1 - draws / 4 / sum(1 / player.variance for player in players.values()))
+    scale = Z_95 * ELO * sqrt(noise * centring)
     ratings = {
-        me: Rating(round(AVERAGE + ELO * player.strength), round(scale * sqrt(player.doubt)))
+        me: Rating(round(AVERAGE + ELO * player.strength), round(scale * sqrt(player.variance)))
         for me, player in players.items()
     }
     return [ratings.get(me) for me in range(len(scores))]
@@ -73,12 +73,12 @@ class _RatedPlayer:
 
     scores: Mapping[int, Score]
     strength: float = 0.0
-    doubt: float = 0.0
+    variance: float = 0.0
 
 
-def _fit(players: Mapping[int, _RatedPlayer], own_part: float) -> None:
-    """Improve one player's strength at a time, by Newton's method, until none moves."""
-    spread = USUAL_SPREAD
+def _fit(players: Mapping[int, _RatedPlayer], centring: float) -> None:
+    """Find the maximum a posteriori strengths by Newton's method, one player at a time."""
+    deviation = PRIOR_DEVIATION
     meetings = [
         (
             me,
@@ -90,23 +90,25 @@ def _fit(players: Mapping[int, _RatedPlayer], own_part: float) -> None:
     for _ in range(300):
         largest = 0.0
         for me, points, opponents in meetings:
-            surplus, information = points - me.strength / spread**2, spread**-2
+            gradient, information = points - me.strength / deviation**2, deviation**-2
             for other, games in opponents:
-                # As in Glicko, a lead that is itself in doubt promises less.
-                weight = 1 / sqrt(1 + pi / 8 * own_part * (me.doubt + other.doubt))
+                # As in Glicko, a lead that is itself uncertain counts for less.
+                weight = 1 / sqrt(1 + pi / 8 * centring * (me.variance + other.variance))
                 chance = 1 / (1 + exp(weight * (other.strength - me.strength)))
-                surplus -= games * chance
+                gradient -= games * chance
                 information += games * weight**2 * chance * (1 - chance)
-            step = max(-1.0, min(1.0, surplus / information))
-            largest = max(largest, abs(step), abs(sqrt(me.doubt) - sqrt(1 / information)))
-            me.strength, me.doubt = me.strength + step, 1 / information
+            step = max(-1.0, min(1.0, gradient / information))
+            largest = max(largest, abs(step), abs(sqrt(me.variance) - sqrt(1 / information)))
+            me.strength, me.variance = me.strength + step, 1 / information
         average = fmean(player.strength for player in players.values())
         for player in players.values():
             player.strength -= average
-        # How far apart this class is shows only as the fit goes on.
-        squares = sum(player.strength**2 + player.doubt for player in players.values())
-        spread = sqrt((squares + WEIGHT * USUAL_SPREAD**2) / (len(players) + WEIGHT))
-        spread = min(spread, WIDEST_SPREAD)
+        # Estimate the prior's deviation from the class itself (empirical Bayes).
+        squares = sum(player.strength**2 + player.variance for player in players.values())
+        deviation = sqrt(
+            (squares + PRIOR_WEIGHT * PRIOR_DEVIATION**2) / (len(players) + PRIOR_WEIGHT)
+        )
+        deviation = min(deviation, LARGEST_DEVIATION)
         if largest * ELO < 0.1:
             return
 

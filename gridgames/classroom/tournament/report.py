@@ -1,11 +1,15 @@
-"""What there is to say of one entry, gathered from its games."""
+"""One entry's report, gathered from its games."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from gridgames.classroom.tournament.conduct import FIRST_SLIPS, Chances, NotedSlip
+from gridgames.classroom.submissions.remarks import Remark
+from gridgames.classroom.tournament.conduct import FIRST_SLIPS, Chances
 from gridgames.classroom.tournament.journal import GameRecord
 from gridgames.classroom.tournament.ratings import Score
 from gridgames.classroom.tournament.results import Results
+from gridgames.engine.coach.lookahead import Lookahead
+from gridgames.engine.coach.slips import Slip, find_slip
 from gridgames.model import Game
 from gridgames.model.faults import Fault
 
@@ -17,7 +21,7 @@ class ShownSlip:
     """A slip, and its `game` with the cursor just before it."""
 
     played: GameRecord
-    slip: NotedSlip
+    slip: Slip
     game: Game
 
 
@@ -25,7 +29,7 @@ class ShownSlip:
 class RepeatedFault:
     """A fault, the first game that had it, what was printed before it, and how often it came."""
 
-    fault: Fault
+    fault: Fault | Remark
     game: int | None = None
     printed: str = ""
     times: int = 1
@@ -41,7 +45,7 @@ class Report:
     moves: int = 0
     seconds: float = 0.0
     slowest: float = 0.0
-    faults: dict[Fault, RepeatedFault] = field(default_factory=dict)
+    faults: list[RepeatedFault] = field(default_factory=list)
     """The first few different faults."""
     slips: list[ShownSlip] = field(default_factory=list)
     printed: tuple[int, str] | None = None
@@ -55,23 +59,29 @@ def report_on(results: Results, entry: int) -> Report:
         if other.level and index in against:
             report.against_levels[other.name] = against[index]
     if absent := results.standings.absent.get(entry):
-        report.faults[absent] = RepeatedFault(absent)
+        report.faults.append(RepeatedFault(absent))
     for game in results.games(results.numbers_of(entry)):
         side = next(side for side in game.sides if side.entry == entry)
         report.moves += side.moves
         report.seconds += side.seconds
         report.slowest = max(report.slowest, side.slowest)
-        if side.fault and side.fault in report.faults:
-            report.faults[side.fault].times += 1
+        if repeated := next((f for f in report.faults if f.fault == side.fault), None):
+            repeated.times += 1
         elif side.fault and len(report.faults) < MOST_FAULTS:
-            report.faults[side.fault] = RepeatedFault(side.fault, game.number, side.printed)
+            report.faults.append(RepeatedFault(side.fault, game.number, side.printed))
         elif side.printed and not report.printed:
             report.printed = game.number, side.printed
         if side.conduct:
             report.wins_in_one += side.conduct.wins_in_one
             report.blocks += side.conduct.blocks
-            if (slip := side.conduct.slip) and len(report.slips) < FIRST_SLIPS:
-                replay = results.match(game).game
-                replay.go_to(slip.number - 1)
-                report.slips.append(ShownSlip(game, slip, replay))
+            if side.conduct.slip and len(report.slips) < FIRST_SLIPS:
+                report.slips += _slip_at(results.match(game).game, side.conduct.slip, game)
     return report
+
+
+def _slip_at(game: Game, number: int, played: GameRecord) -> Iterator[ShownSlip]:
+    """Have the coach look at one move, and yield the slip if it finds one."""
+    if number <= len(game.moves):
+        game.go_to(number - 1)
+        if slip := find_slip(Lookahead(game), game.moves[number - 1]):
+            yield ShownSlip(played, slip, game)

@@ -10,19 +10,14 @@ from typing import Self
 from msgspec import structs
 
 from gridgames.classroom.submissions.roster import Entry
-from gridgames.classroom.tournament import fingerprints, journal
+from gridgames.classroom.tournament import version_1
 from gridgames.classroom.tournament.comparison import Comparison
-from gridgames.classroom.tournament.journal import (
-    Checked,
-    Finished,
-    GameRecord,
-    Journal,
-    Line,
-    Planned,
-)
+from gridgames.classroom.tournament.fingerprints import fingerprints
+from gridgames.classroom.tournament.journal import Checked, Finished, GameRecord, Journal, Line
 from gridgames.classroom.tournament.packing import pack_entries
 from gridgames.classroom.tournament.plan import Plan
 from gridgames.classroom.tournament.standings import Standings
+from gridgames.language import N_, _
 from gridgames.model import Game, InputError
 from gridgames.model.match import Match
 from gridgames.model.setup import Bot, Setup
@@ -32,29 +27,32 @@ from gridgames.storage.files import StorageError
 from gridgames.storage.ledger import Ledger
 from gridgames.storage.results_folder import GAMES, JOURNAL, locked
 
+_OTHER_TOURNAMENT = N_(
+    "{folder} holds an earlier tournament, with other bots or options. "
+    "Give the same ones to go on with it, or choose another folder."
+)
+_OTHER_FILES = N_(
+    "{folder} holds an earlier tournament, and the files of {name} have changed since it began. "
+    "Put them back, or choose another folder."
+)
+
 
 class Results:
-    """What the journal holds. Only the totals and each game's place in it are kept in memory."""
+    """What the journal holds. Only the totals and each game's offset in it are kept in memory."""
 
     def __init__(self, folder: Path) -> None:
         """Read a tournament's folder, or raise StorageError. No bot is run."""
         self.folder = folder
         self._journal = Journal(folder)
-        news = self._journal.news()
-        _, first = next(news, (0, None))
-        if not isinstance(first, Planned):
-            raise StorageError(f"{JOURNAL} does not start with a tournament's plan.")
-        if not 1 <= first.version <= journal.VERSION:
-            raise StorageError(f"{JOURNAL} needs a newer version of Grid Games.")
+        first = self._journal.read_plan()
         self.version, self.plan = first.version, first.plan
         self.standings = Standings(self.plan.entries)
         self.comparison = Comparison() if self.plan.terms.until_clear else None
         self.checked = self.finished = False
         self.played = 0
-        self._places = array("q")
+        self._offsets = array("q")
         self._numbers = [array("i") for _ in self.plan.entries]
-        for place, line in news:
-            self._take(place, line)
+        self.catch_up()
 
     @classmethod
     def create(cls, folder: Path, plan: Plan, home: Path) -> Self:
@@ -62,10 +60,12 @@ class Results:
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise StorageError(f"Could not make the folder {folder}. {error.strerror}.") from error
+            message = N_("Could not make the folder {folder}. {cause}.")
+            raise StorageError(_(message, folder=folder, cause=error.strerror)) from error
         with locked(folder):
             if (folder / JOURNAL).exists() or any(folder.glob(f"{GAMES}.json")):
-                raise StorageError(f"{folder} holds an earlier tournament. Choose another folder.")
+                message = N_("{folder} holds an earlier tournament. Choose another folder.")
+                raise StorageError(_(message, folder=folder))
             # The journal comes last, so a run that is stopped here has left no tournament.
             pack_entries(home, folder)
             Journal(folder).begin(plan)
@@ -84,18 +84,16 @@ class Results:
         """
         plan = self.plan
         now = (
-            (fingerprints.of_version_1(entry, home) for entry in plan.entries)
+            (version_1.fingerprint(entry, home) for entry in plan.entries)
             if self.version == 1
-            else fingerprints.fingerprints(
-                plan.entries, home, plan.withheld_paths, plan.terms.trust
-            )
+            else fingerprints(plan.entries, home, plan.withheld_paths, plan.terms.trust)
         )
         pairs = zip(plan.entries, plan.digests, now, strict=False)
         return next((entry for entry, before, after in pairs if before != after), None)
 
     def has(self, number: int) -> bool:
         """Return whether a game has been played."""
-        return number <= len(self._places) and self._places[number - 1] > 0
+        return number <= len(self._offsets) and self._offsets[number - 1] > 0
 
     def numbers_of(self, entry: int) -> list[int]:
         """Return the numbers of an entry's games, in order."""
@@ -103,7 +101,7 @@ class Results:
 
     def games(self, numbers: Iterable[int]) -> Iterator[GameRecord]:
         """Yield games that have been played, or raise StorageError."""
-        return self._journal.games_at(self._places[number - 1] for number in numbers)
+        return self._journal.games_at(self._offsets[number - 1] for number in numbers)
 
     def match(self, game: GameRecord) -> Match:
         """Return a game to replay, or raise InputError. Its bots' seats have no files."""
@@ -124,28 +122,30 @@ class Results:
         return Setup(terms.rules, tuple(seats), terms.first)
 
     def catch_up(self) -> None:
-        """Take in what another run has added."""
-        for place, line in self._journal.news():
-            self._take(place, line)
+        """Count the journal's unread lines, such as those that another run has added."""
+        for offset, line in self._journal.new_lines():
+            self._count(offset, line)
 
     def add(self, line: Line) -> None:
         """Record something that has happened, or raise StorageError."""
-        self._take(self._journal.add(line), line)
+        self._count(self._journal.add(line), line)
 
-    def _take(self, place: int, line: Line) -> None:
+    def _count(self, offset: int, line: Line) -> None:
         """Count one of the journal's lines."""
         match line:
             case Checked(faults) if all(n < len(self.plan.entries) for n in faults):
                 self.standings.absent |= faults
                 self.checked = True
-            case GameRecord() if self._could_be(line):
-                self._take_game(place, line)
+            case GameRecord() if self._fits_plan(line):
+                self._count_game(offset, line)
             case Finished():
                 self.finished = True
             case _:
-                raise StorageError(f"{JOURNAL} is damaged: a line does not fit its plan.")
+                raise StorageError(
+                    _("{file} is damaged: a line does not fit its plan.", file=JOURNAL)
+                )
 
-    def _could_be(self, game: GameRecord) -> bool:
+    def _fits_plan(self, game: GameRecord) -> bool:
         """Return whether a game is a new one between two of the plan's entries."""
         entries, terms = {side.entry for side in game.sides}, self.plan.terms
         return (
@@ -158,10 +158,10 @@ class Results:
             and not self.has(game.number)
         )
 
-    def _take_game(self, place: int, game: GameRecord) -> None:
-        """Count a game, and note where it is."""
-        self._places.extend([0] * (game.number - len(self._places)))
-        self._places[game.number - 1] = place
+    def _count_game(self, offset: int, game: GameRecord) -> None:
+        """Count a game, and note its offset."""
+        self._offsets.extend([0] * (game.number - len(self._offsets)))
+        self._offsets[game.number - 1] = offset
         for side in game.sides:
             self._numbers[side.entry].append(game.number)
         self.standings.add(game)
@@ -179,7 +179,7 @@ class Results:
 
 
 def file_stem(name: str) -> str:
-    """Return a name as a part of a file's."""
+    """Return a name with only those characters that suit a file name."""
     return re.sub(r"[^\w-]", "_", name)
 
 
@@ -194,15 +194,9 @@ def begun_in(folder: Path, plan: Plan, home: Path, *, any_seed: bool) -> Results
     earlier = results.plan
     terms = structs.replace(plan.terms, seed=earlier.terms.seed) if any_seed else plan.terms
     if terms != earlier.terms or _players(plan) != _players(earlier):
-        raise InputError(
-            f"{folder} holds an earlier tournament, with other bots or options. "
-            "Give the same ones to go on with it, or choose another folder."
-        )
+        raise InputError(_(_OTHER_TOURNAMENT, folder=folder))
     if entry := results.changed_entry(home):
-        raise InputError(
-            f"{folder} holds an earlier tournament, and the files of {entry.name} have changed "
-            "since it began. Put them back, or choose another folder."
-        )
+        raise InputError(_(_OTHER_FILES, folder=folder, name=entry.name))
     return results
 
 

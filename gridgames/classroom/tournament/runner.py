@@ -45,7 +45,7 @@ class _Ended:
 
 
 class Tournament:
-    """Plays the games that some results still lack."""
+    """Plays the games that are not yet in a tournament's results."""
 
     _lineup: Lineup
     """The bots' files. They exist only while `play` runs."""
@@ -56,7 +56,7 @@ class Tournament:
         self._plan, self._terms = results.plan, results.plan.terms
         self._cores, self._save_games = cores, save_games
         self.has_begun = False
-        """Whether the folder is ours, and its bots are the right ones."""
+        """Whether this run has locked the folder, and found the bots unchanged."""
         self.bots_checked = 0
         self._stop = Event()
         self._hide_ids = IdHider(self._plan.entries)
@@ -107,7 +107,7 @@ class Tournament:
     def _on_every_core(
         self, pool: ThreadPoolExecutor, work: Callable[[Task], Done], tasks: Iterable[Task]
     ) -> Iterator[Done]:
-        """Yield what comes of each task as it ends, until the tournament is stopped."""
+        """Yield the result of each task as it ends, until the tournament is stopped."""
         waiting = iter(tasks)
         running: set[Future[Done]] = set()
         while not self._stop.is_set():
@@ -189,7 +189,7 @@ class Tournament:
         return _Ended(played, match, "".join(printed))
 
     def _side(self, entry: int, player: int, events: list[object], conduct: Conduct | None) -> Side:
-        """Sum up what a table told of one player."""
+        """Return one player's part of a game's record, from the game's events."""
         own = [
             e for e in events if isinstance(e, Thought | Faulted | Printed) and e.player == player
         ]
@@ -197,8 +197,9 @@ class Tournament:
         faults = [e.fault.with_texts(self._hide_ids) for e in own if isinstance(e, Faulted)]
         printed = self._hide_ids("".join(e.text for e in own if isinstance(e, Printed)))
         if len(printed) > PRINTING_KEPT:
-            # A name that is cut in two would no longer be known for one.
-            printed = without_classmates(printed[-5 * PRINTING_KEPT :], self._plan.entries, entry)
+            # A name that is cut in two could no longer be found and hidden.
+            tail = printed[-5 * PRINTING_KEPT :]
+            printed = without_classmates(tail, self._plan.entries, entry, mark="[...]")
             printed = f"...{printed[-PRINTING_KEPT:]}"
         seconds, slowest = round(sum(times), 4), round(max(times, default=0), 4)
         return Side(entry, len(times), seconds, slowest, conduct, next(iter(faults), None), printed)

@@ -6,8 +6,8 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from gridgames.classroom.tournament.journal import Journal, Planned
-from gridgames.classroom.tournament.packing import pack_entries
+from gridgames.classroom.tournament.journal import Journal
+from gridgames.classroom.tournament.packing import cannot_write, pack_entries
 from gridgames.classroom.tournament.plan import Plan
 from gridgames.classroom.tournament.results import Results, file_stem
 from gridgames.storage.files import StorageError
@@ -17,7 +17,7 @@ MOST_LISTED = 50
 
 
 class SavedResults(NamedTuple):
-    """A kept tournament, as far as a list shows it."""
+    """What a list shows of a kept tournament."""
 
     folder: Path
     plan: Plan
@@ -25,17 +25,14 @@ class SavedResults(NamedTuple):
     finished: bool
 
 
-def shelved(shelf: Path) -> list[SavedResults]:
+def saved_in(parent: Path) -> list[SavedResults]:
     """Return the newest tournaments in a folder, without reading their games."""
     found = []
-    for path in sorted(shelf.glob(f"*/{JOURNAL}"), reverse=True)[:MOST_LISTED]:
+    for path in sorted(parent.glob(f"*/{JOURNAL}"), reverse=True)[:MOST_LISTED]:
         with suppress(StorageError, OSError):
             journal = Journal(path.parent)
-            _, first = next(journal.news(), (0, None))
-            if isinstance(first, Planned):
-                found.append(
-                    SavedResults(path.parent, first.plan, path.stat().st_mtime, journal.ended)
-                )
+            plan = journal.read_plan().plan
+            found.append(SavedResults(path.parent, plan, path.stat().st_mtime, journal.ended))
     return found
 
 
@@ -52,5 +49,5 @@ def copy_out(results: Results, parent: Path) -> Path:
         elif not results.finished and results.version == 1:
             pack_entries(results.folder, folder)
     except OSError as error:
-        raise StorageError(f"Could not write to {parent}. {error.strerror or ''}") from error
+        raise cannot_write(parent, error) from error
     return folder

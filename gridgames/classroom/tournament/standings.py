@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from gridgames.classroom.submissions.remarks import Remark
 from gridgames.classroom.submissions.roster import Entry
 from gridgames.classroom.tournament.journal import GameRecord
 from gridgames.classroom.tournament.ratings import Rating, Score, rate
-from gridgames.model.faults import Fault, FaultKind
+from gridgames.model.faults import Fault
 
 
 @dataclass(frozen=True)
@@ -19,20 +20,18 @@ class Standing:
     plays: bool
     score: Score
     forfeits: int
-    fault: Fault | None
+    fault: Fault | Remark | None
     rating: Rating | None
 
 
 class Standings:
-    """Its size depends on who has met, not on the number of games."""
+    """Each entry's totals. Memory grows with the pairs that have met, not with the games."""
 
     def __init__(self, entries: Sequence[Entry]) -> None:
-        """Start everybody at nothing."""
+        """Start every entry with no games."""
         self._entries = entries
-        self.absent = {
-            n: FaultKind.TEXT.fault(text=entry.fault)
-            for n, entry in enumerate(entries)
-            if entry.fault
+        self.absent: dict[int, Fault | Remark] = {
+            n: entry.fault for n, entry in enumerate(entries) if entry.fault
         }
         """Why each entry that plays no games does not."""
         self.totals = [Score() for _ in entries]

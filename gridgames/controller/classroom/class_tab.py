@@ -10,12 +10,12 @@ from gridgames.classroom.submissions.reading import read_roster
 from gridgames.classroom.submissions.roster import Roster, without_ids
 from gridgames.classroom.tournament.journal import GameRecord
 from gridgames.classroom.tournament.results import Results
-from gridgames.classroom.tournament.saved_results import SavedResults, copy_out, shelved
+from gridgames.classroom.tournament.saved_results import SavedResults, copy_out, saved_in
 from gridgames.controller.classroom.background import BackgroundTournament
 from gridgames.controller.classroom.form import TournamentForm
 from gridgames.controller.playing.playing import Playing
 from gridgames.controller.session import Session
-from gridgames.language import N_, _, ngettext
+from gridgames.language import N_, _
 from gridgames.model import InputError
 from gridgames.model.setup import Level
 from gridgames.storage.files import StorageError, unique_name
@@ -62,7 +62,7 @@ class ClassTab:
         """Return the tournaments that are kept in the user's folder, or only for this run."""
         parents = [self._temporary_results.path] if self._temporary_results else []
         parents += paths_for(self._home, CLASS_RESULTS) if self._home else []
-        return [kept for parent in parents for kept in shelved(parent)]
+        return [kept for parent in parents for kept in saved_in(parent)]
 
     def poll(self) -> None:
         """Use the results of the jobs that have ended. A job that failed raises its error here."""
@@ -84,12 +84,7 @@ class ClassTab:
     def read(self, paths: Sequence[Path], *, comparing: bool = False) -> None:
         """Start reading a download, or two bots. Their roster then goes on a new form."""
         rules = self._session.config.rules()
-        names = [without_ids(path.name) for path in paths]
-        if len(names) == 2:
-            title = _("{first} against {second}", first=names[0], second=names[1])
-        else:
-            many = ngettext("{count} file", "{count} files", len(names))
-            title = names[0] if len(names) == 1 else many
+        names = tuple(without_ids(path.name) for path in paths)
 
         def work() -> Roster:
             """Return the roster."""
@@ -105,7 +100,7 @@ class ClassTab:
         def then(roster: Roster) -> None:
             """Go on to the form."""
             levels = set() if comparing else {Level.EASY, Level.MEDIUM}
-            self.form, self.selected = TournamentForm(title, roster, rules, comparing, levels), None
+            self.form, self.selected = TournamentForm(names, roster, rules, comparing, levels), None
 
         self._start(_("Reading the files..."), work, then)
 

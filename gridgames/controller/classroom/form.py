@@ -33,7 +33,8 @@ LABELS = {
 class TournamentForm:
     """A roster and the terms so far. A field that is left empty takes its usual value."""
 
-    title: str
+    sources: tuple[str, ...]
+    """The names of the files or folders that were chosen."""
     roster: Roster
     rules: Rules
     """The game, with its usual size."""
@@ -83,7 +84,7 @@ class TournamentForm:
         # The levels come first, so that a student called "easy" is the one to get a number.
         roster.add(Entry(str(level), level) for level in Level if level in self.levels)
         roster.add(self.roster.entries)
-        return Plan.of(self.title, roster, self.terms())
+        return Plan.of(self.sources, roster, self.terms())
 
     def _number(self, name: str) -> int:
         """Return a field's whole number, or raise InputError."""

@@ -6,7 +6,8 @@ from html import escape
 from gridgames.view.art.palette import PALETTES
 
 _COLOURS = ("page", "text", "muted", "accent", "error", "border", "board", "hole")
-_STYLE = """
+_STYLE = (  # data
+    """
 body { margin: 2rem auto; padding: 0 1rem; max-width: 52rem; background: var(--page);
   color: var(--text); font: 16px/1.5 system-ui, "Segoe UI", sans-serif; overflow-wrap: anywhere }
 h1 { margin: 0; font-size: 1.9rem } h2 { margin: 2rem 0 .5rem; font-size: 1.25rem }
@@ -28,6 +29,7 @@ th { font-weight: normal; font-size: .875rem }
 pre { padding: .75rem; border-left: 3px solid var(--border); white-space: pre-wrap;
   font-size: .85rem; margin: .5rem 0 }
 """
+)
 
 
 class Html(str):
@@ -35,7 +37,7 @@ class Html(str):
 
 
 def joined(parts: Iterable[object]) -> Html:
-    """Return parts one after another."""
+    """Join parts into HTML, escaping each that is not `Html`."""
     return Html("".join(part if isinstance(part, Html) else escape(str(part)) for part in parts))
 
 
@@ -65,8 +67,10 @@ def page(title: str, content: Iterable[object]) -> bytes:
         "".join(f"--{name}:{getattr(PALETTES[theme], name)};" for name in _COLOURS)
         for theme in ("light", "dark")
     )
-    colours = f":root{{{light}}} @media screen and (prefers-color-scheme:dark){{:root{{{dark}}}}}"
-    return (
+    colours = (  # data
+        f":root{{{light}}} @media screen and (prefers-color-scheme:dark){{:root{{{dark}}}}}"
+    )
+    return (  # data
         '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         '<meta http-equiv="Content-Security-Policy" '

@@ -6,6 +6,7 @@ from urllib.parse import quote
 from gridgames.classroom.tournament.ratings import span
 from gridgames.classroom.tournament.results import Results
 from gridgames.classroom.tournament.standings import Standing
+from gridgames.language import _
 from gridgames.view.pages import drawings
 from gridgames.view.pages.markup import Html, page, table, tag
 from gridgames.view.words import standings
@@ -24,29 +25,26 @@ def class_page(results: Results, rows: Sequence[Standing], reports: dict[int, st
 
     def line(row: Standing) -> list[object]:
         """Return a row of the standings."""
-        rank, _, *figures = standings.cells(row)
-        return [
-            rank,
-            name(row),
-            *figures,
-            drawings.margin(row.rating, *scale) if row.rating else "",
-        ]
+        rank, _name, *figures = standings.cells(row)
+        margin = drawings.margin(row.rating, *scale) if row.rating else ""
+        return [rank, name(row), *figures, margin]
 
+    progress = words.summary(words.progress(results))
     content = [
         tag("h1", plan.title),
-        tag("p", f"{words.conditions(plan)} {words.progress(results)}.", class_="muted"),
+        tag("p", words.conditions(plan.terms), " ", progress, class_="muted"),
         tag("p", words.verdict(results)),
-        tag("h2", "Standings"),
-        table((line(row) for row in rows if row.plays), (*standings.HEADINGS, ""), "numbers"),
-        tag("p", words.MARGIN, class_="muted"),
+        tag("h2", _("Standings")),
+        table((line(row) for row in rows if row.plays), (*standings.headings(), ""), "numbers"),
+        tag("p", _(words.MARGIN), class_="muted"),
     ]
-    lists = {
-        "Not playing": [(name(r), str(r.fault)) for r in rows if not r.plays],
-        "First forfeits": [(name(r), str(r.fault)) for r in rows if r.plays and r.fault],
-        "Files left out": [(tag("span", s.file), f"It {s.reason}.") for s in plan.skipped],
+    lists: dict[str, list[tuple[object, ...]]] = {
+        _("Not playing"): [(name(r), str(r.fault)) for r in rows if not r.plays],
+        _("First forfeits"): [(name(r), str(r.fault)) for r in rows if r.plays and r.fault],
+        _("Files left out"): [(left,) for left in plan.skipped],
     }
     for heading, found in lists.items():
         content += [tag("h2", heading), table(found)] if found else []
     if cross := standings.cross_table(results, rows):
-        content += [tag("h2", "Cross table"), table(cross[1:], cross[0], "numbers cross")]
+        content += [tag("h2", _("Cross table")), table(cross[1:], cross[0], style="numbers cross")]
     return page(plan.title, content)

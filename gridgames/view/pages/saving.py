@@ -1,4 +1,4 @@
-"""Writing all that is handed on: the CSV, the page for the class and each student's report."""
+"""Writing the CSV, the page for the class and each student's report."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -9,6 +9,7 @@ from itertools import count
 from gridgames.classroom.submissions.archives import fit_for_windows
 from gridgames.classroom.tournament.results import Results, file_stem
 from gridgames.classroom.tournament.standings import Standing
+from gridgames.language import N_, _
 from gridgames.model import InputError
 from gridgames.storage.files import StorageError
 from gridgames.storage.ledger import Ledger
@@ -19,7 +20,7 @@ from gridgames.view.words.standings import for_gradebook
 
 
 def save_reports(results: Results, rows: Sequence[Standing]) -> dict[str, str]:
-    """Write them into the results' folder. If any fails, write the rest and raise StorageError.
+    """Write the CSV and the pages. If one fails, write the rest and raise StorageError.
 
     Return the names that the CSV and the class's page were given, by their usual names.
     """
@@ -42,16 +43,14 @@ def save_reports(results: Results, rows: Sequence[Standing]) -> dict[str, str]:
         except InputError as error:
             failures.append(error)
     if failures:
-        written = len(contents) - len(failures)
-        raise StorageError(
-            f"{failures[0]} If it is open in another program, close it. "
-            f"Files written: {written} of {len(contents)}."
-        )
+        message = N_("If it is open in another program, close it. Files written: {done} of {all}.")
+        advice = _(message, done=len(contents) - len(failures), all=len(contents))
+        raise StorageError(f"{failures[0]} {advice}")
     return names
 
 
 def _report_files(results: Results, ledger: Ledger) -> dict[int, str]:
-    """Give each bot's report a file of its own, even where two names differ only in their marks."""
+    """Give each bot's report a file of its own, even where two names differ only in punctuation."""
     folders = (REPORTS if number == 1 else f"{REPORTS}-{number}" for number in count(1))
     paths = map(results.folder.joinpath, folders)
     folder = next(path for path in paths if path.is_dir() or not os.path.lexists(path)).name

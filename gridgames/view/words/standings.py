@@ -8,17 +8,18 @@ from gridgames.classroom.spreadsheet import Key, as_csv
 from gridgames.classroom.submissions.roster import Entry, Skipped, without_ids
 from gridgames.classroom.tournament.results import Results
 from gridgames.classroom.tournament.standings import Standing
-from gridgames.language import in_english
+from gridgames.language import N_, _, in_english
 from gridgames.model.text import plain
 from gridgames.view.words import tournaments as words
 
-HEADINGS = ("#", "Name", "Points", "Wins", "Draws", "Losses", "Forfeits", "Rating")
 LARGEST_CROSS_TABLE = 60
+_HAD_FAULT = {True: N_("{name} forfeited."), False: N_("{name} did not play.")}
+"""By whether the entry plays."""
 
 
 @in_english()
 def record(row: Standing) -> dict[str, object]:
-    """Return a row as it stands in JSON."""
+    """Return a row as an object for JSON."""
     return {
         "rank": row.rank,
         "name": row.entry.name,
@@ -50,8 +51,14 @@ def for_gradebook(rows: Sequence[Standing], reports: dict[int, str]) -> bytes:
     return as_csv([records[0], *(found.values() for found in records)])
 
 
+def headings() -> list[str]:
+    """Return the headings of the standings."""
+    counts = _("Wins"), _("Draws"), _("Losses"), _("Forfeits")
+    return ["#", _("Name"), _("Points"), *counts, _("Rating")]
+
+
 def cells(row: Standing) -> list[str]:
-    """Return a row's text under each of the HEADINGS."""
+    """Return a row's text under each of the headings."""
     score = row.score
     counts = map(str, (score.wins, score.draws, score.losses, row.forfeits))
     rank, points = str(row.rank), words.points(score.points)
@@ -63,7 +70,7 @@ def cross_table(results: Results, rows: Sequence[Standing]) -> list[list[str]]:
     rows = [row for row in rows if row.plays]
     if not 0 < len(rows) <= LARGEST_CROSS_TABLE:
         return []
-    table = [["", "Points against", *map(str, range(1, len(rows) + 1))]]
+    table = [["", _("Points against"), *map(str, range(1, len(rows) + 1))]]
     for number, row in enumerate(rows, 1):
         scores = (results.standings.against[row.index].get(other.index) for other in rows)
         points = (words.points(score.points) if score else "-" for score in scores)
@@ -74,25 +81,25 @@ def cross_table(results: Results, rows: Sequence[Standing]) -> list[list[str]]:
 def tables(results: Results, rows: Sequence[Standing]) -> str:
     """Return the standings, the cross table, each bot's first fault, and any verdict."""
     faults = "\n".join(
-        f"{row.entry.name} {'forfeited' if row.plays else 'did not play'}. {row.fault}"
-        for row in rows
-        if row.fault
+        f"{_(_HAD_FAULT[row.plays], name=row.entry.name)} {row.fault}" for row in rows if row.fault
     )
-    totals = _aligned([HEADINGS, *map(cells, rows)])
+    totals = _aligned([headings(), *map(cells, rows)])
     parts = totals, _aligned(cross_table(results, rows)), faults, words.verdict(results)
     return "\n\n".join(filter(None, parts))
 
 
+def entry_details(entry: Entry) -> str:
+    """Return what the roster says beside a name: the fault, or else the file and any notes."""
+    return str(entry.fault or "  ".join([without_ids(entry.file), *map(str, entry.notes)]))
+
+
 def roster(entries: Sequence[Entry], skipped: Sequence[Skipped]) -> str:
-    """List the students of a download with their bots, and the files that are left out."""
-    students = [entry for entry in entries if entry.unpacked]
-    width = max((_width(entry.name) for entry in students), default=0)
-    lines = ["Entries:"] * bool(students)
-    for entry in students:
-        found = entry.fault or without_ids(entry.file) + (f" ({entry.note})" if entry.note else "")
-        lines.append(f"  {entry.name}{' ' * (width - _width(entry.name))}  {found}")
-    lines += ["Left out:"] * bool(skipped)
-    lines += [f"  {left.file} {left.reason}" for left in skipped]
+    """List a download's students, other entries that have notes, and the files left out."""
+    shown = [entry for entry in entries if entry.unpacked or entry.notes]
+    width = max((_width(entry.name) for entry in shown), default=0)
+    lines = [_("Entries:")] if shown else []
+    lines += [f"  {e.name}{' ' * (width - _width(e.name))}  {entry_details(e)}" for e in shown]
+    lines += [_("Left out:"), *(f"  {left}" for left in skipped)] if skipped else []
     return "".join(f"{plain(line)}\n" for line in lines)
 
 

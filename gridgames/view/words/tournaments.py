@@ -1,16 +1,30 @@
-"""What the terminal, the window and the pages all say of a tournament."""
+"""The text about a tournament that the terminal, the window and the pages share."""
 
 from collections.abc import Sequence
 
-from gridgames.classroom.tournament.plan import Plan, Terms
+from gridgames.classroom.tournament.conduct import Chances
+from gridgames.classroom.tournament.plan import Terms
 from gridgames.classroom.tournament.ratings import Rating, Score
 from gridgames.classroom.tournament.report import RepeatedFault, Report, ShownSlip
 from gridgames.classroom.tournament.results import Results
 from gridgames.classroom.tournament.standings import Standing
-from gridgames.model.text import counted
+from gridgames.controller.coach.advice.reviews import explanation, topic
+from gridgames.language import N_, _, ngettext
+from gridgames.model.setup import Setup
 from gridgames.view.words import playing
 
-MARGIN = "A rating is within its margin of the truth 19 times in 20. The average is 1500."
+MARGIN = N_("A rating is within its margin of the truth 19 times in 20. The average is 1500.")
+_CANNOT_COMPARE = N_("They could not be compared, because {name} cannot play.")
+_BETTER = N_(
+    "{one} is better than {other}. It scored {points} of {games}, which luck would hardly give."
+)
+_NOT_YET = N_(
+    "It is not clear yet which is better. {one} has scored {points} of {games} against {other}."
+)
+_NEITHER = N_(
+    "Neither is clearly better. {one} scored {points} of {games} against {other}, "
+    "which may well be luck."
+)
 
 
 def points(number: float) -> str:
@@ -19,111 +33,143 @@ def points(number: float) -> str:
 
 
 def rating(value: Rating | None) -> str:
-    """Return such as `1510 ± 110`."""
+    """Return a rating with its margin, such as `1510 ± 110`."""
     return f"{value.value} ± {value.margin}" if value else "-"
 
 
 def out_of(score: Score) -> str:
-    """Return such as `1.5 of 2`."""
-    return f"{points(score.points)} of {score.games}"
+    """Return points out of games, such as `1.5 of 2`."""
+    return _("{part} of {whole}", part=points(score.points), whole=score.games)
 
 
 def duration(seconds: float) -> str:
-    """Return a time as roughly as it is known."""
+    """Return an estimated time, rounded to suit its size."""
     if seconds < 55:
-        return f"{max(5, 5 * round(seconds / 5))} s"
+        return _("{seconds} s", seconds=max(5, 5 * round(seconds / 5)))
     if seconds < 90 * 60:
-        return f"{round(seconds / 60)} min"
-    return f"{round(seconds / 3600)} hours"
+        return _("{minutes} min", minutes=round(seconds / 60))
+    return ngettext("{count} hour", "{count} hours", round(seconds / 3600))
 
 
 def estimate(terms: Terms, games: int) -> str:
     """Say how long some games will take."""
     least, most = map(duration, terms.seconds_for(games))
-    return f"About {least} if the bots answer at once, and up to {most} if they use all their time."
+    message = N_(
+        "About {least} if the bots answer at once, and up to {most} if they use all their time."
+    )
+    return _(message, least=least, most=most)
+
+
+def summary(*labels: str) -> str:
+    """Return a line that lists labels, such as `6 games, round robin.`"""
+    return _("{labels}.", labels=", ".join(labels))
+
+
+def games(count: int) -> str:
+    """Return the label for a number of games."""
+    return ngettext("{count} game", "{count} games", count)
 
 
 def system(terms: Terms) -> str:
-    """Say how opponents are chosen."""
+    """Return the label for how opponents are chosen."""
     if terms.until_clear:
-        return "until the better is clear"
-    return f"{counted(terms.rounds, 'Swiss round')}" if terms.rounds else "round robin"
+        return _("until the better is clear")
+    if terms.rounds:
+        return ngettext("{count} Swiss round", "{count} Swiss rounds", terms.rounds)
+    return _("round robin")
 
 
-def conditions(plan: Plan) -> str:
-    """Give the game and the limits, with all that is needed to repeat the tournament."""
-    terms = plan.terms
-    return (
-        f"{terms.rules.variant.title}, {playing.size(terms.rules)}, {system(terms)}, "
-        f"{terms.seconds:g} s a move, seed {terms.seed}."
-    )
+def settings(terms: Terms) -> list[str]:
+    """Return the labels for the format, the time and the seed, which repeat a tournament."""
+    time = _("{seconds} s a move", seconds=f"{terms.seconds:g}")
+    return [system(terms), time, _("seed {seed}", seed=terms.seed)]
 
 
-def entries(count: int, absent: int) -> str:
-    """Count the entries, and those among them that do not play."""
-    counts = "1 entry" if count == 1 else f"{count} entries"
-    return f"{counts}, {absent} not playing" if absent else counts
+def conditions(terms: Terms) -> str:
+    """Return a line with the game, its size and the settings."""
+    return summary(terms.rules.variant.title, playing.size(terms.rules), *settings(terms))
 
 
-def outline(plan: Plan, rows: Sequence[Standing]) -> str:
-    """Say what a tournament is, in a line."""
-    terms, absent = plan.terms, sum(not row.plays for row in rows)
-    return f"{terms.rules.variant.title}, {entries(len(rows), absent)}, {system(terms)}."
+def entries(count: int, absent: int = 0) -> str:
+    """Return the label for a number of entries, of which `absent` do not play."""
+    total = ngettext("{count} entry", "{count} entries", count)
+    not_playing = ngettext("{count} not playing", "{count} not playing", absent)
+    return f"{total}, {not_playing}" if absent else total
+
+
+def outline(terms: Terms, rows: Sequence[Standing]) -> str:
+    """Return a line with the game, the number of entries and the format."""
+    absent = sum(not row.plays for row in rows)
+    return summary(terms.rules.variant.title, entries(len(rows), absent), system(terms))
 
 
 def progress(results: Results) -> str:
-    """Say how many games have been played."""
+    """Return the label for how many games have been played."""
     if results.finished:
-        return counted(results.played, "game")
-    return f"{results.played} of {counted(results.total, 'game')}"
+        return games(results.played)
+    total, played = results.total, results.played
+    return ngettext("{played} of {count} game", "{played} of {count} games", total, played=played)
 
 
 def verdict(results: Results) -> str:
-    """Say in words which of two bots is the better, if that is what was asked."""
+    """Say which of two bots is the better, if that was asked."""
     if not results.comparison:
         return ""
-    entries, better = results.plan.entries, results.comparison.better
+    names, better = [entry.name for entry in results.plan.entries], results.comparison.better
     for index, fault in results.standings.absent.items():
-        return f"They could not be compared, because {entries[index].name} cannot play. {fault}"
+        return f"{_(_CANNOT_COMPARE, name=names[index])} {fault}"
     totals = results.standings.totals
     ahead = int(totals[1].points > totals[0].points) if better is None else better
-    one, other, score = entries[ahead].name, entries[1 - ahead].name, out_of(totals[ahead])
-    if better is not None:
-        return f"{one} is better than {other}. It scored {score}, which luck would hardly give."
-    if not results.finished:
-        return f"It is not clear yet which is better. {one} has scored {score} against {other}."
-    return (
-        f"Neither is clearly better. {one} scored {score} against {other}, which may well be luck."
-    )
+    message = _BETTER if better is not None else _NEITHER if results.finished else _NOT_YET
+    score = {"points": points(totals[ahead].points), "games": totals[ahead].games}
+    return _(message, one=names[ahead], other=names[1 - ahead], **score)
 
 
 def facts(report: Report) -> list[tuple[str, str]]:
     """Return a report's figures, each with its label."""
-    rows = [(f"Against {name}", out_of(score)) for name, score in report.against_levels.items()]
+    rows = [(_("Against {name}", name=n), out_of(s)) for n, s in report.against_levels.items()]
     if report.moves:
-        chances = ("Wins in one taken", report.wins_in_one), ("Blocks made", report.blocks)
-        rows += [(label, f"{c.taken} of {c.had}" if c.had else "no chance") for label, c in chances]
         rows += [
-            ("Average move", _time(report.seconds / report.moves)),
-            ("Slowest move", _time(report.slowest)),
+            (_("Wins in one taken"), _chances(report.wins_in_one)),
+            (_("Blocks made"), _chances(report.blocks)),
+            (_("Average move"), _time(report.seconds / report.moves)),
+            (_("Slowest move"), _time(report.slowest)),
         ]
     return rows
 
 
+def _chances(chances: Chances) -> str:
+    """Return how many chances were taken, such as `3 of 4`."""
+    if not chances.had:
+        return _("no chance")
+    return _("{part} of {whole}", part=chances.taken, whole=chances.had)
+
+
 def _time(seconds: float) -> str:
     """Return the processor time of a move."""
-    return "under 0.01 s" if seconds < 0.01 else f"{seconds:.2f} s"
+    return _("under 0.01 s") if seconds < 0.01 else _("{seconds} s", seconds=f"{seconds:.2f}")
 
 
 def slip_heading(shown: ShownSlip) -> str:
     """Say where a slip was, and what kind it is."""
-    return f"Game {shown.played.number}, move {shown.slip.number}: {shown.slip.title}"
+    game, slip = shown.played.number, shown.slip
+    return _("Game {game}, move {move}: {topic}", game=game, move=slip.number, topic=topic(slip))
+
+
+def slip_explanation(shown: ShownSlip) -> str:
+    """Return the coach's sentences on a slip. They name the players only by their symbols."""
+    return explanation(shown.slip, Setup.usual(shown.game.rules))
 
 
 def fault_heading(found: RepeatedFault) -> str:
-    """Say when a fault came."""
+    """Say in which games a fault happened."""
     if found.game is None:
-        return "It played no games"
+        return _("It played no games")
     if found.times == 1:
-        return f"A forfeit in game {found.game}"
-    return f"{found.times} forfeits, the first in game {found.game}"
+        return _("A forfeit in game {game}", game=found.game)
+    return ngettext(
+        "{count} forfeit, the first in game {game}",
+        "{count} forfeits, the first in game {game}",
+        found.times,
+        game=found.game,
+    )

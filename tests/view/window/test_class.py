@@ -23,7 +23,7 @@ def on_tab(user, **options):
 
 def page(instructor, kind):
     def settled():
-        return isinstance(instructor.screen.page, kind) and not instructor.screen.desk.busy
+        return isinstance(instructor.screen.page, kind) and not instructor.screen.tab.busy
 
     until(settled, instructor.window.update)
     instructor.window.update()
@@ -50,7 +50,7 @@ def test_from_a_download_to_reports_and_back_to_them_later(user, tmp_path, monke
     instructor = on_tab(user).press("Return")
     form = page(instructor, RosterPage)
     seen = lines(form.roster.rows)
-    assert seen[:2] == ["ashada bot.py", "firfay holds only report_ID.pdf"]
+    assert seen[:2] == ["ashada bot.py", "firfay The entry holds only report_ID.pdf."]
     form.roster.name.set("firfay")
     assert "cannot both" in form.summary.text
     assert form.start.instate(["disabled"])
@@ -66,7 +66,7 @@ def test_from_a_download_to_reports_and_back_to_them_later(user, tmp_path, monke
     ranking = page(instructor, StandingsPage)
     standings = lines(ranking.table.rows)
     assert standings[0].startswith("1 Ada [exit] $Ash 2 ")
-    assert standings[2:4] == ["Not playing", "firfay It holds only report_ID.pdf."]
+    assert standings[2:4] == ["Not playing", "firfay The entry holds only report_ID.pdf."]
     assert "syntax error" in standings[4]
     instructor.press("Home", "Down")
     report = ranking.panel.page.get("1.0", "end")
@@ -74,15 +74,15 @@ def test_from_a_download_to_reports_and_back_to_them_later(user, tmp_path, monke
     assert "line 3" in report
     assert not re.search(r"4100\d\d", " ".join([*seen, *standings, report]))
 
-    ranking.buttons["Save reports"].invoke()
+    ranking.save_button.invoke()
     page(instructor, StandingsPage)
     assert (tmp_path / "submissions-results" / "reports" / "oaksam-2.html").exists()
     assert "410007" in (tmp_path / "submissions-results" / "standings.csv").read_text("utf-8")
 
-    ranking.buttons["Present"].invoke()
+    ranking.present_button.invoke()
     presented = page(instructor, StandingsPage)
     assert [line.split()[1] for line in lines(presented.table.rows)] == ["Entry", "Entry"]
-    presented.buttons["Show names"].invoke()
+    presented.names_button.invoke()
     assert lines(presented.table.rows)[0] == standings[0]
 
     instructor = on_tab(user)
@@ -112,9 +112,9 @@ def test_a_comparison_is_stopped_and_goes_on_in_the_next_run(user, tmp_path, mon
     form.fields["seconds"].set("60")
     form.trust.invoke()
     form.start.invoke()
-    until(lambda: student.screen.desk.playing, student.window.update)
+    until(lambda: student.screen.tab.playing, student.window.update)
     student.shortcut("theme")
-    student.screen.page.buttons["Stop"].invoke()
+    student.screen.page.stop_button.invoke()
     assert page(student, StandingsPage).status.text.startswith("Stopped after 0 of 2 games.")
 
     gate.touch()
@@ -124,7 +124,7 @@ def test_a_comparison_is_stopped_and_goes_on_in_the_next_run(user, tmp_path, mon
     ranking = page(student.press("Down", "Return"), StandingsPage)
     for agrees in (False, True):
         monkeypatch.setattr(student.window, "confirm", lambda question, agrees=agrees: agrees)
-        ranking.buttons["Stop"].invoke()
+        ranking.stop_button.invoke()
         assert page(student, StandingsPage).results.finished == agrees
     assert ranking.verdict.text.startswith("Neither is clearly better. The old bot scored 2 of 2")
 
@@ -143,8 +143,8 @@ def test_forget_leaves_nothing_of_a_class(user, home, tmp_path, monkeypatch, sta
     form.fields["games"].set("9999" if stage == "playing" else "1")
     if stage != "roster":
         form.start.invoke()
-        desk = instructor.screen.desk
-        until(lambda: desk.tournament and desk.tournament.results.played, instructor.window.update)
+        tab = instructor.screen.tab
+        until(lambda: tab.tournament and tab.tournament.results.played, instructor.window.update)
     if stage == "finished":
         page(instructor, StandingsPage)
     elif stage == "playing" and remember:
@@ -171,9 +171,9 @@ def test_the_roster_is_corrected_and_shows_no_id_that_names_a_file(user, tmp_pat
     form.roster.switch.invoke()
     shown = lines(form.roster.rows)
     assert shown[0].startswith("ben one.py")
-    assert shown[1:] == ["cam was left out by the instructor", "Student ID.py"]
+    assert shown[1:] == ["cam The entry was left out by the instructor.", "Student ID.py"]
 
-    instructor.screen.desk.put_away()
+    instructor.screen.tab.put_away()
     instructor.screen.follow()
     instructor.screen.page.read([as_folder(tmp_path, {"s1234567.py": "", "b.py": ""}, "plain")])
     assert lines(page(instructor, RosterPage).roster.rows) == ["b b.py", "Student ID.py"]

@@ -11,20 +11,20 @@ MARGIN = 20
 
 
 class TabPage(Frame):
-    """Fills the tab, and shows one stage of what is on the desk."""
+    """A page that fills the Class tab."""
 
     home: tk.Widget
 
-    def __init__(self, screen: Screen, desk: ClassTab, changed: Callable[[], object]) -> None:
-        """Call `changed` after anything is done to the desk."""
+    def __init__(self, screen: Screen, tab: ClassTab, changed: Callable[[], object]) -> None:
+        """Call `changed` after each action of the user's."""
         super().__init__(screen, screen.theme)
-        self.host, self.theme, self.desk, self._changed = screen.host, screen.theme, desk, changed
+        self.host, self.theme, self.tab, self._changed = screen.host, screen.theme, tab, changed
 
     def act(self, action: Callable[[], object]) -> None:
-        """Do something that may be refused, and show what came of it."""
+        """Run an action, show its error if it has one, and bring the tab up to date."""
         with self.host.user_action():
             action()
         self._changed()
 
     def refresh(self) -> None:
-        """Follow the desk."""
+        """Show the tab's current state."""

@@ -7,6 +7,7 @@ from tkinter.font import nametofont
 from gridgames.classroom.tournament.journal import GameRecord
 from gridgames.classroom.tournament.report import Report, ShownSlip, report_on
 from gridgames.classroom.tournament.results import Results
+from gridgames.language import _, pgettext
 from gridgames.model import Game
 from gridgames.model.text import plain
 from gridgames.view.art.board import rim
@@ -23,7 +24,6 @@ from gridgames.view.words import tournaments as words
 WIDTH = 290
 BOARD = 160
 LABEL = 16
-VIEWS = (Option(False, "Report"), Option(True, "Games"))
 
 
 class SlipBoard(Canvas):
@@ -54,7 +54,10 @@ class SlipBoard(Canvas):
 
 
 class EntryPanel(Card):
-    """`replay` is called with a game, and the number of moves to show or None for all."""
+    """A report or a list of games.
+
+    `replay` is called with a game, and the number of moves to show or None for all.
+    """
 
     def __init__(
         self,
@@ -75,12 +78,13 @@ class EntryPanel(Card):
         self.rowconfigure(2, weight=1)
         self._heading = Line(self, theme, font="prompt")
         self._heading.grid(row=0, sticky="ew", padx=px(6))
-        self.views = Choices(self, theme, VIEWS, False, switched)
+        self._view_options = Option(False, _("Report")), Option(True, _("Games"))
+        self.views = Choices(self, theme, self._view_options, False, switched)
         self.views.grid(row=1, sticky="ew", padx=px(6), pady=px(6))
         self.page = page = Page(self, theme)
-        self.views.bind("<Up>", lambda _: page.yview_scroll(-3, "units"))
-        self.views.bind("<Down>", lambda _: page.yview_scroll(3, "units"))
-        page.configure(tabs=f"{px(WIDTH - 54)} right", spacing1=px(3))
+        self.views.bind("<Up>", lambda _event: page.yview_scroll(-3, "units"))
+        self.views.bind("<Down>", lambda _event: page.yview_scroll(3, "units"))
+        page.configure(tabs=f"{px(WIDTH - 54)} right", spacing1=px(3))  # data
         page.tag_configure("clear", rmargin=px(8))  # Of the scroll bar.
         page.tag_configure("heading", font="strong", spacing1=px(12))
         page.tag_configure("label", foreground=palette.muted)
@@ -91,7 +95,7 @@ class EntryPanel(Card):
         page.tag_configure("board", justify="center", spacing1=px(6), spacing3=px(4))
         self.games = RowList(self, theme, 28, self._draw_game, activated=self._replay_game)
         self.games.open_by_click()
-        self.button = Button(self, theme, "Replay the first slip", self._replay_slip)
+        self.button = Button(self, theme, _("Replay the first slip"), self._replay_slip)
 
     def show(self, entry: int, games: bool) -> None:
         """Show an entry's report or its games, as they stand now, or raise InputError."""
@@ -102,7 +106,7 @@ class EntryPanel(Card):
         another = not self._shown or entry != self._entry
         self._shown, self._entry, self._numbers = now, entry, numbers
         self._heading.show(plain(self._results.plan.entries[entry].name))
-        self.views.show(VIEWS, games)
+        self.views.show(self._view_options, games)
         (self.page if games else self.games).grid_remove()
         (self.games if games else self.page).grid(row=2, sticky="nsew")
         if another:
@@ -130,21 +134,22 @@ class EntryPanel(Card):
         self._slip = next(iter(report.slips), None)
         for label, value in words.facts(report):
             page.insert("end", f"{plain(label)}\t", "label", f"{value}\n")
-        for found in report.faults.values():
+        for found in report.faults:
             page.insert("end", f"{words.fault_heading(found)}\n", "heading")
             page.insert("end", f"{found.fault}\n", "fault")
             page.insert("end", found.fault.traceback.rstrip() + "\n", "code")
         for shown in report.slips:
             page.insert("end", f"{words.slip_heading(shown)}\n", "heading")
-            page.insert("end", f"{plain(shown.slip.sentence)}\n")
+            page.insert("end", f"{words.slip_explanation(shown)}\n")
             page.window_create("end", window=SlipBoard(page, self.theme, shown.game))
             page.insert("end", "\n")
             page.tag_add("board", "end-2l", "end-1l")
         if report.printed:
             number, printed = report.printed
-            page.insert("end", f"What it printed in game {number}\n", "heading", printed, "code")
+            heading = _("What it printed in game {number}", number=number)
+            page.insert("end", f"{heading}\n", "heading", printed, "code")
         if not self._numbers and not report.faults:
-            page.insert("end", "It has not played yet.", "label")
+            page.insert("end", _("It has not played yet."), "label")
         page.tag_add("clear", "1.0", "end")
         page.configure(state="disabled")
 
@@ -157,13 +162,13 @@ class EntryPanel(Card):
         """Draw a game: its number, the opponent, and how it went."""
         game, px, palette = self._game(row.index), self.theme.px, self.theme.palette
         mine, theirs = game.sides if game.sides[0].entry == self._entry else game.sides[::-1]
-        result, ink = "lost", palette.muted
+        result, ink = pgettext("a game in a list", "lost"), palette.muted
         if mine.fault:
-            result, ink = "forfeit", palette.error
+            result, ink = pgettext("a game in a list", "forfeit"), palette.error
         elif game.winner is None:
-            result = "drawn"
+            result = pgettext("a game in a list", "drawn")
         elif game.winner == self._entry:
-            result, ink = "won", palette.good
+            result, ink = pgettext("a game in a list", "won"), palette.good
         opponent = plain(self._results.plan.entries[theirs.entry].name)
         row.text(px(40), str(game.number), font="small", colour=palette.muted, anchor="e")
         row.text(px(50), opponent, row.width - px(112))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import ttkbootstrap as ttk
 
 from gridgames.classroom.submissions.roster import Roster, without_ids
+from gridgames.language import _
 from gridgames.model import InputError
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.fields import Dropdown, TextField
@@ -13,6 +14,7 @@ from gridgames.view.window.kit.rows import Row, RowList
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Paragraph
 from gridgames.view.window.theme import Theme
+from gridgames.view.words.standings import entry_details
 
 
 class RosterList(Frame):
@@ -30,7 +32,7 @@ class RosterList(Frame):
         self.columnconfigure(0, weight=1)
         self.rowconfigure(0, weight=1)
         self.rows = RowList(
-            self, theme, 28, self._draw, self._pick, lambda _: self.name.focus_set()
+            self, theme, 28, self._draw, self._pick, lambda _index: self.name.focus_set()
         )
         self.rows.grid(sticky="nsew")
         inset = theme.px(8)  # As far as the rows' text.
@@ -40,9 +42,9 @@ class RosterList(Frame):
         self._editor = editor = Frame(self, theme)
         editor.grid(sticky="ew", padx=inset, pady=(theme.px(6), 0))
         editor.columnconfigure((0, 1), weight=1, uniform="fields")
-        self.name = TextField(editor, theme, "Name", changed=self._rename, width=1)
+        self.name = TextField(editor, theme, _("Name"), changed=self._rename, width=1)
         self.file = Dropdown(editor, theme, {"": " "}, "", self._choose_file)
-        self.switch = Button(editor, theme, "Leave out", self._switch)
+        self.switch = Button(editor, theme, _("Leave out"), self._switch)
         for column, widget in enumerate((self.name, self.file, self.switch)):
             widget.grid(row=0, column=column, sticky="nsew", padx=(theme.px(6) * bool(column), 0))
         self.rows.show(len(roster.entries) + len(roster.skipped) + bool(roster.skipped))
@@ -52,19 +54,17 @@ class RosterList(Frame):
         """Draw an entry, the heading after them, or a file that is left out."""
         px, palette, entries = self.theme.px, self.theme.palette, self._roster.entries
         split, past = min(px(220), row.width * 0.42), row.index - len(entries)
-        room = row.width - split - px(8)
         if past < 0:
             entry = entries[row.index]
-            found = entry.fault or ", ".join(filter(None, [without_ids(entry.file), entry.note]))
+            ink = palette.error if entry.fault else palette.muted
             row.text(px(8), entry.name, split - px(16))
-            row.text(split, found, room, "small", palette.error if entry.fault else palette.muted)
+            row.text(split, entry_details(entry), row.width - split - px(8), "small", ink)
         elif past == 0:
-            row.text(px(8), "Files left out", font="small_strong", colour=palette.muted)
+            row.text(px(8), _("Files left out"), font="small_strong", colour=palette.muted)
         else:
             left = self._roster.skipped[past - 1]
             shown = self.theme.fit(left.file, "small", split - px(16), keep=12)
-            row.text(px(8), shown, font="small")
-            row.text(split, left.reason, room, "small", palette.muted)
+            row.text(px(8), str(left.reason.about(shown)), row.width - px(16), "small")
 
     def _pick(self, index: int) -> None:
         """Offer an entry for correction, or say in full why a file is left out."""
@@ -72,24 +72,24 @@ class RosterList(Frame):
         if index >= len(roster.entries):
             past = index - len(roster.entries)
             left = roster.skipped[past - 1]
-            self._detail.show(f"{left.file} {left.reason}." if past else "No bot is given these.")
+            self._detail.show(str(left) if past else _("No bot is given these."))
             self._editor.grid_remove()
         else:
             entry = roster.entries[index]
             files = {file: without_ids(file) for file in entry.choices or [entry.file]}
             self.name.set(entry.name)
-            self.file.show(files if entry.file else {"": "No bot"}, entry.file)
+            self.file.show(files if entry.file else {"": _("No bot")}, entry.file)
             self.file.configure(width=1, state="readonly" if len(files) > 1 else "disabled")
-            self.switch.configure(text="Take in" if entry.fault else "Leave out")
+            self.switch.configure(text=_("Take in") if entry.fault else _("Leave out"))
             self.switch.enable(entry.file)
-            usual = entry.note.capitalize() + "." if entry.note else "Its name and its bot's file:"
-            self._detail.show(f"It {entry.fault}." if entry.fault else usual)
+            notes = " ".join(map(str, entry.notes)) or _("Its name and its bot's file:")
+            self._detail.show(str(entry.fault or notes))
             self._editor.grid()
             self._index = index
         self._changed()
 
     def _rename(self, name: str) -> None:
-        """Follow the name as it is typed."""
+        """Rename the entry as its name is typed."""
         if self._index is not None:
             try:
                 self._roster.rename({self._index: name})

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from gridgames.classroom.tournament.plan import title_of
 from gridgames.controller.classroom.class_tab import ClassTab
 from gridgames.controller.classroom.form import LABELS, TournamentForm
-from gridgames.language import _
+from gridgames.language import _, ngettext
 from gridgames.model import VARIANTS, InputError
 from gridgames.model.setup import Level
-from gridgames.model.text import counted
 from gridgames.view.window.classroom.page import MARGIN, TabPage
 from gridgames.view.window.classroom.roster import RosterList
 from gridgames.view.window.kit.buttons import Button
@@ -22,14 +22,14 @@ TERMS_WIDTH = 270
 
 
 class RosterPage(TabPage):
-    """Nothing has run yet."""
+    """Lets the instructor correct the roster and set the terms, before any bot has run."""
 
-    def __init__(self, screen: Screen, desk: ClassTab, changed: Callable[[], object]) -> None:
-        """Build the page from the desk's form."""
-        super().__init__(screen, desk, changed)
-        assert desk.form
+    def __init__(self, screen: Screen, tab: ClassTab, changed: Callable[[], object]) -> None:
+        """Build the page from the tab's form."""
+        super().__init__(screen, tab, changed)
+        assert tab.form
         theme, px = self.theme, self.theme.px
-        self.form: TournamentForm = desk.form
+        self.form: TournamentForm = tab.form
         self.fields: dict[str, TextField] = {}
         self.ticks: dict[Level, Tick] = {}
         self._built = False
@@ -47,8 +47,8 @@ class RosterPage(TabPage):
         foot = Frame(self, theme, theme.palette.panel, (MARGIN, 10))
         foot.grid(row=2, columnspan=2, sticky="ew")
         self.summary = Paragraph(foot, theme, font="small")
-        self.start = Button(foot, theme, "Start", self._start, "primary")
-        back = Button(foot, theme, "Back", lambda: self.act(desk.put_away))
+        self.start = Button(foot, theme, _("Start"), lambda: self.act(tab.begin), "primary")
+        back = Button(foot, theme, _("Back"), lambda: self.act(tab.put_away))
         self.start.pack(side="right")
         back.pack(side="right", padx=px(8))
         self.summary.pack(side="left", fill="x", expand=True)
@@ -65,7 +65,7 @@ class RosterPage(TabPage):
             line = Frame(parent, theme)
             line.pack(fill="x", pady=(gap, 0))
             for column, name in enumerate(names):
-                title = "Most games" if form.comparing and name == "games" else _(LABELS[name])
+                title = _("Most games") if form.comparing and name == "games" else _(LABELS[name])
                 label = Label(line, theme, title, "small", theme.palette.muted)
                 typed = partial(self._type, name)
                 self.fields[name] = TextField(line, theme, " ", form.typed[name], typed, width=1)
@@ -77,9 +77,9 @@ class RosterPage(TabPage):
         ticks.columnconfigure((0, 1), weight=1, uniform="ticks")
         for n, level in enumerate(() if form.comparing else Level):
             choose = partial(self._include, level)
-            self.ticks[level] = Tick(ticks, theme, level.title(), level in form.levels, choose)
+            self.ticks[level] = Tick(ticks, theme, level.label, level in form.levels, choose)
             self.ticks[level].grid(row=n // 2, column=n % 2, sticky="w", pady=gap // 2)
-        self.trust = Tick(ticks, theme, "Trust the bots: no guard", form.trust, self._trust)
+        self.trust = Tick(ticks, theme, _("Trust the bots: no guard"), form.trust, self._trust)
         self.trust.grid(columnspan=2, sticky="w", pady=gap // 2)
 
     def _include(self, level: Level, included: bool) -> None:
@@ -88,7 +88,7 @@ class RosterPage(TabPage):
         self.refresh()
 
     def _trust(self, trust: bool) -> None:
-        """Lift the guard, or put it back."""
+        """Turn the guard off or on."""
         self.form.trust = trust
 
     def _choose_game(self, game: str) -> None:
@@ -98,7 +98,7 @@ class RosterPage(TabPage):
             self.fields[name].set("")
 
     def _type(self, name: str, text: str) -> None:
-        """Follow a field."""
+        """Pass a field's new text to the form."""
         self.form.typed[name] = text
         self.refresh()
 
@@ -108,21 +108,21 @@ class RosterPage(TabPage):
             return
         form, palette = self.form, self.theme.palette
         count = len(form.roster.entries)
-        self._heading.show(f"{form.title}: {words.entries(count, count - form.roster.playing)}")
+        entries = words.entries(count, count - form.roster.playing)
+        self._heading.show(f"{title_of(form.sources)}: {entries}")
         try:
             for name, field in self.fields.items():
-                field.suggest(f"{usual:g}" if (usual := form.usual(name)) else "none")
+                field.suggest(f"{usual:g}" if (usual := form.usual(name)) else _("none"))
             terms = form.terms()
             games = terms.total(form.players, len(form.levels))
-            size = f"Up to {games} games" if form.comparing else counted(games, "game")
-            text, wrong = f"{size}, {words.system(terms)}. {words.estimate(terms, games)}", ""
+            most = ngettext("Up to {count} game", "Up to {count} games", games)
+            size = words.summary(
+                most if form.comparing else words.games(games), words.system(terms)
+            )
+            text, wrong = f"{size} {words.estimate(terms, games)}", ""
         except InputError as error:
             text = wrong = str(error)
         wrong = self.roster.problem or wrong
         self.summary.configure(foreground=palette.error if wrong else palette.muted)
-        self.summary.show(wrong or self.desk.doing or text)
-        self.start.enable(not wrong and not self.desk.doing)
-
-    def _start(self) -> None:
-        """Start the games."""
-        self.act(self.desk.begin)
+        self.summary.show(wrong or self.tab.doing or text)
+        self.start.enable(not wrong and not self.tab.doing)

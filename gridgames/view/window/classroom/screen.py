@@ -1,4 +1,4 @@
-"""The Class tab, which shows the page for whatever is on its desk."""
+"""The Class tab, which shows one of its three pages."""
 
 import tkinter as tk
 
@@ -15,19 +15,19 @@ POLL_MS = 100
 
 
 class ClassScreen(Screen):
-    """Choosing, then preparing, then ranking."""
+    """Shows the choice of files, then the roster, then the standings."""
 
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
-        """Take up the desk as it was left."""
+        """Show the page that the tab was last on."""
         super().__init__(parent, host)
-        self.desk = self.controller.classroom
+        self.tab = self.controller.classroom
         self.page = self._build()
         self.follow()
 
     @property
     def presentable(self) -> bool:  # type: ignore[override]
         """Whether there are standings to present."""
-        return self.desk.tournament is not None
+        return self.tab.tournament is not None
 
     @property
     def home(self) -> tk.Widget:
@@ -35,33 +35,31 @@ class ClassScreen(Screen):
         return self.page.home
 
     @property
-    def _kind(self) -> type[TabPage]:
-        """The page that suits the desk."""
-        return (
-            StandingsPage if self.desk.tournament else RosterPage if self.desk.form else SourcePage
-        )
+    def _page_class(self) -> type[TabPage]:
+        """The class of the page for the tab's current state."""
+        return StandingsPage if self.tab.tournament else RosterPage if self.tab.form else SourcePage
 
     def _build(self) -> TabPage:
-        """Return that page, in place."""
-        page = self._kind(self, self.desk, self.follow)
+        """Build and place the page for the tab's current state."""
+        page = self._page_class(self, self.tab, self.follow)
         page.place(relwidth=1, relheight=1)
         return page
 
     def follow(self) -> None:
-        """Take in what the desk's threads have done, for as long as any is at work."""
-        desk = self.desk
+        """Show the results of the tab's threads, and call this again while any is running."""
+        tab = self.tab
         try:
-            desk.poll()
-            if type(self.page) is not self._kind:
+            tab.poll()
+            if type(self.page) is not self._page_class:
                 self._turn_page()
             self.page.refresh()
         except InputError as error:
             self.refuse(error)
             self.later("refresh", 0, self.page.refresh)
         finally:
-            if desk.busy:
+            if tab.busy:
                 self.later("poll", POLL_MS, self.follow)
-        if news := desk.take_news():
+        if news := tab.take_news():
             self.say(news)
 
     def _turn_page(self) -> None:
@@ -70,11 +68,11 @@ class ClassScreen(Screen):
         self.update_idletasks()
         self.home.focus_set()
         old.place_forget()
-        self.later(f"drop {old}", 0, old.destroy)
+        self.later(f"drop:{old}", 0, old.destroy)
 
     def observe(self, event: Event) -> None:
-        """Drop what has been forgotten."""
+        """Go back to the first page after `forget`."""
         if isinstance(event, LibraryChanged):
-            if not self.desk.tournament and not self.desk.form:
+            if not self.tab.tournament and not self.tab.form:
                 self._turn_page()
             self.follow()

@@ -9,8 +9,8 @@ import ttkbootstrap as ttk
 
 from gridgames.controller.classroom.class_tab import ClassTab
 from gridgames.controller.front_end import FileKind
+from gridgames.language import N_, _
 from gridgames.model.text import plain
-from gridgames.storage.results_folder import JOURNAL
 from gridgames.view.window import dialogs
 from gridgames.view.window.classroom.page import MARGIN, TabPage
 from gridgames.view.window.kit.buttons import Button
@@ -18,47 +18,54 @@ from gridgames.view.window.kit.rows import Row, RowList
 from gridgames.view.window.kit.surfaces import Card, Frame
 from gridgames.view.window.kit.text import Label, Line, Paragraph
 from gridgames.view.window.screen import Screen
+from gridgames.view.words import tournaments as words
 
-DOWNLOAD = FileKind("Choose the course site's download", "Zip files", (".zip",))
-NEW_BOT = FileKind("Choose the new bot", "Python files", (".py",))
-OLD_BOT = NEW_BOT._replace(title="Choose the bot to compare it with")
-RESULTS = FileKind(f"Choose {JOURNAL} in the results' folder", "Results", (".jsonl",))
+DOWNLOAD = FileKind(N_("Choose the course site's download"), N_("Zip files"), (".zip",))
+NEW_BOT = FileKind(N_("Choose the new bot"), N_("Python files"), (".py",))
+OLD_BOT = NEW_BOT._replace(title=N_("Choose the bot to compare it with"))
+RESULTS = FileKind(N_("Choose tournament.jsonl in the results' folder"), N_("Results"), (".jsonl",))
 
 
 class SourcePage(TabPage):
     """Two cards to start from, over the list of earlier tournaments."""
 
-    def __init__(self, screen: Screen, desk: ClassTab, changed: Callable[[], object]) -> None:
+    def __init__(self, screen: Screen, tab: ClassTab, changed: Callable[[], object]) -> None:
         """Build the page."""
-        super().__init__(screen, desk, changed)
+        super().__init__(screen, tab, changed)
         theme, px = self.theme, self.theme.px
         self.configure(padding=px(MARGIN))
         self.columnconfigure((0, 1), weight=1, uniform="cards")
         self.rowconfigure(3, weight=1)
         buttons = self._card(
             0,
-            "Rank a class",
-            "Take the download from Canvas, Moodle, Blackboard or Gradescope as it is, "
-            "or a folder of bots. You see the roster before any code runs.",
+            _("Rank a class"),
+            _(
+                "Take the download from Canvas, Moodle, Blackboard or Gradescope as it is, "
+                "or a folder of bots. You see the roster before any code runs."
+            ),
         )
-        self.home = Button(buttons, theme, "Choose a zip", self._choose_zip, "primary")
+        self.home = Button(buttons, theme, _("Choose a zip"), self._choose_zip, "primary")
         self.home.pack(side="left")
-        Button(buttons, theme, "A folder", self._choose_folder).pack(side="left", padx=(px(8), 0))
+        Button(buttons, theme, _("A folder"), self._choose_folder).pack(
+            side="left", padx=(px(8), 0)
+        )
         buttons = self._card(
             1,
-            "Is my new bot better?",
-            "Two files play each other until it is clear which is the better.",
+            _("Is my new bot better?"),
+            _("Two files play each other until it is clear which is the better."),
         )
-        Button(buttons, theme, "Choose two bots", self._choose_bots).pack(side="left")
+        Button(buttons, theme, _("Choose two bots"), self._choose_bots).pack(side="left")
 
         head = Frame(self, theme)
         head.grid(row=1, columnspan=2, sticky="ew", pady=(px(16), px(2)))
-        Label(head, theme, "Earlier results", "strong").pack(side="left")
-        Button(head, theme, "Open from a folder", self._choose_results, "link").pack(side="right")
+        Label(head, theme, _("Earlier results"), "strong").pack(side="left")
+        Button(head, theme, _("Open from a folder"), self._choose_results, "link").pack(
+            side="right"
+        )
         self._note = Line(head, theme, colour=theme.palette.muted)
         self._note.pack(fill="x", expand=True, padx=px(12))
         ttk.Separator(self).grid(row=2, columnspan=2, sticky="ew")
-        self._kept = desk.earlier()
+        self._kept = tab.earlier()
         self.earlier = RowList(self, theme, 36, self._draw, activated=self._open)
         self.earlier.open_by_click()
         self.earlier.grid(row=3, columnspan=2, sticky="nsew", pady=(px(4), 0))
@@ -79,14 +86,14 @@ class SourcePage(TabPage):
 
     def refresh(self) -> None:
         """Say what is being read."""
-        self._note.show(self.desk.doing or ("" if self._kept else "None yet"))
+        self._note.show(self.tab.doing or ("" if self._kept else _("None yet")))
 
     def _draw(self, row: Row) -> None:
         """Draw an earlier tournament."""
         kept, px, muted = self._kept[row.index], self.theme.px, self.theme.palette.muted
         plan, half = kept.plan, row.width * 0.4
-        about = f"{plan.terms.rules.variant.title}, {len(plan.entries)} entries"
-        about = about if kept.finished else f"Unfinished. {about}"
+        about = f"{plan.terms.rules.variant.title}, {words.entries(len(plan.entries))}"
+        about = about if kept.finished else " ".join([_("Unfinished."), about])
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(kept.changed))
         row.text(px(10), plain(plan.title), half - px(20))
         row.text(half, about, row.width - half - px(135), "small", muted)
@@ -94,11 +101,11 @@ class SourcePage(TabPage):
 
     def _open(self, index: int) -> None:
         """Open an earlier tournament."""
-        self.act(lambda: self.desk.open(self._kept[index].folder))
+        self.act(lambda: self.tab.open(self._kept[index].folder))
 
     def read(self, paths: Sequence[Path], *, comparing: bool = False) -> None:
         """Go on to the roster of some files."""
-        self.act(lambda: self.desk.read(paths, comparing=comparing))
+        self.act(lambda: self.tab.read(paths, comparing=comparing))
 
     def _choose_zip(self) -> None:
         """Ask for a download."""
@@ -107,7 +114,7 @@ class SourcePage(TabPage):
 
     def _choose_folder(self) -> None:
         """Ask for a folder of students' work."""
-        title = "Choose the folder of bots, or of students' folders"
+        title = _("Choose the folder of bots, or of students' folders")
         if name := filedialog.askdirectory(parent=self, title=title, mustexist=True):
             self.read([Path(name)])
 
@@ -121,4 +128,4 @@ class SourcePage(TabPage):
     def _choose_results(self) -> None:
         """Ask for results that were saved, or written by the command line."""
         if path := dialogs.ask_file_to_read(self, RESULTS):
-            self.act(lambda: self.desk.open(path.parent))
+            self.act(lambda: self.tab.open(path.parent))

@@ -1,6 +1,7 @@
 """The third page: the standings as they fill in, for the instructor or presented to the class."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tkinter import filedialog
 
@@ -11,6 +12,7 @@ from gridgames.classroom.tournament.privacy import aliases
 from gridgames.classroom.tournament.standings import Standing
 from gridgames.controller.classroom.class_tab import ClassTab
 from gridgames.controller.commands import COMMANDS
+from gridgames.language import N_, _, ngettext
 from gridgames.model.text import plain
 from gridgames.view.window.classroom import panel
 from gridgames.view.window.classroom.page import MARGIN, TabPage
@@ -23,20 +25,19 @@ from gridgames.view.words import tournaments as words
 
 
 class StandingsPage(TabPage):
-    """A presentation has no reports and no faults, and starts without names."""
+    """The standings and one report. A presentation has no reports, and starts without names."""
 
-    def __init__(self, screen: Screen, desk: ClassTab, changed: Callable[[], object]) -> None:
-        """Build the page for the desk's tournament."""
-        super().__init__(screen, desk, changed)
-        assert desk.tournament
+    def __init__(self, screen: Screen, tab: ClassTab, changed: Callable[[], object]) -> None:
+        """Build the page for the tab's tournament."""
+        super().__init__(screen, tab, changed)
+        assert tab.tournament
         theme, px, presenting = self.theme, self.theme.px, self.host.presenting
-        self.tournament, self.results = desk.tournament, desk.tournament.results
+        self.tournament, self.results = tab.tournament, tab.tournament.results
         self._shown: tuple[list[Standing], bool] | None = None
         self._named = not presenting or bool(self.results.comparison)
         self.configure(padding=(px(MARGIN), px(10), px(MARGIN), px(12)))
         self.columnconfigure(0, weight=1)
         self.rowconfigure(4, weight=1)
-        self.buttons: dict[str, Button] = {}
         self._add_head(presenting)
         self._progress = ttk.Progressbar(self, maximum=1, length=1, bootstyle=f"@{self.paper}")
         self._progress.grid(row=1, columnspan=2, sticky="ew", pady=(px(8), px(4)))
@@ -61,34 +62,27 @@ class StandingsPage(TabPage):
         plan = self.results.plan
         title = plan.terms.rules.variant.title if presenting else plain(plan.title)
         Line(head, theme, title, "heading").grid(row=0, column=0, sticky="ew")
-        actions: dict[str, Callable[[], object]] = {"Show names": self._switch_names}
-        if not presenting:
-            actions = {
-                "Close": lambda: self.act(self.desk.put_away),
-                "Stop": self._stop_or_go_on,
-                "Save reports": self._save,
-                "Present": lambda: self.host.run(COMMANDS["present"]),
-            }
-        for column, (text, action) in enumerate(actions.items(), 1):
-            button = Button(
-                head, theme, text, action, "primary" if text == "Present" else "outline"
-            )
+        self.names_button = Button(head, theme, _("Show names"), self._switch_names)
+        self.close_button = Button(head, theme, _("Close"), lambda: self.act(self.tab.put_away))
+        self.stop_button = Button(head, theme, _("Stop"), self._stop_or_go_on)
+        self.save_button = Button(head, theme, _("Save reports"), self._save)
+        present = partial(self.host.run, COMMANDS["present"])
+        self.present_button = Button(head, theme, _("Present"), present, "primary")
+        usual = self.close_button, self.stop_button, self.save_button, self.present_button
+        for column, button in enumerate([self.names_button] if presenting else usual, 1):
             button.grid(row=0, column=column, padx=(theme.px(6), 0))
-            self.buttons[text] = button
 
     def refresh(self) -> None:
         """Show the progress, and the standings if they have changed."""
-        desk, results, rows = self.desk, self.results, self.tournament.rows
+        tab, results, rows = self.tab, self.results, self.tournament.rows
         self._progress["value"] = 1 if results.finished else results.played / (results.total or 1)
-        self.status.show(desk.doing or f"{self._state()} {words.outline(results.plan, rows)}")
+        self.status.show(tab.doing or f"{self._state()} {words.outline(results.plan.terms, rows)}")
         self.verdict.show(plain(words.verdict(results)))
-        if self.host.presenting:
-            self.buttons["Show names"].configure(text="Hide names" if self._named else "Show names")
-        else:
-            self.buttons["Close"].enable(not desk.playing)
-            self.buttons["Stop"].configure(text="Stop" if desk.playing else "Go on")
-            if results.finished:
-                self.buttons["Stop"].grid_remove()
+        self.names_button.configure(text=_("Hide names") if self._named else _("Show names"))
+        self.close_button.enable(not tab.playing)
+        self.stop_button.configure(text=_("Stop") if tab.playing else _("Go on"))
+        if results.finished:
+            self.stop_button.grid_remove()
         if self._shown and self._shown[0] is rows and self._shown[1] == self._named:
             return
         self._shown = rows, self._named
@@ -97,41 +91,44 @@ class StandingsPage(TabPage):
             self.table.show([row for row in rows if row.plays], None, hidden)
         else:
             bots = (row.index for row in rows if not row.entry.level)
-            selected = next(bots, rows[0].index) if desk.selected is None else desk.selected
-            desk.select(selected, shows_games=desk.shows_games)
+            selected = next(bots, rows[0].index) if tab.selected is None else tab.selected
+            tab.select(selected, shows_games=tab.shows_games)
             self.table.show(rows, selected, {})
-            self.panel.show(selected, desk.shows_games)
+            self.panel.show(selected, tab.shows_games)
 
     def _state(self) -> str:
         """Say how far the games have come."""
         results, left = self.results, self.tournament.seconds_left
-        if (
-            results.finished
-            and not self.host.controller.user_data.folder
-            and not self.host.presenting
-        ):
-            return "Finished. Nothing is remembered here, so save the reports before you quit."
+        played, total = results.played, results.total
+        if results.finished and not (self.host.controller.user_data.folder or self.host.presenting):
+            return _("Finished. Nothing is remembered here, so save the reports before you quit.")
         if results.finished:
-            return f"Finished after {words.progress(results)}."
-        if not self.desk.playing:
-            return f"Stopped after {words.progress(results)}."
+            return ngettext("Finished after {count} game.", "Finished after {count} games.", played)
+        if not self.tab.playing:
+            return ngettext(
+                "Stopped after {played} of {count} game.",
+                "Stopped after {played} of {count} games.",
+                total,
+                played=played,
+            )
         if not results.checked:
-            return f"Checking that each bot loads: {self.tournament.bots_checked} so far."
+            checked = self.tournament.bots_checked
+            return _("Checking that each bot loads: {count} so far.", count=checked)
         if left is None:
-            return f"{words.progress(results)}."
-        about = "at most" if results.comparison else "about"
-        return f"{words.progress(results)}, {about} {words.duration(left)} left."
+            return words.summary(words.progress(results))
+        message = N_("at most {time} left") if results.comparison else N_("about {time} left")
+        return words.summary(words.progress(results), _(message, time=words.duration(left)))
 
     def _pick(self, entry: int) -> None:
         """Show an entry's report."""
-        self.desk.select(entry, shows_games=self.desk.shows_games)
+        self.tab.select(entry, shows_games=self.tab.shows_games)
         if not self.host.presenting:
-            self.act(lambda: self.panel.show(entry, self.desk.shows_games))
+            self.act(lambda: self.panel.show(entry, self.tab.shows_games))
 
     def _switch_view(self, games: bool) -> None:
         """Show the entry's games, or its report."""
-        self.desk.select(self.desk.selected or 0, shows_games=games)
-        self._pick(self.desk.selected or 0)
+        self.tab.select(self.tab.selected or 0, shows_games=games)
+        self._pick(self.tab.selected or 0)
 
     def _switch_names(self) -> None:
         """Show the class the names, or hide them."""
@@ -140,15 +137,15 @@ class StandingsPage(TabPage):
 
     def _stop_or_go_on(self) -> None:
         """Stop the games, or play those that are left."""
-        self.act(self.desk.stop if self.desk.playing else self.desk.go_on)
+        self.act(self.tab.stop if self.tab.playing else self.tab.go_on)
 
     def _save(self) -> None:
         """Ask where to put the reports, and write them."""
-        title = "Choose where to put the folder of reports"
+        title = _("Choose where to put the folder of reports")
         if name := filedialog.askdirectory(parent=self, title=title, mustexist=True):
-            self.act(lambda: self.desk.save(Path(name)))
+            self.act(lambda: self.tab.save(Path(name)))
 
     def _replay(self, game: GameRecord, cursor: int | None) -> None:
         """Put a game on the board."""
         with self.host.user_action():
-            self.desk.replay(game, cursor)
+            self.tab.replay(game, cursor)

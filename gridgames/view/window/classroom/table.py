@@ -7,6 +7,7 @@ import ttkbootstrap as ttk
 
 from gridgames.classroom.tournament.ratings import span
 from gridgames.classroom.tournament.standings import Standing
+from gridgames.language import _
 from gridgames.model.text import plain
 from gridgames.view.art.palette import blend
 from gridgames.view.window.kit.rows import SCROLLBAR, Row, RowList
@@ -29,7 +30,7 @@ class StandingsTable(Frame):
         self._scale, self._last = (0, 1), 0
         self._head = Canvas(self, theme, height=theme.px(22))
         self._head.pack(fill="x")
-        self._head.bind("<Configure>", lambda _: self._draw_head())
+        self._head.bind("<Configure>", lambda _event: self._draw_head())
         ttk.Separator(self).pack(fill="x", pady=(0, theme.px(3)))
         self.rows = RowList(self, theme, 32, self._draw, self._pick)
         self.rows.pack(fill="both", expand=True)
@@ -65,13 +66,13 @@ class StandingsTable(Frame):
         return px(RANK), points, points + px(RATING), end
 
     def _draw_head(self) -> None:
-        """Name the columns."""
-        (name, points, _, _), px, head = self._columns(), self.theme.px, self._head
+        """Draw the headings of the columns."""
+        (name, points), px, head = self._columns()[:2], self.theme.px, self._head
         head.delete("all")
         y, ink = px(11), self.theme.palette.muted
-        for x, text in ((name - px(12), "#"), (points, "Points")):
+        for x, text in ((name - px(12), "#"), (points, _("Points"))):
             head.create_text(x, y, text=text, font="small", fill=ink, anchor="e")
-        for x, text in ((name, "Entry"), (points + px(16), "Rating")):
+        for x, text in ((name, _("Entry")), (points + px(16), _("Rating"))):
             head.create_text(x, y, text=text, font="small", fill=ink, anchor="w")
         self.rows.redraw()
 
@@ -79,7 +80,7 @@ class StandingsTable(Frame):
         """Draw a line of the standings."""
         (name, points, plot, end), px, palette = self._columns(), self.theme.px, self.theme.palette
         if not (line := self.lines[row.index]):
-            row.text(px(8), "Not playing", font="small_strong", colour=palette.muted)
+            row.text(px(8), _("Not playing"), font="small_strong", colour=palette.muted)
             return
         font, shown = row.font, plain(line.entry.name)
         if not line.plays:
