@@ -198,15 +198,15 @@ def test_the_english_of_version_1_1_0_is_kept_and_its_slips_are_worked_out(from_
 
 
 def test_forget_deletes_the_results_of_version_1_1_0_and_nothing_else(from_1_1_0, home):
-    shelf, ours = home / "class-results", "20261001-120000-0123abcd"
+    kept, ours = home / "class-results", "20261001-120000-0123abcd"
     for log in from_1_1_0.glob("*.log"):
         log.unlink()  # The Class tab writes none.
-    shutil.copytree(from_1_1_0, shelf / ours)
-    shutil.copytree(from_1_1_0 / "unpacked", shelf / "20261001-130000-0123abcd" / "unpacked")
+    shutil.copytree(from_1_1_0, kept / ours)
+    shutil.copytree(from_1_1_0 / "unpacked", kept / "20261001-130000-0123abcd" / "unpacked")
     others = ["marks.xlsx", f"{ours}/marks.xlsx", f"2025/{JOURNAL}", "2025/unpacked/1/bot.py"]
-    make_files(shelf, others)
+    make_files(kept, others)
     assert run("forget", "--yes").returncode == 0
-    assert set(contents_of(shelf)) == set(others)
+    assert set(contents_of(kept)) == set(others)
 
 
 @pytest.mark.parametrize("command", [["games"], ["forget", "--yes"]])

@@ -37,11 +37,10 @@ def read_submitters(item: Item) -> dict[str, list[tuple[str, str]]]:
         message = _("{file} holds more than the list of a class can.", file=item.name)
         raise InputError(message) from error
     except (yaml.YAMLError, ValueError) as error:
+        message = str(RemarkKind.DAMAGED.remark(file=item.name))
         if mark := getattr(error, "problem_mark", None):
             message = _("{file} is damaged at line {line}.", file=item.name, line=mark.line + 1)
-        else:
-            message = str(RemarkKind.DAMAGED.remark(file=item.name))
-        raise InputError(f"{message} {_('Download it again.')}") from error
+        raise InputError(" ".join([message, _("Download it again.")])) from error
 
 
 def _submitters(document: object) -> dict[str, list[tuple[str, str]]]:

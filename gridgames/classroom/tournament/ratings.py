@@ -43,6 +43,11 @@ class Rating(NamedTuple):
     value: int
     margin: int
 
+    def on_scale(self, lowest: int, highest: int) -> list[float]:
+        """Return the interval's start, middle and end as fractions of a scale."""
+        values = self.value - self.margin, self.value, self.value + self.margin
+        return [(value - lowest) / (highest - lowest or 1) for value in values]
+
 
 Scores = Sequence[Mapping[int, Score]]
 """For each player, the score against each opponent whom they have met."""

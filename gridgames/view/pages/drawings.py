@@ -57,10 +57,7 @@ def board(position: Position, played: Move, better: Move) -> Html:
 
 def margin(rating: Rating, lowest: int, highest: int) -> Html:
     """Return a rating as a dot on the line of its margin, on a scale between two ratings."""
-    left, middle, right = (
-        round(4 + 120 * (rating.value + side * rating.margin - lowest) / (highest - lowest or 1))
-        for side in (-1, 0, 1)
-    )
+    left, middle, right = (round(4 + 120 * x) for x in rating.on_scale(lowest, highest))
     return tag(
         "svg",
         tag("rect", x=left, y=5, width=right - left, height=2, opacity=0.45),

@@ -94,10 +94,7 @@ class StandingsTable(Frame):
         row.text(points, words.points(line.score.points), anchor="e")
         row.text(points + px(16), words.rating(line.rating), font="small", colour=palette.muted)
         if line.rating and end - plot >= px(LEAST_PLOT) // 2:
-            (lowest, highest), (value, margin) = self._scale, line.rating
-            left, middle, right = (
-                plot + (end - plot) * (value + side * margin - lowest) / (highest - lowest or 1)
-                for side in (-1, 0, 1)
-            )
+            fractions = line.rating.on_scale(*self._scale)
+            left, middle, right = (plot + (end - plot) * x for x in fractions)
             row.bar(left, right, px(3), blend(palette.accent, palette.page, 0.55))
             row.dot(middle, px(10), palette.accent)
