@@ -63,9 +63,9 @@ def _expect(condition: object, message: str) -> None:
         raise CheckFailedError(message)
 
 
-def _expect_guarded(fault: Fault | None) -> None:
+def _expect_guarded(fault: object) -> None:
     """Raise CheckFailedError unless a fault is the guard's refusal of NOSY_BOT's file."""
-    path = fault.blanks.get("path", "") if fault else ""
+    path = fault.blanks.get("path", "") if isinstance(fault, Fault) else ""
     _expect(FORBIDDEN_FILE in path, _("The guard did not stop a bot from writing a file."))
 
 
