@@ -35,7 +35,8 @@ def _problems(node: ast.AST, lines: list[str], *, in_function: bool) -> Iterator
     """Yield the problems in a part of a module."""
     if _is_exempt(node, lines):
         return
-    children = list(ast.iter_child_nodes(node))
+    types = [getattr(node, field, None) for field in ("annotation", "returns")]
+    children = [child for child in ast.iter_child_nodes(node) if child not in types]
     if isinstance(node, ast.Call) and (marker := _marker(node)):
         yield from _marking_problems(node, marker, in_function=in_function)
         children = [*node.args[MESSAGES[marker].stop :], *node.keywords]
@@ -69,17 +70,9 @@ def _is_exempt(node: ast.AST, lines: list[str]) -> bool:
             return True
         case ast.keyword(arg=name) if name in STYLE_OPTIONS:
             return True
-        case ast.Constant(value=str(text)) if text.isidentifier() and _is_a_name(text, lines):
-            return True
         case ast.stmt() | ast.expr():
             return bool(re.search(r"# data\b", lines[node.lineno - 1]))
     return False
-
-
-def _is_a_name(text: str, lines: list[str]) -> bool:
-    """Return whether a string is a class that the module defines or imports, as in a type."""
-    pattern = re.compile(rf"\s*(class |from .* import (.*, )?){text}\b")
-    return any(pattern.match(line) for line in lines if text in line)
 
 
 def _reads_like_words(node: ast.JoinedStr | ast.Constant, lines: list[str]) -> bool:

@@ -65,12 +65,3 @@ def listed(choices: Sequence[object], last: Literal["or", "and"] = "or") -> str:
     if last == "and":
         return _("{others} and {last}", others=", ".join(others), last=final)
     return _("{others} or {last}", others=", ".join(others), last=final)
-
-
-def counted(count: int, noun: str) -> str:
-    """Return a number with its noun.
-
-    >>> counted(1, "move"), counted(3, "move")
-    ('1 move', '3 moves')
-    """
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -34,7 +34,7 @@ class Review:
 
     total: int
     judgements: "dict[int, Judgement]"
-    decided: "Moment | None" = None  # data
+    decided: "Moment | None" = None
     """The move that decided the game."""
     done: bool = False
 
