@@ -10,6 +10,7 @@ import msgspec
 
 from gridgames.language import N_, _
 from gridgames.model import Rules, RulesError
+from gridgames.model.rules import SIZES
 from gridgames.storage.files import StorageError, read_text
 from gridgames.storage.saves import in_plain_words
 
@@ -48,8 +49,7 @@ class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def _sizes(self) -> dict[str, int]:
         """The sizes of the default game that the file sets, by their keys."""
-        sizes = {key: getattr(self, key) for key in ("rows", "columns", "line", "players")}
-        return {key: value for key, value in sizes.items() if value is not None}
+        return {key: value for key in SIZES if (value := getattr(self, key)) is not None}
 
     @property
     def sets_rules(self) -> bool:

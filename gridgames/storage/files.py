@@ -5,11 +5,12 @@ import os
 import re
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO, NamedTuple
 
-from gridgames.language import _
+from gridgames.language import N_, _
 from gridgames.model import InputError
 
 LARGEST_FILE = 2_000_000
@@ -19,11 +20,25 @@ LONGEST_WINDOWS_FOLDER = 247
 """Windows allows a path 259 characters, and keeps 12 of those for the name of a file."""
 UNIQUE_NAME = r"[0-9]{8}-[0-9]{6}-[0-9a-f]{8}"
 """A regular expression for what `unique_name` returns."""
+UNWRITABLE = N_("Could not write to {folder}. {cause}.")
 _DRAFT = re.compile(rf"\.gridgames-{UNIQUE_NAME}\.tmp")
 
 
 class StorageError(InputError):
     """A file cannot be read, understood or written."""
+
+
+@contextmanager
+def as_storage_error(message: str, **blanks: object) -> Iterator[None]:
+    """Turn an OSError in a `with` block into a StorageError with this message.
+
+    Besides `blanks`, the message may have the OSError's {cause} and its {path}.
+    """
+    try:
+        yield
+    except OSError as error:
+        text = _(message, cause=error.strerror, path=error.filename, **blanks)
+        raise StorageError(text) from error
 
 
 class Stamp(NamedTuple):
@@ -66,13 +81,6 @@ def delete_with_empty_folders(folder: Path, name: str) -> None:
     with suppress(OSError):  # Something is still in it.
         for parent in PurePosixPath(name).parents[:-1]:
             (folder / parent).rmdir()
-
-
-def unwritable(folder: Path, error: OSError) -> StorageError:
-    """Return the error for a folder in which a file could not be made."""
-    return StorageError(
-        _("Could not write to {folder}. {cause}.", folder=folder, cause=error.strerror)
-    )
 
 
 def read_text(path: Path, limit: int = LARGEST_FILE) -> str:

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from gridgames.language import _
+from gridgames.language import N_
 from gridgames.storage import library, migration, runs, saves
-from gridgames.storage.files import UNIQUE_NAME, StorageError, write_atomically
+from gridgames.storage.files import UNIQUE_NAME, StorageError, as_storage_error, write_atomically
 from gridgames.storage.log import LOG, OLDER_LOG
 from gridgames.storage.ownership import own_files, paths_for
 from gridgames.storage.progress import PROGRESS
@@ -24,16 +24,13 @@ _ANY_SIGNATURE = b"|".join(
 
 def remove_personal_files(home: Path) -> None:
     """Remove a user's games, names, progress, class results and logs, or raise StorageError."""
-    try:
+    with as_storage_error(N_("Could not remove {path}. {cause}.")):
         for path in _personal_files(home):
             path.unlink(missing_ok=True)
         for path in SETTINGS.copies_in(home):
             _remove_names(path)
         forget_class_results(home)
         delete_abandoned()
-    except OSError as error:
-        message = _("Could not remove {path}. {cause}.", path=error.filename, cause=error.strerror)
-        raise StorageError(message) from error
 
 
 def _personal_files(home: Path) -> list[Path]:

@@ -53,11 +53,11 @@ class Ledger:
         """Put one version of a file on the list, or raise StorageError."""
         if digest in self._digests[name]:
             return
-        try:
-            with (self.folder / FILE_NAME).open("a", encoding="ascii") as file:
-                file.write(f"\n{json.dumps([name, digest])}")
-        except OSError as error:
-            raise files.unwritable(self.folder, error) from error
+        with (
+            files.as_storage_error(files.UNWRITABLE, folder=self.folder),
+            (self.folder / FILE_NAME).open("a", encoding="ascii") as file,
+        ):
+            file.write(f"\n{json.dumps([name, digest])}")
         self._digests[name].add(digest)
 
     def delete(self, prefix: str) -> None:

@@ -12,8 +12,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from gridgames.language import _
-from gridgames.storage.files import StorageError
+from gridgames.language import N_, _
+from gridgames.storage.files import StorageError, as_storage_error
 
 PREFIXES = ("", "gridgames-", "gridgames-2-", "gridgames-3-")
 """The prefixes that are tried in turn when somebody else's file has a name."""
@@ -53,14 +53,9 @@ class OwnFile(NamedTuple):
 
     def path_in(self, home: Path) -> Path:
         """Return where the file is, or else where it can be made, or raise StorageError."""
-        try:
+        # An unreadable file may be the app's own, and a second would split what is remembered.
+        with as_storage_error(N_("Could not read {path}. {cause}.")):
             return _choose(home, self.name, lambda path: has_signature(path, self.signature))
-        except OSError as error:
-            # It may be the app's own, and a second file would split what is remembered.
-            path, cause = error.filename, error.strerror
-            raise StorageError(
-                _("Could not read {path}. {cause}.", path=path, cause=cause)
-            ) from error
 
     def copies_in(self, home: Path) -> list[Path]:
         """List every copy of the file, under its usual name or with a prefix."""

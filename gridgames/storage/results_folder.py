@@ -40,10 +40,8 @@ _VERSION_1_SIGNATURES = {
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Keep other runs out of a folder while the block runs, or raise StorageError."""
-    try:
+    with files.as_storage_error(files.UNWRITABLE, folder=folder):
         file = (folder / LOCK).open("ab")
-    except OSError as error:
-        raise files.unwritable(folder, error) from error
     with file:
         if not locks.acquire(file):
             raise StorageError(_("This tournament is already being played by another run."))

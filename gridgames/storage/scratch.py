@@ -10,9 +10,9 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from gridgames.language import _
+from gridgames.language import N_
 from gridgames.storage import locks
-from gridgames.storage.files import StorageError, read_text
+from gridgames.storage.files import StorageError, as_storage_error, read_text
 
 PREFIX = "gridgames-"
 NOTE_FILE, LOCK_FILE, CONTENTS = "note.txt", "lock", "files"
@@ -24,7 +24,7 @@ class ScratchFolder:
 
     def __init__(self) -> None:
         """Make the folder, or raise StorageError."""
-        try:
+        with as_storage_error(N_("Could not make a temporary folder. {cause}.")):
             self._outer = Path(tempfile.mkdtemp(prefix=PREFIX)).resolve()
             self._lock = (self._outer / LOCK_FILE).open("xb")
             locks.acquire(self._lock)  # Before the note, so that it never looks abandoned.
@@ -35,9 +35,6 @@ class ScratchFolder:
             except OSError:
                 self.close()
                 raise
-        except OSError as error:
-            message = _("Could not make a temporary folder. {cause}.", cause=error.strerror)
-            raise StorageError(message) from error
 
     def close(self) -> None:
         """Delete the folder with all that is in it."""
