@@ -52,9 +52,8 @@ class Where(NamedTuple):
 
 
 class Loaded(NamedTuple):
-    """The file has run. Like every reply, this has what was printed since the last reply."""
+    """The file has run."""
 
-    printed: str
     guess: str
     """The name of the function that will play, if it was chosen only for being the last."""
 
@@ -62,20 +61,18 @@ class Loaded(NamedTuple):
 class Moved(NamedTuple):
     """The bot's move, as it would be typed."""
 
-    printed: str
     move: str
 
 
 class Failed(NamedTuple):
     """The bot has made a fault. If its error says that the disk is full, the PC may be to blame."""
 
-    printed: str
     fault: Fault
     disk_full: bool = False
 
 
 class Trace(NamedTuple):
-    """The line that a bot has reached in its own files, and the calls that led there."""
+    """The answer to `Where`: a line in the bot's own files, and the calls that led there."""
 
     file: str = ""
     line: int = 0
@@ -87,29 +84,21 @@ class Trace(NamedTuple):
         return replace(fault, **self._asdict())
 
 
-class Reached(NamedTuple):
-    """The answer to `Where`."""
-
-    printed: str
-    trace: Trace
-
-
-Reply = Loaded | Moved | Failed | Reached
+Reply = Loaded | Moved | Failed | Trace
 _REPLIES = {kind.__name__: kind for kind in get_args(Reply)}
 
 
-def encode(reply: Reply) -> bytes:
-    """Return a reply as JSON, which unlike a pickle can hold no code."""
-    return json.dumps([type(reply).__name__, *reply], default=vars).encode()
+def encode(reply: Reply, printed: str) -> bytes:
+    """Return a reply and what the bot has printed as JSON, which unlike a pickle holds no code."""
+    return json.dumps([type(reply).__name__, printed, *reply], default=vars).encode()
 
 
-def decode(data: bytes) -> Reply | None:
-    """Return the reply that `encode` was given, or None if these bytes are something else."""
+def decode(data: bytes) -> tuple[Reply, str] | None:
+    """Return what `encode` was given, or None if these bytes are something else."""
     import msgspec  # Late: the bot's process never decodes.
 
     try:
-        kind, *fields = json.loads(data)
-        reply: Reply = msgspec.convert(fields, _REPLIES[kind])
+        kind, printed, *fields = json.loads(data)
+        return msgspec.convert(fields, _REPLIES[kind]), msgspec.convert(printed, str)
     except (ValueError, TypeError, KeyError, RecursionError):
         return None
-    return reply

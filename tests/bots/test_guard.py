@@ -194,10 +194,11 @@ def test_a_forged_pickle_runs_no_code_in_our_process(seat, tmp_path):
     "data",
     [
         *(b"\xff", b"7", b"[]", b"[[]]", b'["Moved", ""]', b'["Moved", "", 3]', b"[" * 10**5),
+        b'["Moved", 3, "A"]',
         *(b'["Failed", "", "text"]', b'["Failed", "", {"kind": "raised", "blanks": {"a": []}}]'),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_only_a_whole_reply_is_decoded(data):
     assert decode(data) is None
-    assert decode(encode(Moved("\ud800", "A"))) == Moved("\ud800", "A")
+    assert decode(encode(Moved("A"), "\ud800")) == (Moved("A"), "\ud800")

@@ -37,7 +37,7 @@ class JobObject:
     """Windows ends every process of the job when it is closed, or when our own process dies."""
 
     def __init__(self, pid: int, *, alone: bool) -> None:
-        """Put a process in a new job. If it is to be `alone`, it can start no other."""
+        """Put a process in a new job. With `alone`, it may start no other process."""
         self._handle = c_void_p(_kernel.CreateJobObjectW(None, None))
         limits = _ExtendedLimits()
         limits.basic.flags = _KILL_ON_CLOSE | _NO_CRASH_DIALOG | (_LIMIT_PROCESSES if alone else 0)

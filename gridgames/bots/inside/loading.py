@@ -46,11 +46,11 @@ def load(request: Load) -> dict[str, Any]:
     sys.path.append(str(path.parent))
     sys.meta_path.insert(0, _KaggleFinder(request))
     sys.meta_path.append(_WindowsNameFinder())
-    imports = _imports(tree)
+    packages = {name.partition(".")[0] for name in _imports(tree)}
     random.seed(request.seed)
-    if any(name.partition(".")[0] == "numpy" for name in imports):
+    if "numpy" in packages:
         importlib.import_module("numpy.random").seed(request.seed)
-    if any(name.partition(".")[0] == KAGGLE_PACKAGE for name in imports):
+    if KAGGLE_PACKAGE in packages:
         from gridgames.bots.styles import notebook
 
         notebook.run(tree, request.file, vars(module))

@@ -5,10 +5,8 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, NoReturn
@@ -25,7 +23,6 @@ from gridgames.bots.messages import (
     Load,
     Loaded,
     Moved,
-    Reached,
     Reply,
     Where,
     encode,
@@ -83,13 +80,13 @@ class BotRunner:
         """Load the bot, and then answer each position."""
         _die_after(LOADING_SECONDS)
         ask, self._guess = find(load(self._request), self._request, self._reach)
-        self._reply(lambda printed: Loaded(printed, self._guess))
+        self._reply(Loaded(self._guess))
         while True:
             turn = self._inbox.get()
             _die_after(self._request.terms.seconds + turn.reserve)
             move = as_typed(ask(turn))
             self._guess = ""  # It gave a move, so the guess was right.
-            self._reply(partial(Moved, move=move))
+            self._reply(Moved(move))
 
     def _receive(self, message: Choose | Where) -> None:
         """Queue a position, or answer `Where` at once. This runs on the listening thread."""
@@ -97,8 +94,7 @@ class BotRunner:
             self._inbox.put(message)
         else:
             frame = sys._current_frames()[threading.main_thread().ident or 0]
-            trace = self._reporter.trace_at(frame)
-            self._reply(lambda printed: Reached(printed, trace))
+            self._reply(self._reporter.trace_at(frame))
 
     def _refuse(self, fault: Fault) -> NoReturn:
         """Forfeit for something that the guard has stopped, on whichever thread tried it."""
@@ -108,18 +104,18 @@ class BotRunner:
     def _fail(self, fault: Fault, *, disk_full: bool = False) -> NoReturn:
         """Report a fault, and wait to be ended."""
         fault = fault.with_texts(self._reporter.without_folder).cleaned()
-        self._reply(lambda printed: Failed(printed, fault, disk_full))
+        self._reply(Failed(fault, disk_full))
         while True:
             threading.Event().wait()
 
-    def _reply(self, make: Callable[[str], Reply]) -> None:
+    def _reply(self, reply: Reply) -> None:
         """Send a reply with what the bot has printed. After a refusal, only the fault counts."""
         # Two threads may reply at once, and the parent may read only the first reply.
         with self._replying:
-            reply = make(self._output.take())
+            printed = self._output.take()
             if self._refused and not isinstance(reply, Failed):
-                reply = Failed(reply.printed, self._refused)
-            self._parent.send_bytes(encode(reply))
+                reply = Failed(self._refused)
+            self._parent.send_bytes(encode(reply, printed))
 
 
 def _limit_file_size() -> None:

@@ -24,7 +24,7 @@ from gridgames.bots.messages import (
     Load,
     Loaded,
     Moved,
-    Reached,
+    Trace,
     Where,
     decode,
 )
@@ -153,17 +153,17 @@ class BotProcess:
             self._stage = _Stage.LOADING
             self._allowance = Allowance(LOADING_SECONDS, self._now()[0], SPARE_FOR_LOADING)
             return None
-        if reply := decode(message):
-            self._printed += reply.printed[: self._room]
-            self._room = max(0, self._room - len(reply.printed))
+        reply, printed = decode(message) or (None, "")
+        self._printed += printed[: self._room]
+        self._room = max(0, self._room - len(printed))
         match reply:
             case Failed():
                 # A bot could raise that error itself, so check that the disk is full.
                 if reply.disk_full and self._copy and not self._wrote_too_much():
                     self._copy.check_room()
                 raise ForfeitError(reply.fault)
-            case Reached() if self._fault:
-                raise ForfeitError(reply.trace.locate(self._fault))
+            case Trace() if self._fault:
+                raise ForfeitError(reply.locate(self._fault))
             case _ if self._fault:
                 raise ForfeitError(self._fault)
             case Loaded() if self._stage is _Stage.LOADING:

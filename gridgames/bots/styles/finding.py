@@ -158,7 +158,7 @@ def _check_for_misnamed_choose(functions: dict[str, _Function]) -> None:
     """Raise BotFault if some function was evidently meant to be `choose(position)`."""
     from difflib import SequenceMatcher
 
-    def canonical_form(function: _Function) -> float:
+    def likeness(function: _Function) -> float:
         """Return how like "choose" a function's name is, from 0 to 1."""
         return SequenceMatcher(None, function.name.lower(), "choose").ratio()
 
@@ -168,7 +168,7 @@ def _check_for_misnamed_choose(functions: dict[str, _Function]) -> None:
         raise BotFault(FaultKind.WRONG_ARGUMENTS, arguments=arguments)
     of_one = [f for f in functions.values() if f.takes(1) and f is not choose]
     helpers = set().union(*(_names_in(f.code) - {f.name} for f in functions.values()))
-    for function in sorted(of_one, key=canonical_form, reverse=True):
-        is_misspelt = canonical_form(function) >= 0.7 and not function.takes(2)
+    for function in sorted(of_one, key=likeness, reverse=True):
+        is_misspelt = likeness(function) >= 0.7 and not function.takes(2)
         if function.name not in helpers and (is_misspelt or function.first_argument_is("pos")):
             raise BotFault(FaultKind.MISNAMED, name=function.name)
