@@ -7,15 +7,17 @@ from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import NoReturn, Protocol
+from types import ModuleType
+from typing import NoReturn
 
 from gridgames.language import N_, _
 from gridgames.model import InputError
 from gridgames.model.text import plain
-from gridgames.storage.config import Config, find_config, load_config
+from gridgames.storage.config import find_config, load_config
 from gridgames.version import VERSION
 
-# Each command's module in this package, and what it does.
+# Each command's module in this package, and what it does. A module has the functions
+# `add_arguments(parser, command)` and `run(options, config)`, which returns the exit status.
 COMMANDS = {
     "play": ("playing", N_("go straight to a board")),
     "open": ("playing", N_("continue a saved game, or a text file of moves")),
@@ -31,16 +33,6 @@ COMMANDS = {
     "tournament": ("tournament", N_("rank a class's bots, from a zip or a folder")),
 }
 TAKE_A_LIST = ("show", "analyze", "review", "tree")
-
-
-class CommandModule(Protocol):
-    """The functions of each module in COMMANDS. For plain `gridgames`, `command` is None."""
-
-    def add_arguments(self, parser: ArgumentParser, command: str | None) -> None:
-        """Add a command's own options."""
-
-    def run(self, options: Namespace, config: Config) -> int:
-        """Run `options.command`, and return its exit status."""
 
 
 class Parser(ArgumentParser):
@@ -64,7 +56,7 @@ def dispatch(arguments: Sequence[str]) -> int:
     module = _parse(rest, options, shared)
     config = load_config(file)
     try:
-        return module.run(options, config)
+        return int(module.run(options, config))
     except (InputError, BrokenPipeError):
         raise
     except Exception as error:
@@ -78,7 +70,7 @@ def dispatch(arguments: Sequence[str]) -> int:
         return 1
 
 
-def _parse(words: list[str], options: Namespace, shared: Parser) -> CommandModule:
+def _parse(words: list[str], options: Namespace, shared: Parser) -> ModuleType:
     """Add the `command`, its `parser` and its own options to `options`, and return its module."""
     command = None
     if words and words[0] in COMMANDS:
@@ -94,7 +86,7 @@ def _parse(words: list[str], options: Namespace, shared: Parser) -> CommandModul
         parser = Parser(f"{shared.prog} {command}", description=_(summary), parents=[shared])
     else:
         name, parser = "playing", _main_parser(shared)
-    module: CommandModule = import_module(f"gridgames.cli.{name}")
+    module = import_module(f"gridgames.cli.{name}")
     module.add_arguments(parser, command)
     options.command, options.parser = command, parser
     parser.parse_intermixed_args(words, options)

@@ -69,7 +69,7 @@ def _run(command: Callable[[], int]) -> int:
     """Run a command, and turn every way in which it can end into an exit status."""
     try:
         try:
-            status = command()
+            return command()
         finally:
             sys.stdout.flush()
     except SystemExit as request:
@@ -83,4 +83,3 @@ def _run(command: Callable[[], int]) -> int:
         # The reader has left. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-    return status

@@ -1,7 +1,5 @@
 """A Kaggle ConnectX episode: JSON with a `configuration`, and `steps` that hold each `action`."""
 
-from typing import NamedTuple
-
 from msgspec import Struct
 
 from gridgames.language import _
@@ -16,13 +14,6 @@ _FORFEITS = {
     "TIMEOUT": FaultKind.KAGGLE_TIMEOUT.fault(),
     "INVALID": FaultKind.KAGGLE_INVALID.fault(),
 }
-
-
-class Episode(NamedTuple):
-    """An episode's game, and the fault of the player to move, if that player forfeited."""
-
-    game: Game
-    fault: Fault | None = None
 
 
 class _Configuration(Struct):
@@ -68,8 +59,8 @@ def is_episode(text: str) -> bool:
     return keys.configuration is not None and keys.format is None
 
 
-def read_episode(text: str) -> Episode:
-    """Return an episode's game, on its own board, or raise InputError."""
+def read_episode(text: str) -> tuple[Game, Fault | None]:
+    """Return an episode's game and the fault that ended it, if any, or raise InputError."""
     episode = decode_json(text, _EpisodeFile)
     if episode.name != "connectx":
         raise MoveListError(_("This is a Kaggle episode of another game than ConnectX."))
@@ -81,7 +72,7 @@ def read_episode(text: str) -> Episode:
         mover = game.position.to_move - 1
         # An agent that fails loses without moving, and Kaggle ends the episode there.
         if fault := _fault_of(step[mover]):
-            return Episode(game, None if game.position.over else fault)
+            return game, None if game.position.over else fault
         if _fault_of(step[1 - mover]):
             raise MoveListError(_("This episode ended because an agent failed out of its turn."))
         try:
@@ -89,7 +80,7 @@ def read_episode(text: str) -> Episode:
                 _play(game, step[mover].action, step[0].observation)
         except InputError as error:
             raise fault_at_next_move(game, error) from error
-    return Episode(game)
+    return game, None
 
 
 def _fault_of(agent: _Agent) -> Fault | None:

@@ -48,7 +48,7 @@ def read_moves(text: str, rules: Rules, first: int = 1) -> Game:
     """
     check_length(text)
     if text.lstrip().startswith("{") and is_episode(text):
-        return read_episode(text).game
+        return read_episode(text)[0]
     text = normalize_lines(text)  # Line ends show how numbers are grouped.
     if address := _ADDRESS.fullmatch(text):
         text = address[1]
@@ -56,9 +56,12 @@ def read_moves(text: str, rules: Rules, first: int = 1) -> Game:
     if _PROGRAMS_LIST.fullmatch(text) and text.count("(") == text.count(")"):
         text = text.replace("(", "[").replace(")", "]")  # A tuple is a list too.
     text = run_together.without_score(run_together.unwrapped(text, rules), rules)
-    _refuse_lookalikes(text, rules)
+    without_result = _RESULT.sub("", text)
+    if complaint := lookalikes.why_not_moves(without_result if rules.gravity else text, rules):
+        raise MoveListError(complaint)
+    _check_runs(without_result, rules)
     game = Game(rules, first=first)
-    moves = _column_moves(text, game) if rules.gravity else _cell_moves(text, game)
+    moves = _column_moves(without_result, game) if rules.gravity else _cell_moves(text, game)
     try:
         for move in moves:
             game.play(move)
@@ -66,20 +69,17 @@ def read_moves(text: str, rules: Rules, first: int = 1) -> Game:
         raise
     except InputError as error:
         if not isinstance(error, UnreadableError):  # A second game may overfill a column.
-            run_together.check_lines_continue(_RESULT.sub("", text), rules)
+            run_together.check_lines_continue(without_result, rules)
         complaint = lookalikes.what_it_looks_like(text, rules)
         raise MoveListError(complaint) if complaint else fault_at_next_move(game, error) from error
     if text and not game.moves:
         raise MoveListError(_("It holds no moves."))
-    run_together.check_lines_continue(_RESULT.sub("", text), rules)
+    run_together.check_lines_continue(without_result, rules)
     return game
 
 
-def _refuse_lookalikes(text: str, rules: Rules) -> None:
-    """Raise MoveListError for text that might be read as moves, and give the wrong game."""
-    moves = _RESULT.sub("", text)
-    if complaint := lookalikes.why_not_moves(moves if rules.gravity else text, rules):
-        raise MoveListError(complaint)
+def _check_runs(moves: str, rules: Rules) -> None:
+    """Raise MoveListError if moves that are run together seem to be from several games."""
     words = _WORD.finditer(_MARKS.sub(" ", moves.replace("\n", " ").replace("pop ", "pop")))
     # A move number before a run shows that the same game goes on.
     for numbered, between in groupby(words, key=lambda word: bool(word["numbering"])):
@@ -127,7 +127,6 @@ def _words(text: str) -> Iterator[str]:
 
 def _column_moves(text: str, game: Game) -> Iterator[Move]:
     """Yield drops and pops. The game must have played each before the next is asked for."""
-    text = _RESULT.sub("", text)
     numbered, leftmost, words = None, _leftmost_column(text, game.rules), _words(text)
     for word in words:
         if word in ("pop", "drop", "-"):
