@@ -178,3 +178,8 @@ class Table:
     def close(self):
         self.controller.close()
         self.memory.close()
+
+
+def all_cards(top):
+    """List a card of the game tree and all below it."""
+    return [top, *(card for child in top.children for card in all_cards(child))]

@@ -1,6 +1,7 @@
 """Moving through a finished search: step by step, or from node to node."""
 
 from bisect import bisect_left, bisect_right
+from enum import Enum, auto
 
 from gridgames.controller.errors import CommandError
 from gridgames.engine.minimax.minimax import SearchStep
@@ -14,18 +15,25 @@ WIDEST_OPENED = 100
 WIDEST_ON_PAPER = 20
 
 
+class State(Enum):
+    """How far the search has got with a node."""
+
+    WAITING = auto()
+    SEARCHING = auto()
+    DONE = auto()
+    CUT_OFF = auto()
+    BLANK = auto()  # It is for a student to fill in.
+
+
 class Browser:
     """One search, with the branches that are open, the selected node and the current step."""
 
     def __init__(self, record: SearchTrace) -> None:
-        """Show the result, with the best line open."""
+        """Start at the result. `go_to` sets `step`, `current`, `selected`, `line` and `opened`."""
         self.record, self.root = record, record.root()
         self.best_line = [self.root, *self.root.best_line()]
         self.last_step = len(record.steps)
         """One after the search's own steps, which shows the result."""
-        self.step = self.last_step
-        self.current = self.selected = self.root
-        self.opened: set[Path] = set()
         opened, whole = _open_by_rows(self.root, SMALL_TREE)
         self._always_open = opened if whole else set()
         self.go_to(self.last_step)
@@ -56,11 +64,11 @@ class Browser:
         return self.current.at_step(rise - 1)
 
     def go_to(self, step: int) -> None:
-        """Go to a step, or at the nearer end, and open the branches that lead to it."""
+        """Go to a step, or to the nearer end, and open the search's `line` or the best one."""
         self.step = max(0, min(step, self.last_step))
         self.current = self.selected = self.root.at_step(self.step)
-        line = self.best_line if self.finished else self.current.line()
-        self.opened = self._always_open | {node.path for node in line if not node.is_leaf}
+        self.line = self.best_line if self.finished else self.current.line()
+        self.opened = self._always_open | {node.path for node in self.line if not node.is_leaf}
 
     def forward(self) -> None:
         """Take a step. After the result comes the start."""
@@ -72,21 +80,17 @@ class Browser:
 
     def skip(self) -> None:
         """Finish the selected branch at once, or if it is finished, take a step."""
-        end = self.selected.end
-        if end is not None and end > self.step:
+        if (end := self.selected.end) is not None and end > self.step:
             self.go_to(end)
         else:
             self.forward()
 
     def to_cut(self, direction: int) -> None:
         """Go to the next (+1) or the previous (-1) cut-off, or raise CommandError."""
-        cuts = self.record.cuts
-        if not cuts:
-            raise CommandError(
-                _("This search cuts nothing off.")
-                if self.record.plan.pruning
-                else _("Pruning is off.")
-            )
+        if not self.record.plan.pruning:
+            raise CommandError(_("Pruning is off."))
+        if not (cuts := self.record.cuts):
+            raise CommandError(_("This search cuts nothing off."))
         if direction < 0:
             self.go_to(cuts[bisect_left(cuts, self.step) - 1])
         else:
@@ -102,18 +106,17 @@ class Browser:
         below = self.current.line()[len(node.path) + 1 :]
         return self.record.steps[below[0].start - 1 if below and below[0].start else self.step]
 
-    def is_cut_off(self, node: Node) -> bool:
-        """Return whether the search has decided by now never to reach a node."""
-        if node.start is not None or not node.parent:
-            return False
-        end = node.parent.end
-        return self.is_cut_off(node.parent) if end is None else end <= self.step
+    def state_of(self, node: Node) -> State:
+        """Return how far the search has got with a node by this step."""
+        if node.start is None or node.end is None:  # It is cut off once its parent is finished.
+            assert node.parent
+            is_cut_off = self.state_of(node.parent) in (State.DONE, State.CUT_OFF)
+            return State.CUT_OFF if is_cut_off else State.WAITING
+        if node.start > self.step:
+            return State.WAITING
+        return State.DONE if node.end <= self.step else State.SEARCHING
 
     # By node
-
-    def select(self, node: Node) -> None:
-        """Select a node."""
-        self.selected = node
 
     def toggle(self) -> None:
         """Open the selected branch, or close it, or raise CommandError at a leaf."""
@@ -149,7 +152,7 @@ class Browser:
         node = self.selected
         if not node.is_leaf:
             self.opened.add(node.path)
-            known = node.end is not None and node.end <= self.step
+            known = self.state_of(node) is State.DONE
             self.selected = (node.best_child() if known else None) or node.children()[0]
 
 

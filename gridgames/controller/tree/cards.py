@@ -1,12 +1,10 @@
 """What is showing of a tree, as a card for each node: for the screen, a picture or a worksheet."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
 from math import isfinite
 
 from gridgames.controller.errors import CommandError
-from gridgames.controller.tree.browser import Browser
+from gridgames.controller.tree.browser import Browser, State
 from gridgames.engine.minimax.limits import MOST_POSITIONS, Work, record_if_it_fits
 from gridgames.engine.minimax.minimax import SearchStep
 from gridgames.engine.minimax.record import Bound, Node
@@ -15,16 +13,6 @@ from gridgames.language import _
 LARGEST_FAMILY = 14
 """Pop Out's most moves on the usual board. A node with more shows them a page at a time."""
 PAGE = 7
-
-
-class State(Enum):
-    """How far the search has got with a node."""
-
-    WAITING = auto()
-    SEARCHING = auto()
-    DONE = auto()
-    CUT_OFF = auto()
-    BLANK = auto()  # It is for a student to fill in.
 
 
 @dataclass(eq=False)
@@ -46,25 +34,18 @@ class NodeCard:
     pile: list[Node] = field(default_factory=list)
     children: list["NodeCard"] = field(default_factory=list)
 
-    def walk(self) -> Iterator["NodeCard"]:
-        """Yield this card and all below it."""
-        yield self
-        for child in self.children:
-            yield from child.walk()
-
 
 def cards_of(browser: Browser) -> NodeCard:
     """Return the root's card, with the open branches below it."""
-    line = browser.best_line if browser.finished else browser.current.line()
-    marked = {node.path for node in line}
+    marked = {node.path for node in browser.line}
     risen = browser.risen
     cited = browser.current.alternative().path if browser.at_cut else None
-    # A page shows the first of these that leads through it.
-    lines = [browser.selected.path, (risen or line[-1]).path]
+    # Of a node's children, show the page that the first of these paths goes through.
+    paths = [browser.selected.path, (risen or browser.line[-1]).path]
 
     def card(node: Node) -> NodeCard:
         """Return one node's card."""
-        made, latest = NodeCard(node, _state(browser, node)), browser.latest_at(node)
+        made, latest = NodeCard(node, browser.state_of(node)), browser.latest_at(node)
         made.marked, made.cited = node.path in marked, node.path == cited
         made.rising = risen is not None and node.path == risen.path
         if latest and isfinite(latest.value):
@@ -74,7 +55,7 @@ def cards_of(browser: Browser) -> NodeCard:
             made.window = latest
         if node.path in browser.opened:
             nodes, level = node.children(), len(node.path)
-            through = (path[level] for path in lines if path[:level] == node.path and path[level:])
+            through = (path[level] for path in paths if path[:level] == node.path and path[level:])
             before, page, after = _paged(nodes, next(through, 0))
             made.children = [*pile(before, -1), *map(card, page), *pile(after, 0)]
         return made
@@ -84,16 +65,9 @@ def cards_of(browser: Browser) -> NodeCard:
         if not nodes:
             return []
         is_marked = any(node.path in marked for node in nodes)
-        return [NodeCard(nodes[nearest], _state(browser, nodes[0]), marked=is_marked, pile=nodes)]
+        return [NodeCard(nodes[nearest], browser.state_of(nodes[0]), marked=is_marked, pile=nodes)]
 
     return card(browser.root)
-
-
-def _state(browser: Browser, node: Node) -> State:
-    """Return how far the search has got with a node."""
-    if node.start is None or node.end is None or node.start > browser.step:
-        return State.CUT_OFF if browser.is_cut_off(node) else State.WAITING
-    return State.DONE if node.end <= browser.step else State.SEARCHING
 
 
 def _paged(nodes: list[Node], wanted: int) -> tuple[list[Node], list[Node], list[Node]]:
@@ -105,9 +79,9 @@ def _paged(nodes: list[Node], wanted: int) -> tuple[list[Node], list[Node], list
 
 
 def worksheet_of(top: NodeCard) -> Work[NodeCard]:
-    """Return the same cards with nothing given away, and true values along the bottom edge.
+    """Return the same cards left blank, except that those with no children get true values.
 
-    Those that were cut off need values too, since finding the cut-offs is part of the exercise.
+    Nodes that were cut off need values too, since finding the cut-offs is part of the exercise.
     """
     budget = MOST_POSITIONS
 
@@ -134,4 +108,4 @@ def worksheet_of(top: NodeCard) -> Work[NodeCard]:
             made.state, made.value = State.DONE, (min if card.node.maximising else max)(values)
         return made
 
-    return (yield from blanked(top))
+    return blanked(top)

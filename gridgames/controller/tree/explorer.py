@@ -24,10 +24,18 @@ NEARLY_OVER = 4
 
 
 class _Choice(NamedTuple):
-    """A root and a depth, as they were chosen. A plan's own depth stops at the end of the game."""
+    """A search as the user chose it. The depth may be more than the game has left."""
 
     game: Game
     depth: int
+    pruning: bool = True
+    order: Order = Order.PLAIN
+
+    @property
+    def plan(self) -> SearchPlan:
+        """The search to run, which stops at the end of the game."""
+        position = self.game.position
+        return SearchPlan(position, within_game(position, self.depth), self.pruning, self.order)
 
 
 def require_two_players(rules: Rules) -> None:
@@ -49,8 +57,6 @@ class TreeExplorer:
         require_two_players(setup.rules)
         self.setup = setup
         self._shown = self._asked = _Choice(copy(game), 1)
-        self.wanted = SearchPlan(game.position, within_game(game.position, 1))
-        """The plan being searched, or else the one that is showing."""
         self.browser = Browser(limits.finish(limits.record_search(self.wanted)))
         self.counts: dict[Order | None, int | None] = dict.fromkeys(
             [None, *Order], self.browser.visited
@@ -72,6 +78,11 @@ class TreeExplorer:
     def plan(self) -> SearchPlan:
         """The search that is showing."""
         return self.browser.record.plan
+
+    @property
+    def wanted(self) -> SearchPlan:
+        """The search that is under way, or else the one that is showing."""
+        return self._asked.plan
 
     # Changing the search
 
@@ -97,13 +108,11 @@ class TreeExplorer:
 
     def set_pruning(self, pruning: bool) -> None:
         """Turn the pruning on or off."""
-        self.wanted = replace(self.wanted, pruning=pruning)
-        self._change(self._asked)
+        self._change(self._asked._replace(pruning=pruning))
 
     def set_order(self, order: Order) -> None:
         """Try the moves in another order."""
-        self.wanted = replace(self.wanted, order=order)
-        self._change(self._asked)
+        self._change(self._asked._replace(order=order))
 
     def make_root(self) -> None:
         """Search from the selected node, or raise CommandError."""
@@ -130,24 +139,15 @@ class TreeExplorer:
         search: Callable[[SearchPlan], Work[SearchTrace]] = limits.record_search,
     ) -> None:
         """Start a search in place of any that is under way."""
-        position, self._asked = choice.game.position, choice
-        self.wanted = replace(
-            self.wanted, position=position, depth=within_game(position, choice.depth)
-        )
+        self._asked, self.progress = choice, None
+        self._task = self._search_and_show(choice, search(choice.plan))
 
-        def task(plan: SearchPlan) -> Work[None]:
-            """Search, and show the result."""
-            record = yield from search(plan)
-            self._shown = (
-                choice if record.plan == plan else choice._replace(depth=record.plan.depth)
-            )
-            self._show(record)
-
-        self._task, self.progress = task(self.wanted), None
-
-    def _show(self, record: SearchTrace) -> None:
-        """Put a finished search in place of the old one."""
+    def _search_and_show(self, choice: _Choice, search: Work[SearchTrace]) -> Work[None]:
+        """Run a search, and put its tree in place of the old one."""
+        record = yield from search
         old, plan, browser = self.plan, record.plan, Browser(record)
+        # The search may have been made less deep, to fit the limits.
+        self._shown = choice if plan == choice.plan else choice._replace(depth=plan.depth)
         if (old.position, old.depth) != (plan.position, plan.depth):
             self.counts = {}
         elif old.order is plan.order and self.browser.finished:
@@ -212,5 +212,4 @@ class TreeExplorer:
 
     def cancel(self) -> None:
         """Drop the search that is under way, and keep the tree that is showing."""
-        self._task, self.progress = None, None
-        self.wanted, self._asked = self.plan, self._shown
+        self._task, self.progress, self._asked = None, None, self._shown

@@ -2,7 +2,7 @@
 
 from math import isinf
 
-from gridgames.controller.tree.browser import Browser
+from gridgames.controller.tree.browser import Browser, State
 from gridgames.engine.minimax.estimate import LARGEST_LEAD, open_lines
 from gridgames.engine.minimax.minimax import MAX, SearchStep
 from gridgames.engine.minimax.plan import Order, SearchPlan, moves_to_the_end
@@ -207,11 +207,12 @@ def _cut(node: Node, symbols: Symbols) -> str:
 
 def _about(browser: Browser, node: Node, symbols: Symbols) -> str:
     """Return what is known, at the current step, of a node that the user has selected."""
-    if browser.is_cut_off(node):
+    state = browser.state_of(node)
+    if state is State.CUT_OFF:
         return _cut(next(n for n in node.line()[::-1] if n.start is not None), symbols)
-    if node.start is None or node.end is None or node.start > browser.step:
+    if state is State.WAITING:
         return _("The search has not reached this position.")
-    if node.end > browser.step:
+    if state is State.SEARCHING:
         return _("The search is still below this position.")
     if not (best := node.best_child()):
         return _leaf(node, symbols)

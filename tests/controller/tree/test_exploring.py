@@ -2,12 +2,13 @@ import pytest
 
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, InputError, Rules, read_moves
 from gridgames.controller.tree import cards
-from gridgames.controller.tree.cards import State, cards_of
+from gridgames.controller.tree.browser import State
+from gridgames.controller.tree.cards import cards_of
 from gridgames.controller.tree.explorer import TreeExplorer
 from gridgames.engine.minimax import limits
 from gridgames.engine.minimax.plan import Order
 from gridgames.storage.config import Config
-from tests.helpers import setup_for, written
+from tests.helpers import all_cards, setup_for, written
 
 GOMOKU = Rules.of("tictactoe", rows=15, columns=15, line=5)
 
@@ -26,7 +27,7 @@ def explore(rules=CONNECT_FOUR, moves="", depth=None):
 
 
 def shown(browser):
-    walk = cards_of(browser).walk()
+    walk = all_cards(cards_of(browser))
     return [(c.node.path, c.state, c.value, c.bound, c.marked, c.window) for c in walk]
 
 
@@ -44,7 +45,7 @@ def test_stepping_back_shows_just_what_stepping_forward_did():
 def test_nothing_is_known_before_its_step():
     browser = explore(moves="d").browser
     browser.go_to(0)
-    root, *children = cards_of(browser).walk()
+    root, *children = all_cards(cards_of(browser))
     assert (root.state, root.value, browser.visited) == (State.SEARCHING, None, 1)
     assert {(card.state, card.value) for card in children} == {(State.WAITING, None)}
     browser.to_cut(+1)
@@ -189,7 +190,7 @@ def test_a_worksheet_can_be_solved_and_gives_nothing_away():
         return (max if card.node.maximising else min)(map(solve, card.children))
 
     assert solve(sheets[0]) == explorer.browser.root.value
-    assert any(card.node.start is None for card in sheets[0].walk())
+    assert any(card.node.start is None for card in all_cards(sheets[0]))
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from gridgames.view.art.palette import PALETTES
 from gridgames.view.art.tree.layout import columns_of
 from gridgames.view.art.tree.picture import picture_of
 from gridgames.view.words import tree
-from tests.helpers import any_game, any_rules
+from tests.helpers import all_cards, any_game, any_rules
 
 XO = ("X", "O")
 LIGHT = PALETTES["light"]
@@ -62,7 +62,7 @@ def test_every_step_and_node_has_a_sentence(game, depth, pruning):
     for step in (browser.last_step // 2, browser.last_step):
         browser.go_to(step)
         browser.open_all()
-        for card in cards_of(browser).walk():
+        for card in all_cards(cards_of(browser)):
             browser.selected = card.node
             assert tree.caption(browser, XO).endswith(".")
 
@@ -72,7 +72,7 @@ def test_every_step_and_node_has_a_sentence(game, depth, pruning):
 def test_cards_never_overlap_and_parents_stand_above_their_children(chance):
     browser = browse(read_moves("11 00 22 02", TIC_TAC_TOE).position, 5)
     for _ in range(chance.randrange(25)):
-        browser.opened ^= {chance.choice(list(cards_of(browser).walk())[1:]).node.path}
+        browser.opened ^= {chance.choice(list(all_cards(cards_of(browser)))[1:]).node.path}
     top = cards_of(browser)
     columns, row = columns_of(top), [top]
     while row:

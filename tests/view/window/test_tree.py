@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from gridgames import TIC_TAC_TOE, Rules
-from gridgames.controller.tree.cards import State
+from gridgames.controller.tree.browser import State
 from gridgames.storage.config import Config
 from gridgames.view.window import dialogs
 from gridgames.view.window.tree import screen as tree_screen

@@ -1,1 +1,1 @@
-"""The game tree in words, as text and as a picture. The window draws the same picture."""
+"""The game tree as a picture, which is the same in the window and in a saved file."""

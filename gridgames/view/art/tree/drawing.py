@@ -6,7 +6,8 @@ Lengths are in the drawing's own units, which a pen scales.
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from gridgames.controller.tree.cards import NodeCard, State
+from gridgames.controller.tree.browser import State
+from gridgames.controller.tree.cards import NodeCard
 from gridgames.engine.minimax.record import Node
 from gridgames.language import _
 from gridgames.view.art.palette import INK, PIECES, Palette

@@ -6,7 +6,8 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from gridgames.controller.errors import CommandError
-from gridgames.controller.tree.cards import NodeCard, State
+from gridgames.controller.tree.browser import State
+from gridgames.controller.tree.cards import NodeCard
 from gridgames.engine.minimax.record import Node
 from gridgames.language import _
 from gridgames.view.art.font import bold_font

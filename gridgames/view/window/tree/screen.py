@@ -11,7 +11,6 @@ import ttkbootstrap as ttk
 
 from gridgames.controller.commands import COMMANDS
 from gridgames.controller.tree.cards import NodeCard, cards_of
-from gridgames.controller.tree.explorer import TreeExplorer
 from gridgames.engine.minimax.plan import Order
 from gridgames.language import N_, _
 from gridgames.model import InputError
@@ -39,18 +38,19 @@ class TreeScreen(Screen):
     """Shows the game tree that the controller has open."""
 
     presentable = True
-    explorer: TreeExplorer
 
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
-        """Build the bars and the menu. `entered` then shows the tree."""
+        """Build the bars, the canvas and the menu, and go on with the explorer's search."""
         super().__init__(parent, host)
+        assert self.controller.tree.explorer
+        self.explorer = self.controller.tree.explorer
         self.running, self._slices = False, 0
         self.search_bar = SearchBar(self, self.theme, self.act, self._choose_way)
         self.search_bar.pack(fill="x")
         ttk.Separator(self).pack(fill="x")
         self.step_bar = StepBar(self, self.theme, self.act, self._seek)
         self.step_bar.pack(side="bottom", fill="x")
-        self.view = TreeView(self, self.theme, self._clicked)
+        self.view = TreeView(self, self.theme, self.explorer, self._clicked)
         self.view.pack(fill="both", expand=True)
         self.view.bind("<<ContextMenu>>", self._right_clicked)
         self.toast = Toast(self.view, self.theme)  # Lower down, it would cover the buttons.
@@ -67,6 +67,7 @@ class TreeScreen(Screen):
             for name, action in group.items():
                 label, key = _(action.label), _(action.key)
                 self.menu.add_command(label=label, accelerator=key, command=partial(self.act, name))
+        self._work(changed=True)
 
     @property
     def home(self) -> tk.Widget:
@@ -78,16 +79,8 @@ class TreeScreen(Screen):
         """The window's title."""
         return _("Game tree")
 
-    def entered(self) -> None:
-        """Show the tree that is open."""
-        assert self.controller.tree.explorer
-        self.explorer = self.controller.tree.explorer
-        self.view.start(self.explorer.setup)
-        self._work(changed=True)
-
     def take_over(self, old: Self) -> None:
-        """Show the same tree, at the same step."""
-        self.entered()
+        """Go on running if the old screen was. The explorer has kept the step."""
         self._run(old.running)
 
     def left(self) -> None:
@@ -143,7 +136,7 @@ class TreeScreen(Screen):
         """Select a card, and open or close its branch. Selecting a pile shows its siblings."""
         browser = self.explorer.browser
         with self._changing():
-            browser.select(card.node)
+            browser.selected = card.node
             if not (card.pile or card.node.is_leaf):
                 browser.toggle()
 
@@ -151,7 +144,7 @@ class TreeScreen(Screen):
         """Select the card under the mouse, and open the menu there."""
         if card := self.view.card_at(event.x, event.y):
             with self._changing():
-                self.explorer.browser.select(card.node)
+                self.explorer.browser.selected = card.node
         self.menu.tk_popup(event.x_root, event.y_root)
 
     def _open_menu(self) -> None:

@@ -8,7 +8,7 @@ import ttkbootstrap as ttk
 
 from gridgames.controller.tree.browser import Browser
 from gridgames.controller.tree.cards import NodeCard, cards_of
-from gridgames.model.setup import Setup
+from gridgames.controller.tree.explorer import TreeExplorer
 from gridgames.view.art.tree.boards import Boards, for_a_projector
 from gridgames.view.art.tree.drawing import GUTTER, MARGIN, ROW, Box, Drawing, height_of
 from gridgames.view.window.kit.surfaces import Canvas
@@ -29,19 +29,22 @@ ACROSS, DOWN = 0, 1
 class TreeView(Canvas):
     """Draws only the cards that can be seen."""
 
-    _pen: CanvasPen
-    _symbols: tuple[str, ...]
-
     def __init__(
-        self, parent: tk.Misc, theme: Theme, clicked: Callable[[NodeCard], object]
+        self,
+        parent: tk.Misc,
+        theme: Theme,
+        explorer: TreeExplorer,
+        clicked: Callable[[NodeCard], object],
     ) -> None:
-        """Call `clicked` with each card that is clicked."""
+        """Show an explorer's tree, and call `clicked` with each card that is clicked."""
         super().__init__(parent, theme)
         self.configure(takefocus=True)
-        self.drawing: Drawing | None = None
+        rules, self._symbols = explorer.setup.rules, explorer.setup.symbols
+        boards = Boards(for_a_projector(theme.palette, rules), self._symbols, rules.gravity)
+        self._pen, self._browser = CanvasPen(self, boards), explorer.browser
+        self.drawing = Drawing(cards_of(self._browser), theme.palette, self._symbols)
         self.zoom = theme.scale
         self._clicked = clicked
-        self._browser: Browser | None = None
         self._corner = [0.0, 0.0]
         """The point of the drawing that is at the top, just right of the gutter."""
         self._widest = self._close_up = 0.0
@@ -51,17 +54,11 @@ class TreeView(Canvas):
             bar(orient="horizontal", command=partial(self._scrolled, ACROSS)),
             bar(orient="vertical", command=partial(self._scrolled, DOWN)),
         )
-        self.bind("<Configure>", lambda _: self.show(self._browser) if self._browser else None)
+        self.bind("<Configure>", lambda _: self.show(self._browser))
         self.bind("<Button-1>", self._pressed)
         self.bind("<B1-Motion>", self._drag)
         self.bind("<ButtonRelease-1>", self._released)
         on_wheel(self, self._wheel, partial(self._wheel, across=True))
-
-    def start(self, setup: Setup) -> None:
-        """Make the pen for a game's rules and symbols. Call this before `show`."""
-        self._symbols = setup.symbols
-        palette = for_a_projector(self.theme.palette, setup.rules)
-        self._pen = CanvasPen(self, Boards(palette, setup.symbols, setup.rules.gravity))
 
     def show(self, browser: Browser) -> None:
         """Draw the tree at its current step, with the selected node in view."""
@@ -116,8 +113,7 @@ class TreeView(Canvas):
 
     def _draw(self) -> None:
         """Draw what is in view, and place the scroll bars."""
-        if not (drawing := self.drawing) or not self._browser:
-            return
+        drawing = self.drawing
         for axis, whole in enumerate((drawing.width, drawing.height)):
             room, bar = self._view_size[axis], self._bars[axis]
             if whole <= room + 1:
@@ -144,10 +140,10 @@ class TreeView(Canvas):
     def card_at(self, x: int, y: int) -> NodeCard | None:
         """Return the card under a pixel."""
         across, down = x / self.zoom - GUTTER, y / self.zoom
-        if not (drawing := self.drawing) or across < 0:
+        if across < 0:
             return None
         point = Box.around(self._corner[ACROSS] + across, self._corner[DOWN] + down, 0, 0)
-        return next((card for card in drawing.places if drawing.box_of(card).meets(point)), None)
+        return next((c for c in self.drawing.places if self.drawing.box_of(c).meets(point)), None)
 
     def _pressed(self, event: "tk.Event[tk.Canvas]") -> None:
         """Begin a click or a drag."""
@@ -174,12 +170,9 @@ class TreeView(Canvas):
 
     def _scrolled(self, axis: int, how: str, amount: str, unit: str = "") -> None:
         """Scroll along an axis. The other arguments are those that a Tk scroll bar passes."""
-        if not self.drawing:
-            return
         if how == "moveto":
             self._corner[axis] = float(amount) * (self.drawing.width, self.drawing.height)[axis]
         else:
-            self._corner[axis] += float(amount) * (
-                self._view_size[axis] if unit == "pages" else ROW / 2
-            )
+            step = self._view_size[axis] if unit == "pages" else ROW / 2
+            self._corner[axis] += float(amount) * step
         self._draw()
