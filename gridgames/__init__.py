@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from gridgames.play.notation.listed import read_moves
     from gridgames.play.notation.typed import read_move
 
-__all__ = [  # data
+__all__ = [
     "CONNECT_FOUR",
     "EMPTY",
     "POP_OUT",

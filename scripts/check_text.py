@@ -64,7 +64,7 @@ def _marker(node: ast.AST) -> str | None:
 def _is_exempt(node: ast.AST, lines: list[str]) -> bool:
     """Return whether nothing in a node is for users: a docstring, an assertion, or data."""
     match node:
-        case ast.Expr(value=ast.Constant()) | ast.Assert():
+        case ast.Expr(value=ast.Constant()) | ast.Assert() | ast.Assign([ast.Name("__all__")]):
             return True
         case ast.Call(func=ast.Name(id=name)) if name in FOR_PROGRAMMERS:
             return True

@@ -7,7 +7,7 @@ from gridgames.model.moves import Drop, Move, Place, Pop
 from gridgames.model.position import Ending, Outcome, Position
 from gridgames.model.rules import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, VARIANTS, Rules
 
-__all__ = [  # data
+__all__ = [
     "CONNECT_FOUR",
     "EMPTY",
     "POP_OUT",
