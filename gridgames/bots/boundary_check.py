@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gridgames.bots.guard.reach import Reach
 from gridgames.bots.inside.isolation import confine
-from gridgames.engine.worker.child import Parent, UntrustedChild
+from gridgames.engine.worker.child import Child, Parent
 from gridgames.language import _
 from gridgames.storage.scratch import ScratchFolder
 
@@ -29,7 +29,7 @@ def try_writing(seconds: float) -> Writes:
         old.parent.mkdir()
         old.touch()
         outside.touch()
-        child = UntrustedChild(_write)
+        child = Child(_write)
         try:
             child.send((copy, [old, new, outside]))
             child.wait(seconds)

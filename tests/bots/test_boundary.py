@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from gridgames.bots import boundary_check
-from gridgames.engine.worker.child import UntrustedChild
+from gridgames.engine.worker.child import Child
 from tests.bots import confined
 from tests.bots.test_guard import has_landlock
 from tests.helpers import IS_WINE, PATIENCE, until
@@ -26,7 +26,7 @@ def test_a_system_with_no_boundary_is_found_out(monkeypatch):
 @pytest.mark.skipif(not WINDOWS, reason="Only Windows has integrity levels")
 @pytest.mark.parametrize(("folder", "answer"), [("", b"2 False"), ("missing", b"1 False")])
 def test_the_process_is_lowered_only_if_its_thread_could_still_write(tmp_path, folder, answer):
-    child = UntrustedChild(confined.lower_and_tell)
+    child = Child(confined.lower_and_tell)
     try:
         child.send(str(tmp_path / folder))
         assert until(child.receive) == answer

@@ -106,7 +106,7 @@ def test_a_run_that_stopped_while_copying_is_no_earlier_tournament(tmp_path, mon
     [
         lambda patch: patch.setattr(private_copy.shutil, "copyfile", no_room),
         lambda patch: patch.setattr(scratch.tempfile, "mkdtemp", no_room),
-        lambda patch: patch.setattr(child.UntrustedChild, "__init__", no_room),
+        lambda patch: patch.setattr(child.Child, "__init__", no_room),
         lambda patch: patch.setattr("gridgames.bots.inside.start.serve", bool),
     ],
     ids=["copying", "no folder", "no process", "process dies"],

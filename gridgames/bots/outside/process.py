@@ -29,7 +29,7 @@ from gridgames.bots.messages import (
     decode,
 )
 from gridgames.bots.outside.allowance import TICK, Allowance, Times
-from gridgames.engine.worker.child import READY, ChildEndedError, UntrustedChild
+from gridgames.engine.worker.child import READY, Child, ChildEndedError
 from gridgames.language import _
 from gridgames.model import Game, Position
 from gridgames.model.faults import Fault, FaultKind
@@ -84,7 +84,7 @@ class BotProcess:
                 undo.callback(self._copy.close)
                 file, refused = self._copy.folder / files.main, files.refused
             try:
-                self._child = UntrustedChild(start.serve)
+                self._child = Child(start.serve)
             except OSError as error:
                 raise MachineError(f"{error.strerror}.") from error
             undo.callback(self._child.kill)

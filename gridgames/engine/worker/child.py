@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 from collections import deque
@@ -9,7 +10,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 from threading import Event, Lock, Thread
 from typing import Any
@@ -18,6 +18,7 @@ READY = b""
 """A child's first message."""
 LONGEST_MESSAGE = 200_000
 MOST_UNREAD = 10
+"""A child that is not trusted counts as ended once it passes either limit."""
 
 
 class ChildEndedError(Exception):
@@ -52,19 +53,11 @@ class Parent:
         Thread(target=work, daemon=True).start()
         self.send_bytes(READY)
 
-    def send(self, message: object) -> None:
-        """Send any value to a `Child`, or exit if nobody is left to read it."""
-        self._send(self._connection.send, message)
-
     def send_bytes(self, message: bytes) -> None:
-        """Send bytes, which are all that an `UntrustedChild` takes, or exit if that fails."""
-        self._send(self._connection.send_bytes, message)
-
-    def _send(self, send: Callable[[Any], None], message: object) -> None:
-        """Send one message at a time."""
+        """Send a message, or exit if nobody is left to read it."""
         try:
             with self._sending:
-                send(message)
+                self._connection.send_bytes(message)
         except OSError:
             self._leave()
 
@@ -96,85 +89,27 @@ def _ctrl_c_blocked() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _spawn(main: Callable[[Parent], None]) -> tuple[BaseProcess, Any]:
-    """Start a process that runs `main`, and return it with our end of the pipe."""
-    # Keeps the working folder off the child's path, where a bot named random.py may lie.
-    os.environ["PYTHONSAFEPATH"] = "1"
-    context = multiprocessing.get_context("spawn")
-    ours, theirs = context.Pipe()
-    process = context.Process(target=_run, args=(main, theirs), daemon=True)
-    with _ctrl_c_blocked():
-        process.start()
-    theirs.close()
-    return process, ours
-
-
-def _kill(process: BaseProcess) -> None:
-    """End a process, and wait until it has gone."""
-    # Windows denies access to a process that is already ending, by itself or through its job.
-    with suppress(PermissionError):
-        process.kill()
-    if sys.platform == "win32":
-        wait([process.sentinel])  # Early Python 3.11 and 3.12 do not wait in `join` after a kill.
-    process.join()
-
-
 class Child:
-    """The parent's end of the pipe, for our own code. Only `wait` and `kill` block."""
+    """The parent's end of the pipe. Only `wait` and `kill` block.
 
-    def __init__(self, main: Callable[[Parent], None]) -> None:
-        """Spawn a process that runs `main`."""
-        self._process, self._connection = _spawn(main)
-        self.pid = self._process.pid
-        self.ready = False
-        self._unsent: list[object] = []
-
-    def send(self, message: object) -> None:
-        """Send a message, or hold it until the child listens, since a full pipe would block."""
-        if not self.ready:
-            self._unsent.append(message)
-            return
-        # If the child is gone, `receive` says so.
-        with suppress(OSError):
-            self._connection.send(message)
-
-    def receive(self) -> Iterator[Any]:
-        """Yield the messages that have arrived, or raise ChildEndedError."""
-        try:
-            while self._connection.poll():
-                if self.ready:
-                    yield self._connection.recv()
-                    continue
-                self.ready = self._connection.recv_bytes() == READY
-                while self.ready and self._unsent:
-                    self.send(self._unsent.pop(0))
-        except (EOFError, OSError) as error:
-            raise ChildEndedError from error
-
-    def wait(self, seconds: float) -> None:
-        """Wait until a message arrives, the child ends or the time is up."""
-        with suppress(OSError):
-            self._connection.poll(seconds)
-
-    def kill(self) -> None:
-        """End the process at once."""
-        _kill(self._process)
-        self._connection.close()
-
-
-class UntrustedChild:
-    """The parent's end of the pipe, for a process that runs somebody else's code.
-
-    What it sends stays bytes, since unpickling them could run its code in our process. Threads
-    do the reading and the writing, so that half a message or a full pipe cannot hold us up.
+    What the child sends stays bytes, since unpickling them could run a bot's code in our process.
+    Threads do the reading and the writing, so that half a message or a full pipe cannot hold us up.
     """
 
-    def __init__(self, main: Callable[[Parent], None]) -> None:
-        """Spawn a process that runs `main`."""
-        self._process, self._connection = _spawn(main)
+    def __init__(self, main: Callable[[Parent], None], *, trusted: bool = False) -> None:
+        """Spawn a process that runs `main`. Only a `trusted` one may send without limit."""
+        # Keeps the working folder off the child's path, where a bot named random.py may lie.
+        os.environ["PYTHONSAFEPATH"] = "1"
+        context = multiprocessing.get_context("spawn")
+        self._connection, theirs = context.Pipe()
+        self._process = context.Process(target=_run, args=(main, theirs), daemon=True)
+        with _ctrl_c_blocked():
+            self._process.start()
+        theirs.close()
         assert self._process.pid
         self.pid = self._process.pid
-        self._outbox: SimpleQueue[object] = SimpleQueue()
+        self._trusted = trusted
+        self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
         self._inbox: deque[bytes | None] = deque()
         self._arrived = Event()
         self._threads = [Thread(target=work, daemon=True) for work in (self._read, self._write)]
@@ -183,9 +118,10 @@ class UntrustedChild:
 
     def _read(self) -> None:
         """Collect messages until the child ends or floods us, and mark the end with None."""
+        longest = None if self._trusted else LONGEST_MESSAGE
         with suppress(EOFError, OSError, ValueError):
-            while len(self._inbox) < MOST_UNREAD:
-                self._inbox.append(self._connection.recv_bytes(LONGEST_MESSAGE))
+            while self._trusted or len(self._inbox) < MOST_UNREAD:
+                self._inbox.append(self._connection.recv_bytes(longest))
                 self._arrived.set()
         self._inbox.append(None)
         self._arrived.set()
@@ -193,12 +129,12 @@ class UntrustedChild:
     def _write(self) -> None:
         """Send messages until None comes up, or the child ends."""
         with suppress(OSError):
-            for message in iter(self._outbox.get, None):
-                self._connection.send(message)
+            while message := self._outbox.get():
+                self._connection.send_bytes(message)
 
     def send(self, message: object) -> None:
-        """Send a message. If the child is gone, `receive` says so."""
-        self._outbox.put(message)
+        """Send any value. If the child is gone, `receive` says so."""
+        self._outbox.put(pickle.dumps(message))
 
     def receive(self) -> bytes | None:
         """Return the next message if one has arrived, or raise ChildEndedError."""
@@ -215,8 +151,14 @@ class UntrustedChild:
             self._arrived.wait(seconds)
 
     def kill(self) -> None:
-        """End the process at once."""
-        _kill(self._process)
+        """End the process at once, and wait until it has gone."""
+        # Windows denies access to a process that is already ending, by itself or through its job.
+        with suppress(PermissionError):
+            self._process.kill()
+        if sys.platform == "win32":
+            # Early Python 3.11 and 3.12 do not wait in `join` after a kill.
+            wait([self._process.sentinel])
+        self._process.join()
         self._outbox.put(None)
         for thread in self._threads:
             thread.join(1)

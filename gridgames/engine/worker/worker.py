@@ -1,15 +1,16 @@
 """Thinking in a child process, so that the window never waits for it."""
 
 import os
+import pickle
 import sys
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from queue import SimpleQueue
-from typing import Any, Generic
+from typing import Any
 
-from gridgames.engine.worker.child import Child, ChildEndedError, Parent
+from gridgames.engine.worker.child import READY, Child, ChildEndedError, Parent
 from gridgames.engine.worker.jobs import Answer, Job, JobTools
 from gridgames.language import _
 
@@ -21,28 +22,20 @@ class WorkerError(RuntimeError):
 
 
 @dataclass(frozen=True)
-class _Request(Generic[Answer]):
+class _Request:
     """A job sent to the child. Each answer carries the ticket, so old answers can be ignored."""
 
     ticket: int
-    job: Job[Answer]
+    job: Job[Any]
 
 
 @dataclass(frozen=True)
-class _Reply(Generic[Answer]):
-    """One of a job's answers."""
+class _Reply:
+    """One of a job's answers, or a WorkerError with the traceback if the job raised."""
 
     ticket: int
-    answer: Answer
+    answer: object
     is_last: bool
-
-
-@dataclass(frozen=True)
-class _Failure:
-    """The traceback of a job that raised."""
-
-    ticket: int
-    trace: str
 
 
 class Worker:
@@ -52,7 +45,7 @@ class Worker:
         """Create a worker with no process yet. A `background` one runs at a low priority."""
         self._main = _serve_in_background if background else _serve
         self._child: Child | None = None
-        self._request: _Request[Any] | None = None
+        self._request: _Request | None = None
         self._deliver: Callable[[Any], object] = lambda answer: None
         self._tickets = 0
         self._sent = False
@@ -80,27 +73,27 @@ class Worker:
         """Send the job if need be and deliver its answers, or raise WorkerError."""
         if not self._request:
             return
-        self._child = self._child or Child(self._main)
+        self._child = self._child or Child(self._main, trusted=True)
         if not self._sent:
             self._child.send(self._request)
             self._sent = True
         try:
-            for message in self._child.receive():
-                if self._request and message.ticket == self._request.ticket:
-                    self._handle(message)
-                if not self._child:  # The callback has closed this worker.
-                    return
+            # A callback may close this worker, and then there is no child.
+            while self._child and (message := self._child.receive()) is not None:
+                if message != READY:
+                    self._handle(pickle.loads(message))
         except ChildEndedError:
             self._restart()
 
-    def _handle(self, message: _Reply[Any] | _Failure) -> None:
-        """Handle one message about the current job."""
-        if isinstance(message, _Failure):
+    def _handle(self, reply: _Reply) -> None:
+        """Deliver an answer or raise the job's error, unless that job has been cancelled."""
+        if not self._request or reply.ticket != self._request.ticket:
+            return
+        if reply.is_last:
             self._request = None
-            raise WorkerError(message.trace)
-        if message.is_last:
-            self._request = None
-        self._deliver(message.answer)
+        if isinstance(reply.answer, WorkerError):
+            raise reply.answer
+        self._deliver(reply.answer)
 
     def _restart(self) -> None:
         """Have the next `poll` give the job to a new process, unless that keeps failing."""
@@ -138,23 +131,19 @@ def _serve(parent: Parent) -> None:
     """In the child, run each job until it is done or another message cancels it."""
     from gridgames.engine.analysis import Analyst  # Only this process loads the search.
 
-    inbox: SimpleQueue[_Request[Any] | None] = SimpleQueue()
+    inbox: SimpleQueue[_Request | None] = SimpleQueue()
     parent.listen(inbox.put)
     analyst_for = lru_cache(maxsize=1)(Analyst)  # Its tables are too large to keep several.
 
-    def run(ticket: int, job: Job[Answer]) -> None:
-        """Run one job, and send its answers or its failure."""
-
-        def report(answer: Answer) -> None:
-            """Send an answer that is not the last."""
-            parent.send(_Reply(ticket, answer, is_last=False))
-
-        try:
-            tools = JobTools(analyst_for(job.game.rules), lambda: not inbox.empty(), report)
-            parent.send(_Reply(ticket, job.run(tools), is_last=True))
-        except Exception:
-            parent.send(_Failure(ticket, traceback.format_exc()))
+    def send(ticket: int, answer: object, is_last: bool = False) -> None:
+        """Send one of a job's answers."""
+        parent.send_bytes(pickle.dumps(_Reply(ticket, answer, is_last)))
 
     while True:
         if (request := inbox.get()) and inbox.empty():
-            run(request.ticket, request.job)
+            job, reply = request.job, partial(send, request.ticket)
+            try:
+                tools = JobTools(analyst_for(job.game.rules), lambda: not inbox.empty(), reply)
+                reply(job.run(tools), is_last=True)
+            except Exception:
+                reply(WorkerError(traceback.format_exc()), is_last=True)
