@@ -5,7 +5,6 @@ from copy import copy
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from time import monotonic
 
 from gridgames.engine import search, solver
 from gridgames.engine.clock import Clock
@@ -68,7 +67,7 @@ class Analyst:
                 if len(known) == len(moves):
                     known_by_move = {value.move: value for value in known}
                     return Analysis(known[0].move, tuple(known_by_move[move] for move in moves))
-                if reporter.is_due():
+                if reporter.pause.expired():
                     reporter.offer(self._quick_search(self._study(game, moves, known), clock))
         study = self._study(game, moves, known)
         for _ in self._run_all(study, game, moves, clock):
@@ -211,15 +210,12 @@ class _ProgressFilter:
     def __init__(self, report: Callable[[Analysis], None]) -> None:
         """Keep the callback. A report is not due at once, since many analyses end quickly."""
         self._report = report
-        self._due = monotonic() + REPORT_SECONDS / 4
+        self.pause = Clock(REPORT_SECONDS / 4)  # The next report is due when it expires.
         self._last: Analysis | None = None
-
-    def is_due(self) -> bool:
-        """Return whether it is time for another report."""
-        return monotonic() >= self._due
 
     def offer(self, study: Study) -> None:
         """Report a study's analysis if it is the first, or if it is due and has changed."""
-        if (self._last is None or self.is_due()) and (analysis := study.analysis()) != self._last:
+        is_due = self._last is None or self.pause.expired()
+        if is_due and (analysis := study.analysis()) != self._last:
             self._report(analysis)
-            self._last, self._due = analysis, monotonic() + REPORT_SECONDS
+            self._last, self.pause = analysis, Clock(REPORT_SECONDS)

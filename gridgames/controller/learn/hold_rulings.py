@@ -1,8 +1,6 @@
 """Ruling on a lesson's `hold` position at once, where other exercises have to ask the solver."""
 
 from collections.abc import Sequence
-from copy import copy
-from dataclasses import replace
 
 from gridgames.engine.coach.attempts import Goal, Ruling, TryResult
 from gridgames.engine.coach.lookahead import Lookahead
@@ -30,12 +28,11 @@ def rule_on_draw(game: Game, goal: Goal, move: Move) -> Ruling:
 
     On three by three, looking ahead finds every loss, so the game is still drawn.
     """
-    game, value = copy(game), MoveValue(move, "draw")
-    game.play(move)
-    if game.position.over:
+    ahead, value = Lookahead(game).after(move), MoveValue(move, "draw")
+    if ahead.game.position.over:
         return Ruling(TryResult.RIGHT, value)
-    reply = Lookahead(game).best_defence()
-    goes_on = goal.moves > 1 and not game.after(reply).over
+    reply = ahead.best_defence()
+    goes_on = goal.moves > 1 and not ahead.game.after(reply).over
     return Ruling(
-        TryResult.RIGHT, value, reply, replace(goal, moves=goal.moves - 1) if goes_on else None
+        TryResult.RIGHT, value, reply, Goal(goal.aim, goal.moves - 1) if goes_on else None
     )

@@ -4,13 +4,14 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from gridgames.controller.learn.symmetry import canonical_form
 from gridgames.engine.clock import Clock
 from gridgames.engine.coach.attempts import Aim, Goal
 from gridgames.engine.coach.ideas import Idea
-from gridgames.engine.coach.lookahead import Lookahead
+from gridgames.engine.coach.lookahead import replay
 from gridgames.engine.coach.slips import find_slip
 from gridgames.engine.worker.jobs import Job, JobTools
 from gridgames.model import Game, InputError, Move, Position
@@ -78,11 +79,9 @@ def _mistakes_in(text: str, kind: str, clock: Clock) -> list[Mistake]:
     setup = setup_from(saves.decode(text))
     if setup.rules.game != kind or not setup.has_person:
         return []
-    game = read_match(text).game
-    ahead = Lookahead(game)
     found: dict[tuple[Idea, Move], tuple[int, Mistake]] = {}
-    for cursor, move in enumerate(game.moves[:LATEST_MOVE]):
-        game.go_to(cursor)
+    for ahead, move in islice(replay(read_match(text).game), LATEST_MOVE):
+        game = ahead.game
         if clock.expired():
             break
         if setup.seat(game.position.to_move).is_human and (slip := find_slip(ahead, move)):

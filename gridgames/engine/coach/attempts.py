@@ -1,6 +1,5 @@
 """Judging a try at an exercise, and choosing the opponent's answer to it."""
 
-from copy import copy
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING
@@ -97,30 +96,24 @@ def rule_by_search(
 ) -> Ruling:
     """Rule on a move that `rule_at_once` left open. Only a proof overrules an `advised` move."""
     best, value = analyst.compare(game, move, clock.share(0.6))
+    ahead = Lookahead(game)
     if goal.aim is Aim.WIN:  # It is already known that the move does not win in time.
         if value.result == "win":
             return Ruling(TryResult.SLOWER, value)
-        return Ruling(TryResult.WRONG, value, line=_with_defence(game, move, goal.moves - 1))
-    found = judge(Lookahead(game), best, value)
+        defence = (ahead.after(move).best_defence(goal.moves - 1),) if goal.moves > 1 else ()
+        return Ruling(TryResult.WRONG, value, line=(move, *defence))
+    found = judge(ahead, best, value)
     if found.is_error and (found.proven or value.result == "loss" or not advised):
         line = best_line(analyst, game, move, clock)
         # Show the whole line only if it proves a loss, since a long one is hard to follow.
         line = line if len(line) == value.plies else line[:2]
         return Ruling(TryResult.WRONG, value, line=line)
-    after = copy(game)
-    after.play(move)
+    after = ahead.after(move).game
     if after.position.over or goal.moves == 1 or game.rules.players > 2:
         return Ruling(TryResult.RIGHT, value)
     reply = analyst.best(after, clock).move
     left = None if after.after(reply).over else replace(goal, moves=goal.moves - 1)
     return Ruling(TryResult.RIGHT, value, reply, left)
-
-
-def _with_defence(game: Game, move: Move, moves_left: int) -> tuple[Move, ...]:
-    """Return a move, and the reply that leaves no win in the moves left, if any are."""
-    game = copy(game)
-    game.play(move)
-    return (move, Lookahead(game).best_defence(moves_left)) if moves_left else (move,)
 
 
 def _refuted(ahead: Lookahead, move: Move) -> Ruling:
@@ -136,25 +129,20 @@ def _rule_on_defence(ahead: Lookahead, goal: Goal, move: Move) -> Ruling:
     loses = kind > MoveClass.QUIET
     if loses and ahead.class_of(ahead.best_defence()) < kind:
         return _refuted(ahead, move)
-    reply = _renewed_attack(ahead.game, move) if goal.moves > 1 and not loses else None
+    reply = _renewed_attack(ahead.after(move)) if goal.moves > 1 and not loses else None
     left = replace(goal, moves=goal.moves - 1) if reply else None
     value = MoveValue(move, "loss" if loses else None)
     return Ruling(TryResult.RIGHT, value, reply, left, point=point_of_move(ahead.game, move))
 
 
-def _renewed_attack(game: Game, defence: Move) -> Move | None:
-    """Return a safe reply to a defence that makes a new threat which can be blocked, or None."""
-    game = copy(game)
-    game.play(defence)
-    ahead, attacker = Lookahead(game), game.position.to_move
-    if game.position.over or game.rules.players > 2:
+def _renewed_attack(ahead: Lookahead) -> Move | None:
+    """Return a safe move that makes a new threat which can be blocked, or None."""
+    position = ahead.game.position
+    if position.over or position.rules.players > 2:
         return None
-    for reply in list(ahead.sensible_moves(2)):
-        if ahead.loses_in(reply, 1) is None:
-            game.play(reply)
-            threatens = ahead.wins_at_once(attacker)
-            can_be_met = threatens and ahead.loses_in(ahead.best_defence()) is None
-            game.undo()
-            if can_be_met:
-                return reply
+    for move in ahead.sensible_moves(2):
+        if ahead.loses_in(move, 1) is None:
+            then = ahead.after(move)
+            if then.wins_at_once(position.to_move) and then.loses_in(then.best_defence()) is None:
+                return move
     return None

@@ -1,9 +1,8 @@
 """Counting the two things that every player must get right: taking a win, and blocking one."""
 
-from copy import copy
 from dataclasses import dataclass
 
-from gridgames.engine.coach.lookahead import Lookahead
+from gridgames.engine.coach.lookahead import replay
 from gridgames.model import Game
 
 
@@ -19,12 +18,9 @@ class Basics:
 
 def count_basics(game: Game, start: int = 0) -> dict[int, Basics]:
     """Return each player's counts after `start` moves. A block is needed only if it can work."""
-    game = copy(game)
-    ahead = Lookahead(game)
     counts = {player: Basics() for player in range(1, game.rules.players + 1)}
-    for index in range(start, len(game.moves)):
-        game.go_to(index)
-        move, player = game.moves[index], game.position.to_move
+    for ahead, move in replay(game, start):
+        player = ahead.game.position.to_move
         if wins := ahead.wins_at_once():
             counts[player].wins_offered += 1
             counts[player].wins_taken += move in wins

@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import dataclass
 
 from gridgames.engine.coach.ideas import Point
-from gridgames.engine.coach.lookahead import Lookahead, MoveClass
+from gridgames.engine.coach.lookahead import Lookahead, MoveClass, replay
 from gridgames.engine.coach.naming import point_of_loss, point_of_win
 from gridgames.engine.coach.plans import point_of_trap
 from gridgames.engine.coach.review import Judgement
@@ -29,12 +29,9 @@ Moment = Slip | Judgement | Finish
 
 def losing_slip(game: Game) -> Slip | None:
     """Return the loser's first slip in the final run of moves (see `_start_of_final_run`)."""
-    game = copy(game)
-    ahead = Lookahead(game)
     winner = game.positions[-1].winner
-    for index in range(_start_of_final_run(ahead), len(game.moves)):
-        game.go_to(index)
-        if game.position.to_move != winner and (slip := find_slip(ahead, game.moves[index])):
+    for ahead, move in replay(game, _start_of_final_run(game)):
+        if ahead.game.position.to_move != winner and (slip := find_slip(ahead, move)):
             return slip
     return None
 
@@ -61,7 +58,7 @@ def what_decided(game: Game, judgements: Iterable[Judgement]) -> Moment | None:
             return found.slip
         elif found.verdict == "blunder" and found.point and found.point.finish and is_unbroken:
             return found.slip or found
-    return _trap(game, reversed(won)) or _finish(copy(game), winner)
+    return _trap(game, reversed(won)) or _finish(game, winner)
 
 
 def _trap(game: Game, numbers: Iterable[int]) -> Finish | None:
@@ -73,9 +70,10 @@ def _trap(game: Game, numbers: Iterable[int]) -> Finish | None:
     return None
 
 
-def _start_of_final_run(ahead: Lookahead) -> int:
+def _start_of_final_run(game: Game) -> int:
     """Count the moves before the final run, in which the winner always had a win in SIGHT."""
-    game = ahead.game
+    game = copy(game)
+    ahead = Lookahead(game)
     winner, start = game.positions[-1].winner, len(game.moves)
     while winner and start:
         game.go_to(start - 1)
@@ -89,12 +87,12 @@ def _start_of_final_run(ahead: Lookahead) -> int:
 
 def _finish(game: Game, winner: int) -> Moment:
     """Return the winner's first move of the final run."""
-    ahead = Lookahead(game)
-    for index in range(_start_of_final_run(ahead), len(game.moves)):
-        game.go_to(index)
-        if game.position.to_move == winner:
-            line = ahead.line(first=game.moves[index])
-            return Finish(index + 1, winner, point_of_win(game.position, line), line)
+    for ahead, move in replay(game, _start_of_final_run(game)):
+        position = ahead.game.position
+        if position.to_move == winner:
+            line = ahead.line(first=move)
+            return Finish(ahead.game.cursor + 1, winner, point_of_win(position, line), line)
     # Among more than two, a player with no safe move may pop somebody else's line into place.
-    line = (game.moves[-1],)
-    return Finish(len(game.moves), game.position.to_move, point_of_loss(ahead, line), line)
+    ahead, move = next(replay(game, len(game.moves) - 1))
+    point = point_of_loss(ahead, (move,))
+    return Finish(len(game.moves), ahead.game.position.to_move, point, (move,))

@@ -43,6 +43,12 @@ class Lookahead:
         self._search = WinSearch(self._grid)
         self._past: list[Position] = []
 
+    def after(self, move: Move) -> "Lookahead":
+        """Return a lookahead for a copy of the game in which a move has been played."""
+        game = copy(self.game)
+        game.play(move)
+        return Lookahead(game)
+
     # One move
 
     def wins_in(self, move: Move, within: int = SIGHT) -> int | None:
@@ -127,25 +133,23 @@ class Lookahead:
         The win is that of the player to move, or, given a `first` move, that of either player.
         """
         game = copy(self.game)
-        ahead, start = Lookahead(game), game.cursor
+        ahead = Lookahead(game)
         if first is None:
-            if not (win := self.quickest_win(within)):
-                return ()
-            first, within = win
-        if left := self.wins_in(first, within):
+            win = self.quickest_win(within)
+        elif moves := self.wins_in(first, within):
+            win = first, moves
+        elif (moves := self.loses_in(first, within)) is not None:
             game.play(first)
-            if left > 1:
-                game.play(ahead.best_defence(left - 1))
-        elif (left := self.loses_in(first, within)) is None:
-            return ()
+            win = ahead.quickest_win(moves)
         else:
-            game.play(first)
-        while win := ahead.quickest_win(left):
-            move, left = win
+            return ()
+        while win:
+            move, moves = win
             game.play(move)
-            if left > 1:
-                game.play(ahead.best_defence(left - 1))
-        return tuple(game.played[start:])
+            if moves > 1:
+                game.play(ahead.best_defence(moves - 1))
+            win = ahead.quickest_win(moves)
+        return tuple(game.played[self.game.cursor :])
 
     # To the search's own form
 
@@ -172,3 +176,11 @@ class Lookahead:
                 past.append(position)
                 seen[self._to_bits(position)] += 1
         return self._search
+
+
+def replay(game: Game, start: int = 0) -> Iterator[tuple[Lookahead, Move]]:
+    """Yield each move after the first `start`, with a lookahead at the position before it."""
+    ahead = Lookahead(copy(game))
+    for index in range(start, len(game.moves)):
+        ahead.game.go_to(index)
+        yield ahead, game.moves[index]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from dataclasses import replace
 from functools import reduce
 from typing import TYPE_CHECKING
 
@@ -11,8 +12,9 @@ from gridgames.engine.coach.lookahead import SIGHT, Lookahead, reach
 from gridgames.engine.coach.naming import point_of_win
 from gridgames.engine.coach.slips import find_slip
 from gridgames.engine.coach.tactics import Threat, waiting_threats
+from gridgames.engine.minimax.estimate import open_lines
 from gridgames.model import EMPTY, TIC_TAC_TOE, Cell, Game, Move, Pop, Position
-from gridgames.model.board import DIRECTIONS
+from gridgames.model.board import with_cell
 
 if TYPE_CHECKING:
     from gridgames.engine.analysis import Analyst
@@ -94,7 +96,7 @@ def point_of_centre(position: Position, move: Move) -> Point | None:
     if isinstance(move, Pop) or pieces > min(2 * rules.line, rules.rows * rules.columns // 5):
         return None
     lines = {
-        other: _open_lines(position, other.cell(board))
+        other: _lines_through(position, other.cell(board))
         for other in position.legal_moves()
         if not isinstance(other, Pop)
     }
@@ -110,17 +112,8 @@ def point_of_centre(position: Position, move: Move) -> Point | None:
     return None
 
 
-def _open_lines(position: Position, cell: Cell) -> int:
-    """Count the lines through a cell that hold no piece of another player."""
-    rules, count = position.rules, 0
-    for down, right in DIRECTIONS:
-        room = 1
-        for way in (1, -1):
-            for step in range(1, rules.line):
-                row, column = cell[0] + way * step * down, cell[1] + way * step * right
-                inside = 0 <= row < rules.rows and 0 <= column < rules.columns
-                if not inside or position[row, column] not in (EMPTY, position.to_move):
-                    break
-                room += 1
-        count += max(0, room - rules.line + 1)
-    return count
+def _lines_through(position: Position, cell: Cell) -> int:
+    """Count the mover's open lines through an empty cell: those that a rival there would close."""
+    player = position.to_move
+    blocked = replace(position, board=with_cell(position.board, cell, position.rules.after(player)))
+    return open_lines(position, player) - open_lines(blocked, player)

@@ -1,11 +1,10 @@
 """Slips: moves of a worse MoveClass than the best available. Finding them needs no clock."""
 
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import dataclass
 
 from gridgames.engine.coach.ideas import Idea, Point
-from gridgames.engine.coach.lookahead import Lookahead, MoveClass
+from gridgames.engine.coach.lookahead import Lookahead, MoveClass, replay
 from gridgames.engine.coach.naming import point_of_loss, point_of_win
 from gridgames.model import Game, Move
 
@@ -67,9 +66,6 @@ def find_slip(ahead: Lookahead, move: Move, advised: Move | None = None) -> Slip
 
 def slips(game: Game, player: int | None = None) -> Iterator[Slip]:
     """Yield a game's slips, or one player's, in the order of play and only as they are needed."""
-    game = copy(game)
-    ahead = Lookahead(game)
-    for index, move in enumerate(game.moves):
-        game.go_to(index)
-        if player in (None, game.position.to_move) and (slip := find_slip(ahead, move)):
+    for ahead, move in replay(game):
+        if player in (None, ahead.game.position.to_move) and (slip := find_slip(ahead, move)):
             yield slip

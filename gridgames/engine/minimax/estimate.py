@@ -1,13 +1,16 @@
 """A simple guess at who is ahead, for where the search's depth runs out."""
 
-from gridgames.model import Position
+from gridgames.model import EMPTY, SYMBOLS, Position
 from gridgames.model.board import DIRECTIONS
 
 LARGEST_LEAD = 99
 """In lines. It keeps every guess below a win."""
-_WALL = b"\3"
-# For each player, the binary digit of an empty cell, of each player's piece, and of a wall.
-_USABLE = {1: bytes.maketrans(b"\0\1\2\3", b"1100"), 2: bytes.maketrans(b"\0\1\2\3", b"1010")}
+_WALL = bytes([255])
+# For each player, a table that turns an empty cell or their own piece into 1, and the rest into 0.
+_USABLE = {
+    player: b"".join(b"1" if owner in (EMPTY, player) else b"0" for owner in range(256))
+    for player in range(1, len(SYMBOLS) + 1)
+}
 
 
 def estimate(position: Position) -> float:
@@ -22,7 +25,7 @@ def estimate(position: Position) -> float:
 
 
 def open_lines(position: Position, player: int) -> int:
-    """Count the places for a winning line that hold none of the opponent's pieces.
+    """Count the places for a winning line that hold no piece of another player.
 
     The board becomes one number, with a 1 for each cell that the player could use. A bit that
     survives being ANDed with its neighbours in some direction starts an open line.

@@ -47,8 +47,10 @@ class SearchTrace:
         """For each step, how many positions had been visited."""
         self.cuts = array("i")
         """The numbers of the steps that are cut-offs."""
-        # For each step that reaches a position: the last step there, and its value's bound.
-        self._ends, self._bounds = array("i"), bytearray()
+        self.ends = array("i")
+        """For each step that reaches a position, the number of the last step there."""
+        self.bounds = bytearray()
+        """For each such step, the Bound of that position's value."""
         # Most steps equal an earlier one, and can share its object.
         self._alike: dict[SearchStep, SearchStep] = {}
         self._open: list[_Open] = []
@@ -57,8 +59,8 @@ class SearchTrace:
         """Keep the search's next step."""
         number = len(self.steps)
         self.steps.append(self._alike.setdefault(step, step))
-        self._ends.append(number)
-        self._bounds.append(Bound.EXACT)
+        self.ends.append(number)
+        self.bounds.append(Bound.EXACT)
         if step.kind == "rise":
             if not step.untried:
                 self._close(number)
@@ -80,10 +82,10 @@ class SearchTrace:
     def _close(self, end: int) -> None:
         """Note that the search has finished with the innermost open position."""
         here = self._open.pop()
-        self._ends[here.start] = end
+        self.ends[here.start] = end
         if here.low < here.high:
             is_top = self.steps[end].value == here.high
-            self._bounds[here.start] = Bound.AT_MOST if is_top else Bound.AT_LEAST
+            self.bounds[here.start] = Bound.AT_MOST if is_top else Bound.AT_LEAST
         self._pass_up(here.low, here.high)
 
     def _pass_up(self, low: float, high: float) -> None:
@@ -102,14 +104,6 @@ class SearchTrace:
             branch /= here.moves
             done += branch * here.finished
         return done
-
-    def end_of(self, start: int) -> int:
-        """Return the last step at the position that step `start` reached."""
-        return self._ends[start]
-
-    def bound_of(self, start: int) -> Bound:
-        """Return what is known of the value of the position that step `start` reached."""
-        return Bound(self._bounds[start])
 
     def root(self) -> "Node":
         """Return the top of the finished tree."""
@@ -152,7 +146,7 @@ class Node:
     @property
     def end(self) -> int | None:
         """The number of the last step here."""
-        return None if self.start is None else self.record.end_of(self.start)
+        return None if self.start is None else self.record.ends[self.start]
 
     @property
     def value(self) -> float | None:
@@ -162,7 +156,7 @@ class Node:
     @property
     def bound(self) -> Bound:
         """What its value says of the true one."""
-        return Bound.EXACT if self.start is None else self.record.bound_of(self.start)
+        return Bound.EXACT if self.start is None else Bound(self.record.bounds[self.start])
 
     def children(self) -> list["Node"]:
         """List the node after each move, in the search's order, with those cut off last."""
@@ -172,7 +166,7 @@ class Node:
         for number, move in enumerate(record.plan.order.moves(self.position)):
             if start is not None:
                 # Between two children lies one step: the first one's value rising.
-                start = record.end_of(start) + 2 if number else start + 1
+                start = record.ends[start] + 2 if number else start + 1
                 start = start if last and start < last else None
             children.append(Node(record, self, move, (*self.path, number), start))
         return children
@@ -216,6 +210,6 @@ class Node:
     def at_step(self, step: int) -> "Node":
         """Return the node, here or below, at which the search took a step."""
         for child in self.children():
-            if child.start is not None and child.start <= step <= self.record.end_of(child.start):
+            if child.start is not None and child.start <= step <= self.record.ends[child.start]:
                 return child.at_step(step)
         return self

@@ -5,17 +5,13 @@ from gridgames.engine.search.limits import NO_MOVE
 from gridgames.model import Move, Position
 
 
-def winning_moves(board: FastBoard, position: Position) -> list[Move]:
-    """List the moves that win at once. The board must stand at the position."""
-    if not board.can_win(board.mover):
-        return []
-    return [move for move in position.legal_moves() if _wins(board, board.encode(move))]
-
-
 def endings(board: FastBoard, position: Position) -> dict[Move, int]:
-    """Return the moves that end the game at once, each with its winner, or 0 for a draw."""
-    if not board.pops and board.empties > 1:
-        return dict.fromkeys(winning_moves(board, position), board.mover)
+    """Return the moves that end the game at once, each with its winner, or 0 for a draw.
+
+    The board must stand at the position, as it must for the other functions here.
+    """
+    if not board.pops and board.empties > 1 and not board.can_win(board.mover):
+        return {}
     found = {}
     for move in position.legal_moves():
         code = board.encode(move)
@@ -24,6 +20,11 @@ def endings(board: FastBoard, position: Position) -> dict[Move, int]:
             found[move] = board.winner
         board.undo(code)
     return found
+
+
+def winning_moves(board: FastBoard, position: Position) -> list[Move]:
+    """List the moves that win at once."""
+    return [move for move, winner in endings(board, position).items() if winner == board.mover]
 
 
 def safest_moves(board: FastBoard, position: Position) -> list[Move]:
@@ -44,17 +45,6 @@ def safest_moves(board: FastBoard, position: Position) -> list[Move]:
     if any(least) and block != NO_MOVE and board.decode(block) in safest:
         return [board.decode(block)]  # When nothing helps, block anyway: they may miss the other.
     return safest
-
-
-def _wins(board: FastBoard, move: int) -> bool:
-    """Return whether a move wins at once."""
-    player = board.mover
-    if move < board.size:
-        return board.wins_at(player, move)
-    board.play(move)
-    winner = board.winner
-    board.undo(move)
-    return winner == player
 
 
 def _danger(board: FastBoard, move: int, rivals: list[int]) -> list[bool]:
