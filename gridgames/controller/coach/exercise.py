@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from gridgames.controller.activity import Activity, Pointers
 from gridgames.controller.coach import advice
 from gridgames.controller.coach.advice import exercises
-from gridgames.controller.coach.showing import ShownLine
+from gridgames.controller.coach.showing import with_line
 from gridgames.controller.coach.state import HINT_SECONDS, REVIEW_SECONDS, CoachState
 from gridgames.controller.errors import CommandError
 from gridgames.controller.session import Session
@@ -36,6 +36,8 @@ class Exercise(Activity):
 
     next_prompt = N_("Press Enter to return to the game.")
     """The prompt once it is solved. Enter then calls `go_on`."""
+    known_best: MoveValue | None = None
+    """The best first move, if a subclass already knows it. Hints and rulings then keep to it."""
 
     def __init__(
         self,
@@ -52,7 +54,8 @@ class Exercise(Activity):
         self._game = Game.starting_at(game.positions[0], game.played)
         self._player, self._start = game.position.to_move, game.cursor
         self._tried: Move | None = None
-        self._shown: ShownLine | None = None
+        self._shown: Game | None = None
+        """The game with a refutation or the answer played on, while that is on the board."""
         self._point: Point | None = None
         self._advised: set[Move] = set()
         """The moves that a hint or the answer has named in this position."""
@@ -64,10 +67,6 @@ class Exercise(Activity):
     def rule(self, game: Game, goal: Goal, move: Move) -> Ruling | None:
         """Rule on a try at once, or return None to have the search do it."""
         return rule_at_once(game, goal, move) if is_small(game.rules) else None
-
-    def known_best(self) -> MoveValue | None:
-        """Return the best first move, if it is already known. Hints and rulings then keep to it."""
-        return None
 
     def progress_changed(self) -> None:
         """React to a change of `progress`. By default, do nothing."""
@@ -86,7 +85,7 @@ class Exercise(Activity):
     @property
     def game(self) -> Game:
         """The exercise as far as it has been played, with any line that is being shown."""
-        return self._shown.game if self._shown else self._game
+        return self._shown or self._game
 
     @property
     def shows_line(self) -> bool:
@@ -106,7 +105,11 @@ class Exercise(Activity):
     @property
     def pointers(self) -> Pointers:
         """The numbers of a line, or else the try that was not played."""
-        return self._shown.pointers if self._shown else Pointers(tried=self._tried)
+        return (
+            Pointers(numbered_from=self._game.cursor)
+            if self._shown
+            else Pointers(tried=self._tried)
+        )
 
     # What the player does
 
@@ -144,7 +147,7 @@ class Exercise(Activity):
     @property
     def _known(self) -> MoveValue | None:
         """The best move in the position that is asked about, if it is already known."""
-        return self.known_best() if self._game.cursor == self._start else None
+        return self.known_best if self._game.cursor == self._start else None
 
     def _remember_advice(self) -> None:
         """Note the moves that the coach has recommended here, so that rulings agree with them."""
@@ -172,7 +175,7 @@ class Exercise(Activity):
         elif ruling.mark is TryResult.SLOWER:
             self._set_progress(replace(self.progress, slower=self.progress.slower + 1))
         else:
-            self._shown = ShownLine(self._game, ruling.line)
+            self._shown = with_line(self._game, ruling.line)
             self._set_progress(replace(self.progress, wrong=self.progress.wrong + 1))
         self._session.activity_changed()
 
@@ -223,7 +226,7 @@ class Exercise(Activity):
         answer = (found.value.move,)
         self._advised.add(found.value.move)
         # The line of a defence begins with the move to avoid.
-        self._shown = ShownLine(self._game, found.line if found.line[:1] == answer else answer)
+        self._shown = with_line(self._game, found.line if found.line[:1] == answer else answer)
         self._remark = advice.hint(found, self._setup)
         self._set_progress(replace(self.progress, helped=True))
         self._session.activity_changed()
@@ -238,7 +241,7 @@ class Exercise(Activity):
         """Step through the line that is shown, or raise CommandError."""
         if not self._shown:
             super().go_to(cursor)
-        elif cursor > self._shown.start:
+        elif cursor > self._game.cursor:
             self._shown.go_to(cursor)
             self._session.activity_changed()
         else:

@@ -18,24 +18,12 @@ LINE_SECONDS = 2.0
 MOST_AT_ONCE, FIRST_FEW = 12, 5
 
 
-class ShownLine:
-    """Some moves played on from a game's position, with a cursor that stays among them."""
-
-    def __init__(self, game: Game, moves: Iterable[Move]) -> None:
-        """Show all of a short line, and the beginning of a long one."""
-        self.start = game.cursor
-        self.game = Game.starting_at(game.positions[0], [*game.played, *moves])
-        if self.game.cursor - self.start > MOST_AT_ONCE:
-            self.game.go_to(self.start + FIRST_FEW)
-
-    @property
-    def pointers(self) -> Pointers:
-        """The numbers on the line's pieces."""
-        return Pointers(numbered_from=self.start)
-
-    def go_to(self, cursor: int) -> None:
-        """Step to a position, or to the nearer end of the line."""
-        self.game.go_to(max(cursor, self.start))
+def with_line(game: Game, line: Iterable[Move]) -> Game:
+    """Return a copy of a game with a line played on: all of a short one, or the start of a long."""
+    shown = Game.starting_at(game.positions[0], [*game.played, *line])
+    if shown.cursor - game.cursor > MOST_AT_ONCE:
+        shown.go_to(game.cursor + FIRST_FEW)
+    return shown
 
 
 class ShowingLine(Activity):
@@ -55,20 +43,20 @@ class ShowingLine(Activity):
         self.story, self.number = story, number
         self._session, self._setup = session, setup
         self._from = copy(game)
-        self._line = ShownLine(game, line)
+        self._game = with_line(game, line)
         self._worker = coach.worker("activity")
 
     def begin(self) -> None:
         """Become the current activity. If the line does not end the game, search for the rest."""
         self._session.begin(self)
         if not self.game.positions[-1].over:
-            first = self.game.moves[self._line.start]
+            first = self.game.moves[self._from.cursor]
             self._worker.ask(FindLine(self._from, first, LINE_SECONDS), self._take_line)
             self._session.activity_changed()
 
     def _take_line(self, line: tuple[Move, ...]) -> None:
         """Show the line that the search has found."""
-        self._line = ShownLine(self._from, line)
+        self._game = with_line(self._from, line)
         self._session.activity_changed()
 
     @property
@@ -79,19 +67,19 @@ class ShowingLine(Activity):
     @property
     def game(self) -> Game:
         """The game with the line played on."""
-        return self._line.game
+        return self._game
 
     @property
     def waiting(self) -> Answer:
         """Enter, to go back."""
-        line = self.game, self._line.start, self.setup
+        line = self.game, self._from.cursor, self.setup
         caption = _(exercises.SEARCHING) if self.busy else exercises.numbers(*line)
         return Answer(caption, exercises.numbered_moves(*line), takes_moves=False)
 
     @property
     def pointers(self) -> Pointers:
         """The numbers on the line's pieces."""
-        return self._line.pointers
+        return Pointers(numbered_from=self._from.cursor)
 
     def enter(self, text: str) -> None:
         """Go back to the match on an empty line."""
@@ -104,8 +92,8 @@ class ShowingLine(Activity):
         raise CommandError(_('This is only a line to look at. "stop" returns to the game.'))
 
     def go_to(self, cursor: int) -> None:
-        """Step through the line."""
-        self._line.go_to(cursor)
+        """Step to a position, or to the nearer end of the line."""
+        self._game.go_to(max(cursor, self._from.cursor))
         self._session.activity_changed()
 
     @property

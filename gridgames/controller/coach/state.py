@@ -54,15 +54,10 @@ class Review:
         return [found.slip for found in self._in_order if found.slip]
 
     @property
-    def deeper_errors(self) -> "list[Judgement]":
-        """The errors that only perfect play could punish."""
-        return [found for found in self.errors if not found.slip]
-
-    @property
     def moments(self) -> "list[Moment]":
         """The flagged moves, each once: what decided the game, then slips, then deeper errors."""
         lead = [self.decided] if self.decided else []
-        others: list[Moment] = [*self.slips, *self.deeper_errors]
+        others: list[Moment] = [*self.slips, *(each for each in self.errors if not each.slip)]
         return lead + [each for each in others if not lead or each.number != lead[0].number]
 
     def moment_at(self, number: int) -> "Moment | None":

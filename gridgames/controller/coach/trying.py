@@ -10,7 +10,6 @@ from gridgames.engine.coach.ideas import Point
 from gridgames.engine.coach.lookahead import SIGHT, reach
 from gridgames.engine.coach.review import Judgement
 from gridgames.engine.coach.slips import Slip
-from gridgames.engine.values import MoveValue
 from gridgames.model import Game, Move, Rules
 
 DEFENDING_MOVES = 2
@@ -26,12 +25,9 @@ class TryingAgain(Exercise):
         """Start from a game whose cursor is just before the move."""
         self.number, setup = moment.number, session.match.setup
         self._verdict = moment if isinstance(moment, Judgement) else None
+        self.known_best = self._verdict.best if self._verdict else None
         intro = exercises.another_go(moment, game.moves[game.cursor], setup)
         super().__init__(session, coach, setup, game, _goal(moment, setup.rules), intro)
-
-    def known_best(self) -> MoveValue | None:
-        """Return the move that the review preferred."""
-        return self._verdict.best if self._verdict else None
 
     def rule(self, game: Game, goal: Goal, move: Move) -> Ruling | None:
         """Keep the review's verdict on the flagged move, which a new search might not reach."""

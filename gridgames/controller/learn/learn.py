@@ -69,7 +69,7 @@ class Learn:
             PuzzleTask(self._session, learner, puzzle_with(rest, game if is_clear else None)).open()
         else:
             idea = puzzle_idea(rest, game) if rest else None
-            PuzzleTask.suited(self._session, learner, game, idea).open()
+            tasks.open_next_puzzle(self._session, learner, game, idea)
 
     def open_mistake(self, text: str = "") -> None:
         """Open a slip from the kept games, of the game that is named, played or being learnt."""

@@ -14,7 +14,6 @@ from gridgames.controller.learn.puzzles import Puzzle, looks_like_id, puzzle_wit
 from gridgames.controller.session import Session
 from gridgames.engine.coach.attempts import Aim, Goal, Ruling
 from gridgames.engine.coach.ideas import Idea
-from gridgames.engine.values import MoveValue
 from gridgames.language import N_, _
 from gridgames.model import TIC_TAC_TOE, Game, Move, Rules
 from gridgames.model.setup import Setup
@@ -74,9 +73,9 @@ class Task(Exercise):
         try:
             super().enter(text)
         except UnreadableError:
-            if not (
-                looks_like_id(text) and text.strip()[0].isalpha() and _has_several_digits(text)
-            ):
+            # With only one digit it may be a cell that is named as in chess, like `c3`.
+            digits = sum(map(str.isdigit, text))
+            if not (looks_like_id(text) and text.strip()[0].isalpha() and digits > 1):
                 raise
             PuzzleTask(self._session, self.learner, puzzle_with(text)).open()
 
@@ -85,11 +84,6 @@ class Task(Exercise):
         missed = self.progress.wrong or self.progress.helped
         if missed or self.progress.solved:
             self.learner.record.note(self.setup.rules.game, self.key, solved=not missed)
-
-
-def _has_several_digits(text: str) -> bool:
-    """Return whether text has too many digits for a cell that is named as in chess, like `c3`."""
-    return sum(map(str.isdigit, text)) > 1
 
 
 def _plain_setup(rules: Rules) -> Setup:
@@ -111,11 +105,12 @@ class LessonTask(Task):
         game, asked = lesson.new_game(step), lesson.steps[step]
         setup, note = _plain_setup(game.rules), asked.note and _(asked.note)
         super().__init__(session, learner, lesson.key(step), setup, game, asked.goal, note)
-        later = course_of(lesson.game)[lesson.number :]
-        self._next_lesson = later[0] if later else None
+        if asked.results:  # A hint's short search may miss the best move.
+            self.known_best = hold_rulings.best_by_results(game, asked.results)
+        self._later_lessons = course_of(lesson.game)[lesson.number :]
         if step + 1 < len(lesson.steps):
             self.next_prompt = N_("Press Enter for the next position.")
-        elif later:
+        elif self._later_lessons:
             self.next_prompt = N_("End of the lesson. Press Enter for the next.")
         else:
             self.next_prompt = N_("That was the last lesson. Press Enter for puzzles.")
@@ -147,15 +142,6 @@ class LessonTask(Task):
             return hold_rulings.rule_on_draw(game, goal, move)
         return ruling
 
-    def known_best(self) -> MoveValue | None:
-        """Return the best move that the lesson knows, since a hint's short search may miss it."""
-        results = self.lesson.steps[self.step].results
-        return (
-            hold_rulings.best_by_results(self.lesson.new_game(self.step), results)
-            if results
-            else None
-        )
-
     def progress_changed(self) -> None:
         """Remember the position once it is solved, with help or not: a lesson is no test."""
         if self.progress.solved:
@@ -165,10 +151,10 @@ class LessonTask(Task):
         """Go to the next position, the next lesson, or else the puzzles."""
         if self.step + 1 < len(self.lesson.steps):
             LessonTask(self._session, self.learner, self.lesson, self.step + 1).open()
-        elif self._next_lesson:
-            LessonTask(self._session, self.learner, self._next_lesson).open()
+        elif self._later_lessons:
+            LessonTask(self._session, self.learner, self._later_lessons[0]).open()
         else:
-            PuzzleTask.suited(self._session, self.learner, self.setup.rules.game).open()
+            open_next_puzzle(self._session, self.learner, self.setup.rules.game)
 
 
 class PuzzleTask(Task):
@@ -187,16 +173,6 @@ class PuzzleTask(Task):
         intro = _("You missed this one before. Try again.") if missed else ""
         super().__init__(session, learner, puzzle.id, setup, game, puzzle.goal, intro)
         self.learner.just_seen.append(puzzle.id)
-
-    @classmethod
-    def suited(
-        cls, session: Session, learner: Learner, game: str, idea: Idea | None = None
-    ) -> "PuzzleTask":
-        """Return the puzzle that suits the learner next at a game, on one idea or on any."""
-        puzzles, results, seen = puzzles_of(game), learner.record.of(game), learner.just_seen
-        wanted = [puzzle for puzzle in puzzles if idea in (None, puzzle.idea)]
-        puzzle = puzzle_choice.next_puzzle(puzzles, wanted, results, seen, now(), session.chance)
-        return cls(session, learner, puzzle, idea)
 
     @property
     def title(self) -> str:
@@ -221,7 +197,7 @@ class PuzzleTask(Task):
 
     def go_on(self) -> None:
         """Go to the next puzzle."""
-        PuzzleTask.suited(self._session, self.learner, self.setup.rules.game, self.idea).open()
+        open_next_puzzle(self._session, self.learner, self.setup.rules.game, self.idea)
 
 
 class MistakeTask(Task):
@@ -253,8 +229,18 @@ class MistakeTask(Task):
         if self.learner.mistakes or self.learner.may_have_more or not self.learner.knows_mistakes:
             practise(self._session, self.learner)
         else:
-            PuzzleTask.suited(self._session, self.learner, self.setup.rules.game).open()
+            open_next_puzzle(self._session, self.learner, self.setup.rules.game)
             self._session.tell(_("You have put all your mistakes right, so here is a puzzle."))
+
+
+def open_next_puzzle(
+    session: Session, learner: Learner, game: str, idea: Idea | None = None
+) -> None:
+    """Open the puzzle that suits the learner next at a game, on one idea or on any."""
+    puzzles, results, seen = puzzles_of(game), learner.record.of(game), learner.just_seen
+    wanted = [puzzle for puzzle in puzzles if idea in (None, puzzle.idea)]
+    puzzle = puzzle_choice.next_puzzle(puzzles, wanted, results, seen, now(), session.chance)
+    PuzzleTask(session, learner, puzzle, idea).open()
 
 
 def practise(session: Session, learner: Learner) -> None:

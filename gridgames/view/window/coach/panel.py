@@ -1,6 +1,7 @@
 """The coach's part of the side panel."""
 
 import tkinter as tk
+from collections.abc import Callable
 from functools import partial
 
 from gridgames.controller.coach import advice, flagged
@@ -34,9 +35,11 @@ class CoachPanel(Frame):
         self._cards = Frame(self, theme)
         self._cards.place(relwidth=1)
         self._cards.columnconfigure(0, weight=1)
-        self.card = CommentCard(self._cards, theme, self._turn, self._close_review)
+        coach, playing = host.controller.coach, host.controller.playing
+        turn = partial(self._act, coach.show_next_flagged)
+        self.card = CommentCard(self._cards, theme, turn, partial(self._act, coach.close_review))
         self.analysis = AnalysisCard(self._cards, theme)
-        self.graph = Graph(self._cards, theme, self._look_at)
+        self.graph = Graph(self._cards, theme, partial(self._act, playing.look_at))
         self.summary = Paragraph(self._cards, theme, font="small", colour=theme.palette.muted)
         for widget in (self._cards, self.card.page):
             widget.bind("<Configure>", lambda _event: self._fit())
@@ -120,20 +123,10 @@ class CoachPanel(Frame):
         """Return the text and the action of a button that runs a command."""
         return Offer(text, partial(self._host.run, COMMANDS[word], argument))
 
-    def _turn(self, step: int) -> None:
-        """Go to the next (+1) or the previous (-1) flagged move."""
+    def _act(self, action: Callable[..., object], *arguments: int) -> None:
+        """Call the controller for a click, and have any refusal shown."""
         with self._host.user_action():
-            self._controller.coach.show_next_flagged(step)
-
-    def _look_at(self, number: int) -> None:
-        """Show the board after a move that was clicked in the graph."""
-        with self._host.user_action():
-            self._controller.playing.look_at(number)
-
-    def _close_review(self) -> None:
-        """Close the review."""
-        with self._host.user_action():
-            self._controller.coach.close_review()
+            action(*arguments)
 
     def notes(self) -> dict[int, MoveNote]:
         """Return what to write beside the moves, by their numbers."""
