@@ -11,7 +11,7 @@ from benchmarks.figure import Figure, ratio
 from benchmarks.levels import BOARDS
 from benchmarks.window import long_game
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Game, Rules
-from gridgames.controller.coach import advice
+from gridgames.controller.coach.advice import ideas
 from gridgames.controller.coach.state import REVIEW_SECONDS, CoachState
 from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
@@ -68,7 +68,7 @@ def _is_explained(game: Game, slip: Slip) -> bool:
     """Return whether a slip has words, and a line that the right player wins on the model."""
     replay = Game(game.rules, [*game.moves[: slip.number - 1], *slip.line], game.first)
     winner = game.rules.after(slip.player) if slip.allowed_win else slip.player
-    words = advice.describe(slip.point, Setup.usual(game.rules))
+    words = ideas.describe(slip.point, Setup.usual(game.rules))
     return bool(words) and replay.position.winner == winner
 
 

@@ -6,7 +6,7 @@ import make_puzzles
 import pytest
 
 from gridgames import CONNECT_FOUR, TIC_TAC_TOE, read_moves
-from gridgames.controller.coach.advice import title
+from gridgames.controller.coach.advice.ideas import title
 from gridgames.controller.learn import puzzle_choice
 from gridgames.controller.learn.course import course_of
 from gridgames.controller.learn.puzzles import letter_of, puzzle_with, puzzles_of

@@ -73,10 +73,10 @@ class Coach(CoachState):
         if number is None and (exercise := self._exercise):
             exercise.show_answer()
         elif number is None and (hint := self.hint):
-            from gridgames.controller.coach import advice
+            from gridgames.controller.coach.advice import hints
             from gridgames.controller.coach.showing import ShowingLine
 
-            line, story = hint.line or (hint.value.move,), advice.hint(hint, activity.setup)
+            line, story = hint.line or (hint.value.move,), hints.hint(hint, activity.setup)
             self.put_hint_on_show()
             ShowingLine(self._session, self, activity.setup, activity.game, line, story).begin()
         else:

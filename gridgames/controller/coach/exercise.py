@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from gridgames.controller.activity import Activity, Pointers
-from gridgames.controller.coach import advice
-from gridgames.controller.coach.advice import exercises
+from gridgames.controller.coach.advice import exercises, hints
 from gridgames.controller.coach.showing import with_line
 from gridgames.controller.coach.state import HINT_SECONDS, REVIEW_SECONDS, CoachState
 from gridgames.controller.errors import CommandError
@@ -227,7 +226,7 @@ class Exercise(Activity):
         self._advised.add(found.value.move)
         # The line of a defence begins with the move to avoid.
         self._shown = with_line(self._game, found.line if found.line[:1] == answer else answer)
-        self._remark = advice.hint(found, self._setup)
+        self._remark = hints.hint(found, self._setup)
         self._set_progress(replace(self.progress, helped=True))
         self._session.activity_changed()
 

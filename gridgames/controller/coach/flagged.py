@@ -3,7 +3,7 @@
 from copy import copy
 
 from gridgames.controller.activity import Activity
-from gridgames.controller.coach import advice
+from gridgames.controller.coach.advice import reviews
 from gridgames.controller.coach.showing import ShowingLine
 from gridgames.controller.coach.state import CoachState, Review
 from gridgames.controller.coach.trying import TryingAgain
@@ -89,7 +89,7 @@ class FlaggedMoves:
         setup, line = self._session.match.setup, moment.line
         if isinstance(moment, Judgement):
             line = line or (moment.telling_value.move,)
-        heading, explanation = advice.heading(moment), advice.explanation(moment, setup)
+        heading, explanation = reviews.heading(moment), reviews.explanation(moment, setup)
         story = _("{heading}. {explanation}", heading=heading, explanation=explanation)
         game = self._game_before(moment)
         if not isinstance(moment, Finish) and line[0] == game.moves[game.cursor] and len(line) > 1:

@@ -19,7 +19,7 @@ MOST_AT_ONCE, FIRST_FEW = 12, 5
 
 
 def with_line(game: Game, line: Iterable[Move]) -> Game:
-    """Return a copy of a game with a line played on: all of a short one, or the start of a long."""
+    """Return a copy of a game with a line played on. Of a long line, only a few moves show."""
     shown = Game.starting_at(game.positions[0], [*game.played, *line])
     if shown.cursor - game.cursor > MOST_AT_ONCE:
         shown.go_to(game.cursor + FIRST_FEW)

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from dataclasses import replace
 
-from gridgames.controller.coach.advice import said
+from gridgames.controller.coach.advice.places import said
 from gridgames.controller.coach.exercise import Exercise
 from gridgames.controller.learn import hold_rulings, puzzle_choice
 from gridgames.controller.learn.course import Lesson, course_of

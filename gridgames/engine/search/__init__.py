@@ -2,6 +2,6 @@
 
 from gridgames.engine.search.searcher import COMPILED, Searcher
 from gridgames.engine.search.study import Study
-from gridgames.engine.search.tactics import endings, safest_moves, winning_moves
+from gridgames.engine.search.tactics import endings, winning_moves
 
-__all__ = ["COMPILED", "Searcher", "Study", "endings", "safest_moves", "winning_moves"]
+__all__ = ["COMPILED", "Searcher", "Study", "endings", "winning_moves"]

@@ -8,7 +8,7 @@ from gridgames.classroom.tournament.privacy import aliases, without_classmates
 from gridgames.classroom.tournament.report import Report, ShownSlip, report_on
 from gridgames.classroom.tournament.results import Results
 from gridgames.classroom.tournament.standings import Standing
-from gridgames.controller.coach.advice import said
+from gridgames.controller.coach.advice.places import said
 from gridgames.language import _
 from gridgames.model import SYMBOLS
 from gridgames.view.pages import drawings

@@ -98,10 +98,10 @@ class Terminal:
             while self._controller.busy:
                 self._controller.poll()
                 if coach.review and not coach.review.done and self._is_screen:
-                    from gridgames.controller.coach import advice
+                    from gridgames.controller.coach.advice import reviews
 
                     print(
-                        f"\r{advice.summary(coach.review)}",
+                        f"\r{reviews.summary(coach.review)}",
                         _("(Ctrl+C cancels)"),
                         end="",
                         flush=True,
@@ -184,7 +184,7 @@ class Terminal:
         coach, activity = self._controller.coach, self._controller.activity
         if not coach.has_advice:
             return []
-        from gridgames.controller.coach import advice  # Late: two people playing never need these.
+        from gridgames.controller.coach.advice import hints  # Late: two people never need these.
         from gridgames.view.words import reports
 
         lines = []
@@ -193,7 +193,7 @@ class Terminal:
             lines.append(reports.review_summary(coach.review, activity.setup))
         if coach.analysis:
             lines.append(reports.analysis_table(coach.analysis, activity.setup, most=14))
-        return [*lines, reports.wrapped(advice.current(coach, activity.setup))]
+        return [*lines, reports.wrapped(hints.current(coach, activity.setup))]
 
     def _print_unwritten_games(self) -> None:
         """Print the games that should have been kept but could not be, so that none is lost."""

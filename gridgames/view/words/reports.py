@@ -4,8 +4,8 @@ from itertools import islice
 from textwrap import fill
 
 from gridgames.controller.activity import Activity
-from gridgames.controller.coach import advice
-from gridgames.controller.coach.advice import exercises
+from gridgames.controller.coach.advice import exercises, reviews
+from gridgames.controller.coach.advice.values import KEY, label, ranked
 from gridgames.controller.coach.showing import ShowingLine
 from gridgames.controller.coach.state import Review
 from gridgames.engine.values import Analysis
@@ -87,9 +87,9 @@ def position_json(match: Match) -> Json:
 
 def analysis_table(analysis: Analysis, setup: Setup, most: int | None = None) -> str:
     """Return a line with each move's value, the best first, and no more than `most` of them."""
-    values = advice.ranked(analysis)[:most]
-    lines = [f"  {value.move!s:<8}{advice.label(value, setup)}" for value in values]
-    return "\n".join([*lines, _(advice.KEY)]) if lines else ""
+    values = ranked(analysis)[:most]
+    lines = [f"  {value.move!s:<8}{label(value, setup)}" for value in values]
+    return "\n".join([*lines, _(KEY)]) if lines else ""
 
 
 def analysis_json(analysis: Analysis) -> Json:
@@ -109,11 +109,13 @@ def analysis_json(analysis: Analysis) -> Json:
 
 def _flagged_moves(review: Review, setup: Setup, most: int | None = None) -> list[str]:
     """Return lines that list the flagged moves by section, and explain up to `most` of them."""
-    lines, explanations = [], iter(advice.explanations(review.moments[:most], setup))
-    for section, moments in advice.sections(review):
+    lines, explanations = [], iter(reviews.explanations(review.moments[:most], setup))
+    for section, moments in reviews.sections(review):
         lines.append(_("{heading}:", heading=section))
         for moment in moments:
-            heading = _("Move {number}: {topic}.", number=moment.number, topic=advice.topic(moment))
+            heading = _(
+                "Move {number}: {topic}.", number=moment.number, topic=reviews.topic(moment)
+            )
             lines.append(f"  {heading}")
             lines += [wrapped(text, "    ") for text in islice(explanations, 1)]
     return lines
@@ -122,7 +124,7 @@ def _flagged_moves(review: Review, setup: Setup, most: int | None = None) -> lis
 def review_summary(review: Review, setup: Setup) -> str:
     """Return a review for the terminal during play, short enough to fit on the screen."""
     lines = _flagged_moves(review, setup, most=1)
-    lines.append(_("Review: {counts}.", counts=advice.summary(review)))
+    lines.append(_("Review: {counts}.", counts=reviews.summary(review)))
     if moments := review.moments:
         tip = N_('"show {number}" explains a move on the board, and "try {number}" retries it.')
         lines.append(_(tip, number=moments[0].number))
@@ -137,13 +139,13 @@ def review_table(review: Review, setup: Setup) -> str:
         lines.append(_("Every move:"))
     for number, found in sorted(review.judgements.items()):
         if found.slip:
-            reason = _("A slip: {topic}.", topic=advice.topic(found.slip))
+            reason = _("A slip: {topic}.", topic=reviews.topic(found.slip))
         else:
-            reason = advice.verdict(found, setup)
+            reason = reviews.verdict(found, setup)
         lines.append(
             f"{number:>4}. {found.played.move!s:<7} {_(VERDICTS[found.verdict]):<8} {reason}"
         )
-    return "\n".join([*lines, _("{counts}.", counts=advice.summary(review))])
+    return "\n".join([*lines, _("{counts}.", counts=reviews.summary(review))])
 
 
 def review_json(review: Review, setup: Setup) -> Json:
@@ -154,7 +156,7 @@ def review_json(review: Review, setup: Setup) -> Json:
             "verdict": found.verdict,
             "proven": found.proven,
             "best": str(found.best.move),
-            "reason": advice.judgement(found, setup),
+            "reason": reviews.judgement(found, setup),
             "player": found.player,
             "result": found.played.result,
             "slip": found.slip is not None,
@@ -165,6 +167,6 @@ def review_json(review: Review, setup: Setup) -> Json:
     ]
     decided = None
     if (moment := review.decided) and moment.point:
-        reason = advice.explanation(moment, setup)
+        reason = reviews.explanation(moment, setup)
         decided = {"number": moment.number, "idea": moment.point.idea.value, "reason": reason}
     return {"moves": moves, "decided": decided}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from gridgames.controller.coach import advice
+from gridgames.controller.coach.advice import ideas, places
 from gridgames.controller.coach.advice.exercises import question_in_parts
 from gridgames.controller.learn.puzzles import Puzzle
 from gridgames.engine.coach.lookahead import Lookahead
@@ -64,9 +64,9 @@ def _task(number: int, puzzle: Puzzle) -> list[str]:
 
 def _answer(puzzle: Puzzle) -> str:
     """Return a puzzle's answers and idea, and the best play if its win takes several moves."""
-    moves = listed(list(map(advice.said, puzzle.answers)))
-    answer = _("{moves}. Idea: {idea}.", moves=moves, idea=advice.title(puzzle.idea))
+    moves = listed(list(map(places.said, puzzle.answers)))
+    answer = _("{moves}. Idea: {idea}.", moves=moves, idea=ideas.title(puzzle.idea))
     if not puzzle.is_win or puzzle.depth == 1:
         return answer
     line = Lookahead(puzzle.new_game()).line(puzzle.depth, puzzle.answers[0])
-    return " ".join([answer, _("Best play: {moves}.", moves=", ".join(map(advice.said, line)))])
+    return " ".join([answer, _("Best play: {moves}.", moves=", ".join(map(places.said, line)))])

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Drop, Rules, read_moves
-from gridgames.controller.coach import advice
+from gridgames.controller.coach.advice import hints, values
 from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
 from gridgames.engine.coach.hints import find_hint, point_of_move
@@ -20,7 +20,7 @@ def test_forced_wins_and_kept_draws_hold_against_every_defence():
         player, after = game.position.to_move, replayed(game, [value.move])
         seen[value.result] += 1
         if value.result == "win":
-            moves = advice.own_moves(value, setup_for(TIC_TAC_TOE))
+            moves = values.own_moves(value, setup_for(TIC_TAC_TOE))
             assert wins_within(after, player, moves - 1)
             assert not wins_within(game, player, moves - 1)
         else:
@@ -40,7 +40,7 @@ def test_forced_wins_and_kept_draws_hold_against_every_defence():
 )
 def test_hints_in_words(rules, moves, start):
     hint = find_hint(Analyst(rules), read_moves(moves, rules), Clock(60))
-    assert advice.hint(hint, setup_for(rules)).startswith(start)
+    assert hints.hint(hint, setup_for(rules)).startswith(start)
 
 
 @pytest.mark.parametrize(

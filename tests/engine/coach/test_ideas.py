@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Drop, Pop, Position, Rules, read_moves
-from gridgames.controller.coach import advice
+from gridgames.controller.coach.advice import hints, ideas, reviews
 from gridgames.engine.analysis import Analyst
 from gridgames.engine.clock import Clock
 from gridgames.engine.coach.hints import find_hint, point_of_move
@@ -97,7 +97,7 @@ def test_the_idea_of_every_slip_is_true_of_its_board():
                 confirm_combination(position, slip.point)
             else:
                 confirm_single_move(position, slip)
-            assert "None" not in advice.heading(slip) + advice.explanation(slip, setup_for(rules))
+            assert "None" not in reviews.heading(slip) + reviews.explanation(slip, setup_for(rules))
             seen[slip.idea] += 1
     assert set(seen) == set(Idea) - STRUCTURAL
 
@@ -110,7 +110,7 @@ def test_a_hint_with_no_time_is_no_slip_and_names_any_near_win_or_danger(rules):
         game.go_to(game.cursor - chance.randint(1, 8))
         ahead, hint = Lookahead(game), find_hint(analyst, game, Clock(0))
         assert not find_slip(ahead, hint.value.move)
-        assert advice.hint(hint, setup_for(rules)).startswith("Play ")
+        assert hints.hint(hint, setup_for(rules)).startswith("Play ")
         if any(ahead.class_of(move) != 3 for move in game.position.legal_moves()):
             assert hint.point
             named += 1
@@ -129,7 +129,7 @@ def test_a_deep_hint_names_the_cell_where_best_play_really_ends(moves, idea, wor
     game = read_moves(moves, CONNECT_FOUR)
     hint = find_hint(Analyst(CONNECT_FOUR), game, Clock(60))
     assert hint.point.idea is idea
-    assert words in advice.hint(hint, setup_for())
+    assert words in hints.hint(hint, setup_for())
     before_the_end = reduce(Position.play, hint.line[:-1], game.position)
     assert before_the_end.play(hint.line[-1]).winner == hint.player
     assert hint.line[-1].cell(before_the_end.board) == hint.point.threats[0].cell
@@ -142,4 +142,4 @@ def test_a_pop_is_not_called_the_only_defence_where_a_drop_would_do():
     point = point_of_move(game, Pop(0))
     assert Lookahead(game).loses_in(Drop(3), 1) is None
     assert point.idea is Idea.POP_TO_DEFEND
-    assert "No drop" not in advice.describe(point, setup_for(POP_OUT))
+    assert "No drop" not in ideas.describe(point, setup_for(POP_OUT))

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Drop, Game, MoveValue, Rules, read_moves
-from gridgames.controller.coach import advice
+from gridgames.controller.coach.advice import reviews
 from gridgames.engine.analysis import Analyst
 from gridgames.engine.coach.deciding import what_decided
 from gridgames.engine.coach.lookahead import Lookahead
@@ -47,7 +47,7 @@ def test_estimated_verdicts_are_cautious_and_labelled(best, played, verdict):
     values = MoveValue(Drop(3), estimate=best), MoveValue(Drop(0), estimate=played)
     found = judge(Lookahead(Game(POP_OUT)), *values)
     assert (found.verdict, found.proven) == (verdict, False)
-    assert advice.judgement(found, setup_for(POP_OUT)).endswith(". (An estimate.)")
+    assert reviews.judgement(found, setup_for(POP_OUT)).endswith(". (An estimate.)")
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_a_win_in_one_is_never_overlooked_where_the_rest_is_estimated(moves, ver
     game = read_moves(moves, Rules.of("connect4", rows=7, columns=9))
     found = next(review(Analyst(game.rules), game, 0.3))
     assert verdict in (None, found.verdict)
-    assert words in advice.judgement(found, setup_for(game.rules))
+    assert words in reviews.judgement(found, setup_for(game.rules))
 
 
 def decided(moves, rules):
@@ -79,7 +79,7 @@ def decided(moves, rules):
     ],
 )
 def test_what_decided_the_game(rules, moves, heading):
-    assert advice.heading(decided(moves, rules)) == heading
+    assert reviews.heading(decided(moves, rules)) == heading
 
 
 def test_nothing_decided_a_game_that_nobody_has_won():
@@ -94,7 +94,7 @@ def test_every_won_game_has_a_deciding_move_whose_line_ends_in_a_win(rules):
     for _ in range(150):
         game = careful_game(rules, chance)
         if moment := what_decided(game, []):
-            assert advice.explanation(moment, setup_for(rules))
+            assert reviews.explanation(moment, setup_for(rules))
             game.go_to(moment.number - 1)
             assert replayed(game, moment.line).position.winner
             won += 1

@@ -3,7 +3,7 @@
 import pytest
 
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Rules, read_moves
-from gridgames.controller.coach import advice
+from gridgames.controller.coach.advice import hints
 from gridgames.controller.coach.advice.exercises import question
 from gridgames.engine.coach.attempts import Aim, Goal
 from gridgames.engine.coach.hints import winning_hint
@@ -26,7 +26,7 @@ from tests.helpers import setup_for
 )
 def test_a_winning_line_is_placed_where_it_lies(rules, moves, words):
     hint = winning_hint(read_moves(moves, rules))
-    assert advice.hint(hint, setup_for(rules)).endswith(words)
+    assert hints.hint(hint, setup_for(rules)).endswith(words)
 
 
 def test_several_opponents_are_named():

@@ -233,12 +233,12 @@ class BoardPane(Frame):
             return waiting.remark
         if not (hinted or coach.review):
             return ""
-        from gridgames.controller.coach import advice  # Late, to start faster.
+        from gridgames.controller.coach.advice import hints, reviews  # Late, to start faster.
 
         if hinted:
-            return advice.current(coach, activity.setup)
+            return hints.current(coach, activity.setup)
         found = coach.review.judgements.get(game.cursor) if coach.review else None
-        return advice.turning_point(found, activity.setup) if found and not game.at_end else ""
+        return reviews.turning_point(found, activity.setup) if found and not game.at_end else ""
 
 
 class BoardScreen(Screen):

@@ -93,12 +93,12 @@ def _captions(controller: Controller) -> list[Caption]:
     """Return the analysis as captions, starting with the best move's."""
     if not (analysis := controller.coach.analysis):
         return []
-    from gridgames.controller.coach import advice  # Late, to start faster.
+    from gridgames.controller.coach.advice.values import label, ranked  # Late, to start faster.
 
     # One more than can be shown tells the board that it is crowded.
-    values = advice.ranked(analysis)[: MOST_CAPTIONS + 1]
+    values = ranked(analysis)[: MOST_CAPTIONS + 1]
     setup = controller.activity.setup
     # Where every move loses as fast as the next, none deserves a ring.
     hopeless = values and values[0].result == "loss" and values[0].rank == values[-1].rank
     best = values[0].rank if values and not hopeless else None
-    return [Caption(v.move, advice.label(v, setup), v.result, best=v.rank == best) for v in values]
+    return [Caption(v.move, label(v, setup), v.result, best=v.rank == best) for v in values]

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import ttkbootstrap as ttk
 
-from gridgames.controller.coach import advice
+from gridgames.controller.coach.advice import places
+from gridgames.controller.coach.advice.values import KEY, label, ranked
 from gridgames.engine.values import Analysis
 from gridgames.language import _
 from gridgames.model.setup import Setup
@@ -32,7 +33,7 @@ class AnalysisCard(Card):
         Label(self, theme, _("Analysis"), "strong").pack(fill="x")
         self.best = Label(self, theme, font="TkFixedFont")
         self.best.pack(fill="x")
-        self._key = Paragraph(self, theme, _(advice.KEY), "small", theme.palette.muted)
+        self._key = Paragraph(self, theme, _(KEY), "small", theme.palette.muted)
         self._key.pack(fill="x")
 
     @property
@@ -48,10 +49,9 @@ class AnalysisCard(Card):
             self._key.pack_forget()
         else:
             self._key.pack(fill="x")
-        values = advice.ranked(analysis)[:count] if analysis else []
+        values = ranked(analysis)[:count] if analysis else []
         lines = [
-            f"{n}. {advice.said(v.move):<9}{advice.label(v, setup)}"
-            for n, v in enumerate(values, 1)
+            f"{n}. {places.said(v.move):<9}{label(v, setup)}" for n, v in enumerate(values, 1)
         ] or [otherwise]
         # Empty lines keep the card's height the same.
         self.best.show("\n".join(lines + [""] * (count - len(lines))))

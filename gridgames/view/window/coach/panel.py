@@ -4,7 +4,8 @@ import tkinter as tk
 from collections.abc import Callable
 from functools import partial
 
-from gridgames.controller.coach import advice, flagged
+from gridgames.controller.coach import flagged
+from gridgames.controller.coach.advice import hints, reviews
 from gridgames.controller.coach.state import Review
 from gridgames.controller.coach.trying import TryingAgain
 from gridgames.controller.commands import COMMANDS
@@ -55,7 +56,7 @@ class CoachPanel(Frame):
             self.analysis.show(coach.analysis, match.setup, otherwise, brief=bool(comment))
         if review:
             self.graph.show(review, match.setup.symbols, self._controller.playing.move_in_view)
-            self.summary.show(advice.summary(review))
+            self.summary.show(reviews.summary(review))
         self._has_comment = comment is not None
         self._fit()
 
@@ -88,16 +89,16 @@ class CoachPanel(Frame):
         """Return the comment on a hint if one was asked for, or else on the review, or None."""
         controller, coach = self._controller, self._controller.coach
         if coach.hinting:
-            return Comment(_("Hint"), _(advice.LOOKING))
+            return Comment(_("Hint"), _(hints.LOOKING))
         if hint := coach.hint or coach.hint_on_show:
-            heading, text = advice.hint_in_parts(hint, controller.activity.setup)
+            heading, text = hints.hint_in_parts(hint, controller.activity.setup)
             offers = [self._offer(_("Show me"), "show")] if coach.hint else []
             return Comment(_("Hint"), heading, text, offers)
         if not coach.review:
             return None
         if moment := flagged.moment_in_view(coach.review, controller.activity):
             return self._comment_on(moment, coach.review)
-        heading = advice.NOTHING_FLAGGED if coach.review.done else advice.LOOKING_BACK
+        heading = reviews.NOTHING_FLAGGED if coach.review.done else reviews.LOOKING_BACK
         return Comment(_("Review"), _(heading))
 
     @property
@@ -112,12 +113,12 @@ class CoachPanel(Frame):
         if self._hides_answer:
             offers = [offer(_("Show me"), "show"), offer(_("Start over"), "try", number)]
             heading = _("Move {number}", number=number)
-            return Comment(_("Try again"), heading, _(advice.HIDDEN), offers)
+            return Comment(_("Try again"), heading, _(reviews.HIDDEN), offers)
         offers = [offer(_("Show me"), "show", number), offer(_("Try again"), "try", number)]
         if moment.point:
             offers.append(offer(_("The lesson"), "learn", moment.point.idea))
-        text = advice.explanation(moment, self._controller.activity.setup)
-        return Comment(advice.kind(moment, review), advice.heading(moment), text, offers)
+        text = reviews.explanation(moment, self._controller.activity.setup)
+        return Comment(reviews.kind(moment, review), reviews.heading(moment), text, offers)
 
     def _offer(self, text: str, word: str, argument: str = "") -> Offer:
         """Return the text and the action of a button that runs a command."""
@@ -135,6 +136,8 @@ class CoachPanel(Frame):
         notes = {}
         for moment in review.moments:
             judged = review.judgements.get(moment.number)
-            mark = advice.MARKS.get(judged.verdict, "") if judged else ""
-            notes[moment.number] = MoveNote(mark, "" if self._hides_answer else advice.note(moment))
+            mark = reviews.MARKS.get(judged.verdict, "") if judged else ""
+            notes[moment.number] = MoveNote(
+                mark, "" if self._hides_answer else reviews.note(moment)
+            )
         return notes
