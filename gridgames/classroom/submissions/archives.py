@@ -20,9 +20,9 @@ from pathlib import Path
 from typing import IO
 
 from gridgames.bots.files.naming import WINDOWS_DEVICES
-from gridgames.classroom.submissions.remarks import Remark, RemarkKind
 from gridgames.language import N_, _
 from gridgames.model import InputError
+from gridgames.model.faults import Fault, FaultKind
 from gridgames.model.text import plain
 from gridgames.storage.files import StorageError, is_too_long
 
@@ -38,10 +38,10 @@ DEEPEST_FOLDER = 20
 LONGEST_PATH = 500
 LARGEST_INDEX = 8 * MB
 LONGEST_TEXT = MB
-LEADS_OUT = RemarkKind.LEADS_OUT.remark()
-TOO_MANY_FILES = RemarkKind.MANY_FILES.remark(limit=f"{MOST_FILES:,}")
-_TOO_DEEP = RemarkKind.DEEP_FOLDER.remark(limit=DEEPEST_FOLDER)
-_EMPTY = RemarkKind.EMPTY.remark()
+LEADS_OUT = FaultKind.LEADS_OUT.fault()
+TOO_MANY_FILES = FaultKind.MANY_FILES.fault(limit=f"{MOST_FILES:,}")
+_TOO_DEEP = FaultKind.DEEP_FOLDER.fault(limit=DEEPEST_FOLDER)
+_EMPTY = FaultKind.EMPTY.fault()
 
 # What systems, editors and installers leave in a folder. It is nobody's work.
 _CLUTTER = re.compile(r"\.[^.].*|__macosx|__pycache__|thumbs\.db|desktop\.ini|venv|site-packages")
@@ -53,7 +53,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, Unicod
 class UnpackingError(InputError):
     """A file cannot be unpacked."""
 
-    def __init__(self, reason: Remark) -> None:
+    def __init__(self, reason: Fault) -> None:
         """Keep the reason. Whoever catches the error fills in the file's name."""
         super().__init__(str(reason))
         self.reason = reason
@@ -66,7 +66,7 @@ class Item:
     parts: tuple[str, ...]
     size: int
     opener: Callable[[], IO[bytes]]
-    flaw: Remark | None = None
+    flaw: Fault | None = None
     zips: int = 0
     """How many zips it is inside."""
 
@@ -83,12 +83,12 @@ class Item:
     @property
     def is_zip(self) -> bool:
         """Whether it is named as a zip."""
-        return self.name.lower().endswith(".zip") and self.flaw != LEADS_OUT
+        return self.name.lower().endswith(".zip") and self.flaw is not LEADS_OUT
 
     @property
     def is_python(self) -> bool:
         """Whether it is named as Python, even if Notepad has added its own ending."""
-        return self.name.lower().endswith((".py", ".py.txt")) and self.flaw != LEADS_OUT
+        return self.name.lower().endswith((".py", ".py.txt")) and self.flaw is not LEADS_OUT
 
     def at(self, *parts: str) -> "Item":
         """Return the same file under another path."""
@@ -103,12 +103,12 @@ class Item:
             with self.opener() as file:
                 yield file
         except _DAMAGE as error:
-            raise UnpackingError(RemarkKind.DAMAGED.remark()) from error
+            raise UnpackingError(FaultKind.DAMAGED.fault()) from error
         except OSError as error:
             if error.errno in _NO_ROOM:
                 message = _("Could not unpack the entries. {cause}.", cause=error.strerror)
                 raise StorageError(message) from error
-            raise UnpackingError(RemarkKind.UNWRITABLE.remark(cause=error.strerror)) from error
+            raise UnpackingError(FaultKind.UNWRITABLE.fault(cause=error.strerror)) from error
 
     def text(self, limit: int = LONGEST_TEXT) -> str:
         """Return the start of the file to search in, or nothing if it cannot be read."""
@@ -137,7 +137,7 @@ def on_disk(path: Path, *parts: str) -> Iterator[Item]:
         status = path.lstat()
         if not stat.S_ISDIR(status.st_mode):
             # A link in a student's repository could point at the instructor's own files.
-            flaw = None if stat.S_ISREG(status.st_mode) else RemarkKind.LINK.remark()
+            flaw = None if stat.S_ISREG(status.st_mode) else FaultKind.NOT_A_FILE.fault()
             yield Item(parts, status.st_size, opener, flaw)
         elif len(parts) > DEEPEST_FOLDER:
             yield Item(parts, 0, opener, _TOO_DEEP)
@@ -148,7 +148,7 @@ def on_disk(path: Path, *parts: str) -> Iterator[Item]:
             for name in names:
                 yield from on_disk(path / name, *parts, tidy(name))
     except OSError as error:
-        yield Item(parts, 0, opener, RemarkKind.UNREADABLE.remark(cause=error.strerror))
+        yield Item(parts, 0, opener, FaultKind.UNREADABLE_FILE.fault(cause=error.strerror))
 
 
 def tidy(name: str) -> str:
@@ -170,9 +170,9 @@ class _LimitedReader(io.BufferedReader):
 def inside(item: Item) -> Iterator[list[Item]]:
     """Open a zip and give its files, or raise UnpackingError."""
     if item.zips >= DEEPEST_ZIP:
-        raise UnpackingError(RemarkKind.DEEP_ZIP.remark(limit=DEEPEST_ZIP))
+        raise UnpackingError(FaultKind.DEEP_ZIP.fault(limit=DEEPEST_ZIP))
     if item.size > (limit := STUDENTS_BYTES if item.zips else LARGEST_DOWNLOAD):
-        raise UnpackingError(RemarkKind.LARGE.remark(limit=f"{limit // MB:,}"))
+        raise UnpackingError(FaultKind.LARGE.fault(limit=f"{limit // MB:,}"))
     with item.open() as source, tempfile.TemporaryFile() as spare:
         if item.zips:  # Seeking inside another zip would unpack it again and again.
             shutil.copyfileobj(source, spare)
@@ -184,7 +184,7 @@ def inside(item: Item) -> Iterator[list[Item]]:
                 raise UnpackingError(TOO_MANY_FILES)
             if sum(member.file_size for member in members) > LARGEST_DOWNLOAD:
                 raise UnpackingError(
-                    RemarkKind.LARGE_UNPACKED.remark(limit=f"{LARGEST_DOWNLOAD // MB:,}")
+                    FaultKind.LARGE_UNPACKED.fault(limit=f"{LARGEST_DOWNLOAD // MB:,}")
                 )
             yield _items(archive, item.zips + 1)
 
@@ -230,19 +230,19 @@ def _items(archive: zipfile.ZipFile, zips: int) -> list[Item]:
     return items + [Item((*parts, ""), 0, io.BytesIO, _EMPTY, zips) for parts in sorted(empty)]
 
 
-def _flaw(member: zipfile.ZipInfo, path: str) -> Remark | None:
+def _flaw(member: zipfile.ZipInfo, path: str) -> Fault | None:
     """Return why a file in a zip must not be unpacked, if there is a reason."""
     if path.count("/") > DEEPEST_FOLDER:
         return _TOO_DEEP
     if len(path) > LONGEST_PATH:
-        return RemarkKind.LONG_PATH.remark(limit=LONGEST_PATH)
+        return FaultKind.PATH_PAST_LIMIT.fault(limit=LONGEST_PATH)
     if stat.S_ISLNK(member.external_attr >> 16):
-        return RemarkKind.LINK.remark()
+        return FaultKind.NOT_A_FILE.fault()
     if member.flag_bits & 1:
-        return RemarkKind.PASSWORD.remark()
+        return FaultKind.PASSWORD.fault()
     # Python unpacks the other kinds with no bound on memory.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        return RemarkKind.COMPRESSION.remark()
+        return FaultKind.COMPRESSION.fault()
     return None
 
 
@@ -284,7 +284,7 @@ class Unpacker:
                 file = target.open("xb")
             except OSError as error:
                 if is_too_long(target, error):
-                    raise UnpackingError(RemarkKind.PATH_FOR_PC.remark()) from error
+                    raise UnpackingError(FaultKind.PATH_FOR_PC.fault()) from error
                 raise
             with file:
                 shutil.copyfileobj(source, file)

@@ -5,17 +5,16 @@ from pathlib import Path
 
 from gridgames.classroom.submissions.archives import Item, Unpacker, fit_for_windows
 from gridgames.classroom.submissions.layouts import stem_of
-from gridgames.classroom.submissions.remarks import Remark, RemarkKind
 from gridgames.classroom.submissions.roster import (
     Entry,
     Roster,
-    Skipped,
     check_entry_count,
     students_name,
     without_ids,
 )
 from gridgames.classroom.submissions.sites import Submission
-from gridgames.classroom.submissions.student import unpack
+from gridgames.classroom.submissions.student import StudentFiles
+from gridgames.model.faults import Fault, FaultKind
 from gridgames.model.setup import Bot, Seat
 from gridgames.storage.results_folder import UNPACKED
 
@@ -42,19 +41,20 @@ class RosterBuilder:
         """Unpack and enter a student's files. If `only` is given, no other can be the bot."""
         check_entry_count(len(self.entries) + 1)
         folder, name = f"{UNPACKED}/{len(self.entries) + 1}", students_name(submission.name)
-        found = unpack(submission, self.unpacker, folder)
+        found = StudentFiles(submission, self.unpacker, folder)
         if only:
             own = f"{fit_for_windows(stem_of(only.name))}.py"
             found.bots, found.ambiguous = [bot for bot in found.bots if bot == own], False
             if not found.bots:
-                found.fault = found.fault or RemarkKind.NOT_UNPACKED.remark()
-        for file, reason in found.left_out:
-            if not (only and file.startswith("_")):  # A shared helper is listed once, elsewhere.
-                self.skip(f"{name}/{file}", reason)
-        notes = [RemarkKind.LATE.remark()] * submission.late
-        notes += [RemarkKind.SEVERAL_BOTS.remark()] * found.ambiguous
+                found.fault = found.fault or FaultKind.NOT_UNPACKED.fault()
+        for left in found.left_out:
+            # A shared helper is listed once, elsewhere.
+            if not (only and left.file.startswith("_")):
+                self.skip(f"{name}/{left.file}", left)
+        notes = [FaultKind.LATE.fault()] * submission.late
+        notes += [FaultKind.SEVERAL_BOTS.fault()] * found.ambiguous
         for old, new in islice(found.renamed.items(), MOST_NOTES):
-            notes.append(RemarkKind.RENAMED.remark(file=old, name=new).with_texts(without_ids))
+            notes.append(FaultKind.RENAMED.fault(name=new).about(old).with_texts(without_ids))
         self.entries.append(
             Entry(
                 name,
@@ -67,6 +67,6 @@ class RosterBuilder:
             )
         )
 
-    def skip(self, file: str, reason: Remark) -> None:
+    def skip(self, file: str, reason: Fault) -> None:
         """List a file as left out."""
-        self.roster.skipped.append(Skipped(without_ids(file), reason))
+        self.roster.skipped.append(reason.about(without_ids(file)))

@@ -33,7 +33,6 @@ from gridgames.classroom.submissions.layouts import (
     with_bots,
 )
 from gridgames.classroom.submissions.namesakes import classes_around, owners
-from gridgames.classroom.submissions.remarks import RemarkKind
 from gridgames.classroom.submissions.roster import (
     Entry,
     Roster,
@@ -49,6 +48,7 @@ from gridgames.classroom.submissions.sites import (
 from gridgames.classroom.submissions.student import is_a_bot
 from gridgames.language import N_, _
 from gridgames.model import InputError
+from gridgames.model.faults import FaultKind
 from gridgames.model.setup import Level
 from gridgames.model.text import listed, normalize
 from gridgames.storage.results_folder import JOURNAL, OWN_NAMES, STANDINGS
@@ -195,7 +195,7 @@ class _LayoutReader:
         for child in found:
             if any(os.path.exists(child / name) for name in (JOURNAL, STANDINGS)):  # noqa: PTH110
                 self.earlier_results.add(child.resolve())
-                self._builder.skip(child.name, RemarkKind.RESULTS.remark())
+                self._builder.skip(child.name, FaultKind.RESULTS.fault())
             elif child.resolve() not in self.results:
                 children.append(child)
         listings = {child: _listing(child) for child in children}
@@ -214,14 +214,14 @@ class _LayoutReader:
         """Enter or skip what lies beside loose bots. Return whether it is somebody else's work."""
         if folders := by_folder(items):
             private = bool(with_bots(folders))
-            reason = RemarkKind.FOLDER.remark()
+            reason = FaultKind.FOLDER.fault()
         elif items[0].is_zip:
             self._student_or_section(Submission(stem_of(name), items=items))
             return True
         else:
             private = name.lower().endswith(".ipynb")
-            kind = RemarkKind.HELPER if name.startswith("_") else RemarkKind.NOT_PYTHON
-            reason = items[0].flaw or kind.remark()
+            kind = FaultKind.HELPER if name.startswith("_") else FaultKind.NOT_PYTHON
+            reason = items[0].flaw or kind.fault()
         self._builder.skip(name, reason)
         return private
 
@@ -296,4 +296,4 @@ class _LayoutReader:
         names = {item.name for item in used}
         for item in items:
             if len(item.parts) == 1 and item.name not in names:
-                self._builder.skip(item.name, item.flaw or RemarkKind.STRAY.remark())
+                self._builder.skip(item.name, item.flaw or FaultKind.STRAY.fault())

@@ -9,9 +9,9 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gridgames.classroom.submissions.remarks import Remark, RemarkKind
 from gridgames.language import _
 from gridgames.model import InputError
+from gridgames.model.faults import Fault, FaultKind
 from gridgames.model.setup import LONGEST_NAME, Bot, Level, Seat, with_unique_bot_names
 from gridgames.model.text import listed, plain, quoted, shortened
 from gridgames.storage.results_folder import UNPACKED
@@ -34,8 +34,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """The Python files that could be the bot."""
     id: str = ""
     """The course site's id. It is for the gradebook, and is never shown."""
-    notes: tuple[Remark, ...] = ()
-    fault: Remark | None = None
+    notes: tuple[Fault, ...] = ()
+    fault: Fault | None = None
     share: tuple[str, ...] | None = None
     """If other entries are in its folder, the names there that it gets."""
     denied: tuple[str, ...] = ()
@@ -55,24 +55,14 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         return Seat(symbol, self.name, self.level or Bot(self.path(home)))
 
 
-class Skipped(Struct, frozen=True):
-    """A file that is not used, and the reason."""
-
-    file: str
-    reason: Remark
-
-    def __str__(self) -> str:
-        """Return the reason as a sentence that names the file."""
-        return str(self.reason.about(self.file))
-
-
 @dataclass
 class Roster:
     """The entries, whose unpacked files are below `home`."""
 
     home: Path
     entries: list[Entry] = field(default_factory=list)
-    skipped: list[Skipped] = field(default_factory=list)
+    skipped: list[Fault] = field(default_factory=list)
+    """Each file that is not used, with the reason."""
     private: set[Path] = field(default_factory=set)
     """The paths that no bot may get from its folder, since they are somebody else's."""
 
@@ -125,7 +115,7 @@ class Roster:
     def set_playing(self, index: int, playing: bool) -> None:
         """Leave an entry out, or take it back in if it has a bot. It keeps its row."""
         if (entry := self.entries[index]).file or entry.level:
-            fault = None if playing else RemarkKind.LEFT_OUT.remark()
+            fault = None if playing else FaultKind.LEFT_OUT.fault()
             self.entries[index] = replace(entry, fault=fault)
 
 

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from gridgames.bots.files.naming import WINDOWS_DEVICES, imported_by
 from gridgames.classroom.submissions.archives import (
@@ -19,18 +17,18 @@ from gridgames.classroom.submissions.archives import (
     UnpackingError,
     inside,
 )
-from gridgames.classroom.submissions.remarks import Remark, RemarkKind
 from gridgames.classroom.submissions.sites import Submission
+from gridgames.model.faults import Fault, FaultKind
 
 MOST_ZIPS = 20
 _NOT_FOR_A_BOT = {  # data
-    RemarkKind.NOTEBOOK: "ipynb",
-    RemarkKind.ARCHIVE: "rar 7z tar tgz",
-    RemarkKind.DOCUMENT: "pdf doc docx odt rtf pages ppt pptx html htm",
-    RemarkKind.PICTURE: "png jpg jpeg gif heic mp4 mov",
+    FaultKind.NOTEBOOK_FILE: "ipynb",
+    FaultKind.ARCHIVE: "rar 7z tar tgz",
+    FaultKind.DOCUMENT: "pdf doc docx odt rtf pages ppt pptx html htm",
+    FaultKind.PICTURE: "png jpg jpeg gif heic mp4 mov",
 }
-_REASONS = {f".{end}": why.remark() for why, ends in _NOT_FOR_A_BOT.items() for end in ends.split()}
-_PAST_LIMITS = RemarkKind.PAST_LIMITS.remark(
+_REASONS = {f".{end}": why.fault() for why, ends in _NOT_FOR_A_BOT.items() for end in ends.split()}
+_PAST_LIMITS = FaultKind.PAST_LIMITS.fault(
     files=f"{STUDENTS_FILES:,}", megabytes=STUDENTS_BYTES // MB, zips=MOST_ZIPS
 )
 _COPY_MARK = re.compile(r"(?:-\d{1,3}| ?\(\d{1,3}\))+(?=(?:\.\w+)+$)")
@@ -44,21 +42,6 @@ _NOT_THE_WORK = re.compile(
 """Words in the name of a bot that the course gave out, or that the student has moved on from."""
 
 
-@dataclass
-class Unpacked:
-    """The result of unpacking a student's files."""
-
-    bots: list[str] = field(default_factory=list)
-    """The Python files, the likeliest bot first."""
-    ambiguous: bool = False
-    """Whether more than one file could be the bot."""
-    left_out: list[tuple[str, Remark]] = field(default_factory=list)
-    """Each file with its reason."""
-    renamed: dict[str, str] = field(default_factory=dict)
-    """The new path of each file whose own is not allowed on Windows."""
-    fault: Remark | None = None
-
-
 def is_a_bot(item: Item) -> bool:
     """Return whether a file reads like a bot, rather than like a helper."""
     return item.is_python and _bot_score(item.text()) > 0
@@ -69,43 +52,47 @@ def _bot_score(source: str) -> int:
     return 2 if _CHOOSES.search(source) else 1 if _IS_AN_AGENT.search(source) else 0
 
 
-def unpack(submission: Submission, unpacker: Unpacker, folder: str) -> Unpacked:
-    """Write a student's files into a folder of their own."""
-    result = Unpacked(left_out=[(i.path, RemarkKind.EARLIER.remark()) for i in submission.earlier])
-    with ExitStack() as zips:
-        try:
-            items = _Gatherer(unpacker, zips, result).gather(submission)
-        except UnpackingError as error:
-            result.fault = error.reason
-            result.left_out += [
-                (i.path, RemarkKind.PAST_LIMIT.remark()) for i in submission.items[:5]
-            ]
-            return result
+class StudentFiles:
+    """Unpacks a student's files, with those in their own zips, and says what was found."""
+
+    def __init__(self, submission: Submission, unpacker: Unpacker, folder: str) -> None:
+        """Write the files into a folder of their own."""
+        self.bots: list[str] = []
+        """The Python files, the likeliest bot first."""
+        self.ambiguous = False
+        """Whether more than one file could be the bot."""
+        self.left_out = [FaultKind.EARLIER.fault().about(i.path) for i in submission.earlier]
+        self.renamed: dict[str, str] = {}
+        """The new path of each file whose own is not allowed on Windows."""
+        self.fault: Fault | None = None
+        self._unpacker = unpacker
+        self._files = self._bytes = self._opened = 0
+        with ExitStack() as self._open_zips:
+            try:
+                items = self._gather(submission)
+            except UnpackingError as error:
+                self.fault, past_limit = error.reason, FaultKind.PAST_LIMIT.fault()
+                self.left_out = [past_limit.about(item.path) for item in submission.items[:5]]
+                return
+            self.bots, self.ambiguous = _likeliest_first(self._write(items, folder))
+        if not self.bots:
+            self.fault = _why_no_bot(items, self.left_out[len(submission.earlier) :])
+
+    def _write(self, items: Iterable[Item], folder: str) -> dict[str, str]:
+        """Unpack the files, and return the text of each Python file by its path."""
         sources = {}
         for item in items:
             try:
-                path = unpacker.write(item, folder)
+                path = self._unpacker.write(item, folder)
                 if path != item.path:
-                    result.renamed[item.path] = path
+                    self.renamed[item.path] = path
                 if item.is_python:
                     sources[path] = item.text()
             except UnpackingError as error:
-                result.left_out.append((item.path, error.reason))
-    result.bots, result.ambiguous = _likeliest_first(sources)
-    if not result.bots:
-        result.fault = _why_no_bot(items, result.left_out[len(submission.earlier) :])
-    return result
+                self.left_out.append(error.reason.about(item.path))
+        return sources
 
-
-class _Gatherer:
-    """Collects the files to unpack, with those in the student's own zips."""
-
-    def __init__(self, unpacker: Unpacker, zips: ExitStack, result: Unpacked) -> None:
-        """Keep open zips on `zips`, and note what is left out in `result`."""
-        self._unpacker, self._zips, self._result = unpacker, zips, result
-        self._files = self._bytes = self._opened = 0
-
-    def gather(self, submission: Submission) -> list[Item]:
+    def _gather(self, submission: Submission) -> list[Item]:
         """Return the files under their final names, or raise UnpackingError at a limit."""
         items = self._usable(submission.items)
         if submission.renumbered:
@@ -119,17 +106,16 @@ class _Gatherer:
         for item in items:
             reason = item.flaw or _REASONS.get(PurePosixPath(item.name).suffix.lower())
             if not reason and item.size > STUDENTS_BYTES:
-                reason = RemarkKind.LARGE.remark(limit=STUDENTS_BYTES // MB)
+                reason = FaultKind.LARGE.fault(limit=STUDENTS_BYTES // MB)
             if not reason:
                 usable.append(item)
             elif item.name:
-                self._result.left_out.append((item.path, reason))
+                self.left_out.append(reason.about(item.path))
                 self._files += 1
         size = sum(item.size for item in usable)
         self._files, self._bytes = self._files + len(usable), self._bytes + size
         self._opened += sum(item.is_zip for item in usable)
         if self._files > STUDENTS_FILES or self._bytes > STUDENTS_BYTES or self._opened > MOST_ZIPS:
-            self._result.left_out.clear()
             raise UnpackingError(_PAST_LIMITS)
         self._unpacker.count(len(usable), size)
         return usable
@@ -139,9 +125,9 @@ class _Gatherer:
         found: list[Item] = []
         for item in (item for item in items if item.is_zip):
             try:
-                members = _without_outer_folders(self._zips.enter_context(inside(item)))
+                members = _without_outer_folders(self._open_zips.enter_context(inside(item)))
             except UnpackingError as error:
-                self._result.left_out.append((item.path, error.reason))
+                self.left_out.append(error.reason.about(item.path))
             else:
                 moved = (member.at(*item.parts[:-1], *member.parts) for member in members)
                 found += self._expand_zips(self._usable(moved))
@@ -152,7 +138,7 @@ class _Gatherer:
         kept: dict[str, Item] = {}
         for item in items:
             if older := kept.pop(item.path.casefold(), None):
-                self._result.left_out.append((older.path, RemarkKind.REPLACED.remark()))
+                self.left_out.append(FaultKind.REPLACED.fault().about(older.path))
             kept[item.path.casefold()] = item
         return list(kept.values())
 
@@ -226,14 +212,14 @@ def _module_name(path: str) -> str:
     return re.sub(rf"(?i)^_(?=({WINDOWS_DEVICES})$)", "", PurePosixPath(path).stem)
 
 
-def _why_no_bot(items: Sequence[Item], left_out: Sequence[tuple[str, Remark]]) -> Remark:
+def _why_no_bot(items: Sequence[Item], left_out: Sequence[Fault]) -> Fault:
     """Return the fault that says what a student handed in instead of a Python file."""
-    for path, reason in left_out:
-        if path.lower().endswith((".py", ".txt", ".zip", ".ipynb", ".rar", ".7z")):
-            return replace(RemarkKind.NO_BOT.remark(), cause=reason.about(path))
-    names = [item.path for item in items] + [path for path, _ in left_out]
+    for left in left_out:
+        if left.file.lower().endswith((".py", ".txt", ".zip", ".ipynb", ".rar", ".7z")):
+            return replace(left, leaves_no_bot=True)
+    names = [item.path for item in items] + [left.file for left in left_out]
     if len(names) > 3:
-        return RemarkKind.NO_PYTHON.remark(count=len(names))
+        return FaultKind.NO_PYTHON.fault(count=len(names))
     if names:
-        return RemarkKind.HOLDS_ONLY.remark(files=", ".join(names))
-    return RemarkKind.NO_FILES.remark()
+        return FaultKind.HOLDS_ONLY.fault(files=", ".join(names))
+    return FaultKind.NO_FILES.fault()

@@ -8,10 +8,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from gridgames.classroom.submissions.roster import Entry, Roster, Skipped
+from gridgames.classroom.submissions.roster import Entry, Roster
 from gridgames.classroom.tournament.fingerprints import fingerprints
 from gridgames.language import N_, _, ngettext
 from gridgames.model import InputError, Rules
+from gridgames.model.faults import Fault
 from gridgames.play.notation.typed import LONGEST_SECONDS
 
 MOST_GAMES = 10_000
@@ -61,7 +62,7 @@ class Plan(Struct, frozen=True):
     """The names of the files or folders that were chosen in the window, without ids."""
     terms: Terms
     entries: Annotated[tuple[Entry, ...], Meta(min_length=2)]
-    skipped: tuple[Skipped, ...]
+    skipped: tuple[Fault, ...]
     withheld: tuple[str, ...]
     digests: tuple[str, ...]
 

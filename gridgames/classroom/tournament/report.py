@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from gridgames.classroom.submissions.remarks import Remark
 from gridgames.classroom.tournament.conduct import FIRST_SLIPS, Chances
 from gridgames.classroom.tournament.journal import GameRecord
 from gridgames.classroom.tournament.ratings import Score
@@ -29,7 +28,7 @@ class ShownSlip:
 class RepeatedFault:
     """A fault, the first game that had it, what was printed before it, and how often it came."""
 
-    fault: Fault | Remark
+    fault: Fault
     game: int | None = None
     printed: str = ""
     times: int = 1

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gridgames.classroom.submissions.remarks import Remark
 from gridgames.classroom.submissions.roster import Entry
 from gridgames.classroom.tournament.journal import GameRecord
 from gridgames.classroom.tournament.ratings import Rating, Score, rate
@@ -20,7 +19,7 @@ class Standing:
     plays: bool
     score: Score
     forfeits: int
-    fault: Fault | Remark | None
+    fault: Fault | None
     rating: Rating | None
 
 
@@ -30,7 +29,7 @@ class Standings:
     def __init__(self, entries: Sequence[Entry]) -> None:
         """Start every entry with no games."""
         self._entries = entries
-        self.absent: dict[int, Fault | Remark] = {
+        self.absent: dict[int, Fault] = {
             n: entry.fault for n, entry in enumerate(entries) if entry.fault
         }
         """Why each entry that plays no games does not."""

@@ -7,9 +7,6 @@ import hashlib
 from pathlib import Path
 from typing import Any
 
-from msgspec import to_builtins
-
-from gridgames.classroom.submissions.remarks import RemarkKind
 from gridgames.classroom.submissions.roster import Entry
 from gridgames.model.faults import FaultKind
 
@@ -22,32 +19,28 @@ def migrate(line: Any) -> None:
             for entry in entries:
                 match entry:
                     case {"note": str(text)}:
-                        entry["notes"] = [to_builtins(RemarkKind.OLD_NOTE.remark(text=text))]
-                _make_remark(entry, "fault", RemarkKind.OLD_FAULT)
+                        entry["notes"] = [vars(FaultKind.OLD_NOTE.fault(text=text))]
+                match entry:
+                    case {"fault": str(text)}:
+                        entry["fault"] = vars(FaultKind.OLD_FAULT.fault(text=text))
             for file in skipped:
-                _make_remark(file, "reason", RemarkKind.OLD_REASON)
+                _migrate_fault(file, FaultKind.OLD_REASON)
         case {"faults": dict(faults)}:
             for fault in faults.values():
-                _migrate_fault(fault)
+                _migrate_fault(fault, FaultKind.TEXT)
         case {"sides": list(sides)}:
             for side in sides:
                 match side:
                     case {"conduct": {"slip": {"number": number}} as conduct}:
                         conduct["slip"] = number  # The report works out the rest.
-                _migrate_fault(isinstance(side, dict) and side.get("fault"))
+                _migrate_fault(isinstance(side, dict) and side.get("fault"), FaultKind.TEXT)
 
 
-def _make_remark(parent: Any, key: str, kind: RemarkKind) -> None:
-    """Replace the English under a key, if there is any, by a remark that holds it as text."""
-    if isinstance(parent, dict) and isinstance(text := parent.get(key), str):
-        parent[key] = to_builtins(kind.remark(text=text))
-
-
-def _migrate_fault(fault: Any) -> None:
-    """Turn a bot's fault that has an English `reason` into one that holds it as text."""
+def _migrate_fault(fault: Any, kind: FaultKind) -> None:
+    """Turn a fault that has an English `reason` into one of a `kind` that holds it as text."""
     match fault:
         case {"reason": str(text)}:
-            fault.update(vars(FaultKind.TEXT.fault(text=text)) | fault)
+            fault.update(vars(kind.fault(text=text)) | fault)
 
 
 def fingerprint(entry: Entry, home: Path) -> str:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gridgames.classroom.spreadsheet import Key, as_csv
-from gridgames.classroom.submissions.roster import Entry, Skipped, without_ids
+from gridgames.classroom.submissions.roster import Entry, without_ids
 from gridgames.classroom.tournament.results import Results
 from gridgames.classroom.tournament.standings import Standing
 from gridgames.language import N_, _, in_english
+from gridgames.model.faults import Fault
 from gridgames.model.text import plain
 from gridgames.view.words import tournaments as words
 
@@ -93,7 +94,7 @@ def entry_details(entry: Entry) -> str:
     return str(entry.fault or "  ".join([without_ids(entry.file), *map(str, entry.notes)]))
 
 
-def roster(entries: Sequence[Entry], skipped: Sequence[Skipped]) -> str:
+def roster(entries: Sequence[Entry], skipped: Sequence[Fault]) -> str:
     """List a download's students, other entries that have notes, and the files left out."""
     shown = [entry for entry in entries if entry.unpacked or entry.notes]
     width = max((_width(entry.name) for entry in shown), default=0)

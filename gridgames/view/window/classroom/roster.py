@@ -64,7 +64,7 @@ class RosterList(Frame):
         else:
             left = self._roster.skipped[past - 1]
             shown = self.theme.fit(left.file, "small", split - px(16), keep=12)
-            row.text(px(8), str(left.reason.about(shown)), row.width - px(16), "small")
+            row.text(px(8), str(left.about(shown)), row.width - px(16), "small")
 
     def _pick(self, index: int) -> None:
         """Offer an entry for correction, or say in full why a file is left out."""
