@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import count
 from pathlib import Path
 from random import Random
 from typing import Literal, Self
@@ -13,7 +12,7 @@ from gridgames.language import N_, _
 from gridgames.model.board import SYMBOLS
 from gridgames.model.errors import RulesError
 from gridgames.model.rules import Rules
-from gridgames.model.text import listed, normalize, plain, quoted, shortened
+from gridgames.model.text import listed, normalize, numbered, plain, quoted, shortened
 
 LONGEST_NAME = 40
 
@@ -178,8 +177,7 @@ def with_unique_bot_names(seats: Iterable[Seat]) -> tuple[Seat, ...]:
     result = []
     for seat in seats:
         if not seat.is_human and seat.name:
-            candidates = (seat.name if n == 1 else f"{seat.name}-{n}" for n in count(1))
-            name = next(name for name in candidates if name.casefold() not in taken)
+            name = next(name for name in numbered(seat.name) if name.casefold() not in taken)
             taken.add(name.casefold())
             seat = replace(seat, name=name)
         result.append(seat)

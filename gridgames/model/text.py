@@ -1,7 +1,8 @@
 """Helpers for cleaning, shortening and joining the text that users type and read."""
 
+import itertools
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from gridgames.language import _
@@ -46,6 +47,12 @@ def _is_control(character: str) -> bool:
 def shortened(text: str, length: int = QUOTE_LENGTH) -> str:
     """Return the text, or its start and three dots if it is longer than `length`."""
     return text if len(text) <= length else text[: length - 3] + "..."
+
+
+def numbered(name: str) -> Iterator[str]:
+    """Yield `name`, `name-2`, `name-3` and so on, for the caller to take the first that is free."""
+    yield name
+    yield from (f"{name}-{number}" for number in itertools.count(2))
 
 
 def quoted(text: str) -> str:

@@ -9,9 +9,9 @@ import json
 import os
 from collections import defaultdict
 from contextlib import suppress
-from itertools import count
 from pathlib import Path, PurePosixPath
 
+from gridgames.model.text import numbered
 from gridgames.storage import files
 
 FILE_NAME = ".gridgames-ledger"
@@ -40,7 +40,7 @@ class Ledger:
     def free_name(self, wanted: str) -> str:
         """Return the wanted name or, if that is somebody else's, one such as `class-2.html`."""
         path = PurePosixPath(wanted)
-        names = (str(path.with_stem(f"{path.stem}-{n}")) if n > 1 else wanted for n in count(1))
+        names = (str(path.with_stem(stem)) for stem in numbered(path.stem))
         return next(n for n in names if not os.path.lexists(self.folder / n) or self.is_ours(n))
 
     def write(self, name: str, content: bytes) -> None:

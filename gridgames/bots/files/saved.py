@@ -6,13 +6,13 @@ real file nor leave a new one, such as `.profile`, where another program would o
 
 import os
 from collections.abc import Collection, Mapping
-from itertools import count
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
+from gridgames.model.text import numbered
 from gridgames.storage.files import (
     StorageError,
     delete_with_empty_folders,
@@ -40,8 +40,8 @@ class SavedFiles:
         """Find the bot's folder, or a free name for it. Nothing is written yet."""
         self._bot = bot
         self._index = _Index("gridgames bot files", {})  # data
-        for number in count(1):
-            self.folder = bot.with_suffix(".saved" if number == 1 else f".saved-{number}")
+        for suffix in numbered(".saved"):
+            self.folder = bot.with_suffix(suffix)
             if not os.path.lexists(self.folder) or self._read_index():
                 break
 

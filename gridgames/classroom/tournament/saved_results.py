@@ -2,7 +2,6 @@
 
 import shutil
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from gridgames.classroom.tournament.journal import Journal
 from gridgames.classroom.tournament.packing import cannot_write, pack_entries
 from gridgames.classroom.tournament.plan import Plan
 from gridgames.classroom.tournament.results import Results, file_stem
+from gridgames.model.text import numbered
 from gridgames.storage.files import StorageError
 from gridgames.storage.results_folder import ENTRIES, JOURNAL
 
@@ -39,9 +39,8 @@ def saved_in(parent: Path) -> list[SavedResults]:
 def copy_out(results: Results, parent: Path) -> Path:
     """Copy a tournament into a new folder and return that, or raise StorageError."""
     stem = f"{file_stem(results.plan.title.removesuffix('.zip'))[:40]}-results"
-    folders = (parent / (stem if number == 1 else f"{stem}-{number}") for number in count(1))
     try:
-        folder = next(folder for folder in folders if not folder.exists())
+        folder = next(parent / name for name in numbered(stem) if not (parent / name).exists())
         folder.mkdir()
         shutil.copyfile(results.folder / JOURNAL, folder / JOURNAL)
         if not results.finished and (results.folder / ENTRIES).exists():

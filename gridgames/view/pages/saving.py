@@ -4,13 +4,13 @@ import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import count
 
 from gridgames.classroom.submissions.archives import fit_for_windows
 from gridgames.classroom.tournament.results import Results, file_stem
 from gridgames.classroom.tournament.standings import Standing
 from gridgames.language import N_, _
 from gridgames.model import InputError
+from gridgames.model.text import numbered
 from gridgames.storage.files import StorageError
 from gridgames.storage.ledger import Ledger
 from gridgames.storage.results_folder import CLASS_PAGE, REPORTS, STANDINGS, open_ledger
@@ -51,14 +51,12 @@ def save_reports(results: Results, rows: Sequence[Standing]) -> dict[str, str]:
 
 def _report_files(results: Results, ledger: Ledger) -> dict[int, str]:
     """Give each bot's report a file of its own, even where two names differ only in punctuation."""
-    folders = (REPORTS if number == 1 else f"{REPORTS}-{number}" for number in count(1))
-    paths = map(results.folder.joinpath, folders)
+    paths = map(results.folder.joinpath, numbered(REPORTS))
     folder = next(path for path in paths if path.is_dir() or not os.path.lexists(path)).name
     files, taken = {}, set()
     for index, entry in enumerate(results.plan.entries):
         if not entry.level:
-            stem = fit_for_windows(file_stem(entry.name))
-            stems = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+            stems = numbered(fit_for_windows(file_stem(entry.name)))
             names = (ledger.free_name(f"{folder}/{stem}.html") for stem in stems)
             files[index] = next(name for name in names if name.casefold() not in taken)
             taken.add(files[index].casefold())
