@@ -5,14 +5,13 @@ import json
 import pytest
 
 from gridgames.classroom.submissions.reading import read_roster
-from gridgames.classroom.tournament.fingerprints import files_of
 from gridgames.view.words import standings
 from tests.classroom.downloads import FIRST, HELPER, WITH_HELPER, as_folder, as_zip
 from tests.helpers import run
 
 
 def shares(roster):
-    listed = {e.name: files_of(e, roster.home, frozenset(roster.private)) for e in roster.entries}
+    listed = {e.name: e.files(roster.home, frozenset(roster.private)) for e in roster.entries}
     return {name: set(files.sources) - {files.main} for name, files in listed.items()}
 
 

@@ -5,7 +5,6 @@ Only PyYAML's parser is used. It makes no objects, so no tag can run code and id
 
 from base64 import b64decode
 from collections.abc import Iterator
-from typing import IO
 
 import yaml
 
@@ -30,7 +29,8 @@ def read_submitters(item: Item) -> dict[str, list[tuple[str, str]]]:
         raise InputError(str(FaultKind.LARGE.fault(limit=LARGEST_LIST // MB).about(item.name)))
     try:
         with item.open() as file:
-            return _submitters(_Document(file).read())
+            events = enumerate(yaml.parse(file, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
+            return _submitters(next(_values(events, {}, 0), None))
     except UnpackingError as error:
         raise InputError(str(error.reason.about(item.name))) from error
     except OverflowError as error:
@@ -64,41 +64,34 @@ def _text(person: object, key: str) -> str:
     return value[:LONGEST_VALUE].strip() if isinstance(value, str) else ""
 
 
-class _Document:
-    """Builds lists, dictionaries and strings from the parser's events, without the test results."""
+def _values(
+    events: Iterator[tuple[int, yaml.Event]], anchors: dict[str | None, object], depth: int
+) -> Iterator[object]:
+    """Yield each value up to the end of the current list or mapping, without the test results.
 
-    def __init__(self, file: IO[bytes]) -> None:
-        """Prepare to read a file."""
-        self._events = enumerate(yaml.parse(file, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
-        self._anchors: dict[str | None, object] = {}
-
-    def read(self) -> object:
-        """Return the first document. Raise YAMLError, ValueError or OverflowError."""
-        return next(self._values(0), None)
-
-    def _values(self, depth: int) -> Iterator[object]:
-        """Yield each value up to the end of the current list or mapping."""
-        for count, event in self._events:
-            if count > MOST_EVENTS or depth > DEEPEST_VALUE:
-                raise OverflowError
-            value: object
-            if isinstance(event, yaml.ScalarEvent):
-                value = _scalar(event)
-            elif isinstance(event, yaml.CollectionEndEvent):
-                return
-            elif isinstance(event, yaml.MappingStartEvent):
-                values = self._values(depth + 1)
-                pairs = ((k, v) for k, v in zip(values, values, strict=True) if isinstance(k, str))
-                named = ((key[:LONGEST_VALUE].removeprefix(":"), v) for key, v in pairs)
-                value = {key: v for key, v in named if depth == 0 or key in _WANTED_KEYS}
-            elif isinstance(event, yaml.SequenceStartEvent):
-                value = list(self._values(depth + 1))
-            elif isinstance(event, yaml.AliasEvent):
-                value = self._anchors.get(event.anchor)  # It is not copied, so it costs nothing.
-            else:
-                continue
-            self._anchors[event.anchor] = value
-            yield value
+    `anchors` collects the values that YAML names. Raise YAMLError, ValueError or OverflowError.
+    """
+    for count, event in events:
+        if count > MOST_EVENTS or depth > DEEPEST_VALUE:
+            raise OverflowError
+        value: object
+        if isinstance(event, yaml.ScalarEvent):
+            value = _scalar(event)
+        elif isinstance(event, yaml.CollectionEndEvent):
+            return
+        elif isinstance(event, yaml.MappingStartEvent):
+            values = _values(events, anchors, depth + 1)
+            pairs = ((k, v) for k, v in zip(values, values, strict=True) if isinstance(k, str))
+            named = ((key[:LONGEST_VALUE].removeprefix(":"), v) for key, v in pairs)
+            value = {key: v for key, v in named if depth == 0 or key in _WANTED_KEYS}
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = list(_values(events, anchors, depth + 1))
+        elif isinstance(event, yaml.AliasEvent):
+            value = anchors.get(event.anchor)  # It is not copied, so it costs nothing.
+        else:
+            continue
+        anchors[event.anchor] = value
+        yield value
 
 
 def _scalar(event: yaml.ScalarEvent) -> str:

@@ -3,12 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gridgames.bots.errors import ForfeitError
+from gridgames.bots.files.own_files import BotFiles, fingerprint, own_files
 from gridgames.language import _
 from gridgames.model import InputError
 from gridgames.model.faults import Fault, FaultKind
@@ -50,9 +53,21 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         """Return where the bot's file is, given the roster's folder."""
         return home / self.folder / self.file
 
-    def seat(self, symbol: str, home: Path) -> Seat:
-        """Return the entry as a player in a game."""
-        return Seat(symbol, self.name, self.level or Bot(self.path(home)))
+    def files(self, home: Path, withheld: frozenset[Path]) -> BotFiles:
+        """List the files that the bot gets, or raise ForfeitError."""
+        file = self.path(home)
+        files = own_files(file.parent.resolve() / file.name, withheld, self.share)
+        return files._replace(refused=frozenset(name.removesuffix(".py") for name in self.denied))
+
+    def digest(self, home: Path, withheld: frozenset[Path], trust: bool) -> str:
+        """Return a digest that shows whether the bot has changed, or nothing if none can play.
+
+        A trusted bot writes in its real folder, so only its code counts.
+        """
+        if self.file and not self.fault:
+            with suppress(ForfeitError):
+                return fingerprint(self.files(home, withheld), code_only=trust)
+        return ""
 
 
 @dataclass

@@ -7,7 +7,6 @@ from pathlib import Path
 from gridgames.bots.errors import ForfeitError, MachineError
 from gridgames.bots.files.own_files import BotFiles, fingerprint
 from gridgames.classroom.submissions.roster import Entry
-from gridgames.classroom.tournament.fingerprints import files_of
 from gridgames.classroom.tournament.packing import unpack_entries
 from gridgames.classroom.tournament.results import Results
 from gridgames.language import N_, _
@@ -35,7 +34,7 @@ class Lineup:
         for index in results.standings.players:
             if (entry := plan.entries[index]).file:
                 try:
-                    self._add(index, entry, files_of(entry, self.home, withheld))
+                    self._add(index, entry, entry.files(self.home, withheld))
                 except ForfeitError as error:
                     self.faults[index] = error.fault
         # After the copying, so that an edit in the middle of it is noticed.

@@ -9,7 +9,6 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from gridgames.classroom.submissions.roster import Entry, Roster
-from gridgames.classroom.tournament.fingerprints import fingerprints
 from gridgames.language import N_, _, ngettext
 from gridgames.model import InputError, Rules
 from gridgames.model.faults import Fault
@@ -86,8 +85,8 @@ class Plan(Struct, frozen=True):
         if terms.until_clear and len(entries) != 2:
             message = N_("A comparison is between two players, and here are {count}.")
             raise InputError(_(message, count=len(entries)))
-        withheld = tuple(sorted(map(str, roster.private)))
-        digests = tuple(fingerprints(entries, roster.home, frozenset(roster.private), terms.trust))
+        withheld, private = tuple(sorted(map(str, roster.private))), frozenset(roster.private)
+        digests = tuple(entry.digest(roster.home, private, terms.trust) for entry in entries)
         return cls(sources, terms, entries, tuple(roster.skipped), withheld, digests)
 
 

@@ -3,7 +3,6 @@
 import re
 from array import array
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -12,7 +11,6 @@ from msgspec import structs
 from gridgames.classroom.submissions.roster import Entry
 from gridgames.classroom.tournament import version_1
 from gridgames.classroom.tournament.comparison import Comparison
-from gridgames.classroom.tournament.fingerprints import fingerprints
 from gridgames.classroom.tournament.journal import Checked, Finished, GameRecord, Journal, Line
 from gridgames.classroom.tournament.packing import pack_entries
 from gridgames.classroom.tournament.plan import Plan
@@ -20,7 +18,7 @@ from gridgames.classroom.tournament.standings import Standings
 from gridgames.language import N_, _
 from gridgames.model import Game, InputError
 from gridgames.model.match import Match
-from gridgames.model.setup import Bot, Setup
+from gridgames.model.setup import Bot, Seat, Setup
 from gridgames.play.notation.snapshot import Snapshot
 from gridgames.play.notation.typed import read_move
 from gridgames.storage.files import StorageError
@@ -82,14 +80,15 @@ class Results:
 
         Those that came from a download are looked for below `home`.
         """
-        plan = self.plan
-        now = (
-            (version_1.fingerprint(entry, home) for entry in plan.entries)
-            if self.version == 1
-            else fingerprints(plan.entries, home, plan.withheld_paths, plan.terms.trust)
-        )
-        pairs = zip(plan.entries, plan.digests, now, strict=False)
-        return next((entry for entry, before, after in pairs if before != after), None)
+        plan, withheld = self.plan, self.plan.withheld_paths
+        for entry, before in zip(plan.entries, plan.digests, strict=False):
+            if self.version == 1:
+                now = version_1.fingerprint(entry, home)
+            else:
+                now = entry.digest(home, withheld, plan.terms.trust)
+            if now != before:
+                return entry
+        return None
 
     def has(self, number: int) -> bool:
         """Return whether a game has been played."""
@@ -106,19 +105,23 @@ class Results:
     def match(self, game: GameRecord) -> Match:
         """Return a game to replay, or raise InputError. Its bots' seats have no files."""
         terms = self.plan.terms
-        setup = self.setup((game.sides[0].entry, game.sides[1].entry), self.folder)
-        seats = tuple(replace(seat, plays=Bot()) if seat.file else seat for seat in setup.seats)
+        setup = self.setup((game.sides[0].entry, game.sides[1].entry))
         moves = (read_move(move, terms.rules) for move in game.moves.split(","))
-        match = Match(replace(setup, seats=seats), Game(terms.rules, moves, terms.first))
+        match = Match(setup, Game(terms.rules, moves, terms.first))
         if fault := game.sides[0].fault or game.sides[1].fault:
             match.forfeit(fault.cleaned())
         return match
 
-    def setup(self, players: tuple[int, int], home: Path) -> Setup:
-        """Return the seats for two entries, the starter first. Downloads are below `home`."""
-        terms, entries = self.plan.terms, self.plan.entries
-        seated = players if terms.first == 1 else players[::-1]
-        seats = (entries[n].seat(s, home) for n, s in zip(seated, "XO", strict=True))
+    def setup(self, players: tuple[int, int], home: Path | None = None) -> Setup:
+        """Return the seats for two entries, the starter first.
+
+        Downloads are below `home`. Without that, no bot's seat has a file.
+        """
+        terms, seats = self.plan.terms, []
+        for symbol, index in zip("XO", players if terms.first == 1 else players[::-1], strict=True):
+            entry = self.plan.entries[index]
+            bot = Bot(entry.path(home)) if home else Bot()
+            seats.append(Seat(symbol, entry.name, entry.level or bot))
         return Setup(terms.rules, tuple(seats), terms.first)
 
     def catch_up(self) -> None:
