@@ -20,21 +20,19 @@ class BackgroundTournament:
         """Rank the results so far."""
         self.results = results
         self.rows = results.standings.ranked()
-        self._tournament: Tournament | None = None
-        self._began = monotonic(), results.played
+        self.prepare()
 
     def prepare(self) -> None:
-        """Get ready to `run`. From now on it can be stopped."""
+        """Make a new `runner` for the next `run`, since one that was stopped stays so."""
         save_games = any(self.results.folder.glob(f"{GAMES}.json"))
-        self._tournament = Tournament(self.results, usable_cores(), save_games=save_games)
+        self.runner = Tournament(self.results, usable_cores(), save_games=save_games)
         self._began = monotonic(), self.results.played
 
     def run(self) -> None:
-        """Play until the end or until `stop`, or raise InputError."""
-        assert self._tournament
+        """Play until the end or until the runner is stopped, or raise InputError."""
         due = 0.0
         try:
-            with closing(self._tournament.play()) as steps:
+            with closing(self.runner.play()) as steps:
                 for _ in steps:
                     if not due:  # Loading the bots says nothing of the games' pace.
                         self._began = monotonic(), self.results.played
@@ -45,16 +43,6 @@ class BackgroundTournament:
                         due = monotonic() + max(SECONDS_BETWEEN_RANKINGS, cost / RANKING_SHARE)
         finally:
             self.rows = self.results.standings.ranked()
-
-    def stop(self) -> None:
-        """Make `run` end soon."""
-        if self._tournament:
-            self._tournament.stop()
-
-    @property
-    def bots_checked(self) -> int:
-        """How many bots have been loaded once, before the games."""
-        return self._tournament.bots_checked if self._tournament else 0
 
     @property
     def seconds_left(self) -> float | None:

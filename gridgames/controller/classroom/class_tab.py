@@ -40,6 +40,7 @@ class ClassTab:
         """A message that says which slow job is running, other than the games."""
         self._news = ""
         self.selected: int | None = None
+        """The entry whose report is shown, or its list of games if `shows_games`."""
         self.shows_games = False
         self._unpacked = ExitStack()
         """Deletes the files of the download that is on the form."""
@@ -169,10 +170,6 @@ class ClassTab:
             if (tournament.results.folder / STANDINGS).exists():
                 self._session.front_end.window.save_reports(tournament.results, tournament.rows)
 
-    def select(self, entry: int, *, shows_games: bool) -> None:
-        """Choose whose report or games to show."""
-        self.selected, self.shows_games = entry, shows_games
-
     def replay(self, game: GameRecord, cursor: int | None) -> None:
         """Put one of the tournament's games on the board, after `cursor` moves if that is given."""
         assert self.tournament
@@ -188,7 +185,7 @@ class ClassTab:
     def stop(self) -> None:
         """Stop playing. The games that have ended are kept."""
         if self.tournament:
-            self.tournament.stop()
+            self.tournament.runner.stop()
 
     def save(self, parent: Path) -> None:
         """Write the reports into a new folder, with all that is needed to open them again."""

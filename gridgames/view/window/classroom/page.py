@@ -3,7 +3,6 @@
 import tkinter as tk
 from collections.abc import Callable
 
-from gridgames.controller.classroom.class_tab import ClassTab
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.screen import Screen
 
@@ -15,10 +14,10 @@ class TabPage(Frame):
 
     home: tk.Widget
 
-    def __init__(self, screen: Screen, tab: ClassTab, changed: Callable[[], object]) -> None:
+    def __init__(self, screen: Screen, changed: Callable[[], object]) -> None:
         """Call `changed` after each action of the user's."""
         super().__init__(screen, screen.theme)
-        self.host, self.theme, self.tab, self._changed = screen.host, screen.theme, tab, changed
+        self.host, self.tab, self._changed = screen.host, screen.controller.classroom, changed
 
     def act(self, action: Callable[[], object]) -> None:
         """Run an action, show its error if it has one, and bring the tab up to date."""

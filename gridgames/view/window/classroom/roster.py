@@ -48,7 +48,6 @@ class RosterList(Frame):
         for column, widget in enumerate((self.name, self.file, self.switch)):
             widget.grid(row=0, column=column, sticky="nsew", padx=(theme.px(6) * bool(column), 0))
         self.rows.show(len(roster.entries) + len(roster.skipped) + bool(roster.skipped))
-        self.rows.step(1)
 
     def _draw(self, row: Row) -> None:
         """Draw an entry, the heading after them, or a file that is left out."""

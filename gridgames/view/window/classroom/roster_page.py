@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from gridgames.classroom.tournament.plan import title_of
-from gridgames.controller.classroom.class_tab import ClassTab
 from gridgames.controller.classroom.form import LABELS, TournamentForm
 from gridgames.language import _, ngettext
 from gridgames.model import VARIANTS, InputError
@@ -24,15 +23,14 @@ TERMS_WIDTH = 270
 class RosterPage(TabPage):
     """Lets the instructor correct the roster and set the terms, before any bot has run."""
 
-    def __init__(self, screen: Screen, tab: ClassTab, changed: Callable[[], object]) -> None:
+    def __init__(self, screen: Screen, changed: Callable[[], object]) -> None:
         """Build the page from the tab's form."""
-        super().__init__(screen, tab, changed)
-        assert tab.form
+        super().__init__(screen, changed)
+        assert self.tab.form
         theme, px = self.theme, self.theme.px
-        self.form: TournamentForm = tab.form
+        self.form: TournamentForm = self.tab.form
         self.fields: dict[str, TextField] = {}
         self.ticks: dict[Level, Tick] = {}
-        self._built = False
         self.columnconfigure(0, weight=1)
         self.columnconfigure(1, minsize=px(TERMS_WIDTH))
         self.rowconfigure(1, weight=1)
@@ -47,12 +45,13 @@ class RosterPage(TabPage):
         foot = Frame(self, theme, theme.palette.panel, (MARGIN, 10))
         foot.grid(row=2, columnspan=2, sticky="ew")
         self.summary = Paragraph(foot, theme, font="small")
-        self.start = Button(foot, theme, _("Start"), lambda: self.act(tab.begin), "primary")
-        back = Button(foot, theme, _("Back"), lambda: self.act(tab.put_away))
+        self.start = Button(foot, theme, _("Start"), lambda: self.act(self.tab.begin), "primary")
+        back = Button(foot, theme, _("Back"), lambda: self.act(self.tab.put_away))
         self.start.pack(side="right")
         back.pack(side="right", padx=px(8))
         self.summary.pack(side="left", fill="x", expand=True)
-        self.home, self._built = self.roster.rows, True
+        self.home = self.roster.rows
+        self.roster.rows.step(1)  # Last, since picking a row refreshes the page.
 
     def _add_terms(self, parent: Frame) -> None:
         """Add the rules, the levels and the limits."""
@@ -104,8 +103,6 @@ class RosterPage(TabPage):
 
     def refresh(self) -> None:
         """Say what would be played and for how long, or what is wrong."""
-        if not self._built:
-            return
         form, palette = self.form, self.theme.palette
         count = len(form.roster.entries)
         entries = words.entries(count, count - form.roster.playing)

@@ -41,7 +41,7 @@ class ClassScreen(Screen):
 
     def _build(self) -> TabPage:
         """Build and place the page for the tab's current state."""
-        page = self._page_class(self, self.tab, self.follow)
+        page = self._page_class(self, self.follow)
         page.place(relwidth=1, relheight=1)
         return page
 

@@ -7,7 +7,6 @@ from tkinter import filedialog
 
 import ttkbootstrap as ttk
 
-from gridgames.controller.classroom.class_tab import ClassTab
 from gridgames.controller.front_end import FileKind
 from gridgames.language import N_, _
 from gridgames.model.text import plain
@@ -29,9 +28,9 @@ RESULTS = FileKind(N_("Choose tournament.jsonl in the results' folder"), N_("Res
 class SourcePage(TabPage):
     """Two cards to start from, over the list of earlier tournaments."""
 
-    def __init__(self, screen: Screen, tab: ClassTab, changed: Callable[[], object]) -> None:
+    def __init__(self, screen: Screen, changed: Callable[[], object]) -> None:
         """Build the page."""
-        super().__init__(screen, tab, changed)
+        super().__init__(screen, changed)
         theme, px = self.theme, self.theme.px
         self.configure(padding=px(MARGIN))
         self.columnconfigure((0, 1), weight=1, uniform="cards")
@@ -65,7 +64,7 @@ class SourcePage(TabPage):
         self._note = Line(head, theme, colour=theme.palette.muted)
         self._note.pack(fill="x", expand=True, padx=px(12))
         ttk.Separator(self).grid(row=2, columnspan=2, sticky="ew")
-        self._kept = tab.earlier()
+        self._kept = self.tab.earlier()
         self.earlier = RowList(self, theme, 36, self._draw, activated=self._open)
         self.earlier.open_by_click()
         self.earlier.grid(row=3, columnspan=2, sticky="nsew", pady=(px(4), 0))

@@ -10,7 +10,6 @@ import ttkbootstrap as ttk
 from gridgames.classroom.tournament.journal import GameRecord
 from gridgames.classroom.tournament.privacy import aliases
 from gridgames.classroom.tournament.standings import Standing
-from gridgames.controller.classroom.class_tab import ClassTab
 from gridgames.controller.commands import COMMANDS
 from gridgames.language import N_, _, ngettext
 from gridgames.model.text import plain
@@ -27,12 +26,12 @@ from gridgames.view.words import tournaments as words
 class StandingsPage(TabPage):
     """The standings and one report. A presentation has no reports, and starts without names."""
 
-    def __init__(self, screen: Screen, tab: ClassTab, changed: Callable[[], object]) -> None:
+    def __init__(self, screen: Screen, changed: Callable[[], object]) -> None:
         """Build the page for the tab's tournament."""
-        super().__init__(screen, tab, changed)
-        assert tab.tournament
+        super().__init__(screen, changed)
+        assert self.tab.tournament
         theme, px, presenting = self.theme, self.theme.px, self.host.presenting
-        self.tournament, self.results = tab.tournament, tab.tournament.results
+        self.tournament, self.results = self.tab.tournament, self.tab.tournament.results
         self._shown: tuple[list[Standing], bool] | None = None
         self._named = not presenting or bool(self.results.comparison)
         self.configure(padding=(px(MARGIN), px(10), px(MARGIN), px(12)))
@@ -91,10 +90,10 @@ class StandingsPage(TabPage):
             self.table.show([row for row in rows if row.plays], None, hidden)
         else:
             bots = (row.index for row in rows if not row.entry.level)
-            selected = next(bots, rows[0].index) if tab.selected is None else tab.selected
-            tab.select(selected, shows_games=tab.shows_games)
-            self.table.show(rows, selected, {})
-            self.panel.show(selected, tab.shows_games)
+            if tab.selected is None:
+                tab.selected = next(bots, rows[0].index)
+            self.table.show(rows, tab.selected, {})
+            self.panel.show(tab.selected, tab.shows_games)
 
     def _state(self) -> str:
         """Say how far the games have come."""
@@ -112,7 +111,7 @@ class StandingsPage(TabPage):
                 played=played,
             )
         if not results.checked:
-            checked = self.tournament.bots_checked
+            checked = self.tournament.runner.bots_checked
             return _("Checking that each bot loads: {count} so far.", count=checked)
         if left is None:
             return words.summary(words.progress(results))
@@ -121,13 +120,13 @@ class StandingsPage(TabPage):
 
     def _pick(self, entry: int) -> None:
         """Show an entry's report."""
-        self.tab.select(entry, shows_games=self.tab.shows_games)
+        self.tab.selected = entry
         if not self.host.presenting:
             self.act(lambda: self.panel.show(entry, self.tab.shows_games))
 
     def _switch_view(self, games: bool) -> None:
         """Show the entry's games, or its report."""
-        self.tab.select(self.tab.selected or 0, shows_games=games)
+        self.tab.shows_games = games
         self._pick(self.tab.selected or 0)
 
     def _switch_names(self) -> None:
