@@ -37,7 +37,7 @@ def as_storage_error(message: str, **blanks: object) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        text = _(message, cause=error.strerror, path=error.filename, **blanks)
+        text = _(message, cause=error.strerror or error, path=error.filename, **blanks)
         raise StorageError(text) from error
 
 

@@ -51,6 +51,7 @@ from gridgames.model import InputError
 from gridgames.model.faults import FaultKind
 from gridgames.model.setup import Level
 from gridgames.model.text import listed, normalize
+from gridgames.storage.files import as_storage_error
 from gridgames.storage.results_folder import JOURNAL, OWN_NAMES, STANDINGS
 
 
@@ -186,11 +187,8 @@ class _LayoutReader:
 
     def _folder(self, folder: Path) -> None:
         """Enter a folder of bots where they are, or else treat it as a download."""
-        try:
+        with as_storage_error(N_("Could not read the folder {folder}. {cause}."), folder=folder):
             found = [child for child in sorted(folder.iterdir()) if not is_clutter(child.name)]
-        except OSError as error:
-            message = N_("Could not read the folder {folder}. {cause}.")
-            raise InputError(_(message, folder=folder, cause=error.strerror)) from error
         children = []
         for child in found:
             if any(os.path.exists(child / name) for name in (JOURNAL, STANDINGS)):  # noqa: PTH110

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 import msgspec
 from msgspec import Meta, Struct
@@ -12,13 +12,15 @@ from msgspec import Meta, Struct
 from gridgames.classroom.tournament import version_1
 from gridgames.classroom.tournament.conduct import Conduct
 from gridgames.classroom.tournament.plan import Plan
-from gridgames.language import _
+from gridgames.language import N_, _
 from gridgames.model.faults import Fault
-from gridgames.storage.files import StorageError, write_atomically
+from gridgames.storage.files import StorageError, as_storage_error, write_atomically
 from gridgames.storage.results_folder import JOURNAL
 
 VERSION = 2
 LONGEST_LINE = 25_000_000
+_UNREADABLE = N_("Could not read {file}. {cause}.")
+_UNWRITABLE = N_("Could not write {file}. {cause}.")
 
 Index = Annotated[int, Meta(ge=0)]
 
@@ -101,7 +103,7 @@ class Journal:
 
     def new_lines(self) -> Iterator[tuple[int, Line]]:
         """Yield the lines that have not been read, each with its offset, or raise StorageError."""
-        with self._reading(), self.path.open("rb") as file:
+        with self._reading() as file:
             file.seek(self._end)
             while (text := file.readline(LONGEST_LINE)).endswith(b"\n"):
                 offset, self._end = self._end, self._end + len(text)
@@ -111,13 +113,13 @@ class Journal:
     @property
     def ended(self) -> bool:
         """Whether the tournament is finished, judging by the last line alone."""
-        with self._reading(), self.path.open("rb") as file:
+        with self._reading() as file:
             file.seek(max(0, self.path.stat().st_size - 100))
             return _encode(Finished()).strip() in file.read().splitlines()
 
     def games_at(self, offsets: Iterable[int]) -> Iterator[GameRecord]:
         """Yield the games whose lines are at these offsets, or raise StorageError."""
-        with self._reading(), self.path.open("rb") as file:
+        with self._reading() as file:
             for offset in offsets:
                 file.seek(offset)
                 if not isinstance(game := _decode(file.readline(LONGEST_LINE)), GameRecord):
@@ -125,14 +127,11 @@ class Journal:
                 yield game
 
     @contextmanager
-    def _reading(self) -> Iterator[None]:
-        """Turn any error in reading the journal into StorageError."""
+    def _reading(self) -> Iterator[BinaryIO]:
+        """Open the journal, and turn any error in reading it into StorageError."""
         try:
-            yield
-        except OSError as error:
-            raise StorageError(
-                _("Could not read {file}. {cause}.", file=JOURNAL, cause=error.strerror)
-            ) from error
+            with as_storage_error(_UNREADABLE, file=JOURNAL), self.path.open("rb") as file:
+                yield file
         except StorageError:
             raise
         except (ValueError, RecursionError) as error:
@@ -143,14 +142,9 @@ class Journal:
     def add(self, line: Line) -> int:
         """Write a line after the last whole one and return its offset, or raise StorageError."""
         text, offset = _encode(line), self._end
-        try:
-            with self.path.open("r+b") as file:
-                file.seek(offset)
-                file.write(text)
-                file.truncate()
-        except OSError as error:
-            raise StorageError(
-                _("Could not write {file}. {cause}.", file=JOURNAL, cause=error.strerror)
-            ) from error
+        with as_storage_error(_UNWRITABLE, file=JOURNAL), self.path.open("r+b") as file:
+            file.seek(offset)
+            file.write(text)
+            file.truncate()
         self._end += len(text)
         return offset

@@ -8,30 +8,27 @@ from contextlib import suppress
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-from gridgames.language import _
-from gridgames.storage.files import StorageError
+from gridgames.language import N_, _
+from gridgames.storage.files import UNWRITABLE, StorageError, as_storage_error
 from gridgames.storage.results_folder import ENTRIES, UNPACKED
+
+_NOT_UNPACKED = N_("Could not unpack the entries. {cause}.")
 
 
 def pack_entries(home: Path, folder: Path) -> None:
     """Put what was unpacked below `home` into the results' folder, or raise StorageError."""
     files = [path for path in sorted((home / UNPACKED).rglob("*")) if path.is_file()]
-    try:
+    with as_storage_error(UNWRITABLE, folder=folder):
         (folder / ENTRIES).unlink(missing_ok=True)
-        if files:
-            with ZipFile(folder / ENTRIES, "x") as archive:
-                for path in files:
-                    archive.write(path, path.relative_to(home))
-    except OSError as error:
-        with suppress(OSError):
-            (folder / ENTRIES).unlink()
-        raise cannot_write(folder, error) from error
-
-
-def cannot_write(folder: Path, error: OSError) -> StorageError:
-    """Return the error to show when a results' folder cannot be written."""
-    cause = error.strerror or error
-    return StorageError(_("Could not write to {folder}. {cause}.", folder=folder, cause=cause))
+        try:
+            if files:
+                with ZipFile(folder / ENTRIES, "x") as archive:
+                    for path in files:
+                        archive.write(path, path.relative_to(home))
+        except OSError:
+            with suppress(OSError):
+                (folder / ENTRIES).unlink()
+            raise
 
 
 def unpack_entries(folder: Path, scratch: Path) -> Path:
@@ -39,11 +36,8 @@ def unpack_entries(folder: Path, scratch: Path) -> Path:
     if not (folder / ENTRIES).exists():
         return folder  # There are none, or journal version 1 has left them unpacked.
     try:
-        with ZipFile(folder / ENTRIES) as archive:
+        with as_storage_error(_NOT_UNPACKED), ZipFile(folder / ENTRIES) as archive:
             archive.extractall(scratch)
-    except OSError as error:
-        message = _("Could not unpack the entries. {cause}.", cause=error.strerror)
-        raise StorageError(message) from error
     except (BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         message = _("{file} is damaged, so the tournament cannot go on.", file=ENTRIES)
         raise StorageError(message) from error

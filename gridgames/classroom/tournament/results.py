@@ -21,7 +21,7 @@ from gridgames.model.match import Match
 from gridgames.model.setup import Bot, Seat, Setup
 from gridgames.play.notation.snapshot import Snapshot
 from gridgames.play.notation.typed import read_move
-from gridgames.storage.files import StorageError
+from gridgames.storage.files import StorageError, as_storage_error
 from gridgames.storage.ledger import Ledger
 from gridgames.storage.results_folder import GAMES, JOURNAL, locked
 
@@ -55,11 +55,8 @@ class Results:
     @classmethod
     def create(cls, folder: Path, plan: Plan, home: Path) -> Self:
         """Set up a folder, with what was unpacked below `home`, or raise StorageError."""
-        try:
+        with as_storage_error(N_("Could not make the folder {folder}. {cause}."), folder=folder):
             folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            message = N_("Could not make the folder {folder}. {cause}.")
-            raise StorageError(_(message, folder=folder, cause=error.strerror)) from error
         with locked(folder):
             if (folder / JOURNAL).exists() or any(folder.glob(f"{GAMES}.json")):
                 message = N_("{folder} holds an earlier tournament. Choose another folder.")

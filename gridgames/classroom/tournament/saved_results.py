@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gridgames.classroom.tournament.journal import Journal
-from gridgames.classroom.tournament.packing import cannot_write, pack_entries
+from gridgames.classroom.tournament.packing import pack_entries
 from gridgames.classroom.tournament.plan import Plan
 from gridgames.classroom.tournament.results import Results, file_stem
 from gridgames.model.text import numbered
-from gridgames.storage.files import StorageError
+from gridgames.storage.files import UNWRITABLE, StorageError, as_storage_error
 from gridgames.storage.results_folder import ENTRIES, JOURNAL
 
 MOST_LISTED = 50
@@ -39,7 +39,7 @@ def saved_in(parent: Path) -> list[SavedResults]:
 def copy_out(results: Results, parent: Path) -> Path:
     """Copy a tournament into a new folder and return that, or raise StorageError."""
     stem = f"{file_stem(results.plan.title.removesuffix('.zip'))[:40]}-results"
-    try:
+    with as_storage_error(UNWRITABLE, folder=parent):
         folder = next(parent / name for name in numbered(stem) if not (parent / name).exists())
         folder.mkdir()
         shutil.copyfile(results.folder / JOURNAL, folder / JOURNAL)
@@ -47,6 +47,4 @@ def copy_out(results: Results, parent: Path) -> Path:
             shutil.copyfile(results.folder / ENTRIES, folder / ENTRIES)
         elif not results.finished and results.version == 1:
             pack_entries(results.folder, folder)
-    except OSError as error:
-        raise cannot_write(parent, error) from error
     return folder
