@@ -7,7 +7,7 @@ from gridgames.model.text import plain, shortened
 LONGEST_MESSAGE = 500
 
 Size = Literal["columns", "rows", "line", "players"]
-Field = Size | Literal["game", "first", "symbol", "name", "plays"]
+Field = Size | Literal["game", "first", "first_to", "clock", "symbol", "name", "plays"]
 """The settings of a game. The last three belong to one player."""
 
 

@@ -109,6 +109,13 @@ class Game:
         self._cursor = cursor
         self.events.publish(Changed(self.position))
 
+    def cut_at(self, cursor: int) -> None:
+        """Go to the position after `cursor` moves, and drop the later moves for good."""
+        if (cursor, cursor) != (self._cursor, len(self._moves)):
+            del self._moves[cursor:], self._positions[cursor + 1 :]
+            self._cursor, self._seen = cursor, Counter(map(_key, self._positions))
+            self.events.publish(Changed(self.position))
+
     def undo(self) -> None:
         """Take back a move, if there is one."""
         self.go_to(self._cursor - 1)

@@ -1,4 +1,4 @@
-"""A series of games between the same players, with its score."""
+"""A series of games between the same players, with its score and its clocks."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Final, Self
 
+from gridgames.model.events import Changed
 from gridgames.model.faults import Fault
 from gridgames.model.game import Game
 from gridgames.model.moves import Move
@@ -33,12 +34,16 @@ class Match:
     earlier: Counter[int] = field(default_factory=Counter)
     early_ending: Outcome | None = field(default=None, init=False)
     """The resignation, loss on time or forfeit that came after the game's last move."""
+    times_left: tuple[float, ...] = field(default=(), init=False)
+    """The seconds on each player's clock, in seat order. It is empty if there are no clocks."""
     _looking_back_from: int | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
         """Refuse a game that does not start from the empty board, since it could not be saved."""
         if self.game.positions[0] != Position.start(self.setup.rules, self.game.first):
             raise ValueError("A match's game starts from the empty board of its rules.")
+        if clock := self.setup.clock:
+            self.times_left = (clock.seconds,) * self.setup.rules.players
 
     @classmethod
     def fresh(cls, setup: Setup, chance: Random) -> Self:
@@ -46,9 +51,9 @@ class Match:
         return cls(setup, Game(setup.rules, first=setup.starter(chance)))
 
     def next_game(self, chance: Random) -> "Match":
-        """Return the match with an empty board and the score so far."""
+        """Return the match with an empty board, full clocks and the score that carries over."""
         first = self.setup.starter(chance, self.game.first)
-        return Match(self.setup, Game(self.setup.rules, first=first), self.score)
+        return Match(self.setup, Game(self.setup.rules, first=first), self.next_score)
 
     # The position on the board
 
@@ -102,6 +107,30 @@ class Match:
             return self.earlier + Counter([outcome.winner or DRAW])
         return self.earlier
 
+    @property
+    def champion(self) -> int | None:
+        """The player who has won a match to a number of wins, or None."""
+        outcome, needed = self._outcome_at(self.counted_moves), self.setup.first_to
+        winner = outcome.winner if outcome else None
+        return winner if winner and needed and self.score[winner] >= needed else None
+
+    @property
+    def next_score(self) -> Counter[int]:
+        """The score that the next game starts with. After a champion, a new match begins."""
+        return Counter() if self.champion else self.score
+
+    @property
+    def next_mover(self) -> int:
+        """Whose turn it is after the moves that count."""
+        return self.game.positions[self.counted_moves].to_move
+
+    @property
+    def next_person(self) -> int | None:
+        """The first person in turn from `next_mover`, or None if only programs play."""
+        players = range(1, self.setup.rules.players + 1)
+        people = (player for player in players if self.setup.seat(player).is_human)
+        return min(people, key=lambda p: (p - self.next_mover) % len(players), default=None)
+
     def _outcome_at(self, cursor: int) -> Outcome | None:
         """Return how the game ended, if it is over after so many moves."""
         outcome = self.game.positions[cursor].outcome
@@ -111,20 +140,48 @@ class Match:
         return self.early_ending or (Outcome(Ending.MOVE_CAP) if is_capped else None)
 
     def end_early(self, reason: Ending, loser: int, fault: Fault | None = None) -> None:
-        """End the game after its last move: `loser` resigned, ran out of time or forfeited."""
-        rules = self.setup.rules
+        """End the game after the moves that count: `loser` resigned, ran out of time or forfeited.
+
+        Moves that were undone are dropped. Among three or more players, nobody wins.
+        """
+        rules, cursor = self.setup.rules, self.counted_moves
         winner = rules.after(loser) if rules.players == 2 else None
         self.early_ending = Outcome(reason, winner, loser=loser, fault=fault)
+        self._looking_back_from = None
+        self.game.cut_at(cursor)
 
     def forfeit(self, fault: Fault) -> None:
         """End the game against the bot that is to move after its last move."""
         self.end_early(Ending.FORFEIT, self.game.positions[-1].to_move, fault)
+
+    # The clocks. The model never reads the time: it is told how much has passed.
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether the clocks count. If a game is played on after a loss on time, they do not."""
+        return bool(self.times_left) and all(self.times_left) and not self.finished
+
+    def spend(self, player: int, seconds: float) -> None:
+        """Take time from a player's clock. If none is left, that player loses."""
+        if self.is_timed:
+            self._add_time(player, -seconds)
+            if not self.times_left[player - 1]:
+                self.end_early(Ending.TIME, player)
+
+    def _add_time(self, player: int, seconds: float) -> None:
+        """Change one clock, which never goes below zero."""
+        times = list(self.times_left)
+        times[player - 1] = max(0.0, times[player - 1] + seconds)
+        self.times_left = tuple(times)
 
     # Moving through the game
 
     def play(self, move: Move) -> None:
         """Play a move in place of any later ones, or raise IllegalMoveError."""
         self.game.after(move)
+        # A move in place of another earns no increment, or undo would make time.
+        if self.setup.clock and self.is_timed and self.game.at_end:
+            self._add_time(self.game.position.to_move, self.setup.clock.increment)
         self.early_ending = self._looking_back_from = None
         self.game.play(move)
 
@@ -136,11 +193,16 @@ class Match:
     @property
     def undo_target(self) -> int | None:
         """The cursor that undo would go to, if there is one."""
+        if self.outcome and self.outcome.reason in (Ending.RESIGNED, Ending.TIME):
+            return self.game.cursor
         return next(self._peoples_turns(range(self.game.cursor - 1, -1, -1)), None)
 
     def undo(self) -> None:
-        """Take moves back, as far as the last turn of a person."""
-        if (target := self.undo_target) is not None:
+        """Take back a resignation or a loss on time, or else moves as far as a person's turn."""
+        if (target := self.undo_target) == self.game.cursor:
+            self.early_ending = None
+            self.game.events.publish(Changed(self.game.position))
+        elif target is not None:
             self._looking_back_from = None
             self.game.go_to(target)
 

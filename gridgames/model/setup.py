@@ -13,8 +13,10 @@ from gridgames.model.board import SYMBOLS
 from gridgames.model.errors import RulesError
 from gridgames.model.rules import Rules
 from gridgames.model.text import listed, normalize, numbered, plain, quoted, shortened
+from gridgames.model.time_control import TimeControl
 
 LONGEST_NAME = 40
+FIRST_TO = range(1, 100)
 
 Starts = int | Literal["random", "turns"]
 """The player who starts every game, or how one is chosen."""
@@ -91,14 +93,20 @@ class Seat:
 
 @dataclass(frozen=True)
 class Setup:
-    """The rules, one seat for each player, and who starts. A mistake raises RulesError."""
+    """The rules, a seat for each player, and the terms of the match. A mistake is a RulesError."""
 
     rules: Rules
     seats: tuple[Seat, ...]
     starts: Starts = 1
+    first_to: int | None = None
+    """The wins that take the match. With None, the score just goes on."""
+    clock: TimeControl | None = None
 
     def __post_init__(self) -> None:
-        """Check each seat."""
+        """Check the length of the match, and each seat."""
+        if self.first_to is not None and self.first_to not in FIRST_TO:
+            message = N_("A match is played to a number of wins from {low} to {high}.")
+            raise RulesError("first_to", _(message, low=FIRST_TO[0], high=FIRST_TO[-1]))
         for player, seat in enumerate(self.seats, 1):
             if not re.fullmatch("[A-Z0-9]", seat.symbol):
                 raise RulesError("symbol", _("A symbol is one letter (A-Z) or digit."), player)
@@ -163,12 +171,14 @@ class Setup:
         return replace(self, seats=tuple(Seat(seat.symbol, seat.name) for seat in self.seats))
 
     def starter(self, chance: Random, previous: int | None = None) -> int:
-        """Choose who starts a game, given who started the one before."""
-        if self.starts == "random":
-            return chance.randint(1, self.rules.players)
-        if self.starts == "turns":
-            return self.rules.after(previous) if previous else 1
-        return self.starts
+        """Choose who starts a game, given who started the one before.
+
+        In a match to a number of wins the starts alternate, so `starts` decides only the first.
+        """
+        if previous and (self.starts == "turns" or self.first_to):
+            return self.rules.after(previous)
+        starts = Setup.usual(self.rules).starts if self.starts == "turns" else self.starts
+        return starts if isinstance(starts, int) else chance.randint(1, self.rules.players)
 
 
 def with_unique_bot_names(seats: Iterable[Seat]) -> tuple[Seat, ...]:
