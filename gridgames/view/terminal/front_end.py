@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
+from gridgames.controller.commands import COMMANDS
 from gridgames.controller.controller import Controller
 from gridgames.controller.errors import CommandError
 from gridgames.controller.front_end import FileKind
@@ -86,9 +87,7 @@ class TerminalFrontEnd:
 
     def show_help(self) -> None:
         """Print how to move, and the commands that the terminal has."""
-        commands = (
-            c for _title, menu in guide.menus(self._controller) for c in menu if c.in_terminal
-        )
+        commands = (c for c in COMMANDS.values() if c.in_terminal and self._controller.offers(c))
         how = how_to_move(self._controller.activity.game.rules)
         self.notes.append(" ".join([how, _("Or type a command:")]))
         self.notes += [f"  {guide.typed(c):<14}{_(c.label)}" for c in commands]

@@ -28,28 +28,34 @@ class MenuBar(ttk.Menu):
         super().__init__(parent, tearoff=False)
         self._run, self._usable, self._switches = run, usable, switches
         self._ticks: dict[str, tk.BooleanVar] = {}
-        for title, commands in guide.menus(controller):
+        for title, groups in guide.menus(controller):
             menu = ttk.Menu(self, tearoff=False)
             menu.configure(
-                postcommand=partial(self._fill, menu, commands), borderwidth=1, relief="solid"
+                postcommand=partial(self._fill, menu, groups), borderwidth=1, relief="solid"
             )
             self.add_cascade(label=title, menu=menu, underline=0)
 
-    def _fill(self, menu: ttk.Menu, commands: list[Command]) -> None:
-        """Write a menu's entries with their present states."""
+    def _fill(self, menu: ttk.Menu, groups: list[list[Command]]) -> None:
+        """Write a menu's entries, with a separator between each two groups."""
         menu.delete(0, "end")
-        switches = self._switches()
-        for command in commands:
-            options: dict[str, object] = {}
-            if command.word in switches:
-                tick = self._ticks.setdefault(command.word, tk.BooleanVar(self))
-                tick.set(switches[command.word])
-                options = {"variable": tick}
-            menu.add(
-                "checkbutton" if options else "command",
-                options,
-                label=guide.menu_label(command),
-                accelerator=key_name(command),
-                command=partial(self._run, command),
-                state="normal" if self._usable(command) else "disabled",
-            )
+        for number, group in enumerate(groups):
+            if number:
+                menu.add_separator()
+            for command in group:
+                self._add(menu, command)
+
+    def _add(self, menu: ttk.Menu, command: Command) -> None:
+        """Add a command's entry in its present state."""
+        options: dict[str, object] = {}
+        if (is_on := self._switches().get(command.word)) is not None:
+            tick = self._ticks.setdefault(command.word, tk.BooleanVar(self))
+            tick.set(is_on)
+            options = {"variable": tick}
+        menu.add(
+            "checkbutton" if options else "command",
+            options,
+            label=guide.menu_label(command),
+            accelerator=key_name(command),
+            command=partial(self._run, command),
+            state="normal" if self._usable(command) else "disabled",
+        )

@@ -2,6 +2,7 @@
 
 import tkinter as tk
 from collections.abc import Callable
+from itertools import chain
 from typing import Literal
 
 from PIL import ImageTk
@@ -101,9 +102,9 @@ class Sheet(Frame):
         """Add each command's word, key and meaning, and the keys that are not commands."""
         help_text = _("Type the word in the box, or press the key. Page Down shows more.")
         self.write(help_text, "paragraph")
-        for title, commands in guide.menus(controller):
+        for title, groups in guide.menus(controller):
             self.write(title, "heading")
-            for command in commands:
+            for command in chain(*groups):
                 row = guide.typed(command), key_name(command), _(command.label)
                 self.write("\t".join(row), "row")
         self.write(_("Other keys"), "heading")

@@ -1,6 +1,7 @@
 """The rules and the list of commands, as the app shows them."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from gridgames.controller.commands import MENUS, Command
@@ -75,10 +76,14 @@ def illustrated_rules(rules: Rules) -> Iterator[tuple[str, list[Figure]]]:
     yield " ".join([how_to_move(rules), _("Then press Enter.")]), []
 
 
-def menus(controller: Controller) -> Iterator[tuple[str, list[Command]]]:
-    """Yield each menu's title and commands, without what the instructor has turned off."""
-    for title, commands in MENUS.items():
-        if offered := list(filter(controller.offers, commands)):
+def menus(controller: Controller) -> Iterator[tuple[str, list[list[Command]]]]:
+    """Yield each menu's title and groups of commands, without what is turned off."""
+    for title, entries in MENUS.items():
+        groups = (
+            [command for command in group if command and controller.offers(command)]
+            for _is_command, group in groupby(entries, key=bool)
+        )
+        if offered := [group for group in groups if group]:
             yield _(title), offered
 
 

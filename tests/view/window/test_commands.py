@@ -1,5 +1,6 @@
 import sys
 import tkinter as tk
+from itertools import pairwise
 from tkinter import filedialog, messagebox
 
 import pytest
@@ -14,11 +15,30 @@ from tests.view.colour import contrast
 from tests.view.window.conftest import descendants
 
 
-def test_every_command_has_a_menu_entry_and_its_key_runs_it(user, monkeypatch):
-    me, ran, entries = user(), [], []
-    for menu in me.window.menu_bar.winfo_children():
+def menus(me):
+    """Each menu's keys by its title, with None for a separator."""
+    bar, found = me.window.menu_bar, {}
+    for index, menu in enumerate(bar.winfo_children()):
         me.window.tk.call(menu.cget("postcommand"))
-        entries += [menu.entrycget(i, "accelerator") for i in range(menu.index("end") + 1)]
+        found[bar.entrycget(index, "label")] = [
+            None if menu.type(i) == "separator" else menu.entrycget(i, "accelerator")
+            for i in range(menu.index("end") + 1)
+        ]
+    return found
+
+
+def test_there_are_five_menus_and_what_is_off_leaves_no_empty_menu_or_group(user):
+    shown = menus(user())
+    assert list(shown) == ["Game", "View", "Coach", "Bots", "Help"]
+    assert shown["Bots"] == ["Ctrl+Shift+O", "F5", None, "", "", None, ""]
+    shown = menus(user(config=Config(undo=False, hints=False, computer=False)))
+    assert list(shown) == ["Game", "View", "Help"]
+    assert all((None, None) not in pairwise([None, *keys, None]) for keys in shown.values())
+
+
+def test_every_command_has_a_menu_entry_and_its_key_runs_it(user, monkeypatch):
+    me, ran = user(), []
+    entries = [key for menu in menus(me).values() for key in menu if key is not None]
     assert entries == [command.key for command in COMMANDS.values()]
     monkeypatch.setattr(me.controller, "run", lambda command, _: ran.append(command.word))
     me.write("abc")
