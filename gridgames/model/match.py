@@ -10,6 +10,7 @@ from gridgames.model.events import Changed
 from gridgames.model.faults import Fault
 from gridgames.model.game import Game
 from gridgames.model.moves import Move
+from gridgames.model.origin import Origin
 from gridgames.model.position import Ending, Outcome, Position
 from gridgames.model.rules import Rules
 from gridgames.model.setup import Seat, Setup
@@ -32,6 +33,7 @@ class Match:
     setup: Setup
     game: Game
     earlier: Counter[int] = field(default_factory=Counter)
+    origin: Origin = field(default=Origin.PLAYED, init=False)
     early_ending: Outcome | None = field(default=None, init=False)
     """The resignation, loss on time or forfeit that came after the game's last move."""
     times_left: tuple[float, ...] = field(default=(), init=False)
@@ -95,6 +97,12 @@ class Match:
         return self._outcome_at(self.counted_moves) is not None
 
     @property
+    def recorded_result(self) -> int | None:
+        """The winner or DRAW, if the game counts in the record. Undo does not change it."""
+        outcome = self._outcome_at(len(self.game.moves))
+        return outcome.winner or DRAW if outcome and self.origin is Origin.PLAYED else None
+
+    @property
     def in_progress(self) -> bool:
         """Whether the game has moves, and has not ended."""
         return bool(self.game.moves) and not self.finished
@@ -103,21 +111,28 @@ class Match:
     def score(self) -> Counter[int]:
         """Wins and draws so far. It is worked out afresh, so undo and redo cannot miscount."""
         outcome = self._outcome_at(self.counted_moves)
-        if outcome and (outcome.winner or outcome.reason.is_draw):
+        if outcome and (outcome.winner or outcome.reason.is_draw) and not self.is_side_line:
             return self.earlier + Counter([outcome.winner or DRAW])
         return self.earlier
+
+    @property
+    def is_side_line(self) -> bool:
+        """Whether the game is only being tried. `earlier` then includes the real game's result."""
+        return self.origin is Origin.SIDE_LINE
 
     @property
     def champion(self) -> int | None:
         """The player who has won a match to a number of wins, or None."""
         outcome, needed = self._outcome_at(self.counted_moves), self.setup.first_to
-        winner = outcome.winner if outcome else None
+        winner = outcome.winner if outcome and not self.is_side_line else None
         return winner if winner and needed and self.score[winner] >= needed else None
 
     @property
     def next_score(self) -> Counter[int]:
-        """The score that the next game starts with. After a champion, a new match begins."""
-        return Counter() if self.champion else self.score
+        """The score that the next game starts with. Once a match is won, a new one begins."""
+        score, needed = self.score, self.setup.first_to
+        is_won = needed and any(wins >= needed for key, wins in score.items() if key != DRAW)
+        return Counter() if is_won else score
 
     @property
     def next_mover(self) -> int:
@@ -148,6 +163,8 @@ class Match:
         winner = rules.after(loser) if rules.players == 2 else None
         self.early_ending = Outcome(reason, winner, loser=loser, fault=fault)
         self._looking_back_from = None
+        if cursor < len(self.game.moves):
+            self._mark_taken_back()
         self.game.cut_at(cursor)
 
     def forfeit(self, fault: Fault) -> None:
@@ -158,8 +175,9 @@ class Match:
 
     @property
     def is_timed(self) -> bool:
-        """Whether the clocks count. If a game is played on after a loss on time, they do not."""
-        return bool(self.times_left) and all(self.times_left) and not self.finished
+        """Whether the clocks count. They do not in a side line, or after a loss on time."""
+        has_time = bool(self.times_left) and all(self.times_left)
+        return has_time and not (self.finished or self.is_side_line)
 
     def spend(self, player: int, seconds: float) -> None:
         """Take time from a player's clock. If none is left, that player loses."""
@@ -182,8 +200,17 @@ class Match:
         # A move in place of another earns no increment, or undo would make time.
         if self.setup.clock and self.is_timed and self.game.at_end:
             self._add_time(self.game.position.to_move, self.setup.clock.increment)
+        if self.finished:
+            self.earlier, self.origin = self.score, Origin.SIDE_LINE
+        elif not self.game.at_end:
+            self._mark_taken_back()
         self.early_ending = self._looking_back_from = None
         self.game.play(move)
+
+    def _mark_taken_back(self) -> None:
+        """Keep the game out of the record, where the one that it replaces has its place."""
+        if self.origin is Origin.PLAYED:
+            self.origin = Origin.TAKEN_BACK
 
     def look_at(self, cursor: int) -> None:
         """Show the position after so many moves, without taking any back."""
@@ -201,6 +228,7 @@ class Match:
         """Take back a resignation or a loss on time, or else moves as far as a person's turn."""
         if (target := self.undo_target) == self.game.cursor:
             self.early_ending = None
+            self._mark_taken_back()
             self.game.events.publish(Changed(self.game.position))
         elif target is not None:
             self._looking_back_from = None

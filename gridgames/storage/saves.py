@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, structs
 
 from gridgames.language import _
 from gridgames.model.faults import FaultKind
+from gridgames.model.origin import Origin
 from gridgames.storage.files import StorageError
 
 FORMAT = "gridgames"
@@ -100,6 +101,7 @@ class SavedGame(_SavedMoves, frozen=True):
     """A match, in the current version of the format."""
 
     ending: SavedEnding | None = None
+    origin: Origin | None = None
 
 
 class _Version1(_SavedMoves, frozen=True):
@@ -155,13 +157,16 @@ def _from_version_1(old: _Version1) -> SavedGame:
 
 
 def in_every_version(content: bytes) -> list[bytes]:
-    """Return an encoded game, and its bytes in version 1 too if that version could hold it."""
-    fields = structs.asdict(structs.replace(decode(content.decode()), version=1))
+    """Return a game's bytes with each origin, and in version 1 if that version could hold it."""
+    saved = decode(content.decode())
+    contents = [encode(structs.replace(saved, origin=origin)) for origin in Origin]
+    fields = structs.asdict(structs.replace(saved, version=1))
+    del fields["origin"]
     ending = fields.pop("ending")
     forfeit = ending.fault.blanks.get("text", "") if ending and ending.fault else ""
     if ending and not forfeit:
-        return [content]
-    return [content, encode(_Version1(**fields, forfeit=forfeit))]
+        return contents
+    return [*contents, encode(_Version1(**fields, forfeit=forfeit))]
 
 
 def decode_json(text: str, kind: type[Record]) -> Record:

@@ -11,11 +11,12 @@ import msgspec
 from msgspec import Struct
 
 from gridgames.model import Ending
+from gridgames.model.origin import Origin
 from gridgames.storage.files import Stamp, StorageError
 from gridgames.storage.ownership import OwnFile
 from gridgames.storage.saves import SavedSetup
 
-_TITLE = b"gridgames-cache-3:"
+_TITLE = b"gridgames-cache-4:"
 # The keys of a game's rules also identify a cache whose title is damaged, or one of version 1.1.0,
 # which had no title. That version's cache of no games is a single byte.
 CACHE = OwnFile("kept-games.cache", rb"gridgames-cache-\d:|.*\x83\xa5rules\x84\xa4game|\x90\Z")
@@ -31,6 +32,9 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     reason: Ending | None
     winner: int | None
     board: tuple[bytes, ...]
+    origin: Origin
+    result: int | None
+    """For the record: the winner or DRAW, even if the end was undone. None if it does not count."""
 
     @property
     def over(self) -> bool:

@@ -32,7 +32,7 @@ def test_undo_takes_a_win_back_and_redo_counts_it_once(table):
 def test_looking_back_leaves_the_result_alone(table):
     play = table().type(*WIN, "back", "first", "redo")
     assert (play.match.score[1], play.match.finished, play.match.winner) == (1, True, None)
-    assert play.type("g").match.score[1] == 0
+    assert play.type("g").match.score[1] == 1
     assert play.type("restore", "back", "undo").match.score[1] == 0
 
 

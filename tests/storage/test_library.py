@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridgames import TIC_TAC_TOE
+from gridgames import CONNECT_FOUR, TIC_TAC_TOE, read_move
 from gridgames.controller.games import game_list as catalogue_module
 from gridgames.controller.games.game_list import GameList, RecordAgainstLevel
 from gridgames.controller.user_data import UserData
@@ -240,7 +240,8 @@ def test_the_record_counts_finished_games_of_one_person_against_one_level(table,
         ({}, WIN),
     ]:
         play.controller.playing.start(setup_for(**seats))
-        play.type(f"paste {moves}", wait=False)
+        for move in moves:
+            play.match.play(read_move(move, CONNECT_FOUR))
     records = listed(play.memory).records("connect4")
     assert list(records.values()) == [
         RecordAgainstLevel(won=1, lost=1),

@@ -41,7 +41,7 @@ def test_version_1_opens_whole_and_saves_as_version_2(tmp_path, notepad):
     save_match(match, tmp_path / "out.json")
     assert (tmp_path / "out.json").read_text(encoding="utf-8") == VERSION_1.replace(
         '"version": 1', '"version": 2'
-    ).replace('"forfeit": ""', '"ending": null')
+    ).replace('"forfeit": ""', '"ending": null,\n  "origin": "played"')
 
 
 @given(any_game(any_rules(largest=50)), st.data())

@@ -112,17 +112,17 @@ class GameList:
 
 
 def records_in(games: Iterable[ListedGame]) -> dict[Level, RecordAgainstLevel]:
-    """Return the record in the finished games between one person and one level."""
+    """Return the record in the games between one person and one level that count."""
     records = {level: RecordAgainstLevel() for level in Level}
     for summary in (game.summary for game in games if game.summary):
         plays = [player.plays for player in summary.setup.players]
-        if summary.over and len(plays) == 2 and str(PERSON) in plays:
+        if summary.result is not None and len(plays) == 2 and str(PERSON) in plays:
             person = plays.index(str(PERSON)) + 1
             if (other := plays[2 - person]) in records:
                 record = records[Level(other)]
-                record.won += summary.winner == person
-                record.drawn += summary.winner is None
-                record.lost += summary.winner not in (None, person)
+                record.won += summary.result == person
+                record.drawn += summary.result == DRAW
+                record.lost += summary.result not in (DRAW, person)
     return records
 
 
@@ -137,4 +137,6 @@ def _summarize(kept: KeptGame, match: Match) -> Summary:
         reason=match.outcome.reason if match.outcome else None,
         winner=match.winner,
         board=match.game.position.board,
+        origin=match.origin,
+        result=match.recorded_result,
     )

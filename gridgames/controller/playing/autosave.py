@@ -1,6 +1,7 @@
 """Saving every game in the library as it is played, and only once.
 
 A kept game's moves are only ever added to. Playing over some of them starts another kept game.
+A game that turns out to be one that is kept already takes its origin, so it counts as before.
 """
 
 from contextlib import suppress
@@ -8,7 +9,7 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gridgames.model import InputError, Move
+from gridgames.model import Ending, InputError, Outcome
 from gridgames.model.match import Match
 from gridgames.play.notation.snapshot import Snapshot, read_match
 from gridgames.storage.library import KeptGame, Library
@@ -22,9 +23,20 @@ class _Branch(Struct, eq=False):
     is_new: bool
     """Whether it came into the library with this game, and so can be merged away again."""
 
-    def leads_to(self, moves: tuple[Move, ...]) -> bool:
-        """Return whether `moves` begin with all of this branch's moves."""
-        return moves[: len(self.snapshot.moves)] == self.snapshot.moves
+    def is_same(self, game: Snapshot) -> bool:
+        """Return whether a game has exactly this branch's moves and ending."""
+        return game.moves == self.snapshot.moves and _ending(game) == _ending(self.snapshot)
+
+    def leads_to(self, game: Snapshot) -> bool:
+        """Return whether a game is this branch, or this branch played on."""
+        moves = self.snapshot.moves
+        return self.is_same(game) if _ending(self.snapshot) else game.moves[: len(moves)] == moves
+
+
+def _ending(game: Snapshot) -> Outcome | None:
+    """Return a game's resignation or loss on time. A forfeit is left out: a reload erases it."""
+    ending = game.early_ending
+    return ending if ending and ending.reason is not Ending.FORFEIT else None
 
 
 class Autosaver:
@@ -48,11 +60,19 @@ class Autosaver:
         # A pasted list with the same players and score may be this same game, played on.
         if kept or not (left and now.moves and now.begins_like(left.snapshot)):
             self._branch, self._branches = None, []
-        if not kept and now.moves and not self._branch_with(now.moves):
-            kept = self._library.find(now.encode())
+        if not kept and now.moves and not self._branch_with(now):
+            kept = self._find(match)
         if kept:
-            self._branch = _Branch(kept, now, is_new=False)
+            self._branch = _Branch(kept, Snapshot.of(match), is_new=False)
             self._branches.append(self._branch)
+
+    def _find(self, match: Match) -> KeptGame | None:
+        """Return the entry that holds a match already, and give the match that entry's origin."""
+        with suppress(InputError):  # Another window has just deleted it.
+            if kept := self._library.find(Snapshot.of(match).encode()):
+                match.origin = read_match(self._library.read(kept)).origin
+                return kept
+        return None
 
     def save(self, match: Match) -> None:
         """Bring the library up to date with the match."""
@@ -61,14 +81,18 @@ class Autosaver:
             self._library.note_unfinished(None)
             return
         self._branch, self._deleted = self._branch_for(now), None
+        if self._branch.is_same(now):
+            kept_as = self._branch.snapshot
+            match.origin, match.earlier = kept_as.origin, kept_as.earlier
+            now = Snapshot.of(match)
         # The note goes first, so that a kill cannot leave a game that no run would resume.
         self._library.note_unfinished(None if match.finished else self._branch.kept)
         self._write(self._branch, now)
 
     def _branch_for(self, now: Snapshot) -> _Branch:
         """Return the branch that the game is on, keeping the old one if it has left that."""
-        last, same = self._branch, self._branch_with(now.moves)
-        if last and last.leads_to(now.moves):
+        last, same = self._branch, self._branch_with(now)
+        if last and last.leads_to(now):
             if not same or same is last or not last.is_new:
                 return last
             # It has caught up with a branch that is kept already.
@@ -81,9 +105,9 @@ class Autosaver:
         self._branches.append(branch := _Branch(self._library.new_entry(), now, is_new=True))
         return branch
 
-    def _branch_with(self, moves: tuple[Move, ...]) -> _Branch | None:
-        """Return the branch that has exactly these moves, if one has."""
-        return next((branch for branch in self._branches if branch.snapshot.moves == moves), None)
+    def _branch_with(self, game: Snapshot) -> _Branch | None:
+        """Return the branch that has exactly this game, if one has."""
+        return next((branch for branch in self._branches if branch.is_same(game)), None)
 
     def _write(self, branch: _Branch, snapshot: Snapshot) -> None:
         """Write a branch if it has changed. Only looking at a game leaves its date alone."""

@@ -14,6 +14,7 @@ from gridgames.language import N_, _, ngettext
 from gridgames.model import Game
 from gridgames.model.events import Changed, Event
 from gridgames.model.match import Match
+from gridgames.model.origin import Origin
 from gridgames.model.setup import Setup
 from gridgames.play.events import StatusChanged
 from gridgames.play.notation.copied import read_game
@@ -49,6 +50,9 @@ class Playing:
         """Put a match on the board. `kept` is its place in the library, if it came from there."""
         if not self._session.config.allows(Feature.COMPUTER):
             match.setup = match.setup.without_computers()
+        # Only the library is believed about where a game was played.
+        if not (kept or match.is_side_line):
+            match.origin = Origin.ELSEWHERE if match.game.moves else Origin.PLAYED
         self._recent.add(match)
         self.autosaver.follow(match, kept)
         self._session.table.load(match)
@@ -110,6 +114,7 @@ class Playing:
         original = self._recent.original_of(match.game)
         if original and original.setup == match.setup:
             match.earlier = original.earlier  # It takes that game's place, and cannot score twice.
+            match.origin = original.origin
         elif match.setup == self._session.match.setup:
             match.earlier = self._session.match.score
         count = len(match.game.moves)

@@ -9,6 +9,7 @@ from gridgames.language import _
 from gridgames.model import Ending, Game, InputError, Move, Outcome, Rules, RulesError
 from gridgames.model.faults import Fault
 from gridgames.model.match import DRAW, Match
+from gridgames.model.origin import Origin
 from gridgames.model.setup import LONGEST_NAME, PERSON, Bot, Level, Plays, Seat, Setup
 from gridgames.model.text import listed, plain
 from gridgames.play.notation.typed import fault_at_next_move, read_move
@@ -32,13 +33,20 @@ class Snapshot(Struct, frozen=True):
     counted_moves: int
     early_ending: Outcome | None
     moves: tuple[Move, ...]
+    origin: Origin = Origin.PLAYED
 
     @classmethod
     def of(cls, match: Match) -> Self:
         """Return a snapshot of a match as it is now."""
         first, moves = match.game.first, tuple(match.game.moves)
         return cls(
-            match.setup, match.earlier, first, match.counted_moves, match.early_ending, moves
+            match.setup,
+            match.earlier,
+            first,
+            match.counted_moves,
+            match.early_ending,
+            moves,
+            match.origin,
         )
 
     def begins_like(self, other: "Snapshot") -> bool:
@@ -60,6 +68,7 @@ class Snapshot(Struct, frozen=True):
                 undone=len(self.moves) - self.counted_moves,
                 draws=min(self.earlier[DRAW], saves.HIGHEST_COUNT),
                 ending=_saved_ending(self.early_ending, self.setup),
+                origin=self.origin,
             )
         )
 
@@ -128,5 +137,8 @@ def read_match(text: str) -> Match:
         loser = setup.player_with(ending.loser) if ending.loser else game.position.to_move
         fault = Fault(**structs.asdict(ending.fault)).cleaned() if ending.fault else None
         match.end_early(Ending(ending.reason), loser, fault)
+    # Version 1 has no origin, and its record left out a game whose end was undone.
+    end_is_undone = saved.undone and match.over
+    match.origin = saved.origin or (Origin.TAKEN_BACK if end_is_undone else Origin.PLAYED)
     game.go_to(len(saved.moves) - saved.undone)
     return match

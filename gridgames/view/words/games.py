@@ -10,6 +10,7 @@ from gridgames.controller.games.game_list import (
     records_in,
 )
 from gridgames.language import N_, _, ngettext
+from gridgames.model.origin import Origin
 from gridgames.model.text import plain
 from gridgames.play.notation.snapshot import setup_from
 from gridgames.storage.library import KeptGame
@@ -18,6 +19,11 @@ from gridgames.storage.summaries import Summary
 from gridgames.view.words import playing
 
 NONE_YET = N_("No games yet. Every game that you play is kept here.")
+_MARKS = {
+    Origin.TAKEN_BACK: N_("With a take-back"),
+    Origin.SIDE_LINE: N_("Side line"),
+    Origin.ELSEWHERE: N_("Pasted or opened"),
+}
 _MONTHS = (
     *(N_("Jan"), N_("Feb"), N_("Mar"), N_("Apr"), N_("May"), N_("Jun")),
     *(N_("Jul"), N_("Aug"), N_("Sep"), N_("Oct"), N_("Nov"), N_("Dec")),
@@ -67,11 +73,16 @@ def result(summary: Summary) -> str:
     return ", ".join([outcome(summary), ngettext("{count} move", "{count} moves", summary.moves)])
 
 
+def mark(summary: Summary) -> str:
+    """Say why a game is not in the record, or return "" if it was played from the start."""
+    return _(_MARKS[summary.origin]) if summary.origin in _MARKS else ""
+
+
 def score(summary: Summary) -> str:
     """Return the match's score up to this game, or "" for its first game."""
     wins = [player.wins for player in summary.setup.players]
     has_result = summary.winner or (summary.reason and summary.reason.is_draw)
-    if sum(wins) + summary.draws <= bool(has_result):
+    if sum(wins) + summary.draws <= bool(has_result or summary.origin is Origin.SIDE_LINE):
         return ""
     return _("Score {wins}", wins="–".join(map(str, wins)))
 
@@ -111,7 +122,7 @@ def _entry(listed: ListedGame, folder: Path | None) -> str:
     kept, summary, problem = listed
     parts = [" ".join([_("This game cannot be opened."), problem])]
     if summary:
-        parts = [players(summary), rules(summary), result(summary), score(summary)]
+        parts = [players(summary), rules(summary), result(summary), score(summary), mark(summary)]
     line = f"{changed(kept):%Y-%m-%d %H:%M}  {' | '.join(filter(None, parts))}"
     return f"{line}\n    {plain(str(folder / kept.name))}" if folder and kept.is_written else line
 
@@ -128,6 +139,7 @@ def record_for_json(
         "over": summary.over,
         "winner": summary.winner,
         "reason": summary.reason.value if summary.reason else None,
+        "origin": summary.origin.value,
         "undone": saved.undone,
         "date": changed(kept).astimezone().isoformat(),
         "rows": board.rows,
