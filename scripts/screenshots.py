@@ -38,7 +38,7 @@ def _photograph(name: str, theme: str, entries: list[str], has_past: bool) -> No
     """Type some entries into a new window, and save its picture."""
     from PIL import ImageGrab
 
-    from gridgames import CONNECT_FOUR, Rules, read_moves
+    from gridgames import CONNECT_FOUR, Game, Rules, read_moves
     from gridgames.controller.controller import Controller
     from gridgames.controller.user_data import UserData
     from gridgames.model.match import Match
@@ -56,7 +56,10 @@ def _photograph(name: str, theme: str, entries: list[str], has_past: bool) -> No
         controller.playing.start(Setup.usual(CONNECT_FOUR))
         for game, opponent, moves in EARLIER_GAMES if has_past else []:
             setup = Setup.usual(Rules.of(game)).with_player(2, read_player(opponent))
-            controller.playing.load(Match(setup, read_moves(moves, setup.rules)))
+            # The moves are played one by one, since a game that is loaded whole does not count.
+            controller.playing.load(Match(setup, Game(setup.rules)))
+            for move in read_moves(moves, setup.rules).moves:
+                controller.match.play(move)
         assert window.screen
         window.update()
         window.screen.home.focus_force()

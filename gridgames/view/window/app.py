@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 from gridgames.controller.commands import COMMANDS, Command
 from gridgames.controller.controller import Controller
 from gridgames.controller.errors import require
-from gridgames.controller.events import ActivityChanged, Declined
+from gridgames.controller.events import ActivityChanged, Declined, Forgotten
 from gridgames.language import _
 from gridgames.model import InputError, Move
 from gridgames.model.events import Changed, Event
 from gridgames.play.events import Started, StatusChanged, Told, Working
 from gridgames.view.window.keys import bind_shortcuts
 from gridgames.view.window.menus import MenuBar
-from gridgames.view.window.screen import Screen, ScreenName, StartChoices
-from gridgames.view.window.screens import SCREENS, screen_class
+from gridgames.view.window.screen import PlaceInGames, Screen, ScreenName, StartChoices
+from gridgames.view.window.screens import SCREENS, offered_tabs, screen_class
 from gridgames.view.window.shell import Shell
 from gridgames.view.words import playing
 
@@ -42,6 +42,9 @@ class Window(Shell):
         self.has_game = False
         self._last_tab = ScreenName.START
         self.start_choices = StartChoices()
+        self.place_in_games = PlaceInGames()
+        self._left_game: Screen | None = None
+        """The game's screen while another is showing. It still holds what was typed and printed."""
         self.tree_speed = 1
         self._clipboard: Clipboard | None = None
         self.menu_bar = MenuBar(self, controller, self.run, self._is_usable, self._switches)
@@ -89,12 +92,6 @@ class Window(Shell):
         else:
             self.show_start()
 
-    @property
-    def came_from(self) -> tuple[ScreenName, str] | None:
-        """The name and the title of the tab that the game was opened from, unless that is Play."""
-        name = self._last_tab
-        return None if name == ScreenName.START else (name, _(SCREENS[name].tab))
-
     def _switch_to(self, name: ScreenName) -> None:
         """End the visit to one screen, and build another."""
         kind = screen_class(name)
@@ -110,8 +107,12 @@ class Window(Shell):
         on_tabs = self.tab_bar and self.focus_lastfor() is self.tab_bar.tabs
         top = self._place_tab_bar(name)
         old, screen = self.screen, screen_class(name)(self, self)
+        was_game = self.screen_name == ScreenName.GAME
         if old and name == self.screen_name:
             screen.take_over(old)
+        elif self._left_game and name == ScreenName.GAME:
+            screen.take_over(self._left_game)
+            self._drop_left_game()
         self.screen, self.screen_name = screen, name
         screen.place(y=top, relwidth=1, relheight=1, height=-top)
         self._set_title()
@@ -120,8 +121,18 @@ class Window(Shell):
         (self.tab_bar.tabs if self.tab_bar and on_tabs and top else screen.home).focus_set()
         if old:
             old.stop_timers()
-            self.retire(old)
+            if was_game and name != ScreenName.GAME:
+                old.place_forget()
+                self._left_game = old
+            else:
+                self.retire(old)
         self._show_notices()
+
+    def _drop_left_game(self) -> None:
+        """Destroy the game's screen that was left, if there is one."""
+        if self._left_game:
+            self.retire(self._left_game)
+            self._left_game = None
 
     def _place_tab_bar(self, name: ScreenName) -> int:
         """Show the tab bar if a screen is a tab, and return the height that it takes."""
@@ -141,10 +152,13 @@ class Window(Shell):
         return self.tab_bar.show(name)
 
     def _next_tab(self, step: int) -> str | None:
-        """Go to the next tab (1) or the one before (-1), if the tabs are showing."""
-        if not (self.tab_bar and self.tab_bar.winfo_ismapped()):
+        """Go to the next tab (1) or the one before (-1), or from the game to the first or last."""
+        if self.tab_bar and self.tab_bar.winfo_ismapped():
+            self.tab_bar.tabs.step(step)
+        elif self.screen_name == ScreenName.GAME and not self.presenting:
+            self.show_screen(list(offered_tabs(self.controller.config))[min(step, 0)])
+        else:
             return None
-        self.tab_bar.tabs.step(step)
         return "break"
 
     def restyle(self, **settings: object) -> None:
@@ -190,7 +204,7 @@ class Window(Shell):
                 self.toggle_presentation()
             elif self.screen_name != ScreenName.GAME:
                 self.go_back()
-            elif self.came_from:
+            elif self._last_tab != ScreenName.START:
                 self.show_screen(self._last_tab)
         self._refocus()
 
@@ -281,6 +295,10 @@ class Window(Shell):
     def _follow(self, event: Event) -> None:
         """Pass an event to the screen, or go to the game's screen if it needs a board."""
         self.has_game |= isinstance(event, Started)
+        if isinstance(event, Started):
+            self._drop_left_game()
+        elif isinstance(event, Forgotten):
+            self.place_in_games = PlaceInGames()
         begun = isinstance(event, ActivityChanged) and not self.controller.in_match
         lacks_board = begun and not (self.screen and self.screen.shows_activities)
         if self.screen_name != ScreenName.GAME and (isinstance(event, Started) or lacks_board):

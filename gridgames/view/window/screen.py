@@ -22,6 +22,12 @@ if TYPE_CHECKING:
     from gridgames.controller.playing.setup_form import SetupForm
 
 TOAST_MS = 6000
+BAR_HEIGHT = 48
+
+
+def bar_height(theme: Theme) -> int:
+    """Return the height of the bar at the top of the window, with the line under it."""
+    return theme.px(BAR_HEIGHT) + max(1, theme.px(1))
 
 
 class ScreenName(StrEnum):
@@ -44,6 +50,14 @@ class StartChoices:
     in_full: bool = False
 
 
+@dataclass
+class PlaceInGames:
+    """What My games showed when it was left: the search, and the chosen game's file name."""
+
+    search: str = ""
+    chosen: str = ""
+
+
 class ScreenHost(Protocol):
     """The window, as a screen sees it."""
 
@@ -53,12 +67,9 @@ class ScreenHost(Protocol):
     has_game: bool
     """Whether a game has been started, so that there is one to go back to."""
     start_choices: StartChoices
+    place_in_games: PlaceInGames
     tree_speed: int
     """Which of its speeds the game tree runs at, counting from the slowest."""
-
-    @property
-    def came_from(self) -> tuple[ScreenName, str] | None:
-        """The name and the title of the tab that the game was opened from, unless that is Play."""
 
     def user_action(self) -> AbstractContextManager[None]:
         """Wrap a call of the controller in this, to have an InputError shown as a refusal."""
@@ -122,7 +133,7 @@ class Screen(Frame):
         """Called when the user leaves this screen, but not for a new theme or zoom."""
 
     def take_over(self, old: Self) -> None:
-        """Copy the state of the screen that this one replaces after a change of theme or zoom."""
+        """Copy the state of the screen that this one replaces, as for a new theme or zoom."""
 
     def observe(self, event: Event) -> None:
         """Show what the controller has published."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gridgames.language import N_
-from gridgames.storage.config import Feature
+from gridgames.storage.config import Config, Feature
 from gridgames.view.window.screen import Screen, ScreenName
 
 
@@ -22,6 +22,15 @@ SCREENS = {
     ScreenName.CLASSROOM: ScreenInfo(N_("Class"), Feature.COMPUTER),
     ScreenName.TREE: ScreenInfo(feature=Feature.HINTS),
 }
+
+
+def offered_tabs(config: Config) -> dict[ScreenName, str]:
+    """Return the title of each tab that the instructor has left on, in their order."""
+    return {
+        name: tab
+        for name, (tab, feature) in SCREENS.items()
+        if tab and (not feature or config.allows(feature))
+    }
 
 
 def screen_class(name: ScreenName) -> type[Screen]:

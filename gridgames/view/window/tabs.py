@@ -1,4 +1,4 @@
-"""The bar at the top of the window: the app's name, the tabs, and the way back to the game."""
+"""The bar at the top of the window: a heading, the tabs, and what suits the screen."""
 
 import tkinter as tk
 from collections.abc import Callable
@@ -9,13 +9,14 @@ from gridgames.language import _
 from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.choices import Choices, Option
 from gridgames.view.window.kit.surfaces import Frame
-from gridgames.view.window.kit.text import Label
-from gridgames.view.window.screen import ScreenHost, ScreenName
-from gridgames.view.window.screens import SCREENS
+from gridgames.view.window.kit.text import Line
+from gridgames.view.window.screen import ScreenHost, ScreenName, bar_height
+from gridgames.view.window.screens import offered_tabs
 from gridgames.view.window.theme import on_enter
 from gridgames.view.words import playing
 
-HEIGHT = 48
+HEADING_WIDTH = 164
+"""The same on every screen, so that the tabs stay in their places."""
 
 
 class Tabs(Choices[ScreenName]):
@@ -39,25 +40,38 @@ class Tabs(Choices[ScreenName]):
         button.grid(row=0, column=2 * index, sticky="ew")
 
 
-class TabBar(Frame):
-    """The bar is kept when the screen changes, so that it can keep the focus."""
+class TopBar(Frame):
+    """The tabs, between an empty `heading` and an empty frame for `buttons`."""
+
+    def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
+        """Offer every tab that the instructor has left on, with none chosen."""
+        super().__init__(parent, host.theme)
+        theme, px = host.theme, host.theme.px
+        self._host = host
+        self.heading = Frame(self, theme, padding=(18, 0, 0, 0))
+        self.heading.configure(width=px(HEADING_WIDTH))
+        self.heading.pack_propagate(False)
+        self.heading.grid(row=0, column=0, sticky="nsew")
+        tabs = [Option(name, _(tab)) for name, tab in offered_tabs(host.controller.config).items()]
+        self.tabs = Tabs(self, theme, tabs, None, host.show_screen)
+        self.tabs.grid(row=0, column=1)
+        self.buttons = Frame(self, theme)
+        self.buttons.grid(row=0, column=3, padx=(0, px(8)))
+        ttk.Separator(self).grid(row=1, columnspan=4, sticky="ew")
+        self.rowconfigure(0, weight=1)
+        # The gap takes spare width. When the gap is used up, the heading shrinks.
+        self.columnconfigure(0, weight=1)
+        self.columnconfigure(2, weight=10_000)
+
+
+class TabBar(TopBar):
+    """The bar above a tab. It is kept when the tab changes, so that it can keep the focus."""
 
     def __init__(self, parent: tk.Misc, host: ScreenHost, entered: Callable[[], object]) -> None:
-        """Offer every tab that the instructor has left on. Enter on one calls `entered`."""
-        super().__init__(parent, host.theme)
-        self._host = host
-        theme = host.theme
+        """Show the app's name. Enter on a tab calls `entered`."""
+        super().__init__(parent, host)
         self.back: Button | None = None
-        ttk.Separator(self).pack(side="bottom", fill="x")
-        name = Label(self, theme, playing.APP_NAME, "heading")
-        name.pack(side="left", padx=(theme.px(18), theme.px(20)))
-        tabs = [
-            Option(name, _(tab))
-            for name, (tab, feature) in SCREENS.items()
-            if tab and (not feature or host.controller.config.allows(feature))
-        ]
-        self.tabs = Tabs(self, theme, tabs, None, host.show_screen)
-        self.tabs.pack(side="left")
+        Line(self.heading, host.theme, playing.APP_NAME, "heading").pack(fill="x", expand=True)
         on_enter(self.tabs, entered)
 
     def show(self, name: ScreenName) -> int:
@@ -65,8 +79,10 @@ class TabBar(Frame):
         theme, host = self.theme, self._host
         self.tabs.show(self.tabs.options, name)
         if host.has_game and not self.back:
-            self.back = Button(self, theme, _("Back to the game (Esc)"), host.go_back, "link")
-            self.back.pack(side="right", padx=theme.px(10))
-        height = theme.px(HEIGHT) + max(1, theme.px(1))
+            self.back = Button(
+                self.buttons, theme, _("Back to the game (Esc)"), host.go_back, "link"
+            )
+            self.back.pack()
+        height = bar_height(theme)
         self.place(relwidth=1, height=height)
         return height

@@ -14,7 +14,7 @@ OTHER_KEYS = {
     N_("Left, Right, Home, End"): N_("Step through the game, when the box is empty"),
     N_("Up, Down, Shift+Left, Shift+Right"): N_("Scroll a large board"),
     N_("Ctrl+Up, Ctrl+Down"): N_("Go closer to a large board, or see more of it"),
-    N_("Ctrl+Tab"): N_("Go to the next tab"),
+    N_("Ctrl+Tab"): N_("Go to the next tab, or from the game to the first"),
     N_("Esc"): N_("Step out of whatever was opened last"),
 }
 # The moves that make each picture, on a board with room for a line of four or of three.

@@ -3,6 +3,7 @@ from tkinter import filedialog, messagebox
 import pytest
 
 from gridgames import POP_OUT, TIC_TAC_TOE
+from gridgames.controller.commands import COMMANDS
 from gridgames.model.setup import Level, Seat, Setup
 from gridgames.play.notation.saved import open_match
 from gridgames.storage.config import Config
@@ -27,9 +28,10 @@ def test_the_games_are_listed_newest_first_with_the_record(user):
     assert lines(me) == [
         "Player #1 v Player #2 | Tic-tac-toe, 3 × 3, line of 3 | Unfinished, 1 move",
         "Zoë v [exit] $x | Pop Out, 7 × 6, line of 4 | Unfinished, 3 moves",
-        "Player 1 v Computer (easy) | Connect Four, 7 × 6, line of 4 | Player 1 won, 7 moves",
+        "Player 1 v Computer (easy) | Connect Four, 7 × 6, line of 4 | Player 1 won, 7 moves"
+        " | Pasted or opened",
     ]
-    assert me.screen.details.records[Level.EASY].text == "won 1 of 1"
+    assert me.screen.details.records[Level.EASY].text == "not tried"
 
 
 def test_the_keyboard_alone_finds_a_game_and_plays_on_in_it(user):
@@ -67,6 +69,49 @@ def test_deleting_and_forgetting_ask_first(user, home, monkeypatch):
     assert len(list(home.glob("kept-games/*"))) == 2
     me.screen.forget_all.invoke()
     assert (lines(me.shortcut("games")), me.screen.nothing.winfo_ismapped()) == ([], True)
+
+
+def chosen(me):
+    return lines(me)[me.screen.rows.index]
+
+
+@pytest.mark.parametrize("first_slice", [0, 60])
+def test_coming_back_keeps_the_search_and_the_chosen_game(user, monkeypatch, first_slice):
+    monkeypatch.setattr(screen_module, "FIRST_SLICE_SECONDS", first_slice)
+
+    def visit():
+        me.shortcut("games")
+        until(lambda: "of" in me.screen.count.text, me.window.update)
+        return me.screen.search.get(), me.screen.rows.index, chosen(me)[:8]
+
+    me = user(None).shortcut("games").write("u")
+    until(lambda: len(me.screen.found) == 2, me.window.update)
+    me.press("Down", "Return")
+    assert visit() == ("u", 1, "Player 1")
+    me.press("Return", "Control-Left").type("g").settle()
+    assert visit() == ("u", 2, "Player 1")
+    assert lines(me)[0].endswith(" | Side line")
+
+
+def test_delete_in_the_search_field_edits_text_if_it_can_and_else_deletes_a_game(user, monkeypatch):
+    asked = []
+    monkeypatch.setattr(messagebox, "askokcancel", lambda *text, **_: asked.append(text) or True)
+    me = user(None).shortcut("games").write("ox").press("Left", "Delete")
+    assert (me.screen.search.get(), asked) == ("o", [])
+    me.screen.search.selection_range(0, "end")
+    assert (me.press("Delete").screen.search.get(), asked) == ("", [])
+    assert chosen(me.press("Down", "Delete")).startswith("Player 1 v")
+    assert chosen(me.write("o").press("Down", "Down", "Delete")).startswith("Player #1")
+    assert (len(asked), len(lines(me)), me.focus) == (2, 1, me.screen.search)
+
+
+def test_forgetting_everything_forgets_the_search_too(user, monkeypatch):
+    monkeypatch.setattr(messagebox, "askokcancel", lambda *_, **__: True)
+    me = user(None).shortcut("games").write("zoe")
+    me.screen.forget_all.invoke()
+    assert me.shortcut("games").screen.search.get() == ""
+    me.write("al").shortcut("new").window.run(COMMANDS["forget"])
+    assert me.shortcut("games").screen.search.get() == ""
 
 
 def test_a_long_list_fills_in_behind_the_search_and_survives_a_new_theme(user, monkeypatch):

@@ -8,7 +8,7 @@ from typing import Self
 import ttkbootstrap as ttk
 
 from gridgames.controller.commands import COMMANDS
-from gridgames.controller.events import LibraryChanged
+from gridgames.controller.events import Forgotten, LibraryChanged
 from gridgames.controller.games.game_list import GameList, ListedGame
 from gridgames.language import _
 from gridgames.model.events import Event
@@ -23,7 +23,7 @@ from gridgames.view.window.kit.pictures import small_board
 from gridgames.view.window.kit.rows import Row, RowList
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Label, Paragraph
-from gridgames.view.window.screen import Screen, ScreenHost
+from gridgames.view.window.screen import PlaceInGames, Screen, ScreenHost
 from gridgames.view.window.theme import on_enter
 from gridgames.view.words import games
 
@@ -36,6 +36,11 @@ STEPS = {"<Up>": -1, "<Down>": 1, "<Prior>": -6, "<Next>": 6}
 GameAction = Callable[[KeptGame], None]
 
 
+def _wanted(search: str) -> str:
+    """Return what a search's text asks for, in the form that games are matched against."""
+    return normalize(search[:200])
+
+
 class GamesScreen(Screen):
     """Typing searches, the arrow keys choose, and Enter puts the chosen game on the board."""
 
@@ -45,20 +50,24 @@ class GamesScreen(Screen):
         theme, px = self.theme, self.theme.px
         self._my_games = self.controller.games
         self.found: list[ListedGame] = []
-        self._wanted, self._searched = "", 0
+        self._wanted, self._searched = _wanted(host.place_in_games.search), 0
+        self._to_choose = ""
+        """The file name of the game to choose as soon as it has been read."""
         self._game_list: GameList
         self.columnconfigure(0, weight=1)
         self.rowconfigure(1, weight=1)
         self._build_search()
-        self.rows = RowList(self, theme, ROW_HEIGHT, self._draw, self._show_chosen, self._continue)
+        self.rows = RowList(self, theme, ROW_HEIGHT, self._draw, self._picked, self._continue)
         self.rows.grid(row=1, sticky="nsew", padx=px(12), pady=(0, px(8)))
-        self.rows.bind("<Delete>", lambda _event: self._act(self._my_games.delete))
+        for key in ("<Delete>", "<KP_Delete>"):
+            self.rows.bind(key, lambda _event: self._act(self._my_games.delete))
+            self.search.bind(key, self._delete_from_search)
         self.nothing = Paragraph(self.rows, theme, colour=theme.palette.muted)
         self.nothing.configure(anchor="center", justify="center")
         self.details = Details(self, theme)
         self.details.grid(row=0, rowspan=2, column=1, sticky="ns")
         self._build_footer()
-        self._reload()
+        self._reload(host.place_in_games.chosen)
 
     @property
     def home(self) -> tk.Widget:
@@ -71,7 +80,9 @@ class GamesScreen(Screen):
         top = Frame(self, theme)
         top.grid(row=0, sticky="ew", padx=px(12), pady=px(12))
         placeholder = _("Search by name or game")
-        self.search = TextField(top, theme, placeholder, changed=self._search, width=30)
+        text = self.host.place_in_games.search
+        self.search = TextField(top, theme, placeholder, text, self._search, width=30)
+        self.search.icursor("end")
         self.search.pack(side="left")
         self.count = Label(top, theme, colour=theme.palette.muted)
         self.count.pack(side="right", padx=px(4))
@@ -113,10 +124,19 @@ class GamesScreen(Screen):
         self._choose(old.rows.index or 0)
         self._read_more()
 
+    def left(self) -> None:
+        """Remember the search and the chosen game for the next visit."""
+        chosen = self._to_choose or (self._game.kept.name if self._game else "")
+        self.host.place_in_games = PlaceInGames(self.search.get(), chosen)
+
     def observe(self, event: Event) -> None:
-        """List the games again once one has been deleted."""
+        """Once the chosen game has been deleted, list the rest and choose its neighbour."""
+        if isinstance(event, Forgotten):
+            self.search.set("")
         if isinstance(event, LibraryChanged):
-            self._reload()
+            place = self.rows.index or 0
+            beside = self.found[place + 1 : place + 2] or self.found[:place][-1:]
+            self._reload(beside[0].kept.name if beside else "")
 
     def escape(self) -> bool:
         """Clear the search, if there is one."""
@@ -126,13 +146,12 @@ class GamesScreen(Screen):
 
     # The list
 
-    def _reload(self) -> None:
-        """Start reading the library, keeping the place in the list."""
-        place = self.rows.index or 0
+    def _reload(self, to_choose: str) -> None:
+        """Start reading the library. Choose the game with some file name, or else the first."""
         self._game_list = self._my_games.new_list()
-        self.found, self._searched = [], 0
+        self.rows.select(None)
+        self.found, self._searched, self._to_choose = [], 0, to_choose
         self._read_more(FIRST_SLICE_SECONDS)
-        self._choose(place)
 
     def _read_more(self, seconds: float = SLICE_SECONDS) -> None:
         """Read games for some `seconds`, and schedule another call if any are left."""
@@ -143,7 +162,8 @@ class GamesScreen(Screen):
 
     def _search(self, text: str) -> None:
         """List only the games that match."""
-        self.found, self._wanted, self._searched = [], normalize(text[:200]), 0
+        self.found, self._wanted, self._searched = [], _wanted(text), 0
+        self._to_choose = ""
         self._list_new_games()
         self._choose(0)
 
@@ -153,10 +173,15 @@ class GamesScreen(Screen):
         self.found += (game for game in listed[self._searched :] if game.matches(self._wanted))
         self._searched = len(listed)
         self.rows.show(len(self.found), since=before)
-        if self.rows.index is None:
+        new_names = [game.kept.name for game in self.found[before:]]
+        if self._to_choose in new_names:
+            self._choose(before + new_names.index(self._to_choose))
+            self._to_choose = ""
+        elif self.rows.index is None:
             self._choose(0)
         self.count.show(games.count(len(self.found), self._game_list))
         if self._game_list.done:
+            self._to_choose = ""
             self.details.show_records(self.found)
         if self.found or not self._game_list.done:
             self.nothing.place_forget()
@@ -169,7 +194,8 @@ class GamesScreen(Screen):
         theme, px, muted = self.theme, self.theme.px, self.theme.palette.muted
         kept, summary, problem = self.found[row.index]
         left, right = px(84), row.width - px(12)
-        upper, lower = row.height * 0.34, row.height * 0.68
+        mark = games.mark(summary) if summary else ""
+        upper, lower = (row.height * share for share in ((0.24, 0.52) if mark else (0.34, 0.68)))
         date = px(130)
         row.text(right, games.when(kept), date, "small", muted, "e", upper)
         if not summary:
@@ -186,6 +212,8 @@ class GamesScreen(Screen):
         row.text(left, games.rules(summary), half, "small", muted, y=lower)
         ink = theme.palette.text if summary.over else theme.palette.accent
         row.text(right, games.result(summary), half - px(8), "small", ink, "e", lower)
+        if mark:
+            row.text(left, mark, right - left, "small", y=row.height * 0.78)
 
     # The chosen game
 
@@ -203,7 +231,12 @@ class GamesScreen(Screen):
         self.rows.select(min(index, len(self.found) - 1) if self.found else None)
         self._show_chosen()
 
-    def _show_chosen(self, index: int | None = None) -> None:
+    def _picked(self, index: int) -> None:
+        """Show the game that the user has moved to, and stop waiting for another."""
+        self._to_choose = ""
+        self._show_chosen()
+
+    def _show_chosen(self) -> None:
         """Show the chosen game, and enable the buttons that suit it."""
         game = self._game
         summary = game.summary if game else None
@@ -216,6 +249,12 @@ class GamesScreen(Screen):
     def _continue(self, index: int | None = None) -> None:
         """Put the chosen game on the board."""
         self._act(self._my_games.continue_game)
+
+    def _delete_from_search(self, event: object) -> None:
+        """Delete the chosen game, unless the key has text to delete in the search field."""
+        search = self.search
+        if not search.selection_present() and search.index("insert") == search.index("end"):
+            self._act(self._my_games.delete)
 
     def _act(self, action: GameAction) -> None:
         """Call `action` with the chosen game, if there is one."""

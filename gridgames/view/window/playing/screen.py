@@ -4,54 +4,40 @@ import tkinter as tk
 from functools import partial
 from typing import TYPE_CHECKING, Self
 
-import ttkbootstrap as ttk
-
 from gridgames.controller.commands import COMMANDS
 from gridgames.controller.events import ActivityChanged, AdviceChanged
-from gridgames.language import N_, _
 from gridgames.model.events import Changed, Event
 from gridgames.play.events import StatusChanged
 from gridgames.view.window.board.pane import BoardPane, BoardScreen
-from gridgames.view.window.kit.buttons import Button
 from gridgames.view.window.kit.surfaces import Frame
-from gridgames.view.window.kit.text import Label, Line
-from gridgames.view.window.screen import ScreenHost
+from gridgames.view.window.screen import ScreenHost, bar_height
 from gridgames.view.window.timers import FIRST_FRAME_MS
-from gridgames.view.window.toolbar import CommandButtons
 from gridgames.view.words import playing
 
 if TYPE_CHECKING:
+    from gridgames.view.window.playing.bar import GameBar
     from gridgames.view.window.playing.sidebar import GameSidebar
 
-TOOLS = {
-    "new": N_("New"),
-    "undo": N_("Undo"),
-    "redo": N_("Redo"),
-    "hint": N_("Hint"),
-    "rules": N_("Rules"),
-}
-HEADER_HEIGHT = 48
 SIDEBAR_WIDTHS, LEAST_PANE = (220, 330), 460
 AROUND_THE_BOARD = 150
 """About how much of the pane's height is not the board's cells."""
 
 
 class PlayScreen(BoardScreen):
-    """The board and the side panel, under a toolbar unless it is being presented."""
+    """The board and the side panel, under a bar unless it is being presented."""
 
     presentable = True
 
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Build the screen for whatever is on the board."""
         super().__init__(parent, host)
-        self.tools = CommandButtons(self.theme, self.controller, host.run)
         self._rules = self.controller.activity.setup.rules
         self.pane = BoardPane(self, host, says_hints=False)
         self._side = Frame(self, self.theme, self.theme.palette.panel)
         self._sidebar: GameSidebar | None = None
-        self._top = 0 if host.presenting else self._build_header()
+        self.bar: GameBar | None = None
+        self._top = 0 if host.presenting else bar_height(self.theme)
         self.bind("<Configure>", lambda _event: self._arrange())
-        self._refresh()
         if parent.winfo_ismapped():
             self._build_sidebar()
         else:  # The app is starting, and the board is shown first.
@@ -64,13 +50,17 @@ class PlayScreen(BoardScreen):
         return self._build_sidebar()
 
     def _build_sidebar(self) -> "GameSidebar":
-        """Return the side panel, building it the first time."""
+        """Return the side panel. The first time, build it and the bar."""
         if not self._sidebar:
+            from gridgames.view.window.playing.bar import GameBar
             from gridgames.view.window.playing.sidebar import GameSidebar
 
             self.board.unbind("<Expose>")
             self._sidebar = GameSidebar(self._side, self.host)
             self._sidebar.place(relwidth=1, relheight=1)
+            if self._top:
+                self.bar = GameBar(self, self.host)
+                self.bar.place(relwidth=1, height=self._top)
         return self._sidebar
 
     @property
@@ -78,27 +68,6 @@ class PlayScreen(BoardScreen):
         """The window's title: whose turn it is or who won, and the game's name."""
         match = self.controller.match
         return f"{playing.status(match)} – {match.setup.rules.variant.title}"
-
-    def _build_header(self) -> int:
-        """Add the game's name and the toolbar, and return their height."""
-        theme, px = self.theme, self.theme.px
-        header, height = Frame(self, theme), px(HEADER_HEIGHT) + max(1, px(1))
-        header.place(relwidth=1, height=height)
-        ttk.Separator(header).pack(side="bottom", fill="x")
-        tools = Frame(header, theme)
-        tools.pack(side="right", padx=px(8))
-        for word, text in TOOLS.items():
-            if self.controller.offers(COMMANDS[word]):
-                self.tools.add(tools, word, _(text)).pack(side="left")
-        if self.host.came_from:
-            name, title = self.host.came_from
-            back = partial(self.host.show_screen, name)
-            Button(header, theme, f"← {title}", back, "link").pack(side="left", padx=(px(8), 0))
-        self._title = Label(header, theme, font="heading")
-        self._title.pack(side="left", padx=(px(18), px(12)))
-        self._size = Line(header, theme, colour=theme.palette.muted)
-        self._size.pack(side="left", fill="x", expand=True, pady=(px(3), 0))
-        return height
 
     def _arrange(self) -> None:
         """Give the board the width that it can use, and the side panel what is left."""
@@ -122,14 +91,12 @@ class PlayScreen(BoardScreen):
             self._refresh()
 
     def _refresh(self) -> None:
-        """Update the toolbar, and if the rules have changed, the layout and the header."""
-        self.tools.refresh()
+        """Update the bar, and if the rules have changed, the layout."""
+        if self.bar:
+            self.bar.refresh()
         before, self._rules = self._rules, self.controller.activity.setup.rules
         if self._rules != before:
             self._arrange()
-        if self._top and (self._rules != before or not self._title.text):
-            self._title.show(self._rules.variant.title)
-            self._size.show(playing.size(self._rules))
 
     def escape(self) -> bool:
         """Leave an exercise, or close the review."""
