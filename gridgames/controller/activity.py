@@ -5,11 +5,12 @@ from abc import ABC, abstractmethod
 from msgspec import Struct
 
 from gridgames.controller.errors import CommandError
+from gridgames.controller.preview import Preview, WouldPlay, WouldRefuse, begins_move, is_on_board
 from gridgames.language import _
-from gridgames.model import Cell, Game, Move
+from gridgames.model import Cell, Game, IllegalMoveError, InputError, Move
 from gridgames.model.setup import Setup
-from gridgames.play.notation.typed import read_move
-from gridgames.play.waiting import Waiting
+from gridgames.play.notation.typed import UnreadableError, read_move
+from gridgames.play.waiting import Answer, Waiting
 
 
 class Pointers(Struct, frozen=True):
@@ -49,6 +50,12 @@ class Activity(ABC):
         """What to point out on the board."""
         return Pointers()
 
+    @property
+    def chooser(self) -> int | None:
+        """The player whose move the arrow keys choose, or None if they step through the game."""
+        asks_for_move = isinstance(waiting := self.waiting, Answer) and waiting.takes_moves
+        return self.game.position.to_move if asks_for_move else None
+
     def enter(self, text: str) -> None:
         """Act on a line that is not a command, or raise InputError."""
         self.play(read_move(text, self.game.rules))
@@ -56,6 +63,26 @@ class Activity(ABC):
     @abstractmethod
     def play(self, move: Move) -> None:
         """Act on a move, or raise InputError."""
+
+    def check(self, move: Move) -> None:
+        """Raise InputError if `play` would refuse a move."""
+        self.game.after(move)
+
+    def preview(self, text: str) -> Preview:
+        """Return what `enter` would do with a line."""
+        try:
+            return self.preview_move(read_move(text, self.game.rules))
+        except UnreadableError as error:
+            return None if begins_move(text, self.game.rules) else WouldRefuse(str(error))
+
+    def preview_move(self, move: Move) -> Preview:
+        """Return what `play` would do with a move. It never tells whether the move is good."""
+        try:
+            self.check(move)
+        except InputError as error:
+            has_place = isinstance(error, IllegalMoveError) and is_on_board(move, self.game.rules)
+            return WouldRefuse(str(error), move if has_place else None)
+        return WouldPlay(move)
 
     def go_to(self, cursor: int) -> None:
         """Show the position after `cursor` moves, or raise CommandError."""

@@ -4,9 +4,11 @@ An action that cannot be done raises InputError and changes nothing. The front e
 error and shows its message.
 """
 
+from gridgames.controller.arrows import Arrow, first_choice, next_choice
 from gridgames.controller.commands import COMMANDS, Command
 from gridgames.controller.errors import TURNED_OFF, CommandError
 from gridgames.controller.features import Features
+from gridgames.controller.preview import Preview, WouldRefuse, move_named
 from gridgames.language import _
 from gridgames.model import Move
 from gridgames.model.text import normalize
@@ -32,6 +34,34 @@ class Controller(Features):
                 if not pasted:
                     raise
                 self.playing.load_text(text)
+
+    def preview(self, text: str, *, pasted: bool = False) -> Preview:
+        """Return what `submit` would do with a line, without doing it."""
+        try:
+            found = _read_command(text)
+        except UnreadableError as error:
+            return WouldRefuse(str(error))
+        if found:
+            obstacle = self.obstacle(found[0])
+            return WouldRefuse(obstacle) if obstacle else None
+        if not (typed := normalize(text)) or is_game(text):
+            return None
+        preview = self.activity.preview(text)
+        is_no_move = isinstance(preview, WouldRefuse) and not preview.move
+        if is_no_move and (pasted or any(word.startswith(typed) for word in COMMANDS)):
+            return None
+        return preview
+
+    def choose(self, text: str, arrow: Arrow) -> Move | None:
+        """Return the move that an arrow key leads to from the text, or None if it chooses none."""
+        game, player = self.activity.game, self.activity.chooser
+        is_unused = arrow in (Arrow.UP, Arrow.DOWN) and game.rules.gravity and not game.rules.pops
+        if not player or is_unused:
+            return None
+        if not text.strip():
+            return first_choice(game, player)
+        move = move_named(text, game.rules)
+        return move and next_choice(game, player, move, arrow)
 
     def click(self, move: Move) -> None:
         """Act on a move that was clicked."""

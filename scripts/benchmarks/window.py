@@ -1,8 +1,10 @@
-"""Start-up, memory, the time from Enter to a painted move, leaks, idleness and replaying."""
+"""Start-up, memory, the time from a key to its painting, leaks, idleness and replaying."""
 
 import sys
+import tkinter as tk
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import cycle
 from random import Random
 from statistics import median, quantiles
 from time import perf_counter, process_time
@@ -54,6 +56,7 @@ def run() -> Iterator[Figure]:
     yield ratio("Start to the start screen, likewise", start[0], empty[0], "ms", 1.5)
     yield ratio("Memory with a board, likewise", board[1], empty[1], "MB", 1.4)
     with _window() as window:
+        yield from _previewing(window)
         yield from _painting(window)
         yield from _visiting(window)
         _idle(window, 1.5)
@@ -68,6 +71,17 @@ def run() -> Iterator[Figure]:
         )
         measured = f"{long:.1f} against {short:.1f} ms: {long / short:.1f}×"
         yield Figure(name, measured, "about 10× at most", long / short <= 11)
+
+
+def _previewing(window: Window) -> Iterator[Figure]:
+    """Yield the times from a key to its painted preview."""
+    large = (Rules.of(game, rows=50, columns=50, line=20) for game in ("connect4", "tictactoe"))
+    for rules, before in ((CONNECT_FOUR, 10), *((rules, 1000) for rules in large)):
+        times = _preview_times(window, long_game(rules, before, Random(1)))
+        slow = quantiles(times, n=20)[-1]
+        name = f"Key to painted preview, {rules.columns}×{rules.rows} {rules.variant.title}"
+        measured = f"median {median(times):.1f} ms, 95% within {slow:.1f} ms"
+        yield Figure(name, measured, f"{FRAME_MS:.1f} ms", slow <= FRAME_MS)
 
 
 def _painting(window: Window) -> Iterator[Figure]:
@@ -165,13 +179,36 @@ def _paint_times(window: Window, rules: Rules, before: int) -> list[float]:
         for move in moves:
             entry.insert(0, str(move))
             _idle(window, 0.2)
-            start = perf_counter()
-            entry.event_generate("<Return>")
-            window.update_idletasks()
-            window.winfo_pointerxy()  # A round trip, so that the X server has caught up.
-            times.append((perf_counter() - start) * 1000)
+            times.append(_key_ms(entry, "<Return>"))
             assert window.controller.match.game.last_move == move
     return times
+
+
+def _preview_times(window: Window, game: Game) -> list[float]:
+    """Move the preview from edge to edge, and return the milliseconds that each step takes."""
+    window.controller.playing.load(Match(Setup.usual(game.rules), game))
+    assert isinstance(window.screen, PlayScreen)
+    entry, board = window.screen.box.entry, window.screen.board
+    entry.focus_force()
+    times: list[float] = []
+    for key in cycle(["<Left>"] * game.rules.columns + ["<Right>"] * game.rules.columns):
+        _idle(window, 0.05)
+        before, milliseconds = board.preview, _key_ms(entry, key)
+        if board.preview != before:  # At an edge there is nothing to paint.
+            times.append(milliseconds)
+        if len(times) == MOVES:
+            break
+    entry.set("")
+    return times
+
+
+def _key_ms(widget: tk.Misc, key: str) -> float:
+    """Press a key, and return the milliseconds until the screen has drawn what it did."""
+    start = perf_counter()
+    widget.event_generate(key)
+    widget.update_idletasks()
+    widget.winfo_pointerxy()  # A round trip, so that the X server has caught up.
+    return (perf_counter() - start) * 1000
 
 
 def long_game(rules: Rules, length: int, chance: Random) -> Game:

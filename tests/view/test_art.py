@@ -4,7 +4,9 @@ from math import dist
 import pytest
 from PIL import ImageChops, ImageColor
 
+from gridgames import CONNECT_FOUR, TIC_TAC_TOE, read_moves
 from gridgames.model import SYMBOLS
+from gridgames.view.art.board import draw_board, marks, rim, winning_lines
 from gridgames.view.art.palette import ADVICE, HIGHLIGHT, INK, PALETTES, PIECES
 from gridgames.view.art.sprites import CellMark, Face, Sprites
 from tests.view.colour import contrast, lab
@@ -45,6 +47,18 @@ def test_eight_players_differ_by_shape_alone(size):
 
     for one, other in combinations(range(1, 9), 2):
         assert ImageChops.difference(ink(one), ink(other)).histogram()[255] >= size * size * 0.02
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves"), [(CONNECT_FOUR, "abababa"), (TIC_TAC_TOE, "0 0, 0 1, 1 1, 0 2, 2 2")]
+)
+def test_a_winning_line_leaves_its_symbols_as_they_were(rules, moves):
+    game, sprites = read_moves(moves, rules), Sprites(PALETTES["light"], 60, SYMBOLS, rules.gravity)
+    picture = draw_board(game.position.board, marks(game), sprites, winning_lines(game.position))
+    for row, column in game.position.outcome.cells:
+        x, y = rim(60) + column * 60, rim(60) + row * 60
+        symbol = picture.crop((x + 15, y + 15, x + 45, y + 45))
+        assert symbol == sprites[Face(1)].crop((15, 15, 45, 45))
 
 
 def test_every_mark_looks_different_without_colour():

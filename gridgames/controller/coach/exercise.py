@@ -7,6 +7,7 @@ from gridgames.controller.coach.advice import exercises, hints
 from gridgames.controller.coach.showing import with_line
 from gridgames.controller.coach.state import HINT_SECONDS, REVIEW_SECONDS, CoachState
 from gridgames.controller.errors import CommandError
+from gridgames.controller.preview import Preview, WouldRefuse
 from gridgames.controller.session import Session
 from gridgames.engine.coach.attempts import Aim, Goal, Ruling, TryResult, is_small, rule_at_once
 from gridgames.engine.coach.hints import Hint, winning_hint
@@ -125,8 +126,7 @@ class Exercise(Activity):
 
     def play(self, move: Move) -> None:
         """Judge a try, or raise InputError."""
-        self._require_unsolved()
-        self._game.after(move)
+        self.check(move)
         self._drop_pending_try()
         self._remember_advice()
         self._shown, self._tried = None, move
@@ -137,6 +137,18 @@ class Exercise(Activity):
         job = JudgeTry(self._game, self._goal, move, REVIEW_SECONDS, move in self._advised)
         self._worker.ask(job, self._take_ruling)
         self._session.activity_changed()
+
+    def check(self, move: Move) -> None:
+        """Raise InputError unless a move is legal in the position that is asked about."""
+        self._require_unsolved()
+        self._game.after(move)
+
+    def preview_move(self, move: Move) -> Preview:
+        """Return what a try would do. It has no place on a board that shows another position."""
+        preview = None if self.progress.solved else super().preview_move(move)
+        if self._shown:
+            return WouldRefuse(preview.reason) if isinstance(preview, WouldRefuse) else None
+        return preview
 
     def _require_unsolved(self) -> None:
         """Raise CommandError if there is nothing left to find."""

@@ -11,6 +11,7 @@ from gridgames.controller.learn.learner import Learner
 from gridgames.controller.learn.own_mistakes import Mistake
 from gridgames.controller.learn.progress import now
 from gridgames.controller.learn.puzzles import Puzzle, looks_like_id, puzzle_with, puzzles_of
+from gridgames.controller.preview import Preview
 from gridgames.controller.session import Session
 from gridgames.engine.coach.attempts import Aim, Goal, Ruling
 from gridgames.engine.coach.ideas import Idea
@@ -73,17 +74,29 @@ class Task(Exercise):
         try:
             super().enter(text)
         except UnreadableError:
-            # With only one digit it may be a cell that is named as in chess, like `c3`.
-            digits = sum(map(str.isdigit, text))
-            if not (looks_like_id(text) and text.strip()[0].isalpha() and digits > 1):
+            if not (_begins_id(text) and _has_several_digits(text)):
                 raise
             PuzzleTask(self._session, self.learner, puzzle_with(text)).open()
+
+    def preview(self, text: str) -> Preview:
+        """Return what `enter` would do with a line. A puzzle's id is no error."""
+        return None if _begins_id(text) else super().preview(text)
 
     def progress_changed(self) -> None:
         """Remember a miss at once. Only an answer that is found unaided counts as solved."""
         missed = self.progress.wrong or self.progress.helped
         if missed or self.progress.solved:
             self.learner.record.note(self.setup.rules.game, self.key, solved=not missed)
+
+
+def _begins_id(text: str) -> bool:
+    """Return whether text is a letter and a number, as a puzzle's id is."""
+    return looks_like_id(text) and text.strip()[0].isalpha()
+
+
+def _has_several_digits(text: str) -> bool:
+    """Return whether text has too many digits for a cell that is named as in chess, like `c3`."""
+    return sum(map(str.isdigit, text)) > 1
 
 
 def _plain_setup(rules: Rules) -> Setup:

@@ -6,11 +6,13 @@ from typing import assert_never
 from gridgames.controller.activity import Activity
 from gridgames.controller.errors import TURNED_OFF, CommandError
 from gridgames.controller.events import Declined
+from gridgames.controller.preview import Preview, WouldRefuse
 from gridgames.controller.session import Session
 from gridgames.language import _
 from gridgames.model import Game, IllegalMoveError, Move
 from gridgames.model.setup import Setup
-from gridgames.play.notation.typed import read_x_or_o, read_yes_or_no
+from gridgames.model.text import normalize
+from gridgames.play.notation.typed import YES_OR_NO, UnreadableError, read_x_or_o, read_yes_or_no
 from gridgames.play.waiting import (
     BotsFile,
     GoAhead,
@@ -47,6 +49,13 @@ class PlayingMatch(Activity):
         """What the table is waiting for."""
         return self._session.table.waiting
 
+    @property
+    def chooser(self) -> int | None:
+        """The person who moves next, unless the game is over, paused or being looked back on."""
+        match = self._session.match
+        is_going = isinstance(self.waiting, PersonsMove | ProgramsMove)
+        return match.next_person if is_going and match.game.cursor == match.counted_moves else None
+
     def enter(self, text: str) -> None:
         """Act on a move, or after the end, the answer to "Play again?"."""
         if not isinstance(self.waiting, YesOrNo):
@@ -58,10 +67,15 @@ class PlayingMatch(Activity):
 
     def play(self, move: Move) -> None:
         """Play a person's move, or raise InputError."""
+        self.check(move)
+        self._session.table.play(move)
+
+    def check(self, move: Move) -> None:
+        """Raise InputError unless it is a person's turn and the move is legal."""
         match self._session.table.waiting:
             case PersonsMove():
                 check_may_move(self._session)
-                self._session.table.play(move)
+                super().check(move)
             case YesOrNo():
                 raise IllegalMoveError(_("The game is already over."))
             case ProgramsMove(player) | GoAhead(player) | BotsFile(player):
@@ -71,6 +85,22 @@ class PlayingMatch(Activity):
                 raise CommandError(_('This is a replay. "last" goes to the latest move.'))
             case other:
                 assert_never(other)
+
+    def preview(self, text: str) -> Preview:
+        """Return what `enter` would do with a move, or with the answer to "Play again?"."""
+        if not isinstance(self.waiting, YesOrNo):
+            return super().preview(text)
+        try:
+            read_yes_or_no(text)
+        except UnreadableError as error:
+            if not any(answer.startswith(normalize(text)) for answer in YES_OR_NO):
+                return WouldRefuse(str(error))
+        return None
+
+    def preview_move(self, move: Move) -> Preview:
+        """Return what a move would do. One that is typed ahead is judged when its turn comes."""
+        is_early = isinstance(self.waiting, ProgramsMove) and self.setup.has_person
+        return None if is_early or self._session.match.over else super().preview_move(move)
 
     def go_to(self, cursor: int) -> None:
         """Show the position after `cursor` moves, without taking any back."""

@@ -1,16 +1,16 @@
 """The picture of a whole board, and which of its cells are marked."""
 
 from collections.abc import Mapping, Sequence
-from math import dist
+from itertools import chain
 
 from PIL import Image, ImageDraw
 
 from gridgames.model import Board, Cell, Game, Line, Pop, Position
-from gridgames.view.art.palette import HIGHLIGHT, INK
-from gridgames.view.art.sprites import CellMark, Face, Sprites
+from gridgames.view.art.palette import HIGHLIGHT
+from gridgames.view.art.sprites import TINY, CellMark, Face, Sprites
 
-STROKE, OVERSHOOT = 0.1, 0.29
-"""In cells: the width of the stroke through a winning line, and how far it runs past the ends."""
+BAND = 0.4
+"""The width, in cells, of the band that joins the pieces of a winning line."""
 
 Overrides = Mapping[Cell, Face]
 """The cells that show something other than their plain piece."""
@@ -43,7 +43,7 @@ def winning_lines(position: Position) -> tuple[Line, ...]:
 def draw_board(
     board: Board, overrides: Overrides, sprites: Sprites, lines: Sequence[Line] = ()
 ) -> Image.Image:
-    """Return the board in its frame, with a stroke through each of some `lines`."""
+    """Return the board in its frame, with a band behind each of some winning `lines`."""
     size, edge = sprites.size, rim(sprites.size)
     width, height = len(board) * size + 2 * edge, len(board[0]) * size + 2 * edge
     image = Image.new("RGB", (width, height), sprites.palette.board)
@@ -53,33 +53,28 @@ def draw_board(
         for top in (0, radius):
             quarter = circle.crop((left, top, left + radius, top + radius))
             image.paste(quarter, (width - radius if left else 0, height - radius if top else 0))
+    winning = {(r, c): Face(board[c][r], CellMark.WINNING) for r, c in chain(*lines)}
+    faces = {**overrides, **winning}
     for column, pieces in enumerate(board):
         for row, owner in enumerate(pieces):
-            face = overrides.get((row, column)) or Face(owner)
+            face = faces.get((row, column)) or Face(owner)
             image.paste(sprites[face], (edge + column * size, edge + row * size))
-    stroke = max(3, STROKE * size)
-    for colour, thickness in ((INK, stroke + max(2, stroke / 2)), (HIGHLIGHT, stroke)):
-        for line in lines:
-            _strike(image, line, size, colour, thickness)
+    for line in lines:
+        _join(image, line, size)
+    # The pieces go back on top of the band, unless they are too small to be read anyway.
+    for (row, column), face in winning.items() if size >= TINY else ():
+        image.paste(sprites[face], (edge + column * size, edge + row * size), sprites.opening)
     return image
 
 
-def _strike(image: Image.Image, line: Line, size: int, colour: str, thickness: float) -> None:
-    """Draw a smooth stroke with round ends through a line of cells."""
+def _join(image: Image.Image, line: Line, size: int) -> None:
+    """Draw a smooth band from the first cell of a line to the last."""
     (row, column), (last_row, last_column) = line[0], line[-1]
     top, left = min(row, last_row), min(column, last_column)
     rows, columns = abs(last_row - row) + 1, abs(last_column - column) + 1
     shrink = 3 if max(rows, columns) * size < 1000 else 1
-    cell, radius = size * shrink, thickness * shrink / 2
-    beyond = OVERSHOOT / dist(line[0], line[-1])
-    down, right = (last_row - row) * beyond, (last_column - column) * beyond
-    ends = [
-        ((c - left + 0.5) * cell, (r - top + 0.5) * cell)
-        for r, c in ((row - down, column - right), (last_row + down, last_column + right))
-    ]
+    cell = size * shrink
+    ends = [((c - left + 0.5) * cell, (r - top + 0.5) * cell) for r, c in (line[0], line[-1])]
     mask = Image.new("L", (columns * cell, rows * cell))
-    pen = ImageDraw.Draw(mask)
-    pen.line(ends, 255, round(2 * radius))
-    for x, y in ends:
-        pen.ellipse((x - radius, y - radius, x + radius, y + radius), 255)
-    image.paste(colour, (rim(size) + left * size, rim(size) + top * size), mask.reduce(shrink))
+    ImageDraw.Draw(mask).line(ends, 255, round(max(2, BAND * size) * shrink))
+    image.paste(HIGHLIGHT, (rim(size) + left * size, rim(size) + top * size), mask.reduce(shrink))

@@ -13,6 +13,8 @@ NEUTRAL = "#d5dbe3"
 """The background of a result with no winner."""
 WINS = "#11633d"
 """Fills the cell of a move that is proven to win."""
+REFUSAL = "#c81e32"
+"""The sign on a move that would be refused."""
 ADVICE = "#5ff3e4"
 """Marks the cells that the coach refers to."""
 

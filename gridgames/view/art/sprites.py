@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from gridgames.model import EMPTY
 from gridgames.view.art.font import bold_font
-from gridgames.view.art.palette import ADVICE, HIGHLIGHT, INK, PIECES, WINS, Palette, blend
+from gridgames.view.art.palette import ADVICE, HIGHLIGHT, INK, PIECES, REFUSAL, WINS, Palette, blend
 
 SMALL, TINY, SPECK = 40, 12, 5
 """The sides, in pixels, below which a cell is drawn more and more simply."""
@@ -22,7 +22,10 @@ class CellMark(Enum):
     POPPED = auto()  # The last move took a disc from here.
     WINNING = auto()
     FADED = auto()  # The game is won, and this piece is not in the line.
-    PREVIEW = auto()  # A piece would go here, or leave from here.
+    ARRIVING = auto()  # The move in the box would put a piece here.
+    LEAVING = auto()  # It would pop this disc.
+    REFUSED = auto()  # It names this cell, and would be refused.
+    TRIED = auto()  # An exercise's try, which was not played.
     HINT = auto()
     CITED = auto()  # The coach's advice refers to it.
     WINS = auto()  # A move here is proven to win.
@@ -74,6 +77,21 @@ class _SpritePen:
         self._draw.line(self._at(*ends), colour, round(self._side * width))
         self.disc(width / 2, colour, *ends[:2])
         self.disc(width / 2, colour, *ends[2:])
+
+    def dashes(self, radius: float, width: float, colour: str) -> None:
+        """Draw a dashed circle."""
+        box = self._at(-radius, -radius, radius, radius)
+        for angle in range(0, 360, 45):
+            self._draw.arc(box, angle - 15, angle + 15, colour, round(self._side * width))
+
+    def no_entry(self, radius: float) -> None:
+        """Draw a crossed-out circle."""
+        arm = radius * 0.58
+        for colour, spare in ((HIGHLIGHT, radius * 0.08), (REFUSAL, 0)):
+            outer, width = radius + spare, radius * 0.24 + 2 * spare
+            box = self._at(-outer, -outer, outer, outer)
+            self._draw.ellipse(box, outline=colour, width=round(self._side * width))
+            self.stroke((-arm, -arm, arm, arm), width, colour)
 
     def arrow_down(self, y: float, size: float, colour: str) -> None:
         """Fill a triangle that points down."""
@@ -127,13 +145,19 @@ class Sprites:
             self._shape(pen, 0.49, ring)
             radius = 0.41 if ring == ADVICE else 0.38
             self._shape(pen, radius + 0.03, self.palette.board)
+        elif mark is CellMark.WINNING:
+            self._shape(pen, 0.49, HIGHLIGHT)
         wins = mark in (CellMark.WINS, CellMark.WINS_BEST)
         self._shape(pen, radius, WINS if wins else self.palette.hole)
         if number:
             self._numbered(pen, owner, radius, number)
+        elif mark in (CellMark.ARRIVING, CellMark.LEAVING):
+            self._previewed(pen, owner, radius, mark)
         elif owner:
             self._piece(pen, owner, radius, mark)
-        if mark is CellMark.POPPED:
+        if mark is CellMark.REFUSED:
+            pen.no_entry(0.4)
+        elif mark is CellMark.POPPED:
             pen.disc(0.17, self.palette.board, y=0.33)
             pen.disc(0.145, HIGHLIGHT, y=0.33)
             pen.arrow_down(0.33, 0.085, INK)
@@ -152,14 +176,25 @@ class Sprites:
         """Draw a piece with its symbol. One that is not played yet is only an outline."""
         colour, ink = PIECES[owner - 1], INK
         if mark is CellMark.FADED:
-            colour = blend(colour, self.palette.board, 0.35)
-        elif mark is CellMark.WINNING:
-            ink = blend(colour, INK, 0.3)  # Faint, so that the winning stroke stands out.
+            colour = blend(colour, self.palette.board, 0.5)
         self._shape(pen, radius, colour)
-        if mark in (CellMark.PREVIEW, CellMark.HINT):
+        if mark in (CellMark.TRIED, CellMark.HINT):
             colour, ink = self.palette.hole, self.palette.muted
             self._shape(pen, radius - 0.07, colour)
         self._symbol(pen, owner, colour, ink)
+
+    def _previewed(self, pen: _SpritePen, owner: int, radius: float, mark: CellMark) -> None:
+        """Draw a dashed circle: round a pale piece that would come, or an arrow for a pop."""
+        colour, ink = blend(self.palette.hole, PIECES[owner - 1], 0.3), self.palette.text
+        if mark is CellMark.LEAVING:
+            colour, ink = PIECES[owner - 1], INK
+        self._shape(pen, radius, colour)
+        pen.dashes(radius - 0.015, 0.055, ink)
+        if mark is CellMark.LEAVING:
+            pen.stroke((0, -0.17, 0, 0), 0.11, ink)
+            pen.arrow_down(0.08, 0.18, ink)
+        else:
+            self._symbol(pen, owner, colour, blend(colour, ink, 0.6))
 
     def _numbered(self, pen: _SpritePen, owner: int, radius: float, number: int) -> None:
         """Draw a number in a ring of its player's colour."""
@@ -187,6 +222,12 @@ class Sprites:
             self._numbered(pen, owner, self._radius, number)
         else:
             self._piece(pen, owner, self._radius)
+        return pen.finish()
+
+    def refusal(self, background: str) -> Image.Image:
+        """Return the sign that is shown above a full column."""
+        pen = _SpritePen(self.size, background)
+        pen.no_entry(0.4)
         return pen.finish()
 
     def loose(self, owner: int) -> Image.Image:

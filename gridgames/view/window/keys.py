@@ -96,6 +96,16 @@ def bind_shortcuts(window: tk.Tk, run: Callable[[Command], None]) -> None:
         window.bind("<Control-Key>", pressed_in_another_script)
 
 
+def on_any_key(widget: tk.Misc, action: Callable[[], object]) -> None:
+    """Run an action before every key but Enter that a widget gets, shortcuts included."""
+    # The shared tag is bound to a script, since a Python function there would never be freed.
+    widget.bind_class("AnyKey", "<Key>", "event generate %W <<AnyKey>>")  # data
+    for enter in ("<Return>", "<KP_Enter>"):
+        widget.bind_class("AnyKey", enter, "continue")
+    widget.bind("<<AnyKey>>", lambda _event: action())
+    widget.bindtags(("AnyKey", *widget.bindtags()))
+
+
 def put_shortcuts_first(widget: tk.Misc) -> None:
     """Give the window's shortcuts priority over a widget's own, such as an entry's Ctrl+H."""
     window = str(widget.winfo_toplevel())

@@ -11,8 +11,10 @@ from gridgames.model import TIC_TAC_TOE, Cell, Game, Rules
 from gridgames.play.notation.typed import how_to_move, read_move
 
 OTHER_KEYS = {
-    N_("Left, Right, Home, End"): N_("Step through the game, when the box is empty"),
-    N_("Up, Down, Shift+Left, Shift+Right"): N_("Scroll a large board"),
+    N_("Arrow keys"): N_("Choose a move, or step through a game that is over or looked back on"),
+    N_("Enter"): N_("Play what is in the box, or press the blue button"),
+    N_("Home, End"): N_("Go to the start or the latest move, when the box is empty"),
+    N_("Shift and the arrow keys"): N_("Scroll a large board"),
     N_("Ctrl+Up, Ctrl+Down"): N_("Go closer to a large board, or see more of it"),
     N_("Ctrl+Tab"): N_("Go to the next tab, or from the game to the first"),
     N_("Esc"): N_("Step out of whatever was opened last"),

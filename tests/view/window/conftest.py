@@ -1,4 +1,5 @@
 import gc
+from itertools import count
 from random import Random
 
 import pytest
@@ -18,6 +19,8 @@ from gridgames.view.window.keys import sequences
 from tests.helpers import PATIENCE, setup_for, until, written
 
 KEYSYMS = {" ": "space", "-": "minus", ",": "comma", ".": "period", "[": "bracketleft"}
+TIMES = count(1000, 100)
+"""The milliseconds that key events are stamped with, as far apart as a person's."""
 
 
 def descendants(widget):
@@ -80,7 +83,9 @@ class User:
 
     def press(self, *keys):
         for key in keys:
-            self.focus.event_generate(key if key.startswith("<") else f"<{key}>")
+            self.focus.event_generate(key if key.startswith("<") else f"<{key}>", time=next(TIMES))
+            if key in ("Return", "KP_Enter"):
+                self.focus.event_generate(f"<KeyRelease-{key}>", time=next(TIMES))
             self.window.update()
         return self
 

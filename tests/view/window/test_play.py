@@ -45,8 +45,8 @@ def test_keypad_enter_submits(user):
     assert me.press("KP_Enter" if me.window.winsys == "x11" else "Return").moves == "D"
 
 
-def test_the_end_survives_a_stray_enter_and_a_no(user):
-    me = user().type(*"abababa", "", "", "n").click("g")
+def test_the_end_survives_a_no_and_a_click(user):
+    me = user().type(*"abababa", "n").click("g")
     assert me.moves == "A, B, A, B, A, B, A"
     assert (me.type("y").moves, me.controller.match.score[1]) == ("", 1)
 
@@ -82,8 +82,8 @@ def test_the_largest_board_follows_the_last_move_and_zooms_out_to_the_whole(user
     me.click("aw" if game == "popout" else "49 48")
     assert me.controller.match.game.position[49, 48] == 2
     assert me.board_shows_the_game()
-    assert not me.press("Up").screen.board.layout.shows(cell)
-    assert me.press("Down", "Shift-Left").screen.board.layout.columns_in_sight.stop == 47
+    assert not me.press("Shift-Up").screen.board.layout.shows(cell)
+    assert me.press("Shift-Down", "Shift-Left").screen.board.layout.columns_in_sight.stop == 47
     me.press("Control-Down", "Control-Down")
     left, top, right, bottom = board.bbox("all")
     assert not board.layout.scrolls

@@ -34,11 +34,14 @@ def app_showing(title, *arguments):
             app.kill()
 
 
-def saved_moves(home):
+def saved_games(home):
     for path in home.glob("kept-games/*.json"):
         with suppress(OSError):
-            return "".join(json.loads(path.read_bytes())["moves"])
-    return ""
+            yield "".join(json.loads(path.read_bytes())["moves"])
+
+
+def saved_moves(home):
+    return next(saved_games(home), "")
 
 
 @X11
@@ -53,6 +56,18 @@ def test_typing_at_full_speed_loses_nothing_and_a_kill_loses_no_move(display, ho
         window_titled("Tie game!")
         xdotool("key", "ctrl+q")
         assert (app.wait(PATIENCE), app.stderr.read()) == (0, "")
+
+
+@X11
+def test_a_burst_of_arrows_loses_nothing_through_falls_and_a_celebration(display, home):
+    moves, keys, last = "DEEGADFCGFAGFADG", [], ["D", "D"]
+    for number, column in enumerate(moves):
+        steps, last[number % 2] = ord(column) - ord(last[number % 2]), column
+        keys += ["Left", *["Right"] * steps, *["Left"] * -steps, "Return"]
+    with app_showing(r"Player 1 \(X\) to move", "play", "connect4"):
+        xdotool("type", "--delay", "0", "\r".join([*"abababay", ""]))
+        xdotool("key", "--delay", "0", *keys)
+        until(lambda: moves in saved_games(home))
 
 
 @X11

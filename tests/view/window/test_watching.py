@@ -15,12 +15,12 @@ def clock(monkeypatch):
     return now
 
 
-def test_the_arrow_keys_step_only_while_the_box_is_empty(user):
-    me = user().type(*"abcd")
-    assert me.press("Left", "Left", "Right").moves == "A, B, C"
+def test_the_arrow_keys_step_while_looking_back_with_the_box_empty(user):
+    me = user().type(*"abcd").shortcut("back")
+    assert me.press("Left", "Right").moves == "A, B, C"
     assert me.press("Home", "Left").moves == ""
     assert me.message.startswith("This is the start.")
-    assert me.press("End").write("e").press("Left", "Home").moves == "A, B, C, D"
+    assert me.press("End", "Control-Left").write("e").press("Left", "Home").moves == "A, B, C"
 
 
 def test_a_game_plays_back_at_the_chosen_speed_and_pauses(user, clock):

@@ -4,17 +4,20 @@ import tkinter as tk
 from collections.abc import Callable
 from contextlib import suppress
 
+import ttkbootstrap as ttk
+
 from gridgames.view.art.palette import INK
 from gridgames.view.art.plates import Plate
 from gridgames.view.window.keys import put_shortcuts_first
 from gridgames.view.window.kit.fields import TextField
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Label, Toast
-from gridgames.view.window.theme import FontName, Theme, on_enter
+from gridgames.view.window.theme import FontName, Theme
 
 LONGEST_SHOWN = 20_000
 """A longer paste would slow the entry down, so it is submitted at once."""
 PROMPT_HEIGHT, ROW_HEIGHT, GAP = 34, 38, 4
+TROPHY = 22
 RESULT_END = 10
 """How many characters at the end of a result are kept when a long name is cut."""
 
@@ -22,27 +25,36 @@ RESULT_END = 10
 class MoveBox(Frame):
     """Where moves and commands are typed. Its parent gives it a size with `lay_out`."""
 
-    def __init__(self, parent: tk.Misc, theme: Theme, submit: Callable[[str, bool], bool]) -> None:
-        """Call `submit` with the text and whether it was pasted. It returns False to refuse it."""
+    def __init__(
+        self,
+        parent: tk.Misc,
+        theme: Theme,
+        submit: Callable[[str, bool], bool],
+        edited: Callable[[], object],
+    ) -> None:
+        """Call `submit` with the text and whether it was pasted. It returns False to refuse it.
+
+        `edited` is called after every change of the text, however it came about.
+        """
         super().__init__(parent, theme)
-        self._submit = submit
-        self._pasted = self._refused = ""
+        self._submit, self._edited = submit, edited
+        self.text = self._pasted = self._refused = self._chosen = ""
         self._is_fetching = self._enter_waits = False
-        self._asked = "", "", ""
+        self._asked = "", "", "", False
+        self.trophy: Label | None = None
         self._said = "", False, False
         self._width = self._message_height = 0
         self.toast: Toast | None = None
         self.result = Label(self, theme, font="heading", colour=INK)
         self.prompt = Label(self, theme, font="prompt")
         self._row = Frame(self, theme)
-        self.entry = TextField(self._row, theme, width=1)
+        self.entry = TextField(self._row, theme, changed=self._changed, width=1)
         self.entry.configure(font="box", exportselection=False)
         self.buttons = Frame(self._row, theme)
         self.buttons.pack(side="right", fill="y")
         self.entry.pack(fill="both", expand=True)
         self.message = Label(self, theme)
         put_shortcuts_first(self.entry)
-        on_enter(self.entry, self.submit)
         self.entry.bind("<<Paste>>", lambda _: self._paste("CLIPBOARD"))
         self.entry.bind("<<PasteSelection>>", lambda _: self._paste("PRIMARY"))
         self.entry.bind("<Key>", self._typed)
@@ -64,18 +76,18 @@ class MoveBox(Frame):
 
     # The prompt and the message
 
-    def ask(self, prompt: str, result: str = "", colour: str = "") -> None:
+    def ask(self, prompt: str, result: str = "", colour: str = "", trophy: bool = False) -> None:
         """Show the prompt, after a game's `result` on a banner of some `colour`."""
-        if (prompt, result, colour) != self._asked:
-            self._asked = prompt, result, colour
+        if (prompt, result, colour, trophy) != self._asked:
+            self._asked = prompt, result, colour, trophy
             self._show_prompt()
 
     def _show_prompt(self) -> None:
         """Fit the result and the prompt to the width."""
-        (prompt, result, colour), theme = self._asked, self.theme
+        (prompt, result, colour, trophy), theme = self._asked, self.theme
         height, left = theme.px(PROMPT_HEIGHT), 0
         if result and self._width:
-            margins = theme.px(28)
+            margins = theme.px(28 + 2 * TROPHY * trophy)
             room = self._width - theme.measure(prompt, "strong") - margins - theme.px(16)
             font: FontName = "heading" if theme.measure(result, "heading") <= room else "strong"
             text = theme.fit(result, font, room, keep=RESULT_END)
@@ -86,11 +98,21 @@ class MoveBox(Frame):
             left += theme.px(12)
         else:
             self.result.place_forget()
+        self._show_trophy(colour if trophy else "")
         self.result.text = result
         self.prompt.show(prompt)
         if self._width:
             self._fit(self.prompt, ("prompt", "strong", "small_strong"), self._width - left, height)
         self.prompt.place(x=left, y=height // 2, anchor="w")
+
+    def _show_trophy(self, paper: str) -> None:
+        """Put a trophy on the left of a banner of some colour. With no colour, take it away."""
+        if paper:
+            self.trophy = self.trophy or Label(self.result, self.theme)
+            self.trophy.configure(image=ttk.Icon("trophy-fill", TROPHY, INK), background=paper)
+            self.trophy.place(x=self.theme.px(8), rely=0.5, anchor="w")
+        elif self.trophy:
+            self.trophy.place_forget()
 
     def _fit(self, label: Label, fonts: tuple[FontName, ...], width: int, height: int) -> bool:
         """Give a label the first font in which its text fits, and return whether one does."""
@@ -123,35 +145,61 @@ class MoveBox(Frame):
 
     # The text
 
+    def _changed(self, text: str) -> None:
+        """Keep the new text, which the entry itself may not hold yet, and call `edited`."""
+        self.text = text
+        self._edited()
+
+    @property
+    def content(self) -> tuple[str, bool]:
+        """The text that Enter would send, and whether it was pasted."""
+        text, pasted = self.text, self._pasted
+        # Line ends tell the parser where a move ends, so an unedited paste is sent with them.
+        return pasted if text == _one_line(pasted) else text, bool(pasted)
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether there is nothing in the box, and nothing on its way from the clipboard."""
+        return not (self.text.strip() or self._is_fetching)
+
+    @property
+    def holds_refused(self) -> bool:
+        """Whether the text is the entry that was last refused."""
+        return self.text == self._refused
+
+    @property
+    def holds_chosen(self) -> bool:
+        """Whether the text is a move that the arrow keys put there."""
+        return bool(self._chosen) and self.text == self._chosen
+
     def submit(self) -> None:
         """Submit the text. If it is refused, select it, so that the next key replaces it."""
         if self._is_fetching:
             self._enter_waits = True
             return
-        text, pasted = self.entry.get(), self._pasted
+        text, content, pasted, chosen = self.text, self.content, self._pasted, self._chosen
         self.set_text("")
-        # Line ends tell the parser where a move ends, so an unedited paste is sent with them.
-        whole = pasted if text == _one_line(pasted) else text
         # An entry that is taken may replace the whole screen, and this box with it.
-        if not self._submit(whole, bool(pasted)):
-            self.set_text(text)
+        if not self._submit(*content):
+            self._pasted, self._refused, self._chosen = pasted, text, chosen
+            self.entry.set(text)
             self.entry.selection_range(0, "end")
-            self._pasted, self._refused = pasted, text
 
     def set_text(self, text: str) -> None:
         """Replace the text, as if it had been typed."""
+        self._pasted = self._refused = self._chosen = ""
         self.entry.set(text)
-        self._pasted = self._refused = ""
 
-    def drop_refused(self) -> None:
-        """Empty the box if all that it holds is an entry that was refused."""
-        if self.entry.get() == self._refused:
-            self.set_text("")
+    def set_chosen(self, text: str) -> None:
+        """Show a move that an arrow key has chosen. It is selected, so that typing replaces it."""
+        self.set_text(text)
+        self._chosen = text
+        self.entry.selection_range(0, "end")
 
     def take_over(self, old: "MoveBox") -> None:
         """Copy the text from the box that this one replaces."""
-        self.set_text(old.entry.get())
-        self._pasted, self._refused = old._pasted, old._refused
+        self._pasted, self._refused, self._chosen = old._pasted, old._refused, old._chosen
+        self.entry.set(old.text)
         if old.entry.selection_present():
             self.entry.selection_range(0, "end")
 
@@ -168,8 +216,8 @@ class MoveBox(Frame):
         if text:
             if self.entry.selection_present():
                 self.entry.delete("sel.first", "sel.last")
-            self.entry.insert("insert", _one_line(text))
             self._pasted = text
+            self.entry.insert("insert", _one_line(text))
         if self._enter_waits:
             self.submit()
         return "break"

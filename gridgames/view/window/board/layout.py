@@ -8,6 +8,8 @@ from gridgames.view.art.board import rim
 SMALLEST_CELL = 4
 LOOK_AROUND = 2
 """How many cells are kept in sight beside the one that is being followed."""
+HELD_DISC = 0.7
+"""The size, in cells, of the disc that a preview holds above its column."""
 
 
 class BoardLayout(NamedTuple):
@@ -63,8 +65,9 @@ class BoardLayout(NamedTuple):
 
     @property
     def top_band(self) -> int:
-        """The height of the column labels."""
-        return round(self.label * (2.5 if self.stacked else 1.5))
+        """The height of the column labels, whose place a previewed disc takes."""
+        disc = self.cell * HELD_DISC if self.rules.gravity else 0
+        return round(max(disc, self.label * (2.5 if self.stacked else 1.5)))
 
     @property
     def side_band(self) -> int:
@@ -123,6 +126,14 @@ class BoardLayout(NamedTuple):
         return self.scrolled_to(
             self.first_row if row_seen else centred.first_row,
             self.first_column if column_seen else centred.first_column,
+        )
+
+    def reaching(self, cell: Cell) -> Self:
+        """Return the layout with a cell and its neighbours in sight, moved as little as can be."""
+        (row, column), spare = cell, min(LOOK_AROUND, (min(self.rows, self.columns) - 1) // 2)
+        return self.scrolled_to(
+            min(row - spare, max(self.first_row, row + spare + 1 - self.rows)),
+            min(column - spare, max(self.first_column, column + spare + 1 - self.columns)),
         )
 
     def centre(self, cell: Cell) -> tuple[float, float]:

@@ -1,12 +1,13 @@
-"""What is drawn over and around the board: labels, pop targets and the analysis."""
+"""What is drawn over and around the board: labels, a held disc, pop targets and the analysis."""
 
 from collections.abc import Collection
 from functools import partial
 
-from PIL import ImageTk
+from PIL import Image, ImageTk
 
+from gridgames.controller.preview import Preview, WouldPlay
 from gridgames.language import _
-from gridgames.model import Cell, Move, Pop
+from gridgames.model import Cell, Drop, Move, Pop
 from gridgames.view.art.board import rim
 from gridgames.view.art.palette import GUIDE, HIGHLIGHT, WINS
 from gridgames.view.art.plates import Plate
@@ -76,6 +77,24 @@ class BoardOverlay:
                 y -= layout.cell / 2
                 canvas.create_line(layout.left, y, layout.right - edge, y, fill=GUIDE, tags="label")
 
+    def held_disc(self, scene: Scene, preview: Preview) -> None:
+        """Show a previewed drop over its column's label: the disc, or a sign if it is full."""
+        canvas, layout, move = self._canvas, self.layout, preview and preview.move
+        canvas.delete("held")
+        if not isinstance(move, Drop) or move.column not in layout.columns_in_sight:
+            return
+        owner = scene.position.to_move if isinstance(preview, WouldPlay) else None
+        if (key := ("held", owner)) not in self._images:
+            size = min(layout.cell, layout.top_band)
+            sprites = Sprites(self._palette, size, scene.symbols, True)
+            disc = sprites.piece(owner, canvas.paper) if owner else sprites.refusal(canvas.paper)
+            picture = Image.new("RGB", (layout.cell, layout.top_band), canvas.paper)
+            picture.paste(disc, ((layout.cell - size) // 2, layout.top_band - size))
+            self._images[key] = ImageTk.PhotoImage(picture, master=canvas)
+        left = layout.left + (move.column - layout.first_column) * layout.cell
+        at = left, layout.top - rim(layout.cell)
+        canvas.create_image(at, image=self._images[key], anchor="sw", tags="held")
+
     # The analysis
 
     def _captions_shown(self, scene: Scene) -> list[Caption]:
@@ -94,12 +113,12 @@ class BoardOverlay:
                 faces[move.cell(scene.position.board)] = Face(mark=mark)
         return faces
 
-    def captions(self, scene: Scene, hovered: Move | None) -> None:
+    def captions(self, scene: Scene, previewed: Move | None) -> None:
         """Write each move's value in its cell, or where cells are small, its rank."""
         layout, palette, board = self.layout, self._palette, scene.position.board
         self._canvas.delete("caption")
         for rank, (move, text, result, _best) in enumerate(self._captions_shown(scene), 1):
-            if isinstance(move, Pop) or move == hovered or not layout.shows(move.cell(board)):
+            if isinstance(move, Pop) or move == previewed or not layout.shows(move.cell(board)):
                 continue
             if self._roomy:
                 text = text.replace(" ", "\n")
@@ -110,11 +129,11 @@ class BoardOverlay:
             font = self._font_to_fit(text, layout.cell * CAPTION_WIDTH, pixels, style)
             ink = {"win": HIGHLIGHT, "loss": palette.error}.get(result or "", palette.text)
             self._write(layout.centre(move.cell(board)), text, font, ink, "caption")
-        if hovered and not self._roomy and layout.shows(hovered.cell(board)):
-            self._name_move(hovered, hovered.cell(board))
 
-    def _name_move(self, move: Move, cell: Cell) -> None:
-        """Name the move under the mouse, since a small cell is hard to follow to its labels."""
+    def name_move(self, move: Move, cell: Cell) -> None:
+        """Name the move under the mouse if cells are small, and hard to follow to their labels."""
+        if self._roomy or not self.layout.shows(cell):
+            return
         canvas, px, (x, y) = self._canvas, self._theme.px, self.layout.centre(cell)
         above = max(y - self.layout.cell / 2 - px(14), px(10))
         item = canvas.create_text(x, above, text=f" {move} ", font="strong", tags="caption")
@@ -124,13 +143,13 @@ class BoardOverlay:
 
     # Under the board
 
-    def pops(self, scene: Scene, legal: Collection[Move], hovered: Move | None) -> None:
+    def pops(self, scene: Scene, legal: Collection[Move], previewed: Move | None) -> None:
         """Show a target under each column that can be popped, or the number of a pop."""
         layout = self.layout
         ranked = enumerate(self._captions_shown(scene), 1)
         captions = {c.move: c if self._roomy else c._replace(text=str(n)) for n, c in ranked}
         wanted = [
-            (move, move in (hovered, scene.hinted), captions.get(move))
+            (move, move in (previewed, scene.hinted), captions.get(move))
             for move in map(Pop, layout.columns_in_sight)
             if move in legal and move.column not in scene.numbered_pops
         ]

@@ -3,19 +3,25 @@
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from functools import partial
+from time import monotonic
 from typing import NamedTuple, Self
 
+from gridgames.controller.arrows import Arrow
 from gridgames.controller.commands import COMMANDS, Command
 from gridgames.controller.events import ActivityChanged, AdviceChanged
+from gridgames.controller.preview import Preview, WouldRefuse
 from gridgames.language import _
 from gridgames.model import InputError, Move, Position
 from gridgames.model.events import Changed, Event, Played
+from gridgames.model.match import Match
 from gridgames.play.events import StatusChanged
 from gridgames.play.waiting import Answer, BotsFile, GoAhead, ProgramsMove, Replay, YesOrNo
 from gridgames.view.art.palette import NEUTRAL, PIECES
 from gridgames.view.window.board.box import MoveBox
+from gridgames.view.window.board.enter_key import EnterKey
 from gridgames.view.window.board.scene import scene_of
-from gridgames.view.window.board.view import BoardView
+from gridgames.view.window.board.view import SCROLL_STEP, BoardView
+from gridgames.view.window.keys import on_any_key
 from gridgames.view.window.kit.buttons import Button, Kind
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.screen import Screen, ScreenHost
@@ -28,7 +34,8 @@ WORDS_WIDTH = 490
 """The room that the prompt gets, however narrow the board."""
 SHORT = 480
 """A pane that is lower than this gives the board one of the message's three lines."""
-STEPS = {"<Left>": "back", "<Right>": "forward", "<Home>": "first", "<End>": "last"}
+PAUSE_AT_END = 0.5
+"""The seconds after a game's end in which Enter does nothing, so that the result is seen."""
 MAIN = "again", "continue", "watch"
 """The commands whose buttons are primary."""
 
@@ -64,10 +71,19 @@ class BoardPane(Frame):
         self._paused_at: Position | None = None
         self.buttons: dict[tuple[int, Kind], Button] = {}
         scene = scene_of(host.controller)
-        self.board = BoardView(self, host.theme, scene, self._click, self._place_box)
-        self.box = MoveBox(self, host.theme, host.submit)
-        for key, word in STEPS.items():
-            self.box.entry.bind(key, partial(self._step, COMMANDS[word]))
+        self._preview: Preview = None
+        self._over_since: float | None = None
+        self._unfinished: Match | None = None
+        self.board = BoardView(
+            self, host.theme, scene, self._click, self._preview_click, self._place_box
+        )
+        self.box = MoveBox(self, host.theme, host.submit, self._edited)
+        EnterKey(self.box.entry, self._enter)
+        on_any_key(self.box.entry, self.board.finish_animations)
+        for arrow in Arrow:
+            self.box.entry.bind(f"<{arrow.name.title()}>", partial(self._arrow, arrow))
+        self.box.entry.bind("<Home>", partial(self._step, COMMANDS["first"]))
+        self.box.entry.bind("<End>", partial(self._step, COMMANDS["last"]))
         self.box.entry.bind("<space>", self._space)
         self.board.bind_keys(self.box.entry)
         self.bind("<Configure>", lambda event: self._place_board())
@@ -102,12 +118,53 @@ class BoardPane(Frame):
 
     def _click(self, move: Move) -> None:
         """Pass a clicked move to the controller."""
-        if self._host.click(move):
-            self.box.drop_refused()
+        if self._host.click(move) and (self.box.holds_refused or self.box.holds_chosen):
+            self.box.set_text("")
+
+    def _preview_click(self, move: Move) -> Preview:
+        """Return what a click on a move would do."""
+        return self._controller.activity.preview_move(move)
+
+    def _preview_text(self) -> Preview:
+        """Return what Enter would do with the text in the box."""
+        text, pasted = self.box.content
+        return self._controller.preview(text, pasted=pasted)
+
+    def _edited(self) -> None:
+        """Preview the box's new text. The refusal of an earlier entry no longer applies."""
+        self._preview = self._preview_text()
+        if self._news and self._news[1] and not self.box.holds_refused:
+            self._news = None
+        self.board.show_typed(self._preview, self.box.is_empty)
+        self._show_message()
+
+    def _enter(self, repeats: bool) -> None:
+        """Submit the text, or with the box empty, press the blue button."""
+        is_early = self._over_since is not None and monotonic() < self._over_since + PAUSE_AT_END
+        if self.box.is_empty and (repeats or is_early):
+            return
+        self.board.finish_animations()
+        blue = [offer.action for offer in self._offered if offer.kind == "primary"]
+        if self.box.is_empty and blue:
+            self.box.set_text("")
+            blue[0]()
+        else:
+            self.box.submit()
+
+    def _arrow(self, arrow: Arrow, event: "tk.Event[tk.Misc]") -> str | None:
+        """Choose a move. Where there is none to choose, scroll or step through the game."""
+        down, right = arrow.value
+        if move := self._controller.choose(self.box.text, arrow):
+            self.box.set_chosen(str(move))
+        elif down:
+            self.board.scroll(down * SCROLL_STEP, 0)
+        else:
+            return self._step(COMMANDS["forward" if right > 0 else "back"], event)
+        return "break"
 
     def _step(self, command: Command, event: "tk.Event[tk.Misc]") -> str | None:
         """Step through the game, unless the key is needed for the text in the box."""
-        if self.box.entry.get():
+        if self.box.text:
             return None
         if not self._controller.obstacle(command):
             self._host.run(command)
@@ -137,21 +194,34 @@ class BoardPane(Frame):
         """Show the controller's state."""
         controller = self._controller
         game, setup = controller.activity.game, controller.activity.setup
-        self.board.show(scene_of(controller))
+        self._preview = self._preview_text()
+        self.board.show(scene_of(controller), self._preview)
+        if self.box.holds_chosen and not controller.activity.chooser:
+            self.box.set_text("")  # Left and Right step only while the box is empty.
         before, self._shown = self._shown, game.position
         moved_on = game.cursor and game.positions[game.cursor - 1] is before
         if moved_on and game.last_move and controller.user_data.settings.animation:
             self.board.animate(Played(game.position, game.last_move, before))
         prompt = playing.prompt(controller.waiting, setup, game.position)
         if isinstance(controller.waiting, YesOrNo):
-            winner = controller.match.winner
+            winner, is_champion = controller.match.winner, bool(controller.match.champion)
             colour = PIECES[winner - 1] if winner else NEUTRAL
-            self.box.ask(prompt, playing.result(controller.match), colour)
+            self.box.ask(prompt, playing.result(controller.match), colour, is_champion)
+            self._over_since = monotonic() if self._over_since is None else self._over_since
         else:
             self.box.ask(prompt)
+            self._over_since = None
+        self._celebrate_new_win()
         own = self._own_offers()
         self._show_offers(self._usual_offers() if own is None else own)
         self._show_message()
+
+    def _celebrate_new_win(self) -> None:
+        """Celebrate a game that was won just now, but not one that is opened or played back."""
+        match, animation = self._controller.match, self._controller.user_data.settings.animation
+        if match is self._unfinished and match.winner and not match.fault and animation:
+            self.board.celebrate(match.winner, for_match=bool(match.champion))
+        self._unfinished = None if match.finished else match
 
     def _usual_offers(self) -> list[Offer]:
         """Return the buttons that suit what the app is waiting for."""
@@ -210,12 +280,14 @@ class BoardPane(Frame):
         self.say(playing.refusal(error, self._controller.activity.game.rules), error=True)
 
     def _show_message(self) -> None:
-        """Show the latest message, or else the coach's advice, or else a note on the game."""
+        """Show a refusal, made or to come, or else news, the coach's advice or a note."""
         advice, match = self._coach_says(), self._controller.match
         if advice != self._advice and advice:
             self._news = None
         self._advice = advice
-        if self._news:
+        if isinstance(self._preview, WouldRefuse) and not (self._news and self._news[1]):
+            self.box.say(self._preview.reason, error=True)
+        elif self._news:
             self.box.say(self._news[0], error=self._news[1])
         elif advice or not self._controller.in_match:
             self.box.say(advice)

@@ -5,7 +5,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from gridgames.controller.controller import Controller
-from gridgames.model import Cell, Game, Line, Move, Pop, Position
+from gridgames.controller.preview import Preview, WouldRefuse
+from gridgames.model import Cell, Drop, Game, Line, Move, Pop, Position
 from gridgames.play.waiting import Answer, PersonsMove
 from gridgames.view.art.board import Overrides, marks, winning_lines
 from gridgames.view.art.sprites import CellMark, Face
@@ -24,7 +25,7 @@ class Caption(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """All that the board shows. `targets` lists the moves that can be clicked."""
+    """All that the board shows. `targets` lists the legal moves, if one is asked for."""
 
     position: Position
     symbols: tuple[str, ...]
@@ -38,7 +39,7 @@ class Scene(NamedTuple):
     followed: Cell | None
     """The cell that a large board scrolls to."""
     lines: Sequence[Line]
-    """The winning lines to strike through."""
+    """The winning lines to join with a band."""
 
 
 def scene_of(controller: Controller) -> Scene:
@@ -49,7 +50,7 @@ def scene_of(controller: Controller) -> Scene:
     lines = winning_lines(position)
     if pointers.numbered_from is not None:
         faces, pops = _numbered(game, pointers.numbered_from)
-        # A stroke would hide the numbers, so a winning line gets rings instead.
+        # A winning piece shows no number, so a winning line gets rings instead.
         for cell in chain(*lines):
             faces[cell] = faces.get(cell, Face(position[cell]))._replace(mark=CellMark.LAST)
         lines = ()
@@ -65,7 +66,7 @@ def scene_of(controller: Controller) -> Scene:
         faces[followed] = Face(owner, CellMark.HINT)
     if pointers.tried:
         followed = pointers.tried.cell(position.board)
-        faces[followed] = Face(position.to_move, CellMark.PREVIEW)
+        faces[followed] = Face(position.to_move, CellMark.TRIED)
     waiting = activity.waiting
     clickable = (
         waiting.takes_moves if isinstance(waiting, Answer) else isinstance(waiting, PersonsMove)
@@ -73,6 +74,18 @@ def scene_of(controller: Controller) -> Scene:
     targets = position.legal_moves if clickable else list
     symbols, captions = activity.setup.symbols, _captions(controller)
     return Scene(position, symbols, faces, targets, captions, suggested, pops, followed, lines)
+
+
+def preview_faces(preview: Preview, position: Position) -> dict[Cell, Face]:
+    """Return the cell that a preview marks, if any. A full column is marked above the board."""
+    if not (preview and preview.move):
+        return {}
+    cell = preview.move.cell(position.board)
+    if isinstance(preview, WouldRefuse):
+        is_full = isinstance(preview.move, Drop)
+        return {} if is_full else {cell: Face(position[cell], CellMark.REFUSED)}
+    mark = CellMark.LEAVING if isinstance(preview.move, Pop) else CellMark.ARRIVING
+    return {cell: Face(position.to_move, mark)}
 
 
 def _numbered(game: Game, start: int) -> tuple[dict[Cell, Face], dict[int, Face]]:

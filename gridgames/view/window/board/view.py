@@ -2,24 +2,27 @@
 
 import tkinter as tk
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from PIL import Image, ImageTk
 
+from gridgames.controller.preview import Preview, WouldPlay
 from gridgames.model import Board, Cell, Move, Pop
 from gridgames.model.events import Played
 from gridgames.view.art.board import Overrides, draw_board, rim
-from gridgames.view.art.sprites import CellMark, Face, Sprites
+from gridgames.view.art.sprites import Face, Sprites
 from gridgames.view.window.board.animation import Fall
 from gridgames.view.window.board.layout import BoardLayout
 from gridgames.view.window.board.overlay import BoardOverlay
-from gridgames.view.window.board.scene import Scene
+from gridgames.view.window.board.scene import Scene, preview_faces
 from gridgames.view.window.kit.surfaces import Canvas
 from gridgames.view.window.theme import Theme
 from gridgames.view.window.timers import Timers
 from gridgames.view.window.wheel import on_wheel
 
 if TYPE_CHECKING:
+    from gridgames.view.window.board.celebration import Celebration
     from gridgames.view.window.board.scrolling import Scrolling
 
 # The sides of a cell, at 100%.
@@ -42,9 +45,13 @@ class BoardView(Canvas):
         theme: Theme,
         scene: Scene,
         clicked: Callable[[Move], object],
+        preview_of: Callable[[Move], Preview],
         laid_out: Callable[[], object],
     ) -> None:
-        """Call `clicked` with each move that is clicked, and `laid_out` with each new size."""
+        """Call `clicked` with each move that is clicked, and `laid_out` with each new size.
+
+        `preview_of` says what a click on a move would do.
+        """
         super().__init__(parent, theme)
         self.layout: BoardLayout | None = None
         self.scrolling: Scrolling | None = None
@@ -52,8 +59,13 @@ class BoardView(Canvas):
         self._zoom: int | None = None
         self._cells: dict[int, int] = {}
         self._targets: set[Move] | None = None
-        self._hovered: Move | None = None
+        self._preview_of = preview_of
+        self._typed: Preview = None
+        self._hovered: Preview = None
+        self._last_clicked: Move | None = None
+        self._before_typing: BoardLayout | None = None
         self._fall: Fall | None = None
+        self._celebration: Celebration | None = None
         self._timers = Timers(self)
         # However many size changes are waiting, there is one redraw.
         self.bind("<Configure>", lambda _: self._timers.start("size", 0, self._redraw))
@@ -69,8 +81,8 @@ class BoardView(Canvas):
 
     def bind_keys(self, widget: tk.Misc) -> None:
         """Have keys in the widget with the focus scroll and zoom a large board."""
-        widget.bind("<Up>", lambda _: self.scroll(-SCROLL_STEP, 0))
-        widget.bind("<Down>", lambda _: self.scroll(SCROLL_STEP, 0))
+        widget.bind("<Shift-Up>", lambda _: self.scroll(-SCROLL_STEP, 0))
+        widget.bind("<Shift-Down>", lambda _: self.scroll(SCROLL_STEP, 0))
         widget.bind("<Shift-Left>", lambda _: self.scroll(0, -SCROLL_STEP))
         widget.bind("<Shift-Right>", lambda _: self.scroll(0, SCROLL_STEP))
         widget.bind("<Control-Up>", lambda _: self.zoom(1))
@@ -82,7 +94,7 @@ class BoardView(Canvas):
 
     def destroy(self) -> None:
         """Stop the timers with the widget."""
-        self._finish_fall()
+        self.finish_animations()
         self._timers.cancel_all()
         super().destroy()
 
@@ -109,7 +121,7 @@ class BoardView(Canvas):
             layout = BoardLayout.fitting(rules, width - spare_x, height, scale)
         start = rules.rows if rules.gravity else rules.rows // 2, rules.columns // 2
         layout = layout._replace(left=layout.left + spare_x // 2)
-        return layout.centred_on(self._scene.followed or start)
+        return layout.centred_on(self._typed_cell or self._scene.followed or start)
 
     def zoom(self, step: int) -> None:
         """Zoom a large board in (1), or out (-1) until all of it is visible."""
@@ -124,13 +136,13 @@ class BoardView(Canvas):
         if layout := self.layout:
             row, column = layout.first_row + rows, layout.first_column + columns
             self._move_to(layout.scrolled_to(row, column))
-            self._hovered = None
+            self._hovered = self._before_typing = None
             self._paint()
 
     def _move_to(self, layout: BoardLayout, always: bool = False) -> None:
         """Move the picture and the labels to a layout that has the same cell size."""
         if always or layout != self.layout:
-            self._finish_fall()
+            self.finish_animations()
             self.layout = self._overlay.layout = layout
             margin = layout.cell / 2 + rim(layout.cell)
             self.coords("picture", *(middle - margin for middle in layout.centre((0, 0))))
@@ -140,8 +152,9 @@ class BoardView(Canvas):
 
     def _redraw(self) -> None:
         """Draw everything at the canvas's present size."""
-        self._finish_fall()
+        self.finish_animations()
         self.delete("all")
+        self._before_typing = None
         layout, scene = self._choose_layout(), self._scene
         discs = layout.rules.gravity
         self._sprites = Sprites(self.theme.palette, layout.cell, scene.symbols, discs)
@@ -162,12 +175,14 @@ class BoardView(Canvas):
 
     # Painting
 
-    def show(self, scene: Scene) -> None:
-        """Show another scene."""
-        old, self._scene, self._targets = self._scene, scene, None
+    def show(self, scene: Scene, typed: Preview) -> None:
+        """Show another scene, with the preview of what is `typed`."""
+        old, self._scene, self._targets, self._typed = self._scene, scene, None, typed
         if scene.position is not old.position:
-            self._finish_fall()
-            self._hovered = None
+            self.finish_animations()
+            self._hovered = self._before_typing = None
+        elif self._hovered and self._hovered.move:
+            self._hovered = self._hover_preview(self._hovered.move)
         if not self.layout:
             return
         if (scene.position.rules, scene.symbols) != (old.position.rules, old.symbols):
@@ -175,48 +190,89 @@ class BoardView(Canvas):
             self._redraw()
             return
         if scene.followed and (scene.followed != old.followed or scene.position != old.position):
-            self._move_to(self.layout.following(scene.followed))
+            layout = self.layout.following(scene.followed)
+            self._move_to(layout.reaching(self._typed_cell) if self._typed_cell else layout)
         self._paint()
+
+    def show_typed(self, typed: Preview, is_empty: bool) -> None:
+        """Show the preview of the box's new text, and scroll a large board to it."""
+        self._typed, self._hovered = typed, None
+        if layout := self.layout:
+            if cell := self._typed_cell:
+                self._before_typing = self._before_typing or layout
+                self._move_to(layout.reaching(cell))
+            elif self._before_typing and not is_empty:
+                # The `h` of `hint` was taken for a column, so the board goes back.
+                self._move_to(self._before_typing)
+            if is_empty:
+                self._before_typing = None
+            self._paint()
+
+    @property
+    def preview(self) -> Preview:
+        """The preview to draw. A move that Enter would play goes before the one under the mouse."""
+        return self._typed if isinstance(self._typed, WouldPlay) else self._hovered or self._typed
+
+    @property
+    def _typed_cell(self) -> Cell | None:
+        """The cell that the typed move names. For a full column, it is the top one."""
+        if not (self._typed and self._typed.move):
+            return None
+        row, column = self._typed.move.cell(self._scene.position.board)
+        return max(0, row), column
 
     def animate(self, event: Played) -> None:
         """Animate the falling discs of a move that the board already shows."""
         layout = self.layout
         if layout and layout.rules.gravity and layout.shows(event.move.cell(event.before.board)):
-            self._finish_fall()
+            self.finish_animations()
             self._fall = Fall(self, layout, self._sprites, event)
 
-    def _finish_fall(self) -> None:
-        """End the animation at once."""
-        if self._fall:
-            self._fall.finish()
-            self._fall = None
+    def celebrate(self, winner: int, for_match: bool) -> None:
+        """Celebrate a win that the board already shows."""
+        from gridgames.view.window.board.celebration import Celebration  # Late, to start faster.
+
+        if layout := self.layout:
+            cells = filter(layout.shows, sorted(set(chain(*self._scene.lines))))
+            line = list(map(layout.centre, cells))
+            self._celebration = Celebration(self, line, layout.cell, winner, for_match)
+
+    def finish_animations(self) -> None:
+        """End any fall or celebration at once."""
+        for animation in (self._fall, self._celebration):
+            if animation:
+                animation.finish()
+        self._fall = self._celebration = None
 
     def _whole_picture(self, overrides: Overrides) -> Image.Image:
         """Return the board drawn afresh."""
         position = self._scene.position
         self._painted = position.board, overrides
-        self._struck = self._scene.lines
-        return draw_board(position.board, overrides, self._sprites, self._struck)
+        self._lines = self._scene.lines
+        return draw_board(position.board, overrides, self._sprites, self._lines)
 
     def _paint(self) -> None:
-        """Bring the cells, the pop targets and the captions up to date."""
+        """Bring the cells, the preview, the pop targets and the captions up to date."""
         if not (layout := self.layout):
             return
-        scene, position = self._scene, self._scene.position
+        scene, position, preview = self._scene, self._scene.position, self.preview
+        previewed = preview.move if preview else None
         overrides = {**scene.overrides, **self._overlay.caption_faces(scene)}
-        if self._hovered:
-            overrides[self._hovered.cell(position.board)] = Face(position.to_move, CellMark.PREVIEW)
+        overrides |= preview_faces(preview, position)
         changed = set(self._changed_cells(position.board, overrides))
-        # The stroke through a winning line crosses cells, so they cannot be painted one by one.
-        if len(changed) > MOST_TILES or (changed and self._struck) or scene.lines != self._struck:
+        # The band behind a winning line crosses cells, so they cannot be painted one by one.
+        if len(changed) > MOST_TILES or (changed and self._lines) or scene.lines != self._lines:
             self.picture.paste(self._whole_picture(overrides))
         else:
             for cell in changed:
                 self._paint_cell(layout, cell, overrides.get(cell) or Face(position[cell]))
             self._painted = position.board, overrides
         if layout.pop_band:
-            self._overlay.pops(scene, self._legal(), self._hovered)
-        self._overlay.captions(scene, self._hovered)
+            self._overlay.pops(scene, self._legal(), previewed)
+        self._overlay.held_disc(scene, preview)
+        self._overlay.captions(scene, previewed)
+        if previewed and preview is self._hovered:
+            self._overlay.name_move(previewed, previewed.cell(position.board))
 
     def _changed_cells(self, board: Board, overrides: Overrides) -> Iterator[Cell]:
         """Yield the cells that may differ from what is painted."""
@@ -246,15 +302,26 @@ class BoardView(Canvas):
         move = self.layout.move_at(event.x, event.y) if self.layout else None
         return None if isinstance(move, Pop) and move not in self._legal() else move
 
+    def _hover_preview(self, move: Move) -> Preview:
+        """Return the preview of a move under the mouse, if it has anything to show."""
+        preview = self._preview_of(move)
+        # The cell that was just clicked is now taken, but the player has made no mistake.
+        is_stale = move == self._last_clicked and not isinstance(preview, WouldPlay)
+        return preview if preview and preview.move and not is_stale else None
+
     def _hover(self, move: Move | None) -> None:
-        """Preview a move if it is legal."""
-        move = move if move and move in self._legal() else None
-        if move != self._hovered:
-            self._hovered = move
-            self.configure(cursor="hand2" if move else "")
+        """Preview the move under the mouse."""
+        if move != self._last_clicked:
+            self._last_clicked = None
+        hovered = self._hover_preview(move) if move else None
+        if hovered != self._hovered:
+            self._hovered = hovered
+            self.configure(cursor="hand2" if isinstance(hovered, WouldPlay) else "")
             self._paint()
 
     def _click(self, event: "tk.Event[tk.Canvas]") -> None:
         """Report the clicked move, even an illegal one, so that the user is told why not."""
+        self.finish_animations()
         if move := self._move_at(event):
+            self._last_clicked = move
             self._clicked(move)
