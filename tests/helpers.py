@@ -125,6 +125,17 @@ def contents_of(folder, but=None):
     return {p.relative_to(folder).as_posix(): (p.read_bytes(), p.stat().st_mtime_ns) for p in files}
 
 
+class SetTime:
+    """Stands in for the time at a controller's table, and moves only when it is told to."""
+
+    def __init__(self, controller):
+        self.seconds = 0
+        controller._session.table.timekeeper.now = lambda: self.seconds
+
+    def passes(self, seconds):
+        self.seconds += seconds
+
+
 class Table:
     """A controller with a game on it, as a front end would drive it.
 

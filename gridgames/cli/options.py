@@ -8,6 +8,7 @@ from gridgames.model import VARIANTS, RulesError
 from gridgames.model.rules import SIZES
 from gridgames.model.setup import Setup
 from gridgames.model.text import normalize, quoted
+from gridgames.model.time_control import TimeControl
 from gridgames.play.notation import typed
 from gridgames.play.notation.typed import LONGEST_SECONDS
 from gridgames.storage.config import Config
@@ -84,6 +85,14 @@ def seconds(text: str) -> float:
         return number
     message = N_("it must be a number above 0 and up to {longest}, such as 0.5")
     raise ArgumentTypeError(_(message, longest=LONGEST_SECONDS))
+
+
+def clock(text: str) -> TimeControl:
+    """Read a clock's minutes and increment."""
+    try:
+        return typed.read_clock(text)
+    except RulesError as error:
+        raise ArgumentTypeError(str(error)) from error
 
 
 def setup_from(options: Namespace, config: Config) -> Setup:

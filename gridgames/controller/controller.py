@@ -69,6 +69,7 @@ class Controller(Features):
 
     def run(self, command: Command, argument: str = "") -> None:
         """Carry out a command, with whatever was typed after its word."""
+        self.playing.keep_time()
         if obstacle := self.obstacle(command):
             raise CommandError(obstacle)
         command.action(self, argument)

@@ -49,6 +49,9 @@ class Features:
         # In this order, old advice is dropped and the game is saved before views hear of a move.
         for observer in (self.coach.follow_table, self.playing.follow_table, session.follow_table):
             session.table.events.subscribe(observer)
+        # On closing, the clocks stop and are saved. The views are gone by then, and hear nothing.
+        self._to_close.callback(session.table.set_on_show, False)
+        self._to_close.callback(session.table.events.unsubscribe, session.follow_table)
 
     def attach(self, front_end: FrontEnd) -> None:
         """Connect the window or the terminal. Call this before any action."""

@@ -76,6 +76,9 @@ class FrontEnd(Protocol):
     def confirm(self, question: str) -> bool:
         """Ask a question, and return whether the answer is yes."""
 
+    def confirm_resigning(self, player: int) -> bool:
+        """Ask a player by name whether they resign, and return whether they do."""
+
     def ask_file_to_read(self, kind: FileKind) -> Path | None:
         """Ask for a file that exists, and return it unless the user cancels."""
 

@@ -65,7 +65,7 @@ class Session:
 
     def begin(self, activity: Activity) -> None:
         """Pause the match, and make another activity the current one."""
-        self.table.pause()
+        self._pause_match()
         self._end_activity()
         self._other_activity = activity
         self.activity_changed()
@@ -74,8 +74,20 @@ class Session:
         """End any other activity, and let the match go on."""
         if self._end_activity():
             self.activity_changed()
+        self.table.set_on_show(True)
         if self.match.game.at_end:
             self.table.resume()
+
+    def leave_match(self) -> None:
+        """End any other activity and pause the match, since another screen is showing."""
+        if self._end_activity():
+            self.activity_changed()
+        self._pause_match()
+
+    def _pause_match(self) -> None:
+        """Stop the programs and the clocks."""
+        self.table.pause()
+        self.table.set_on_show(False)
 
     def _end_activity(self) -> bool:
         """Close any activity other than the match, and return whether there was one."""

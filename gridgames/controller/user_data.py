@@ -80,9 +80,9 @@ class UserData:
         """The set-up that was last chosen on the start screen."""
         return setup_from(self.settings.setup) if self.settings.setup else None
 
-    def keep_setup(self, setup: Setup) -> None:
-        """Remember a set-up for the next start."""
-        self.change(setup=saved_setup(setup, Counter()))
+    def keep_setup(self, setup: Setup, *, starts_chosen: bool = False) -> None:
+        """Remember a set-up for the next start, and whether the players chose who starts."""
+        self.change(setup=saved_setup(setup, Counter()), starts_chosen=starts_chosen)
 
     def change(self, **changes: object) -> None:
         """Change some settings, and remember them."""
@@ -122,7 +122,7 @@ class UserData:
 
         for game in self.library.games():
             self.library.delete(game)
-        self.change(setup=None)
+        self.change(setup=None, starts_chosen=False)
         self._writer.flush()
         remove_personal_files(self.folder or usual_folder)
 

@@ -16,6 +16,10 @@ class StatusChanged(Event):
     """A seat, the result or the pause has changed, while the position has not."""
 
 
+class ClocksChanged(Event):
+    """The clocks have stopped because the game was left, or run again because it is back."""
+
+
 class Working(Event):
     """Background work has started, so `Controller.poll` must be called until it ends."""
 

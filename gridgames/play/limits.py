@@ -9,6 +9,9 @@ if TYPE_CHECKING:
     from gridgames.bots.files.own_files import BotFiles
 
 RESERVE_MOVES = 3
+MOVES_TO_COME = 20
+KEPT_SECONDS = 0.5
+"""The computer never spends the last of its clock."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,15 @@ class PlayerLimits:
     ) -> Self:
         """Return a tournament's limits."""
         return cls(seconds, seconds, reserve, trust, engine=False, given=given)
+
+    def computer_seconds_with(self, time_left: float, increment: float) -> float:
+        """Return how long the computer may think with some time on its clock.
+
+        >>> PlayerLimits().computer_seconds_with(6.5, 0)
+        0.3
+        """
+        spare = max(0.0, time_left - KEPT_SECONDS)
+        return min(self.computer_seconds, spare / MOVES_TO_COME + increment, spare / 2)
 
     @property
     def reserve_seconds(self) -> float:

@@ -24,13 +24,14 @@ from gridgames.play.limits import PlayerLimits
 from gridgames.play.notation.typed import read_move
 
 POLL_SECONDS = 0.02
+SHORTEST_THOUGHT = 0.01
 
 
 class Player(Protocol):
     """A program that takes a seat."""
 
-    def ask(self, game: Game, seat: Seat) -> None:
-        """Start thinking about the game's current position."""
+    def ask(self, game: Game, seat: Seat, seconds: float | None = None) -> None:
+        """Start thinking about the game's position, for only `seconds` if they are given."""
 
     def poll(self) -> Move | None:
         """Return the move if it has come, or raise ForfeitError."""
@@ -58,10 +59,11 @@ class ComputerPlayer:
         self._answers: list[Move] = []
         self.wait, self.close = self._worker.wait, self._worker.close
 
-    def ask(self, game: Game, seat: Seat) -> None:
-        """Start thinking about the game's current position."""
+    def ask(self, game: Game, seat: Seat, seconds: float | None = None) -> None:
+        """Start thinking about the game's position, for only `seconds` if they are given."""
         assert isinstance(seat.plays, Level)
-        job = ChooseMove(game, seat.plays, self._chance.getrandbits(32), self._seconds)
+        seconds = self._seconds if seconds is None else max(seconds, SHORTEST_THOUGHT)
+        job = ChooseMove(game, seat.plays, self._chance.getrandbits(32), seconds)
         self._worker.ask(job, self._answers.append)
 
     def poll(self) -> Move | None:
@@ -88,8 +90,8 @@ class BotPlayer:
         self._game: Game | None = None
         self._events: list[Event] = []
 
-    def ask(self, game: Game, seat: Seat) -> None:
-        """Ask for a move. `poll` starts the bot's process if it has none."""
+    def ask(self, game: Game, seat: Seat, seconds: float | None = None) -> None:
+        """Ask for a move, within the bot's own limits. `poll` starts its process if it has none."""
         self._game = game
         if self._process:
             self._process.ask(game.position)

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 from random import Random
-from time import monotonic, sleep
+from time import sleep
 from typing import TYPE_CHECKING
 
 from gridgames.bots.errors import ForfeitError
 from gridgames.language import _
-from gridgames.model import Ending, Move
-from gridgames.model.events import Event, Publisher
+from gridgames.model import Ending, IllegalMoveError, Move
+from gridgames.model.events import Changed, Event, Publisher
 from gridgames.model.faults import Fault
 from gridgames.model.match import Match
 from gridgames.model.setup import Bot, Level, Setup
-from gridgames.play.events import Reloaded, Started, StatusChanged, Told, Working
+from gridgames.play.events import ClocksChanged, Reloaded, Started, StatusChanged, Told, Working
 from gridgames.play.limits import PlayerLimits
+from gridgames.play.timekeeper import Timekeeper
 from gridgames.play.waiting import BotsFile, GoAhead, PersonsMove, ProgramsMove, Replay, YesOrNo
 
 if TYPE_CHECKING:
@@ -34,6 +36,8 @@ class _Turn:
     move: Move | None = None
     replays: bool = False
     """Whether the turn replays a move that was played before, so that nobody is asked."""
+    seconds: float | None = None
+    """How long the computer may think in a game with clocks. It is charged no more than that."""
 
 
 class Table:
@@ -47,6 +51,8 @@ class Table:
         """The least seconds that a program's turn takes, so that people can follow it."""
         self.speed: float = 1
         """How much faster than that a game goes when people only watch it."""
+        self.timekeeper = Timekeeper()
+        self._on_show = False
         self._limits, self._chance = limits, chance
         self._programs: dict[int | None, Player] = {}
         self._turn: _Turn | None = None
@@ -75,6 +81,7 @@ class Table:
         """Replace the match with another one."""
         self._close_bots()
         self.match.game.events.unsubscribe(self._on_change)
+        self.timekeeper.stop(self.match)
         self.match = match
         match.game.events.subscribe(self._on_change)
         self._on_change(Started(match.game.position))
@@ -90,26 +97,69 @@ class Table:
     def play(self, move: Move) -> None:
         """Play a move in place of any later ones, or raise IllegalMoveError."""
         later = self.match.game.moves[self.match.game.cursor :]
-        self.match.play(move)
+        if self._stop_clock():
+            raise IllegalMoveError(_("The time ran out before that move."))
+        try:
+            self.match.play(move)
+        except IllegalMoveError:
+            self.keep_time()
+            raise
         if later and list(later) != [move]:
             message = _('A new line starts here. "restore" brings back the old one.')
             self.events.publish(Told(message))
+
+    def resign(self, player: int) -> None:
+        """End the game against a player, unless it has ended already."""
+        self.keep_time()
+        if not self.match.finished:
+            self.match.end_early(Ending.RESIGNED, player)
+            self._on_change(StatusChanged())
+
+    def set_on_show(self, on_show: bool) -> None:
+        """Say whether the players can see the game, since only then does a person's clock run."""
+        was, self._on_show = self._on_show, on_show
+        if was != on_show and self.match.is_timed:
+            self.keep_time()
+            self.events.publish(ClocksChanged())
+
+    def keep_time(self) -> None:
+        """Bring the match's clocks up to date, and run the one whose turn it is, if any."""
+        match, turn = self.match, self._turn
+        if self._stop_clock() or not match.is_timed:
+            return
+        if turn and not turn.replays:
+            if not turn.move:  # The pause after a program has answered is free.
+                until = inf if turn.seconds is None else turn.began + turn.seconds
+                self.timekeeper.start(match.game.position.to_move, until)
+        elif self._on_show and match.setup.seat(match.next_mover).is_human:
+            self.timekeeper.start(match.next_mover)
+
+    def _stop_clock(self) -> bool:
+        """Stop the running clock, and return whether its time had run out."""
+        was_timed = self.match.is_timed
+        self.timekeeper.stop(self.match)
+        if ran_out := was_timed and not self.match.is_timed:
+            self._on_change(StatusChanged())
+        return ran_out
 
     def pause(self) -> None:
         """Stop a program's turn. Its move is never played."""
         if self._turn:
             self._end_turn()
+            self.keep_time()
             self.events.publish(StatusChanged())
 
     def resume(self) -> None:
         """Let the program whose turn it is move from the position on the board."""
         if self._begin_turn():
+            self.keep_time()
             self.events.publish(StatusChanged())
 
     def play_back(self) -> None:
         """Show the later moves one by one, until the last or until anything else changes."""
         self._end_turn()
-        self._turn = _Turn(monotonic(), replays=True)
+        self._turn = _Turn(self.timekeeper.now(), replays=True)
+        self.keep_time()
         self.events.publish(Working())
         self.events.publish(StatusChanged())
 
@@ -122,7 +172,7 @@ class Table:
         """Return whether a turn has lasted long enough. A person's opponent ignores the speed."""
         seconds = self.pace * (REPLAY_PACES if turn.replays else 1)
         watched = turn.replays or not self.match.setup.has_person
-        return monotonic() >= turn.began + seconds / (self.speed if watched else 1)
+        return self.timekeeper.now() >= turn.began + seconds / (self.speed if watched else 1)
 
     def _on_change(self, event: Event) -> None:
         """Start the next turn, unless an earlier position is shown, and publish the event."""
@@ -131,7 +181,9 @@ class Table:
         if self.match.game.at_end:
             self._begin_turn()
         elif replayed:
-            self._turn = _Turn(monotonic(), replays=True)
+            self._turn = _Turn(self.timekeeper.now(), replays=True)
+        self._on_show |= isinstance(event, Changed)  # A new position is always shown.
+        self.keep_time()
         self.events.publish(event)
 
     def _begin_turn(self) -> bool:
@@ -139,9 +191,17 @@ class Table:
         if not isinstance(self.waiting, GoAhead):
             return False
         # The asking is left to `poll`, so that the move before is painted first.
-        self._turn = _Turn(monotonic())
+        self._turn = _Turn(self.timekeeper.now(), seconds=self._thinking_time())
         self.events.publish(Working())
         return True
+
+    def _thinking_time(self) -> float | None:
+        """Return the computer's share of its clock for a move. A bot has none."""
+        match, clock = self.match, self.match.setup.clock
+        if not (clock and match.is_timed and isinstance(match.seat_to_move.plays, Level)):
+            return None
+        time_left = match.times_left[match.game.position.to_move - 1]
+        return self._limits.computer_seconds_with(time_left, clock.increment)
 
     def _end_turn(self) -> None:
         """End the turn, and cancel its program's thinking."""
@@ -151,6 +211,7 @@ class Table:
 
     def poll(self) -> None:
         """Ask for the move if that has not been done, and play it if it has come and is due."""
+        self.keep_time()
         if not (turn := self._turn):
             return
         if turn.replays:
@@ -160,6 +221,7 @@ class Table:
             return
         if not turn.move:
             self._collect(turn)
+            self.keep_time()
         if turn.move and turn is self._turn and self._is_due(turn):
             self.play(turn.move)
 
@@ -169,7 +231,7 @@ class Table:
         try:
             if not turn.program:
                 turn.program = self._program(game.position.to_move)
-                turn.program.ask(game, self.match.seat_to_move)
+                turn.program.ask(game, self.match.seat_to_move, turn.seconds)
             try:
                 turn.move = turn.program.poll()
             finally:
@@ -179,6 +241,7 @@ class Table:
             if turn.program:
                 turn.program.close()
             self._end_turn()
+            self.timekeeper.running = None  # A turn that fails is not charged.
             if not isinstance(error, ForfeitError):
                 raise
             self._forfeit(error.fault)

@@ -19,10 +19,12 @@ MOST_MOVES = 2_000_000
 LARGEST_SAVE = 25_000_000
 """In bytes. It has room for MOST_MOVES of the longest kind, so whatever is written opens."""
 HIGHEST_COUNT = 1_000_000
+_ONLY_IF_SET = "first_to", "clock", "times_left"
 
 _PLAIN_WORDS = {  # data: msgspec words its errors only in English
     " | null": "",
     "`int`": "a whole number",
+    "Expected `float`": "Expected a number",
     "`float`": "a fraction",
     "`str`": "text in quotation marks",
     "`bool`": "true or false",
@@ -33,6 +35,7 @@ _PLAIN_WORDS = {  # data: msgspec words its errors only in English
 }
 
 Count = Annotated[int, Meta(ge=0, le=HIGHEST_COUNT)]
+Seconds = Annotated[float, Meta(ge=0, le=10**9)]
 Record = TypeVar("Record")
 
 
@@ -54,12 +57,21 @@ class SavedPlayer(Struct, frozen=True, forbid_unknown_fields=True):
     wins: Count = 0
 
 
-class SavedSetup(Struct, frozen=True, forbid_unknown_fields=True):
-    """The rules, the players and who starts each game."""
+class SavedClock(Struct, frozen=True, forbid_unknown_fields=True):
+    """The minutes that each player starts with, and the seconds that each move adds."""
+
+    minutes: float
+    increment: float = 0
+
+
+class SavedSetup(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The rules, the players, who starts each game, and the terms of the match."""
 
     rules: SavedRules
     players: tuple[SavedPlayer, ...]
     starts: str
+    first_to: int | None = None
+    clock: SavedClock | None = None
 
 
 class SavedFault(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -86,7 +98,7 @@ class SavedEnding(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults
             raise ValueError(_('A forfeit needs a "fault", and no other ending has one'))
 
 
-class _SavedMoves(SavedSetup, frozen=True):
+class _SavedMoves(SavedSetup, frozen=True, kw_only=True):
     """What both versions hold: the score of the earlier games, and the moves of this one."""
 
     format: str
@@ -97,14 +109,15 @@ class _SavedMoves(SavedSetup, frozen=True):
     draws: Count = 0
 
 
-class SavedGame(_SavedMoves, frozen=True):
+class SavedGame(_SavedMoves, frozen=True, kw_only=True):
     """A match, in the current version of the format."""
 
     ending: SavedEnding | None = None
+    times_left: tuple[Seconds, ...] | None = None
     origin: Origin | None = None
 
 
-class _Version1(_SavedMoves, frozen=True):
+class _Version1(_SavedMoves, frozen=True, kw_only=True):
     """A match as versions 1.0.0 and 1.1.0 of the app saved it, with a forfeit in English."""
 
     forfeit: str = ""
@@ -123,6 +136,7 @@ def encode(saved: _SavedMoves) -> bytes:
     lines = (
         b'  "%b": %b' % (key.encode(), msgspec.json.format(msgspec.json.encode(value), indent=0))
         for key, value in fields.items()
+        if value is not None or key not in _ONLY_IF_SET
     )
     return b"{\n" + b",\n".join(lines) + b"\n}\n"
 
@@ -162,9 +176,9 @@ def in_every_version(content: bytes) -> list[bytes]:
     contents = [encode(structs.replace(saved, origin=origin)) for origin in Origin]
     fields = structs.asdict(structs.replace(saved, version=1))
     del fields["origin"]
-    ending = fields.pop("ending")
+    ending, times_left = fields.pop("ending"), fields.pop("times_left")
     forfeit = ending.fault.blanks.get("text", "") if ending and ending.fault else ""
-    if ending and not forfeit:
+    if (ending and not forfeit) or times_left or fields["first_to"]:
         return contents
     return [*contents, encode(_Version1(**fields, forfeit=forfeit))]
 

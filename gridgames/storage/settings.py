@@ -25,6 +25,8 @@ class Settings(Struct, frozen=True):
     animation: bool = True
     size: tuple[Pixels, Pixels] | None = None
     setup: SavedSetup | None = None
+    starts_chosen: bool = False
+    """Whether the players chose who starts in `setup`. If not, it follows the default."""
 
 
 def read_settings(path: Path) -> Settings:

@@ -41,6 +41,14 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
         """Whether the game has ended."""
         return self.reason is not None
 
+    @property
+    def champion(self) -> int | None:
+        """The player who won a match to a number of wins with this game, or None."""
+        if not self.winner or self.origin is Origin.SIDE_LINE:
+            return None
+        wins = self.setup.players[self.winner - 1].wins
+        return self.winner if wins == self.setup.first_to else None
+
 
 def read_summaries(home: Path) -> dict[str, Summary]:
     """Return the summaries by the names of their games' files, or none if the cache is damaged."""

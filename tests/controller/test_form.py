@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
-from gridgames import TIC_TAC_TOE, Rules, RulesError
+from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Rules, RulesError
 from gridgames.controller.playing.setup_form import SetupForm
+from gridgames.model.setup import Level, Setup
 from gridgames.storage.config import Config
 from tests.helpers import setup_for
 
@@ -36,3 +39,19 @@ def test_the_instructors_game_comes_before_the_remembered_one():
     assert SetupForm.first(Config(game="popout", rows=9), last).rules() == Rules.of(
         "popout", rows=9
     )
+
+
+@pytest.mark.parametrize("rules", [CONNECT_FOUR, POP_OUT])
+def test_friends_take_turns_even_after_a_set_up_with_the_old_default(rules):
+    usual = Setup.usual(rules)
+    form = SetupForm.first(Config(), usual)
+    assert form.setup().starts == "turns"
+    form = SetupForm.of(form.setup())
+    form.play_against(Level.EASY)
+    assert form.setup().starts == usual.starts
+
+
+@pytest.mark.parametrize(("starts", "chosen"), [(1, True), (2, False), ("random", False)])
+def test_a_starter_that_was_chosen_is_kept(starts, chosen):
+    last = replace(setup_for(), starts=starts)
+    assert SetupForm.first(Config(), last, chosen).setup() == last

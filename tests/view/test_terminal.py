@@ -161,3 +161,36 @@ def test_a_real_terminal_is_cleared_but_keeps_the_last_move_and_the_refusal():
         "Sorry, that is not a valid move. Try again.",
         "1 _ X _",
     )
+
+
+def test_a_match_shows_its_standing_and_finishes_after_the_required_line():
+    entries = "x", *"abababa", "y", "resign", "maybe", "y", "y", "quit"
+    assert_in_order(
+        play("connect4", *entries, options=["--first-to", "2", "--clock", "90 + 1"]),
+        "First to 2",
+        "Player 1 (X) wins!",
+        "First to 2: match point",
+        "Player 2 (O), resign this game? (y/n)",
+        "Player 1 (X) wins!",
+        "Player 2 resigned.",
+        "Player 1 (X) takes the match, 2-0!",
+        "Play again? (y/n)",
+        "Score: Player 1 (X) 0, Player 2 (O) 0, draws 0",
+    )
+
+
+def test_a_loss_on_time_is_announced_before_any_line_is_typed():
+    with start("play", "tictactoe", "--terminal", "--clock", "0.01") as game:
+        assert "Player #1 ran out of time.\n" in iter(game.stdout.readline, "")
+        game.stdin.write("n\n")
+        game.stdin.close()
+        assert (game.wait(), game.stderr.read()) == (0, "")
+    assert json.loads(run("games", "--json").stdout)["reason"] == "time"
+
+
+@pytest.mark.parametrize(
+    ("option", "allowed"), [("--first-to", "from 1 to 99"), ("--clock", "0.01 to 180 minutes")]
+)
+def test_bad_terms_are_refused_with_their_range(option, allowed):
+    done = run("play", "connect4", option, "0")
+    assert (done.returncode, allowed in done.stderr) == (2, True)

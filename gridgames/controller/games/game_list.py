@@ -62,7 +62,7 @@ class RecordAgainstLevel:
 
 
 class GameList:
-    """The kept games that have a move, the newest first, as they were when it was made."""
+    """The kept games with a move or a result, newest first, as they were when it was made."""
 
     def __init__(self, user_data: UserData) -> None:
         """Find the games. `read` then adds them to `listed`."""
@@ -85,7 +85,7 @@ class GameList:
         while self._unread and monotonic() < deadline:
             kept = self._unread.pop()
             try:
-                if (summary := self._summary(kept)).moves:
+                if (summary := self._summary(kept)).moves or summary.over:
                     self.listed.append(ListedGame(kept, summary))
             except InputError as error:
                 if self._user_data.library.was_a_game(kept):

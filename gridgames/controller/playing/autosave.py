@@ -53,7 +53,7 @@ class Autosaver:
     def follow(self, match: Match, kept: KeptGame | None) -> None:
         """Change to another match. `kept` is its entry, if it comes from the library."""
         now, left = Snapshot.of(match), self._branch
-        if left and not left.snapshot.moves and left.kept is not self._restored:
+        if left and left.snapshot.is_blank and left.kept is not self._restored:
             self._library.delete(left.kept)  # It held only a score, as the game before does.
             left = None
         self._deleted = None
@@ -77,7 +77,7 @@ class Autosaver:
     def save(self, match: Match) -> None:
         """Bring the library up to date with the match."""
         now = Snapshot.of(match)
-        if not (now.moves or now.earlier.total()) or now == self._deleted:
+        if (now.is_blank and not (now.earlier.total() or self._branch)) or now == self._deleted:
             self._library.note_unfinished(None)
             return
         self._branch, self._deleted = self._branch_for(now), None
@@ -114,6 +114,11 @@ class Autosaver:
         if snapshot != branch.snapshot or not (branch.kept.stamp or branch.kept.latest):
             branch.snapshot, self._restored = snapshot, None
             self._library.write(branch.kept, snapshot.encode)
+
+    @property
+    def is_just_restored(self) -> bool:
+        """Whether the game on the board was brought back by `restore`, and has not changed."""
+        return bool(self._branch and self._branch.kept is self._restored)
 
     def next_to_restore(self) -> tuple[Match, KeptGame] | None:
         """Return the newest other game, or if the one on the board was restored, the next."""

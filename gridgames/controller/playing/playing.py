@@ -16,7 +16,7 @@ from gridgames.model.events import Changed, Event
 from gridgames.model.match import Match
 from gridgames.model.origin import Origin
 from gridgames.model.setup import Setup
-from gridgames.play.events import StatusChanged
+from gridgames.play.events import ClocksChanged, StatusChanged
 from gridgames.play.notation.copied import read_game
 from gridgames.play.notation.saved import open_match
 from gridgames.play.waiting import ProgramsMove
@@ -41,7 +41,7 @@ class Playing:
 
     def follow_table(self, event: Event) -> None:
         """Save the match whenever it changes."""
-        if isinstance(event, Changed | StatusChanged):
+        if isinstance(event, Changed | StatusChanged | ClocksChanged):
             self.autosaver.save(self._session.match)
 
     # Putting another match on the board
@@ -53,6 +53,8 @@ class Playing:
         # Only the library is believed about where a game was played.
         if not (kept or match.is_side_line):
             match.origin = Origin.ELSEWHERE if match.game.moves else Origin.PLAYED
+        if not kept:
+            self._save_times()
         self._recent.add(match)
         self.autosaver.follow(match, kept)
         self._session.table.load(match)
@@ -84,6 +86,9 @@ class Playing:
 
     def restore(self) -> None:
         """Bring back the latest other game or line, or if one was just brought back, the next."""
+        # Saving makes a game the newest, which would upset the order of stepping through them.
+        if not self.autosaver.is_just_restored:
+            self._save_times()
         if not (found := self.autosaver.next_to_restore()):
             raise CommandError(_("There is no other game to bring back."))
         self.load(*found)
@@ -111,12 +116,16 @@ class Playing:
         if not text.strip():
             raise CommandError(_("There are no moves to paste."))
         match = read_game(text, self._session.front_end.current_setup())
+        self.keep_time()
         original = self._recent.original_of(match.game)
         if original and original.setup == match.setup:
             match.earlier = original.earlier  # It takes that game's place, and cannot score twice.
+            match.times_left = original.times_left
+            if original.finished and match.game.moves == original.game.moves:
+                match.early_ending = original.early_ending
             match.origin = original.origin
         elif match.setup == self._session.match.setup:
-            match.earlier = self._session.match.score
+            match.earlier = self._session.match.next_score
         count = len(match.game.moves)
         self._import(match, ngettext("Pasted {count} move.", "Pasted {count} moves.", count))
 
@@ -140,6 +149,36 @@ class Playing:
         if not original and current.in_progress and moves_in_common(game, current.game):
             original = current
         return bool(original and moves_in_common(game, original.game) != len(original.game.moves))
+
+    # The clocks, and resigning
+
+    @property
+    def times_left(self) -> list[float]:
+        """The seconds on each player's clock at this moment. It is empty with no clocks."""
+        return self._session.table.timekeeper.times_left(self._session.match)
+
+    @property
+    def running_clock(self) -> int | None:
+        """The player whose clock is running. A front end calls `keep_time` when it is empty."""
+        return self._session.table.timekeeper.running
+
+    def keep_time(self) -> None:
+        """End the game if the running clock is empty."""
+        self._session.table.keep_time()
+
+    def _save_times(self) -> None:
+        """Save the clocks of a game that is about to leave the board."""
+        if self.running_clock:
+            self.keep_time()
+            self.autosaver.save(self._session.match)
+
+    def resign(self) -> None:
+        """Ask the person whose turn is next, and end the game against them if they agree."""
+        session, match = self._session, self._session.match
+        player = match.next_person
+        # The app goes on during the question, so the game may have ended or been replaced.
+        if player and session.front_end.confirm_resigning(player) and session.match is match:
+            session.table.resign(player)
 
     # Moving through the match
 
@@ -176,8 +215,7 @@ class Playing:
 
     def leave_match(self) -> None:
         """End any other activity and pause the match, since another screen is showing."""
-        self._session.return_to_match()
-        self._session.table.pause()
+        self._session.leave_match()
 
     def return_to_match(self) -> None:
         """End any other activity, and let the match go on."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from gridgames.language import _
+from gridgames.language import N_, _
 from gridgames.model import SYMBOLS, Rules, RulesError
 from gridgames.model.errors import Size
 from gridgames.model.rules import PLAYERS, SIZES
@@ -18,10 +18,12 @@ from gridgames.model.setup import (
     with_unique_bot_names,
 )
 from gridgames.model.text import normalize, plain
-from gridgames.play.notation.typed import read_player, read_size
+from gridgames.model.time_control import TimeControl
+from gridgames.play.notation.typed import read_clock, read_player, read_size
 from gridgames.storage.config import Config
 
 CONNECT_TEN: dict[Size, str] = {"columns": "16", "rows": "12", "line": "10"}
+NO_CLOCK = N_("No clock")
 
 
 @dataclass
@@ -55,31 +57,41 @@ class SetupForm:
     """The text of each field, and the choices made. It has a seat for every possible player."""
 
     game: str
-    starts: Starts
+    starts: Starts | None
+    """Who starts, or None for `usual_starts`."""
     sizes: dict[Size, str]
     seats: list[SeatForm]
     level: Level = Level.MEDIUM
     """The level to return to when the computer is chosen again."""
     friend: str = ""
     """The name to return to when a friend is chosen again."""
+    first_to: int | None = None
+    clock: str = ""
 
     @classmethod
-    def of(cls, setup: Setup) -> Self:
-        """Return the form for a set-up. Unused seats get the symbols that are left."""
+    def of(cls, setup: Setup, starts_chosen: bool = False) -> Self:
+        """Return the form for a set-up. Unused seats get the symbols that are left.
+
+        Unless `starts_chosen`, a starter that is only a default is not held on to.
+        """
         spare = [Seat(symbol) for symbol in SYMBOLS if symbol not in setup.symbols]
         seats = [SeatForm.of(seat) for seat in [*setup.seats, *spare][: len(SYMBOLS)]]
-        form = cls(setup.rules.game, setup.starts, {}, seats)
+        form = cls(setup.rules.game, setup.starts, {}, seats, first_to=setup.first_to)
+        form.clock = str(setup.clock or "")
         form.show_sizes(setup.rules)
+        defaults = Setup.usual(setup.rules).starts, form.usual_starts(setup.rules.players)
+        if setup.starts in defaults and not starts_chosen:
+            form.starts = None
         return form
 
     @classmethod
-    def first(cls, config: Config, last: Setup | None) -> Self:
+    def first(cls, config: Config, last: Setup | None, starts_chosen: bool = False) -> Self:
         """Return the form to open with: the last set-up, under the instructor's rules if any."""
         usual = Setup.usual(config.rules())
         setup = last or usual
-        form = cls.of(setup if config.computer else setup.without_computers())
+        form = cls.of(setup if config.computer else setup.without_computers(), starts_chosen)
         if config.sets_rules:
-            form.game, form.starts = usual.rules.game, usual.starts
+            form.game, form.starts = usual.rules.game, None
             form.show_sizes(usual.rules)
         return form
 
@@ -93,6 +105,12 @@ class SetupForm:
             and not isinstance(other.plays, Bot)
             and {you.symbol, other.symbol} == {"X", "O"}
         )
+
+    def usual_starts(self, players: int) -> Starts:
+        """Return who starts by default: friends take turns, and otherwise the game decides."""
+        if all(seat.plays == PERSON for seat in self.seats[:players]):
+            return "turns"
+        return Setup.usual(Rules.of(self.game)).starts
 
     def make_for_two(self) -> None:
         """Drop whatever `is_for_two` does not allow."""
@@ -119,7 +137,7 @@ class SetupForm:
     def choose_game(self, usual: Setup) -> None:
         """Switch to a game's usual board and starter, keeping the players."""
         players = self.sizes["players"]
-        self.game, self.starts = usual.rules.game, usual.starts
+        self.game, self.starts = usual.rules.game, None
         self.show_sizes(usual.rules)
         if usual.rules.players == PLAYERS[0]:
             self.sizes["players"] = players
@@ -134,6 +152,11 @@ class SetupForm:
         columns, rows, line, players = (read_size(self.sizes[size], size) for size in SIZES)
         return Rules(self.game, rows, columns, line, players)
 
+    def time_control(self) -> TimeControl | None:
+        """Return the clock that was typed or chosen, if any, or raise RulesError."""
+        is_off = normalize(self.clock) in ("", normalize(_(NO_CLOCK)))
+        return None if is_off else read_clock(self.clock)
+
     def setup(self) -> Setup:
         """Return the set-up that the form gives, or raise RulesError for the first bad field."""
         rules = self.rules()
@@ -142,4 +165,6 @@ class SetupForm:
             # Player 1 chose O, which leaves X.
             seats[1] = replace(seats[1], symbol="X")
         gone = isinstance(self.starts, int) and self.starts > rules.players
-        return Setup(rules, with_unique_bot_names(seats), 1 if gone else self.starts)
+        starts = self.starts if self.starts and not gone else self.usual_starts(rules.players)
+        seated = with_unique_bot_names(seats)
+        return Setup(rules, seated, starts, self.first_to, self.time_control())

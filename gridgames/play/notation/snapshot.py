@@ -1,6 +1,8 @@
 """From a match to a saved game and back. Loading replays and checks every move."""
 
 from collections import Counter
+from dataclasses import replace
+from math import ceil
 from typing import Self
 
 from msgspec import Struct, convert, structs
@@ -12,10 +14,12 @@ from gridgames.model.match import DRAW, Match
 from gridgames.model.origin import Origin
 from gridgames.model.setup import LONGEST_NAME, PERSON, Bot, Level, Plays, Seat, Setup
 from gridgames.model.text import listed, plain
+from gridgames.model.time_control import TimeControl
 from gridgames.play.notation.typed import fault_at_next_move, read_move
 from gridgames.storage import saves
 from gridgames.storage.files import StorageError
 from gridgames.storage.saves import (
+    SavedClock,
     SavedEnding,
     SavedGame,
     SavedPlayer,
@@ -34,6 +38,7 @@ class Snapshot(Struct, frozen=True):
     early_ending: Outcome | None
     moves: tuple[Move, ...]
     origin: Origin = Origin.PLAYED
+    times_left: tuple[float, ...] = ()
 
     @classmethod
     def of(cls, match: Match) -> Self:
@@ -47,7 +52,13 @@ class Snapshot(Struct, frozen=True):
             match.early_ending,
             moves,
             match.origin,
+            match.times_left,
         )
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether the game has no move, and nobody has resigned it or lost it on time."""
+        return not self.moves and (not self.early_ending or bool(self.early_ending.fault))
 
     def begins_like(self, other: "Snapshot") -> bool:
         """Return whether two games have the same players, score and starter."""
@@ -61,6 +72,8 @@ class Snapshot(Struct, frozen=True):
                 head.rules,
                 head.players,
                 head.starts,
+                head.first_to,
+                head.clock,
                 format=saves.FORMAT,
                 version=saves.VERSION,
                 first=self.setup.seat(self.first).symbol,
@@ -68,6 +81,8 @@ class Snapshot(Struct, frozen=True):
                 undone=len(self.moves) - self.counted_moves,
                 draws=min(self.earlier[DRAW], saves.HIGHEST_COUNT),
                 ending=_saved_ending(self.early_ending, self.setup),
+                # Rounded up, since 0 would mean that the time has run out.
+                times_left=tuple(ceil(round(t * 100, 6)) / 100 for t in self.times_left) or None,
                 origin=self.origin,
             )
         )
@@ -84,7 +99,7 @@ def _saved_ending(outcome: Outcome | None, setup: Setup) -> SavedEnding | None:
 
 def saved_setup(setup: Setup, wins: Counter[int]) -> SavedSetup:
     """Return a set-up as it is stored."""
-    rules, starts = setup.rules, setup.starts
+    rules, starts, clock = setup.rules, setup.starts, setup.clock
     return SavedSetup(
         SavedRules(rules.game, rules.rows, rules.columns, rules.line),
         tuple(
@@ -94,6 +109,8 @@ def saved_setup(setup: Setup, wins: Counter[int]) -> SavedSetup:
             for player, seat in enumerate(setup.seats, 1)
         ),
         setup.seat(starts).symbol if isinstance(starts, int) else starts,
+        setup.first_to,
+        SavedClock(clock.minutes, clock.increment) if clock else None,
     )
 
 
@@ -102,11 +119,13 @@ def setup_from(saved: SavedSetup) -> Setup:
     board = saved.rules
     rules = Rules(board.game.lower(), board.rows, board.columns, board.line, len(saved.players))
     seats = tuple(map(_seat_from, saved.players))
+    clock = TimeControl(saved.clock.minutes, saved.clock.increment) if saved.clock else None
+    setup = Setup(rules, seats, first_to=saved.first_to, clock=clock)
     match saved.starts.lower():
         case "random" | "turns" as starts:
-            return Setup(rules, seats, starts)
+            return replace(setup, starts=starts)
         case symbol:
-            return Setup(rules, seats, Setup(rules, seats).player_with(symbol))
+            return replace(setup, starts=setup.player_with(symbol))
 
 
 def _seat_from(saved: SavedPlayer) -> Seat:
@@ -132,7 +151,14 @@ def read_match(text: str) -> Match:
     if saved.ending and game.position.over:
         raise StorageError(_('It has an "ending" or a "forfeit", although its moves end the game.'))
     wins = {player: entry.wins for player, entry in enumerate(saved.players, 1)}
+    is_won = setup.first_to and max(wins.values()) >= setup.first_to
+    if is_won and saved.origin is not Origin.SIDE_LINE:
+        raise StorageError(_('Each player\'s "wins" before this game must be below "first_to".'))
     match = Match(setup, game, +Counter({DRAW: saved.draws, **wins}))
+    if saved.times_left is not None:
+        if len(saved.times_left) != len(match.times_left):
+            raise StorageError(_('Its "times_left" needs a "clock", and a time for each player.'))
+        match.times_left = saved.times_left
     if ending := saved.ending:
         loser = setup.player_with(ending.loser) if ending.loser else game.position.to_move
         fault = Fault(**structs.asdict(ending.fault)).cleaned() if ending.fault else None

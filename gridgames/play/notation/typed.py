@@ -1,4 +1,4 @@
-"""Parsing what is typed: a move, an answer, a number or a player."""
+"""Parsing what is typed: a move, an answer, a number, a clock or a player."""
 
 import os
 import re
@@ -9,6 +9,7 @@ from gridgames.model import Drop, Game, InputError, Move, Place, Pop, Rules, Rul
 from gridgames.model.errors import Size
 from gridgames.model.setup import PERSON, Bot, Level, Plays
 from gridgames.model.text import normalize, quoted
+from gridgames.model.time_control import TimeControl, allowed_clocks
 
 LONGEST_MOVE = 40
 LONGEST_SECONDS = 3600
@@ -16,6 +17,10 @@ YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 _COLUMN_MOVE = re.compile(r"(?:(?P<pop>pop ?|p ?|- ?)|drop ?)?(?P<column>[a-z]{1,2})")
 _NUMBER = r"-?[0-9]{1,9}"
 _CELL = re.compile(rf"({_NUMBER})(?: ?, ?| )({_NUMBER})")
+_AMOUNT = r"[0-9]{1,9}(?:[.,][0-9]{0,9})?|[.,][0-9]{1,9}"
+_CLOCK = re.compile(
+    rf"({_AMOUNT}) ?(?:m|mins?|minutes?)?(?: ?[+|] ?({_AMOUNT}) ?(?:s|secs?|seconds?)?)?"
+)
 _NOT_WHOLE = {
     "columns": N_("Columns must be a whole number."),
     "rows": N_("Rows must be a whole number."),
@@ -157,6 +162,18 @@ def number_of_seconds(text: str) -> float | None:
     except ValueError:
         return None
     return number if 0 <= number <= LONGEST_SECONDS else None
+
+
+def read_clock(text: str) -> TimeControl:
+    """Return the minutes and the increment that the text gives, or raise RulesError.
+
+    >>> print(read_clock("3 + 2"), read_clock("0,5"))
+    3+2 0.5+0
+    """
+    if not (match := _CLOCK.fullmatch(normalize(text))):
+        message = _("{text} is not a clock such as 3+2, or 5.", text=quoted(text))
+        raise RulesError("clock", f"{message} {allowed_clocks()}")
+    return TimeControl(*(float(number.replace(",", ".")) for number in match.groups("0")))
 
 
 def read_size(text: str, field: Size) -> int:

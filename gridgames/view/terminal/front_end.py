@@ -14,8 +14,10 @@ from gridgames.model.match import Match
 from gridgames.model.setup import Setup
 from gridgames.play.notation.typed import how_to_move
 from gridgames.play.waiting import XOrO
+from gridgames.view.terminal.alarm import watching_the_clock
 from gridgames.view.terminal.reading import ask_yes_or_no, read_paragraph
-from gridgames.view.words import guide
+from gridgames.view.words import guide, playing
+from gridgames.view.words.match import resign_question
 
 PACE_SECONDS = 0.6
 GAMES_LISTED = 10
@@ -56,7 +58,16 @@ class TerminalFrontEnd:
 
     def confirm(self, question: str) -> bool:
         """Ask a question, and return whether the answer is yes."""
-        return ask_yes_or_no(question)
+        with watching_the_clock(self._controller, self._announce_loss_on_time):
+            return ask_yes_or_no(question)
+
+    def confirm_resigning(self, player: int) -> bool:
+        """Ask a player whether they resign."""
+        return self.confirm(resign_question(self._controller.match.setup, player))
+
+    def _announce_loss_on_time(self) -> None:
+        """Say that time has run out. The question that is open still needs its answer."""
+        print(playing.ending(self._controller.match), flush=True)
 
     def ask_file_to_read(self, kind: FileKind) -> Path | None:
         """Refuse, and say that the name goes after the command."""
@@ -77,7 +88,8 @@ class TerminalFrontEnd:
     def pasted_text(self) -> str:
         """Read the lines up to an empty one."""
         print(_("Paste the moves, and then enter an empty line."))
-        return read_paragraph()
+        with watching_the_clock(self._controller, self._announce_loss_on_time):
+            return read_paragraph()
 
     def draw_picture(self, match: Match) -> bytes:
         """Return the board as a PNG file, in the theme from the user's settings."""

@@ -17,9 +17,11 @@ from gridgames.play.events import Faulted, Loading, Printed, Reloaded, Started, 
 from gridgames.play.notation.copied import write_game
 from gridgames.play.notation.snapshot import read_match
 from gridgames.play.waiting import Answer, ProgramsMove, XOrO, YesOrNo
+from gridgames.view.terminal.alarm import watching_the_clock
 from gridgames.view.terminal.front_end import TerminalFrontEnd
 from gridgames.view.terminal.reading import RESUME, ask_which_game, read_entry
 from gridgames.view.words import playing
+from gridgames.view.words.match import clocks, finish, standing
 
 CLEAR_SCREEN = "\x1b[2J\x1b[H"
 POLL_SECONDS = 0.005
@@ -83,7 +85,9 @@ class Terminal:
 
     def _take_entry(self) -> None:
         """Read one entry and submit it."""
-        if (entry := read_entry()) is None:
+        with watching_the_clock(self._controller, self._show):
+            entry = read_entry()
+        if entry is None:
             self._front_end.leave()
             return
         try:
@@ -171,13 +175,20 @@ class Terminal:
                 if board_is_last and match.winner:
                     result = " ".join([result, _("Here is the final game board:")])
                 end = [result, board] if board_is_last else [board, result]
-                return [*end, playing.ending(match), playing.score(match), prompt]
+                score = [playing.score(match), finish(match) or standing(match)]
+                return [*end, playing.ending(match), *score, prompt]
             case YesOrNo():
                 return [prompt]
-        place = playing.browsing(match) if with_board else ""
+        place = [*self._standing(), playing.browsing(match)] if with_board else []
+        times = clocks(match.setup, self._controller.playing.times_left)
         if board_is_last:
-            return [place, prompt, board] if with_board else []
-        return [place, board, prompt]
+            return [*place, times, prompt, board] if with_board else []
+        return [*place, board, times, prompt]
+
+    def _standing(self) -> list[str]:
+        """Return the terms and the score of a match to a number of wins."""
+        match = self._controller.match
+        return [standing(match), playing.score(match)] if match.setup.first_to else []
 
     def _advice(self) -> list[str]:
         """Return what the coach has to say about the position."""

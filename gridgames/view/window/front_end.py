@@ -59,6 +59,12 @@ class WindowFrontEnd:
         """Ask in a dialog."""
         return self._window.confirm(question)
 
+    def confirm_resigning(self, player: int) -> bool:
+        """Ask in a dialog, behind which the clocks and the computer go on."""
+        from gridgames.view.words.match import resign_question
+
+        return self.confirm(resign_question(self._window.controller.match.setup, player))
+
     def ask_file_to_read(self, kind: FileKind) -> Path | None:
         """Ask in a dialog."""
         from gridgames.view.window import dialogs

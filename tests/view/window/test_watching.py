@@ -3,7 +3,7 @@ import pytest
 from gridgames import CONNECT_FOUR, TIC_TAC_TOE, read_moves
 from gridgames.model.match import Match
 from gridgames.model.setup import Bot, Seat, Setup
-from gridgames.play import table
+from gridgames.play import timekeeper
 from gridgames.play.waiting import GoAhead, Replay
 
 
@@ -11,7 +11,7 @@ from gridgames.play.waiting import GoAhead, Replay
 def clock(monkeypatch):
     """The table's clock, which stands still until it is moved."""
     now = [0.0]
-    monkeypatch.setattr(table, "monotonic", lambda: now[0])
+    monkeypatch.setattr(timekeeper, "monotonic", lambda: now[0])
     return now
 
 

@@ -1,7 +1,7 @@
 """Fields to type in, lists that drop down, and boxes to tick."""
 
 import tkinter as tk
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 import ttkbootstrap as ttk
@@ -119,6 +119,31 @@ class Dropdown(ttk.Combobox, Generic[Value]):
         """Report the choice."""
         self.selection_clear()
         self.choose(list(self.labels)[self.current()])
+
+
+class OpenDropdown(ttk.Combobox):
+    """A line to type in, with some usual texts in a list that drops down."""
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        theme: Theme,
+        usual: Sequence[str],
+        text: str,
+        changed: Callable[[str], object],
+    ) -> None:
+        """Start with `text`, and call `changed` with the text after every change."""
+        super().__init__(parent, values=list(usual), width=max(map(len, usual)) + 1)
+        self._text = tk.StringVar(self, text)
+        self.configure(style=_field_style(theme, "TCombobox"), textvariable=self._text)
+        self._trace = self._text.trace_add("write", lambda *_: changed(self._text.get()))
+        # Typing then replaces the text, after a click too.
+        self.bind("<FocusIn>", lambda _: self.selection_range(0, "end"))
+
+    def destroy(self) -> None:
+        """Remove the trace, through which Tcl would keep the whole screen in memory."""
+        self._text.trace_remove("write", self._trace)
+        super().destroy()
 
 
 class Tick(ttk.Checkbutton):

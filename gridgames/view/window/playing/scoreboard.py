@@ -14,12 +14,13 @@ from gridgames.view.window.kit.rows import Row
 from gridgames.view.window.kit.surfaces import Canvas
 from gridgames.view.window.theme import Theme
 from gridgames.view.words import playing
+from gridgames.view.words.match import standing
 
 FEW_PLAYERS = 4
 
 
 class Scoreboard(Canvas):
-    """One row for each player, and one for the draws if there have been any."""
+    """One row for each player, and one for the match's standing and its draws, if it has any."""
 
     def __init__(self, parent: tk.Misc, theme: Theme) -> None:
         """Start empty."""
@@ -41,14 +42,17 @@ class Scoreboard(Canvas):
         if (now := (setup, score.copy(), active, match.over, width, height)) == self._drawn:
             return
         self._drawn, lines = now, ceil(len(setup.seats) / columns)
-        if (measures := (setup, width, height, bool(score[DRAW]))) != self._measures:
+        footer = px(22) if score[DRAW] or setup.first_to else 0
+        if (measures := (setup, width, height, footer)) != self._measures:
             self._measures, self._pieces = measures, {}
             self._plate = self.theme.plate(
                 Plate(self.paper, self.theme.palette.tint), width, height
             )
-            self.configure(height=lines * height + (px(20) if score[DRAW] else 0))
+            self.configure(height=lines * height + footer)
         self.delete("all")
         self.rows, status = [], _("winner") if match.over else _("to move")
+        if match.over and match.champion:
+            status = _("champion")
         for player in range(1, len(setup.seats) + 1):
             column, line = divmod(player - 1, lines)
             row = Row(
@@ -56,11 +60,20 @@ class Scoreboard(Canvas):
             )
             self._draw_player(row, setup, score[player], status)
             self.rows.append(row)
-        if score[DRAW]:
-            row = Row(self, DRAW, (0, lines * height, width * columns, px(20)), False)
-            draws = _("Draws {count}", count=score[DRAW])
-            row.text(row.width - px(8), draws, None, "small", self.theme.palette.muted, "e")
-            self.rows.append(row)
+        if footer:
+            self.rows.append(Row(self, DRAW, (0, lines * height, width * columns, footer), False))
+            self._draw_footer(self.rows[-1], match)
+
+    def _draw_footer(self, row: Row, match: Match) -> None:
+        """Write how many wins take the match on the left, and the draws on the right."""
+        theme, margin = self.theme, self.theme.px(8)
+        draws = _("Draws {count}", count=match.score[DRAW]) if match.score[DRAW] else ""
+        if terms := standing(match):
+            room = row.width - 2 * margin - theme.measure(draws, "small")
+            fits = theme.measure(terms, "strong") <= room
+            row.text(margin, terms, room, "strong" if fits else "small", theme.palette.accent)
+        if draws:
+            row.text(row.width - margin, draws, None, "small", theme.palette.muted, "e")
 
     def _draw_player(self, row: Row, setup: Setup, wins: int, status: str) -> None:
         """Draw a player's piece, name and wins, and `status` if selected and if it fits."""

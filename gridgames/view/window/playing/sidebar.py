@@ -1,11 +1,11 @@
-"""The panel beside the board: the players, the coach, the moves, and what a bot prints."""
+"""The panel beside the board: the players, clocks, coach and moves, and what a bot prints."""
 
 import tkinter as tk
 from typing import TYPE_CHECKING
 
 from gridgames.controller.events import ActivityChanged, AdviceChanged, LibraryChanged
 from gridgames.model.events import Changed, Event, Played
-from gridgames.play.events import BotNews, Started, StatusChanged
+from gridgames.play.events import BotNews, ClocksChanged, Started, StatusChanged
 from gridgames.view.window.board.move_list import MoveList
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.playing.scoreboard import Scoreboard
@@ -15,15 +15,16 @@ from gridgames.view.window.screen import ScreenHost
 if TYPE_CHECKING:
     from gridgames.view.window.coach.panel import CoachPanel
     from gridgames.view.window.playing.bot_output import BotOutput
+    from gridgames.view.window.playing.clocks import Clocks
 
 MARGIN, GAP = 12, 8
 LEAST_FOR_MOVES, SHORT, SHARE_FOR_MOVES = 64, 400, 0.5
 """Beside the coach, the moves keep LEAST_FOR_MOVES pixels and a share of any height above SHORT."""
-_SCORE, _COACH, _HISTORY, _STEPS, _BOTS = range(5)
+_SCORE, _CLOCKS, _COACH, _HISTORY, _STEPS, _BOTS = range(6)
 
 
 class GameSidebar(Frame):
-    """The side panel. The coach's and the bots' parts are built late, to keep the start quick."""
+    """The side panel. The parts that not every game needs are built late, for a quick start."""
 
     def __init__(self, parent: tk.Misc, host: ScreenHost) -> None:
         """Lay out the players and the moves."""
@@ -32,6 +33,7 @@ class GameSidebar(Frame):
         self._host, self._controller = host, host.controller
         self.coach: CoachPanel | None = None
         self.bots: BotOutput | None = None
+        self.clocks: Clocks | None = None
         self.grid_propagate(False)
         self.columnconfigure(0, weight=1)
         self.rowconfigure(_HISTORY, weight=1)
@@ -57,7 +59,9 @@ class GameSidebar(Frame):
         elif isinstance(event, LibraryChanged) and self.bots:
             self.bots.destroy()
             self.bots = None
-        if isinstance(event, Played):
+        if isinstance(event, ClocksChanged):
+            self._show_clocks(self._controller.coach.has_advice)
+        elif isinstance(event, Played):
             self._refresh(since=self._controller.match.game.cursor - 1)
         elif isinstance(event, Changed | StatusChanged | ActivityChanged | AdviceChanged):
             self._refresh(since=0 if isinstance(event, Started | StatusChanged) else None)
@@ -76,9 +80,24 @@ class GameSidebar(Frame):
         """Show the match and the coach. The moves after the first `since` may have changed."""
         coaching = self._controller.coach.has_advice
         self.scoreboard.show(self._controller.match, compact=coaching)
+        self._show_clocks(coaching)
         self._show_coach(coaching)
         self.history.show(self.coach.notes() if self.coach and coaching else {}, since)
         self.steps.refresh()
+
+    def _show_clocks(self, compact: bool) -> None:
+        """Add, update or remove the clocks."""
+        if not self._controller.match.setup.clock:
+            if self.clocks:
+                self.clocks.destroy()
+                self.clocks = None
+            return
+        if not self.clocks:
+            from gridgames.view.window.playing.clocks import Clocks
+
+            self.clocks = Clocks(self, self._host)
+            self.clocks.grid(row=_CLOCKS, sticky="ew", pady=(0, self.theme.px(GAP // 2)))
+        self.clocks.show(compact)
 
     def _show_coach(self, coaching: bool) -> None:
         """Add, update or remove the coach's panel."""
@@ -91,7 +110,7 @@ class GameSidebar(Frame):
             from gridgames.view.window.coach.panel import CoachPanel
 
             self.coach = CoachPanel(self, self._host)
-        others = self.scoreboard, self.steps, self.bots
+        others = self.scoreboard, self.clocks, self.steps, self.bots
         room = self.winfo_height() - sum(other.winfo_reqheight() for other in others if other)
         if not self._host.presenting:
             extra = max(0, self.winfo_height() - px(SHORT))

@@ -18,6 +18,7 @@ from gridgames.view.window.kit.choices import Choices, Option
 from gridgames.view.window.kit.fields import Dropdown, TextField
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.start.fields import Fields, Key
+from gridgames.view.window.start.match_fields import MatchFields
 from gridgames.view.words import playing
 
 WHO: dict[Plays, str] = {
@@ -63,7 +64,8 @@ class AllFields(Fields):
         self.starts: Dropdown[Starts] = Dropdown(
             self._starts_row, theme, {1: ""}, 1, self._starter_chosen
         )
-        self.add(self.starts).pack(side="left")
+        self.add(self.starts).pack(side="left", padx=(0, px(8)))
+        MatchFields(self._starts_row, self).pack(side="left")
         self._starts_row.grid(row=_STARTS, sticky="w", pady=(px(GAP) // 2, 0))
         self._sizes_changed()
 
@@ -119,14 +121,20 @@ class AllFields(Fields):
         is_ten = form.game == "popout" and board == list(CONNECT_TEN.values())
         is_usual = board == [str(getattr(usual, size)) for size in CONNECT_TEN]
         self.boards.show(self._boards(), "ten" if is_ten else "usual" if is_usual else None)
+        self._show_starts()
+
+    def _show_starts(self) -> None:
+        """Show who starts. Until that is chosen, it depends on who is playing."""
+        form, players = self.form, self._players
         starters: dict[Starts, str] = {p: _player_name(p) for p in range(1, players + 1)}
         starters |= {"random": _("At random"), "turns": _("Taking turns")}
-        self.starts.show(starters, form.starts if form.starts in starters else 1)
+        usual = form.usual_starts(players)
+        self.starts.show(starters, form.starts if form.starts in starters else usual)
 
     def _build_seats(self, players: int) -> None:
         """Replace the seats' rows."""
         self._players, px = players, self.theme.px
-        self.widgets = {key: widget for key, widget in self.widgets.items() if key[0] in SIZES}
+        self.widgets = {key: widget for key, widget in self.widgets.items() if key[1] is None}
         self._seats.destroy()
         self._seats = Frame(self, self.theme)
         self._seats.lower(self._starts_row)  # Tab follows this order.
@@ -170,6 +178,7 @@ class AllFields(Fields):
         elif file := ask_file_to_read(self, BOT_FILE):
             seat.plays = Bot(file)
         self._show_who(player)
+        self._show_starts()
         self.edited()
 
     def _show_who(self, player: int) -> None:

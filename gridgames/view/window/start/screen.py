@@ -55,10 +55,11 @@ class StartScreen(Screen):
         """Return the form that was being filled in, or a new one if a game has begun since."""
         choices, controller = self._choices, self.controller
         if not choices.form or choices.match is not controller.match:
+            chosen = controller.user_data.settings.starts_chosen
             if self.host.has_game:
-                form = SetupForm.of(controller.match.setup)
+                form = SetupForm.of(controller.match.setup, chosen)
             else:
-                form = SetupForm.first(controller.config, controller.user_data.last_setup)
+                form = SetupForm.first(controller.config, controller.user_data.last_setup, chosen)
             choices.match, choices.form, choices.in_full = controller.match, form, False
         choices.in_full |= not choices.form.is_for_two
         return choices.form
@@ -233,7 +234,7 @@ class StartScreen(Screen):
                 self._toggle_fields()
             self.fields.show_error(key, str(error))
             return
-        self.controller.user_data.keep_setup(setup)
+        self.controller.user_data.keep_setup(setup, starts_chosen=self.form.starts is not None)
         unfinished = self.controller.match.in_progress
         self.controller.playing.start(setup)
         if unfinished:

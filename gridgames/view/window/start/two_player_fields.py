@@ -7,9 +7,10 @@ from gridgames.model.setup import PERSON, Level
 from gridgames.view.window.kit.choices import Choices, Option
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.start.fields import Fields
+from gridgames.view.window.start.match_fields import MatchFields
 
 HEADINGS, GAP = 112, 10
-_AGAINST, _LEVEL, _YOU, _FRIEND = range(4)
+_AGAINST, _LEVEL, _YOU, _FRIEND, _MATCH = range(5)
 
 
 class TwoPlayerFields(Fields):
@@ -38,6 +39,10 @@ class TwoPlayerFields(Fields):
         self.symbols.pack(side="left", fill="y", padx=px(8))
         self._friends_name = self.seat_entry(friend, "name", 2, placeholder, 30)
         self._friends_name.pack(side="left")
+        terms = MatchFields(self, self)
+        self.heading(terms, _("minutes + seconds a move"), "small").pack(side="left")
+        self.heading(self, _("Match")).grid(row=_MATCH, sticky="w", pady=(0, px(GAP)))
+        terms.grid(row=_MATCH, column=1, sticky="w", pady=(0, px(GAP)))
         self._rows = {
             _LEVEL: (self.heading(self, _("Level")), self.levels),
             _YOU: (self.heading(self, _("You")), you),

@@ -1,0 +1,43 @@
+from gridgames.model import Ending
+from tests.helpers import SetTime, until
+
+
+def start_match(me, clock):
+    fields = me.screen.fields.widgets
+    fields["first_to", None].choose(2)
+    fields["clock", None].set(clock)
+    return me.press("Return")
+
+
+def test_the_start_screen_explains_a_bad_clock_and_remembers_a_good_one(user):
+    me = start_match(user(None), "fast")
+    assert "0.01 to 180 minutes" in me.screen.fields.error.text
+    setup = me.type("30,5").controller.match.setup
+    assert (setup.first_to, str(setup.clock), setup.starts) == (2, "30.5+0", "turns")
+    assert user(None).press("Return").controller.match.setup == setup
+
+
+def test_the_running_clock_is_marked_warns_and_ends_the_game_by_itself(user):
+    me = user(None)
+    time, palette = SetTime(me.controller), me.window.theme.palette
+    sidebar = start_match(me, "1+2").type("d").screen.sidebar
+    assert sidebar.clocks.faces == [("1:02", palette.field), ("1:00", palette.accent)]
+    assert sidebar.scoreboard.rows[-1].texts == ["First to 2"]
+    time.passes(55.5)
+    until(lambda: sidebar.clocks.faces[1] == ("0:04.5", palette.error), me.window.update)
+    time.passes(5)
+    until(lambda: me.controller.match.over, me.window.update)
+    assert (me.controller.match.outcome.reason, me.moves) == (Ending.TIME, "D")
+    assert me.message.startswith("Player 2 ran out of time.")
+    until(lambda: not me.timers(), me.window.update)
+
+
+def test_the_clocks_and_their_timer_stop_on_the_start_screen(user):
+    me = user(None)
+    time = SetTime(me.controller)
+    start_match(me, "1").type("d").shortcut("new")
+    time.passes(100)
+    until(lambda: not me.timers(), me.window.update)
+    me.press("Escape")
+    time.passes(1)
+    assert me.controller.playing.times_left == [60, 59]
