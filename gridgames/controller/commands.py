@@ -46,6 +46,9 @@ _LATER = Need(lambda c: not c.activity.game.at_end, N_("This is the latest move.
 _MOVES = Need(lambda c: c.match.game.moves, N_("No move has been played yet."))
 _ANY_MOVE = Need(lambda c: c.activity.game.moves, _MOVES.otherwise)
 _ENDED = Need(lambda c: c.match.finished, N_('This game is not over. "new" starts another.'))
+_UNFINISHED = Need(lambda c: not c.match.finished, N_("The game is already over."))
+_PERSON = Need(lambda c: c.match.setup.has_person and not isinstance(c.waiting, XOrO),
+               N_("Only a person who is playing can resign."))
 _GOING = Need(lambda c: c.coach.covered_exercise
               or not (isinstance(c.waiting, YesOrNo) or c.activity.game.position.over),
               N_('The game is over. Try "review".'))
@@ -80,6 +83,8 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
                 lambda c, _: c.match.undo(), (_IN_MATCH, _UNDO), feature=Feature.UNDO),
         Command("redo", N_("Redo"), "Ctrl+Y",
                 lambda c, _: c.match.redo(), (_IN_MATCH, _REDO), feature=Feature.UNDO),
+        Command("resign", N_("Resign"), "",
+                lambda c, _: c.playing.resign(), (_PERSON, _IN_MATCH, _UNFINISHED), asks=True),
         Command("continue", N_("Let the computer move"), "F9",
                 lambda c, _: c.playing.let_program_move(), (_PAUSED,), feature=Feature.COMPUTER),
         SEPARATOR,
