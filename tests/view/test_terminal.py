@@ -177,6 +177,7 @@ def test_a_match_shows_its_standing_and_finishes_after_the_required_line():
         "Play again? (y/n)",
         "Score: Player 1 (X) 0, Player 2 (O) 0, draws 0",
     )
+    assert "Player 1 won by resignation, 0 moves | Match won, 2–0" in run("games").stdout
 
 
 def test_a_loss_on_time_is_announced_before_any_line_is_typed():

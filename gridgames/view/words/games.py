@@ -10,6 +10,7 @@ from gridgames.controller.games.game_list import (
     records_in,
 )
 from gridgames.language import N_, _, ngettext
+from gridgames.model import Ending
 from gridgames.model.origin import Origin
 from gridgames.model.text import plain
 from gridgames.play.notation.snapshot import setup_from
@@ -23,6 +24,10 @@ _MARKS = {
     Origin.TAKEN_BACK: N_("With a take-back"),
     Origin.SIDE_LINE: N_("Side line"),
     Origin.ELSEWHERE: N_("Pasted or opened"),
+}
+_WINS: dict[Ending | None, str] = {
+    Ending.RESIGNED: N_("{name} won by resignation"),
+    Ending.TIME: N_("{name} won on time"),
 }
 _MONTHS = (
     *(N_("Jan"), N_("Feb"), N_("Mar"), N_("Apr"), N_("May"), N_("Jun")),
@@ -62,7 +67,8 @@ def rules(summary: Summary) -> str:
 def outcome(summary: Summary) -> str:
     """Say how a game ended, or that it has not."""
     if summary.winner:
-        return _("{name} won", name=playing.name(setup_from(summary.setup), summary.winner))
+        text = _WINS.get(summary.reason, N_("{name} won"))
+        return _(text, name=playing.name(setup_from(summary.setup), summary.winner))
     if not summary.reason:
         return _("Unfinished")
     return _("Drawn") if summary.reason.is_draw else _("Stopped")
@@ -79,8 +85,11 @@ def mark(summary: Summary) -> str:
 
 
 def score(summary: Summary) -> str:
-    """Return the match's score up to this game, or "" for its first game."""
+    """Return the match's score up to this game, or "" for an open-ended one's first game."""
     wins = [player.wins for player in summary.setup.players]
+    if most := summary.setup.first_to:
+        text = N_("Match won, {wins}") if summary.champion else N_("First to {most}, {wins}")
+        return _(text, most=most, wins="–".join(map(str, wins)))
     has_result = summary.winner or (summary.reason and summary.reason.is_draw)
     if sum(wins) + summary.draws <= bool(has_result or summary.origin is Origin.SIDE_LINE):
         return ""
@@ -150,4 +159,7 @@ def record_for_json(
             for p in summary.setup.players
         ],
         "draws": summary.draws,
+        "first_to": saved.first_to,
+        "champion": summary.champion,
+        "times_left": saved.times_left,
     }

@@ -41,3 +41,11 @@ def test_the_clocks_and_their_timer_stop_on_the_start_screen(user):
     me.press("Escape")
     time.passes(1)
     assert me.controller.playing.times_left == [60, 59]
+
+
+def test_resigning_asks_first_and_can_finish_a_match(user):
+    me, answers = start_match(user(None), ""), [False, True]
+    me.window.confirm = lambda question: answers.pop(0)
+    assert not me.type(*"abababa", "y", "resign").controller.match.finished
+    assert me.type("resign").message == "Player 1 (X) takes the match, 2-0! Player 2 resigned."
+    assert me.screen.sidebar.clocks is None

@@ -26,6 +26,7 @@ from gridgames.view.window.kit.buttons import Button, Kind
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.screen import Screen, ScreenHost
 from gridgames.view.words import playing
+from gridgames.view.words.match import finish
 
 MARGIN = 14
 BOX_WIDTHS = (420, 680)
@@ -292,7 +293,8 @@ class BoardPane(Frame):
         elif advice or not self._controller.in_match:
             self.box.say(advice)
         elif isinstance(self._controller.waiting, YesOrNo):
-            self.box.say(playing.ending(match), error=bool(match.fault))
+            text = " ".join(filter(None, [finish(match), playing.ending(match)]))
+            self.box.say(text, error=bool(match.fault))
         else:
             note = playing.browsing(match) or playing.last_move(match.setup, match.game)
             self.box.say(note or playing.greeting(match.setup.rules), muted=True)
