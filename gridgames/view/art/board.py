@@ -22,17 +22,12 @@ def rim(cell: int) -> int:
 
 
 def marks(game: Game) -> dict[Cell, Face]:
-    """Return the highlighted cells: the last move, and after a win, every piece."""
-    position, marked = game.position, dict[Cell, CellMark]()
-    if move := game.last_move:
-        cell = move.cell(game.positions[game.cursor - 1].board)
-        marked[cell] = CellMark.POPPED if isinstance(move, Pop) else CellMark.LAST
-    if position.outcome and (line := position.outcome.cells):
-        for column, pieces in enumerate(position.board):
-            cells = ((row, column) for row, owner in enumerate(pieces) if owner)
-            marked = dict.fromkeys(cells, CellMark.FADED) | marked
-        marked |= dict.fromkeys(line, CellMark.WINNING)
-    return {cell: Face(position[cell], mark) for cell, mark in marked.items()}
+    """Return the cell of the last move with its mark, if there is one."""
+    if not (move := game.last_move):
+        return {}
+    cell = move.cell(game.positions[game.cursor - 1].board)
+    mark = CellMark.POPPED if isinstance(move, Pop) else CellMark.LAST
+    return {cell: Face(game.position[cell], mark)}
 
 
 def winning_lines(position: Position) -> tuple[Line, ...]:
@@ -43,7 +38,7 @@ def winning_lines(position: Position) -> tuple[Line, ...]:
 def draw_board(
     board: Board, overrides: Overrides, sprites: Sprites, lines: Sequence[Line] = ()
 ) -> Image.Image:
-    """Return the board in its frame, with a band behind each of some winning `lines`."""
+    """Return the board in its frame, with any winning `lines` joined and the rest faded."""
     size, edge = sprites.size, rim(sprites.size)
     width, height = len(board) * size + 2 * edge, len(board[0]) * size + 2 * edge
     image = Image.new("RGB", (width, height), sprites.palette.board)
@@ -54,10 +49,10 @@ def draw_board(
             quarter = circle.crop((left, top, left + radius, top + radius))
             image.paste(quarter, (width - radius if left else 0, height - radius if top else 0))
     winning = {(r, c): Face(board[c][r], CellMark.WINNING) for r, c in chain(*lines)}
-    faces = {**overrides, **winning}
+    faces, usual = {**overrides, **winning}, CellMark.FADED if lines else None
     for column, pieces in enumerate(board):
         for row, owner in enumerate(pieces):
-            face = faces.get((row, column)) or Face(owner)
+            face = faces.get((row, column)) or Face(owner, usual)
             image.paste(sprites[face], (edge + column * size, edge + row * size))
     for line in lines:
         _join(image, line, size)

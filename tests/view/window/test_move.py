@@ -7,7 +7,7 @@ from PIL import ImageTk
 
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Drop, Rules
 from gridgames.controller.preview import WouldPlay
-from gridgames.view.window.board import celebration, pane
+from gridgames.view.window.board import box_keys, celebration
 from tests.helpers import setup_for, until
 from tests.view.window.conftest import TIMES
 
@@ -19,7 +19,7 @@ KEYS = {"<": "Left", ">": "Right", "^": "Up", "v": "Down", ".": "Return"}
 def clock(monkeypatch):
     """The clock of the pause after a game and of the celebration. It stands still until moved."""
     now = [0.0]
-    for module in (pane, celebration):
+    for module in (box_keys, celebration):
         monkeypatch.setattr(module, "monotonic", lambda: now[0])
     return now
 

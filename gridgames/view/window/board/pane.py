@@ -3,10 +3,8 @@
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from functools import partial
-from time import monotonic
 from typing import NamedTuple, Self
 
-from gridgames.controller.arrows import Arrow
 from gridgames.controller.commands import COMMANDS, Command
 from gridgames.controller.events import ActivityChanged, AdviceChanged
 from gridgames.controller.preview import Preview, WouldRefuse
@@ -18,10 +16,9 @@ from gridgames.play.events import StatusChanged
 from gridgames.play.waiting import Answer, BotsFile, GoAhead, ProgramsMove, Replay, YesOrNo
 from gridgames.view.art.palette import NEUTRAL, PIECES
 from gridgames.view.window.board.box import MoveBox
-from gridgames.view.window.board.enter_key import EnterKey
+from gridgames.view.window.board.box_keys import BoxKeys
 from gridgames.view.window.board.scene import scene_of
-from gridgames.view.window.board.view import SCROLL_STEP, BoardView
-from gridgames.view.window.keys import on_any_key
+from gridgames.view.window.board.view import BoardView
 from gridgames.view.window.kit.buttons import Button, Kind
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.screen import Screen, ScreenHost
@@ -35,8 +32,6 @@ WORDS_WIDTH = 490
 """The room that the prompt gets, however narrow the board."""
 SHORT = 480
 """A pane that is lower than this gives the board one of the message's three lines."""
-PAUSE_AT_END = 0.5
-"""The seconds after a game's end in which Enter does nothing, so that the result is seen."""
 MAIN = "again", "continue", "watch"
 """The commands whose buttons are primary."""
 
@@ -69,24 +64,15 @@ class BoardPane(Frame):
         self._advice, self._says_hints = "", says_hints
         self._offered: Sequence[Offer] = ()
         self._shown: Position = host.controller.activity.game.position
-        self._paused_at: Position | None = None
         self.buttons: dict[tuple[int, Kind], Button] = {}
         scene = scene_of(host.controller)
         self._preview: Preview = None
-        self._over_since: float | None = None
         self._unfinished: Match | None = None
         self.board = BoardView(
             self, host.theme, scene, self._click, self._preview_click, self._place_box
         )
         self.box = MoveBox(self, host.theme, host.submit, self._edited)
-        EnterKey(self.box.entry, self._enter)
-        on_any_key(self.box.entry, self.board.finish_animations)
-        for arrow in Arrow:
-            self.box.entry.bind(f"<{arrow.name.title()}>", partial(self._arrow, arrow))
-        self.box.entry.bind("<Home>", partial(self._step, COMMANDS["first"]))
-        self.box.entry.bind("<End>", partial(self._step, COMMANDS["last"]))
-        self.box.entry.bind("<space>", self._space)
-        self.board.bind_keys(self.box.entry)
+        self._keys = BoxKeys(host, self.box, self.board, self._blue_button)
         self.bind("<Configure>", lambda event: self._place_board())
         self.refresh()
 
@@ -139,50 +125,9 @@ class BoardPane(Frame):
         self.board.show_typed(self._preview, self.box.is_empty)
         self._show_message()
 
-    def _enter(self, repeats: bool) -> None:
-        """Submit the text, or with the box empty, press the blue button."""
-        is_early = self._over_since is not None and monotonic() < self._over_since + PAUSE_AT_END
-        if self.box.is_empty and (repeats or is_early):
-            return
-        self.board.finish_animations()
-        blue = [offer.action for offer in self._offered if offer.kind == "primary"]
-        if self.box.is_empty and blue:
-            self.box.set_text("")
-            blue[0]()
-        else:
-            self.box.submit()
-
-    def _arrow(self, arrow: Arrow, event: "tk.Event[tk.Misc]") -> str | None:
-        """Choose a move. Where there is none to choose, scroll or step through the game."""
-        down, right = arrow.value
-        if move := self._controller.choose(self.box.text, arrow):
-            self.box.set_chosen(str(move))
-        elif down:
-            self.board.scroll(down * SCROLL_STEP, 0)
-        else:
-            return self._step(COMMANDS["forward" if right > 0 else "back"], event)
-        return "break"
-
-    def _step(self, command: Command, event: "tk.Event[tk.Misc]") -> str | None:
-        """Step through the game, unless the key is needed for the text in the box."""
-        if self.box.text:
-            return None
-        if not self._controller.obstacle(command):
-            self._host.run(command)
-        return "break"
-
-    def _space(self, event: "tk.Event[tk.Misc]") -> str | None:
-        """Pause or resume a game that is being watched. Otherwise the space is typed."""
-        match self._controller.waiting:
-            case Replay():
-                self._paused_at = self._shown
-            case ProgramsMove() | GoAhead() if not self._controller.match.setup.has_person:
-                pass
-            case _ if self._paused_at is self._shown:
-                self._paused_at = None
-            case _:
-                return None
-        return self._step(COMMANDS["watch"], event)
+    def _blue_button(self) -> Callable[[], object] | None:
+        """Return the action of the blue button beside the box, if there is one."""
+        return next((offer.action for offer in self._offered if offer.kind == "primary"), None)
 
     def observe(self, event: Event) -> None:
         """Show what an event has changed."""
@@ -197,8 +142,7 @@ class BoardPane(Frame):
         game, setup = controller.activity.game, controller.activity.setup
         self._preview = self._preview_text()
         self.board.show(scene_of(controller), self._preview)
-        if self.box.holds_chosen and not controller.activity.chooser:
-            self.box.set_text("")  # Left and Right step only while the box is empty.
+        self._keys.refresh()
         before, self._shown = self._shown, game.position
         moved_on = game.cursor and game.positions[game.cursor - 1] is before
         if moved_on and game.last_move and controller.user_data.settings.animation:
@@ -208,10 +152,8 @@ class BoardPane(Frame):
             winner, is_champion = controller.match.winner, bool(controller.match.champion)
             colour = PIECES[winner - 1] if winner else NEUTRAL
             self.box.ask(prompt, playing.result(controller.match), colour, is_champion)
-            self._over_since = monotonic() if self._over_since is None else self._over_since
         else:
             self.box.ask(prompt)
-            self._over_since = None
         self._celebrate_new_win()
         own = self._own_offers()
         self._show_offers(self._usual_offers() if own is None else own)

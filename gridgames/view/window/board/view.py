@@ -1,20 +1,19 @@
 """The canvas of cells. It holds no rules: it is told what to show and which moves are legal."""
 
 import tkinter as tk
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from PIL import Image, ImageTk
-
 from gridgames.controller.preview import Preview, WouldPlay
-from gridgames.model import Board, Cell, Move, Pop
+from gridgames.model import Cell, Move, Pop
 from gridgames.model.events import Played
-from gridgames.view.art.board import Overrides, draw_board, rim
-from gridgames.view.art.sprites import Face, Sprites
+from gridgames.view.art.board import rim
+from gridgames.view.art.sprites import Sprites
 from gridgames.view.window.board.animation import Fall
 from gridgames.view.window.board.layout import BoardLayout
 from gridgames.view.window.board.overlay import BoardOverlay
+from gridgames.view.window.board.picture import BoardPicture
 from gridgames.view.window.board.scene import Scene, preview_faces
 from gridgames.view.window.kit.surfaces import Canvas
 from gridgames.view.window.theme import Theme
@@ -32,12 +31,10 @@ WHOLE = 0
 LARGEST_PICTURE = 2600
 SCROLLING_ROOM = (68, 14)
 SCROLL_STEP = 3
-MOST_TILES = 200
-"""With more changes than this, drawing the whole picture again is quicker."""
 
 
 class BoardView(Canvas):
-    """Draws the board as one picture, and repaints only the cells that change."""
+    """Shows the board with its preview, scrolls and zooms it, and reports clicks."""
 
     def __init__(
         self,
@@ -157,9 +154,11 @@ class BoardView(Canvas):
         self._before_typing = None
         layout, scene = self._choose_layout(), self._scene
         discs = layout.rules.gravity
-        self._sprites = Sprites(self.theme.palette, layout.cell, scene.symbols, discs)
+        sprites = Sprites(self.theme.palette, layout.cell, scene.symbols, discs)
         self._overlay = BoardOverlay(self, layout)
-        self.picture = ImageTk.PhotoImage(self._whole_picture(scene.overrides), master=self)
+        self.picture = BoardPicture(
+            self, sprites, scene.position.board, scene.overrides, scene.lines
+        )
         self.create_image(0, 0, image=self.picture, anchor="nw", tags="picture")
         if self._cells and not self.scrolling:
             from gridgames.view.window.board.scrolling import Scrolling
@@ -226,7 +225,7 @@ class BoardView(Canvas):
         layout = self.layout
         if layout and layout.rules.gravity and layout.shows(event.move.cell(event.before.board)):
             self.finish_animations()
-            self._fall = Fall(self, layout, self._sprites, event)
+            self._fall = Fall(self, layout, self.picture.sprites, event)
 
     def celebrate(self, winner: int, for_match: bool) -> None:
         """Celebrate a win that the board already shows."""
@@ -244,13 +243,6 @@ class BoardView(Canvas):
                 animation.finish()
         self._fall = self._celebration = None
 
-    def _whole_picture(self, overrides: Overrides) -> Image.Image:
-        """Return the board drawn afresh."""
-        position = self._scene.position
-        self._painted = position.board, overrides
-        self._lines = self._scene.lines
-        return draw_board(position.board, overrides, self._sprites, self._lines)
-
     def _paint(self) -> None:
         """Bring the cells, the preview, the pop targets and the captions up to date."""
         if not (layout := self.layout):
@@ -259,35 +251,13 @@ class BoardView(Canvas):
         previewed = preview.move if preview else None
         overrides = {**scene.overrides, **self._overlay.caption_faces(scene)}
         overrides |= preview_faces(preview, position)
-        changed = set(self._changed_cells(position.board, overrides))
-        # The band behind a winning line crosses cells, so they cannot be painted one by one.
-        if len(changed) > MOST_TILES or (changed and self._lines) or scene.lines != self._lines:
-            self.picture.paste(self._whole_picture(overrides))
-        else:
-            for cell in changed:
-                self._paint_cell(layout, cell, overrides.get(cell) or Face(position[cell]))
-            self._painted = position.board, overrides
+        self.picture.show(position.board, overrides, scene.lines)
         if layout.pop_band:
             self._overlay.pops(scene, self._legal(), previewed)
         self._overlay.held_disc(scene, preview)
         self._overlay.captions(scene, previewed)
         if previewed and preview is self._hovered:
             self._overlay.name_move(previewed, previewed.cell(position.board))
-
-    def _changed_cells(self, board: Board, overrides: Overrides) -> Iterator[Cell]:
-        """Yield the cells that may differ from what is painted."""
-        old_board, old_overrides = self._painted
-        yield from (cell for cell, _ in overrides.items() ^ old_overrides.items())
-        for column, (old, new) in enumerate(zip(old_board, board, strict=True)):
-            if old != new:
-                yield from ((row, column) for row in range(len(new)) if old[row] != new[row])
-
-    def _paint_cell(self, layout: BoardLayout, cell: Cell, face: Face) -> None:
-        """Copy a cell's sprite into the picture."""
-        # PPM has no transparency, for which Tk would search the whole picture after each copy.
-        tile = b"P6 %d %d 255\n" % self._sprites[face].size + self._sprites[face].tobytes()
-        y, x = (rim(layout.cell) + index * layout.cell for index in cell)
-        self.tk.call(str(self.picture), "put", tile, "-format", "ppm", "-to", x, y)
 
     # The mouse
 
