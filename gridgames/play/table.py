@@ -97,6 +97,7 @@ class Table:
     def play(self, move: Move) -> None:
         """Play a move in place of any later ones, or raise IllegalMoveError."""
         later = self.match.game.moves[self.match.game.cursor :]
+        was_finished = self.match.finished
         if self._stop_clock():
             raise IllegalMoveError(_("The time ran out before that move."))
         try:
@@ -104,7 +105,10 @@ class Table:
         except IllegalMoveError:
             self.keep_time()
             raise
-        if later and list(later) != [move]:
+        if was_finished and self.match.is_side_line:
+            message = _('This side line does not count. "restore" brings back the game.')
+            self.events.publish(Told(message))
+        elif later and list(later) != [move]:
             message = _('A new line starts here. "restore" brings back the old one.')
             self.events.publish(Told(message))
 
