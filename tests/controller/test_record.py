@@ -43,7 +43,9 @@ def origins(play):
 
 @pytest.fixture
 def play(table, home):
-    return table(home=home, O="easy")
+    made = table(home=home, O="easy")
+    made.front_end.confirm_resigning = lambda player: True
+    return made
 
 
 def test_a_side_line_changes_neither_the_record_nor_the_score(play):
@@ -100,13 +102,14 @@ def test_after_a_take_back_only_the_first_line_can_count(play):
 
 @pytest.mark.parametrize("way_back", [("undo",), ("back", "b")])
 def test_a_resignation_stays_in_the_record(play, way_back):
-    enter(play, *WIN[:-1]).match.end_early(Ending.RESIGNED, 1)
-    assert enter(play, "back", "last", *way_back, "a").match.winner == 1
+    enter(play, *WIN[:-1], "resign")
+    assert enter(play, *way_back, "a").match.winner == 1
     assert record(play) == ONE_LOSS
 
 
 def test_undoing_a_loss_and_resigning_is_one_loss(play):
-    enter(play, *LOSS, "undo").match.end_early(Ending.RESIGNED, 1)
+    enter(play, *LOSS, "undo", "resign")
+    assert play.match.outcome.reason is Ending.RESIGNED
     assert record(play) == ONE_LOSS
 
 
@@ -125,6 +128,13 @@ def test_a_file_counts_only_where_it_was_played(play, table, tmp_path):
     assert json.loads(file.read_bytes())["origin"] == "played"
     assert (record(play), origins(play)) == (ONE_WIN, ["played"])
     other = table(home=tmp_path / "other").type(f"open {file}", "new", f"open {file}")
+    assert (record(other), origins(other)) == (NOTHING, ["elsewhere"])
+
+
+def test_an_opened_game_that_was_resigned_before_any_move_does_not_count(play, table, tmp_path):
+    file = tmp_path / "resigned.json"
+    assert record(enter(play, "resign", f"save {file}")) == ONE_LOSS
+    other = table().type(f"open {file}", "new", f"open {file}")
     assert (record(other), origins(other)) == (NOTHING, ["elsewhere"])
 
 

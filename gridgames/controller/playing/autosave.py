@@ -60,7 +60,7 @@ class Autosaver:
         # A pasted list with the same players and score may be this same game, played on.
         if kept or not (left and now.moves and now.begins_like(left.snapshot)):
             self._branch, self._branches = None, []
-        if not kept and now.moves and not self._branch_with(now):
+        if not (kept or now.is_blank or self._branch_with(now)):
             kept = self._find(match)
         if kept:
             self._branch = _Branch(kept, Snapshot.of(match), is_new=False)

@@ -52,7 +52,8 @@ class Playing:
             match.setup = match.setup.without_computers()
         # Only the library is believed about where a game was played.
         if not (kept or match.is_side_line):
-            match.origin = Origin.ELSEWHERE if match.game.moves else Origin.PLAYED
+            has_begun = match.game.moves or match.early_ending
+            match.origin = Origin.ELSEWHERE if has_begun else Origin.PLAYED
         if not kept:
             self._save_times()
         self._recent.add(match)

@@ -39,6 +39,7 @@ class Window(Shell):
         self.screen_name = ScreenName.START
         self.sheet: Sheet | None = None
         self.tab_bar: TabBar | None = None
+        self.tab_titles = offered_tabs(controller.config)
         self.has_game = False
         self._last_tab = ScreenName.START
         self.start_choices = StartChoices()
@@ -156,7 +157,7 @@ class Window(Shell):
         if self.tab_bar and self.tab_bar.winfo_ismapped():
             self.tab_bar.tabs.step(step)
         elif self.screen_name == ScreenName.GAME and not self.presenting:
-            self.show_screen(list(offered_tabs(self.controller.config))[min(step, 0)])
+            self.show_screen(list(self.tab_titles)[min(step, 0)])
         else:
             return None
         return "break"

@@ -66,6 +66,8 @@ class ScreenHost(Protocol):
     presenting: bool
     has_game: bool
     """Whether a game has been started, so that there is one to go back to."""
+    tab_titles: dict[ScreenName, str]
+    """The tabs that the instructor has left on."""
     start_choices: StartChoices
     place_in_games: PlaceInGames
     tree_speed: int

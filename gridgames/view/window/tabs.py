@@ -11,7 +11,6 @@ from gridgames.view.window.kit.choices import Choices, Option
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.kit.text import Line
 from gridgames.view.window.screen import ScreenHost, ScreenName, bar_height
-from gridgames.view.window.screens import offered_tabs
 from gridgames.view.window.theme import on_enter
 from gridgames.view.words import playing
 
@@ -52,7 +51,7 @@ class TopBar(Frame):
         self.heading.configure(width=px(HEADING_WIDTH))
         self.heading.pack_propagate(False)
         self.heading.grid(row=0, column=0, sticky="nsew")
-        tabs = [Option(name, _(tab)) for name, tab in offered_tabs(host.controller.config).items()]
+        tabs = [Option(name, _(tab)) for name, tab in host.tab_titles.items()]
         self.tabs = Tabs(self, theme, tabs, None, host.show_screen)
         self.tabs.grid(row=0, column=1)
         self.buttons = Frame(self, theme)

@@ -1,4 +1,4 @@
-from gridgames import CONNECT_FOUR, TIC_TAC_TOE, Rules
+from gridgames import CONNECT_FOUR, TIC_TAC_TOE, Rules, read_move
 from gridgames.model.setup import Level, Seat
 from gridgames.storage.config import Config
 from tests.helpers import until
@@ -103,7 +103,12 @@ def test_each_level_shows_the_record_at_the_chosen_game(user):
     def notes():
         return [level.note for level in me.screen.fields.levels.options]
 
-    me = user(O="easy").type("paste a b a b a b a", "again", "paste b a b a b a g a", "new")
+    me = user(O="easy")
+    for moves in ("abababa", "bababaga"):
+        for move in moves:
+            me.controller.match.play(read_move(move, CONNECT_FOUR))
+        me.shortcut("again")
+    me.type("paste c d c d c d c", "new")
     until(lambda: notes()[0].strip(), me.window.update)
     assert notes() == ["won 1 of 2", "not tried", "not tried", "not tried"]
     me.press("Right")
