@@ -1,5 +1,10 @@
-from gridgames.model import Ending
+from dataclasses import replace
+
+from gridgames.model import Ending, Rules
+from gridgames.model.time_control import TimeControl
+from gridgames.view.window.shell import SMALLEST_SIZE
 from tests.helpers import SetTime, until
+from tests.view.window.conftest import lies_inside
 
 
 def start_match(me, clock):
@@ -49,3 +54,13 @@ def test_resigning_asks_first_and_can_finish_a_match(user):
     assert not me.type(*"abababa", "y", "resign").controller.match.finished
     assert me.type("resign").message == "Player 1 (X) takes the match, 2-0! Player 2 resigned."
     assert me.screen.sidebar.clocks is None
+
+
+def test_eight_clocks_fit_the_smallest_window(user):
+    me = user(Rules.of("connect4", players=8))
+    setup = replace(me.controller.match.setup, first_to=3, clock=TimeControl(90))
+    me.controller.playing.start(setup)
+    sidebar = me.resize(*SMALLEST_SIZE).screen.sidebar
+    me.window.update()
+    assert lies_inside(sidebar.clocks, sidebar)
+    assert lies_inside(sidebar.steps, sidebar)

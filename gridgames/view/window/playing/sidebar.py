@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 from gridgames.controller.events import ActivityChanged, AdviceChanged, LibraryChanged
 from gridgames.model.events import Changed, Event, Played
+from gridgames.model.setup import Setup
 from gridgames.play.events import BotNews, ClocksChanged, Started, StatusChanged
 from gridgames.view.window.board.move_list import MoveList
 from gridgames.view.window.kit.surfaces import Frame
-from gridgames.view.window.playing.scoreboard import Scoreboard
+from gridgames.view.window.playing.scoreboard import FEW_PLAYERS, Scoreboard
 from gridgames.view.window.playing.steps import Steps
 from gridgames.view.window.screen import ScreenHost
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 MARGIN, GAP = 12, 8
 LEAST_FOR_MOVES, SHORT, SHARE_FOR_MOVES = 64, 400, 0.5
 """Beside the coach, the moves keep LEAST_FOR_MOVES pixels and a share of any height above SHORT."""
+ROOM_FOR_MANY_CLOCKS = 520
 _SCORE, _CLOCKS, _COACH, _HISTORY, _STEPS, _BOTS = range(6)
 
 
@@ -79,11 +81,17 @@ class GameSidebar(Frame):
     def _refresh(self, since: int | None = None) -> None:
         """Show the match and the coach. The moves after the first `since` may have changed."""
         coaching = self._controller.coach.has_advice
-        self.scoreboard.show(self._controller.match, compact=coaching)
+        match = self._controller.match
+        self.scoreboard.show(match, compact=coaching or self._is_crowded(match.setup))
         self._show_clocks(coaching)
         self._show_coach(coaching)
         self.history.show(self.coach.notes() if self.coach and coaching else {}, since)
         self.steps.refresh()
+
+    def _is_crowded(self, setup: Setup) -> bool:
+        """Return whether the players must go in two columns, to leave room for their clocks."""
+        is_low = self.winfo_height() < self.theme.px(ROOM_FOR_MANY_CLOCKS)
+        return bool(setup.clock) and len(setup.seats) > FEW_PLAYERS and is_low
 
     def _show_clocks(self, compact: bool) -> None:
         """Add, update or remove the clocks."""
