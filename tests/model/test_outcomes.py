@@ -46,7 +46,7 @@ def test_an_early_ending_holds_only_after_the_last_move():
     match.look_at(1)
     assert (match.outcome, match.finished, match.score) == (None, True, {2: 1})
     match.play(match.game.position.legal_moves()[0])
-    assert (match.outcome, match.score) == (None, {})
+    assert (match.outcome, match.is_side_line, match.score) == (None, True, {2: 1})
 
 
 def test_among_three_nobody_wins_or_draws_by_a_resignation():

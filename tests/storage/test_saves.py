@@ -74,7 +74,7 @@ REFUSED = {
     "undone": VERSION_1.replace('"undone": 1', '"undone": 6').encode(),
     "O is taken": VERSION_1.replace('"symbol": "X"', '"symbol": "O"').encode(),
     "A player is human": VERSION_1.replace("human", "evil.py").encode(),
-    'forfeit needs a "fault"': re.sub(', "fault".*', "}", VERSION_2).encode(),
+    'forfeit needs a "fault"': re.sub(', "fault".*', "},", VERSION_2).encode(),
     "No player has the symbol": VERSION_2.replace('"loser": "O"', '"loser": "Q"').encode(),
     "although its moves end": re.sub(
         '"moves".*', f'"moves": {json.dumps([*"ABABABA"])},', VERSION_2
