@@ -54,7 +54,7 @@ def test_a_side_line_changes_neither_the_record_nor_the_score(play):
     assert enter(play, "b").match.winner == 2
     assert (record(play), play.match.score) == (ONE_WIN, {1: 1})
     assert origins(play) == ["played", "side line"]
-    assert enter(play, "undo", "c", "b", "paste abababcb").match.score == {1: 1}
+    assert enter(play, "undo", "c", "b", "paste abababdb").match.score == {1: 1}
     enter(play, "again", *LOSS)
     assert (record(play), play.match.score) == ((1, 0, 1), {1: 1, 2: 1})
 
@@ -124,7 +124,7 @@ def test_a_pasted_win_is_not_in_the_record(play, entries):
 
 def test_a_file_counts_only_where_it_was_played(play, table, tmp_path):
     file = tmp_path / "win.json"
-    enter(play, *WIN, f"save {file}", "new", f"open {file}", "back", "last")
+    enter(play, *WIN, f"save {file}", "new", f"open {file}", "undo", "redo")
     assert json.loads(file.read_bytes())["origin"] == "played"
     assert (record(play), origins(play)) == (ONE_WIN, ["played"])
     other = table(home=tmp_path / "other").type(f"open {file}", "new", f"open {file}")
