@@ -71,7 +71,7 @@ def _play(options: Namespace, config: Config) -> None:
 
     def begin(controller: Controller) -> None:
         """Load the match, and let the terminal ask for a symbol if the options leave it open."""
-        controller.playing.load(match)
+        controller.playing.load(match, is_new=options.moves is None)
         if not symbols_are_set:
             controller.playing.ask_for_symbol()
 

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from gridgames.model import Drop, Game, Move, Place, Pop
+from gridgames.model import Drop, Game, Move, Place, Pop, Rules
 
 
 class Arrow(Enum):
@@ -14,14 +14,21 @@ class Arrow(Enum):
     DOWN = (1, 0)
 
 
-def first_choice(game: Game, player: int) -> Move:
-    """Return the free column or cell nearest to the player's last move, or to the middle."""
+def moves_the_choice(arrow: Arrow, rules: Rules) -> bool:
+    """Return whether an arrow leads from one move to another. With only drops, two do not."""
+    return arrow in (Arrow.LEFT, Arrow.RIGHT) or rules.pops or not rules.gravity
+
+
+def first_choice(game: Game, player: int, arrow: Arrow) -> Move:
+    """Return the move nearest to the player's last one, or to the middle. Down prefers a pop."""
     rules, board = game.rules, game.position.board
     earlier = reversed(range(game.cursor))
     last = next((game.moves[n] for n in earlier if game.positions[n].to_move == player), None)
     column = last.column if last else rules.columns // 2
     if rules.gravity:
-        return min(Drop.legal(board, player), key=lambda drop: abs(drop.column - column))
+        pops = Pop.legal(board, player) if rules.pops and arrow is Arrow.DOWN else ()
+        choices: list[Move] = list(pops or Drop.legal(board, player))
+        return min(choices, key=lambda choice: abs(choice.column - column))
     row = last.row if isinstance(last, Place) else rules.rows // 2
     free = Place.legal(board, player)
     return min(free, key=lambda place: (place.row - row) ** 2 + (place.column - column) ** 2)

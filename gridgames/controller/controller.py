@@ -4,7 +4,7 @@ An action that cannot be done raises InputError and changes nothing. The front e
 error and shows its message.
 """
 
-from gridgames.controller.arrows import Arrow, first_choice, next_choice
+from gridgames.controller.arrows import Arrow, first_choice, moves_the_choice, next_choice
 from gridgames.controller.commands import COMMANDS, Command
 from gridgames.controller.errors import TURNED_OFF, CommandError
 from gridgames.controller.features import Features
@@ -55,12 +55,11 @@ class Controller(Features):
     def choose(self, text: str, arrow: Arrow) -> Move | None:
         """Return the move that an arrow key leads to from the text, or None if it chooses none."""
         game, player = self.activity.game, self.activity.chooser
-        is_unused = arrow in (Arrow.UP, Arrow.DOWN) and game.rules.gravity and not game.rules.pops
-        if not player or is_unused:
+        if not player:
             return None
         if not text.strip():
-            return first_choice(game, player)
-        move = move_named(text, game.rules)
+            return first_choice(game, player, arrow)
+        move = move_named(text, game.rules) if moves_the_choice(arrow, game.rules) else None
         return move and next_choice(game, player, move, arrow)
 
     def click(self, move: Move) -> None:

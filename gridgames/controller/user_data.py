@@ -100,7 +100,7 @@ class UserData:
             self._writer.do(file, lambda: task(folder))
 
     def take_unfinished(self) -> tuple[Match, KeptGame] | None:
-        """Take over the newest game that an earlier run left unfinished on its board."""
+        """Take over the newest game or match that an earlier run left unfinished on its board."""
         while kept := self.library.take_unfinished():
             try:
                 match = read_match(self.library.read(kept))
@@ -108,7 +108,7 @@ class UserData:
                 notice = _("The unfinished game in {name} cannot be opened.", name=kept.name)
                 self.notify(f"{notice} {error}")
             else:
-                if not match.finished:
+                if match.has_more_to_play:
                     return match, kept
         self.library.note_unfinished(None)
         return None

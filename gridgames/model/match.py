@@ -130,9 +130,26 @@ class Match:
     @property
     def next_score(self) -> Counter[int]:
         """The score that the next game starts with. Once a match is won, a new one begins."""
-        score, needed = self.score, self.setup.first_to
-        is_won = needed and any(wins >= needed for key, wins in score.items() if key != DRAW)
-        return Counter() if is_won else score
+        return Counter() if self._is_won else self.score
+
+    @property
+    def _is_won(self) -> bool:
+        """Whether a player has the number of wins that the match is played to."""
+        needed = self.setup.first_to
+        return bool(needed and any(n >= needed for key, n in self.score.items() if key != DRAW))
+
+    @property
+    def has_more_to_play(self) -> bool:
+        """Whether the game is unfinished, or a match to a number of wins needs another game."""
+        return not self.finished or bool(self.setup.first_to and not self._is_won)
+
+    @property
+    def at_match_point(self) -> list[int]:
+        """The players who have won a game, and need one more to take the match."""
+        needed, score = self.setup.first_to, self.score
+        if not needed or self._is_won:
+            return []
+        return [p for p in range(1, self.setup.rules.players + 1) if 0 < score[p] == needed - 1]
 
     @property
     def next_mover(self) -> int:

@@ -53,6 +53,8 @@ class Table:
         """How much faster than that a game goes when people only watch it."""
         self.timekeeper = Timekeeper()
         self._on_show = False
+        self._is_taken_up = False
+        """Whether the game was begun earlier or elsewhere, and nobody has moved since."""
         self._limits, self._chance = limits, chance
         self._programs: dict[int | None, Player] = {}
         self._turn: _Turn | None = None
@@ -77,12 +79,17 @@ class Table:
         """Whether a program is taking its turn, so that `poll` needs calling."""
         return self._turn is not None
 
-    def load(self, match: Match) -> None:
-        """Replace the match with another one."""
+    @property
+    def clocks_wait(self) -> bool:
+        """Whether the clocks are stopped until the next move."""
+        return self._is_taken_up and self.match.is_timed
+
+    def load(self, match: Match, *, is_new: bool) -> None:
+        """Replace the match. Unless its game `is_new`, the clocks wait for the next move."""
         self._close_bots()
         self.match.game.events.unsubscribe(self._on_change)
         self.timekeeper.stop(self.match)
-        self.match = match
+        self.match, self._is_taken_up = match, not is_new
         match.game.events.subscribe(self._on_change)
         self._on_change(Started(match.game.position))
 
@@ -100,15 +107,17 @@ class Table:
         was_finished = self.match.finished
         if self._stop_clock():
             raise IllegalMoveError(_("The time ran out before that move."))
+        was_taken_up = self._is_taken_up
+        # A program moves by itself, which does not show that its opponent is at the keyboard.
+        if self.match.seat_to_move.is_human or not self.match.setup.has_person:
+            self._is_taken_up = False
         try:
             self.match.play(move)
         except IllegalMoveError:
+            self._is_taken_up = was_taken_up
             self.keep_time()
             raise
-        if was_finished and self.match.is_side_line:
-            message = _('This side line does not count. "restore" brings back the game.')
-            self.events.publish(Told(message))
-        elif later and list(later) != [move]:
+        if later and list(later) != [move] and not was_finished:
             message = _('A new line starts here. "restore" brings back the old one.')
             self.events.publish(Told(message))
 
@@ -129,7 +138,7 @@ class Table:
     def keep_time(self) -> None:
         """Bring the match's clocks up to date, and run the one whose turn it is, if any."""
         match, turn = self.match, self._turn
-        if self._stop_clock() or not match.is_timed:
+        if self._stop_clock() or self._is_taken_up or not match.is_timed:
             return
         if turn and not turn.replays:
             if not turn.move:  # The pause after a program has answered is free.

@@ -16,7 +16,7 @@ from gridgames.storage.files import Stamp, StorageError
 from gridgames.storage.ownership import OwnFile
 from gridgames.storage.saves import SavedSetup
 
-_TITLE = b"gridgames-cache-4:"
+_TITLE = b"gridgames-cache-5:"
 # The keys of a game's rules also identify a cache whose title is damaged, or one of version 1.1.0,
 # which had no title. That version's cache of no games is a single byte.
 CACHE = OwnFile("kept-games.cache", rb"gridgames-cache-\d:|.*\x83\xa5rules\x84\xa4game|\x90\Z")
@@ -35,6 +35,8 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     origin: Origin
     result: int | None
     """For the record: the winner or DRAW, even if the end was undone. None if it does not count."""
+    loser: int | None
+    """The player who resigned, ran out of time or forfeited."""
 
     @property
     def over(self) -> bool:

@@ -87,8 +87,58 @@ def test_closing_and_restoring_keep_the_times(table):
     me = table()
     assert me.playing.resume()
     assert (me.playing.times_left, me.match.setup.first_to) == ([60, 40], 3)
-    me.time.passes(5)
-    assert me.type("new", "restore").playing.times_left == [60, 35]
+    me.type("e").time.passes(5)
+    assert me.type("new", "restore").playing.times_left == [55, 40]
+
+
+@pytest.mark.parametrize(
+    "way", ["resume", "continue_game", "replay", "review", "restore", "open", "paste"]
+)
+def test_a_game_that_is_taken_up_keeps_its_clocks_stopped_until_a_move(table, way, tmp_path):
+    file = tmp_path / "game.json"
+    table("1").type("d", "e", f"save {file}").close()
+    me = table("1")
+    if way == "resume":
+        me.playing.resume()
+    elif way in ("restore", "open", "paste"):
+        me.type({"open": f"open {file}", "paste": "paste d e"}.get(way, way))
+    else:
+        (kept,) = me.memory.library.games()
+        getattr(me.controller.games, way)(kept)
+    me.type("stop", "last", "pop a", wait=False).time.passes(1000)
+    me.controller.poll()
+    assert (me.playing.times_left, me.playing.clocks_wait, me.moves) == ([60, 60], True, "D, E")
+    me.type("c").time.passes(5)
+    assert (me.playing.times_left, me.playing.clocks_wait) == ([60, 55], False)
+    me.type("new").time.passes(5)
+    assert me.playing.times_left == [55, 60]
+
+
+def test_the_computers_move_does_not_start_the_clock_of_a_person_who_is_away(table):
+    me = table("1", O="easy").type("paste d")
+    me.time.passes(1000)
+    me.controller.poll()
+    assert (me.match.game.cursor, me.playing.times_left) == (2, [60, 60])
+
+
+@pytest.mark.parametrize(
+    ("first_to", "entries", "resumes"),
+    [
+        (2, [], True),
+        (2, ["back"], True),
+        (2, ["n", "undo", "a"], True),
+        (2, ["n"], False),
+        (2, ["n", "back", "last"], False),
+        (1, [], False),
+        (None, [], False),
+    ],
+)
+def test_a_match_is_resumed_between_its_games(table, first_to, entries, resumes):
+    table(first_to=first_to).type(*STARTER_WINS, *entries).close()
+    me = table()
+    assert me.playing.resume() == resumes
+    if resumes:
+        assert (me.type("again").match.score, me.match.game.first) == ({1: 1}, 2)
 
 
 def test_a_move_after_the_flag_does_not_count(table):

@@ -95,11 +95,14 @@ def test_down_chooses_among_ones_own_pops_and_up_returns_to_drops(table):
     play = table(POP_OUT).type("a", "b", "e", "g")
     keys = "down", "down left", "down right", "down left up"
     assert [choose(play, each, "d") for each in keys] == ["pop E", "pop A", "pop E", "A"]
+    assert (choose(play, "down"), choose(play, "up")) == ("pop E", "E")
+    assert choose(table(POP_OUT), "down") == "D"
 
 
 def test_arrows_choose_after_an_undo_and_ahead_of_the_computer_but_not_in_the_past(table):
     play = table().type(*"abababa")
     assert choose(play, "left") == choose(play.type("back"), "left") == "None"
     assert choose(play.type("last", "undo"), "left") == "A"
-    assert choose(play, "left", "save a") == choose(play, "up") == "None"
+    assert choose(play, "left", "save a") == choose(play, "up", "a") == "None"
+    assert choose(play, "up") == choose(play, "down") == "A"
     assert choose(table(O="easy").type("b", wait=False), "left") == "B"

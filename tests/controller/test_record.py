@@ -59,9 +59,9 @@ def test_a_side_line_changes_neither_the_record_nor_the_score(play):
     assert (record(play), play.match.score) == ((1, 0, 1), {1: 1, 2: 1})
 
 
-def test_the_players_are_told_that_a_side_line_does_not_count(table):
+def test_restore_brings_back_the_game_from_a_side_line(table):
     play = table().type(*WIN, "back", "g")
-    assert play.said.startswith("This side line does not count.")
+    assert play.match.is_side_line
     assert play.type("restore").moves == "A, B, A, B, A, B, A"
 
 

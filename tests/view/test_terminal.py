@@ -169,11 +169,11 @@ def test_a_match_shows_its_standing_and_finishes_after_the_required_line():
         play("connect4", *entries, options=["--first-to", "2", "--clock", "90 + 1"]),
         "First to 2",
         "Player 1 (X) wins!",
-        "First to 2: match point",
+        "Match point: Player 1 (X)",
         "Player 2 (O), resign this game? (y/n)",
         "Player 1 (X) wins!",
         "Player 2 resigned.",
-        "Player 1 (X) takes the match, 2-0!",
+        "Player 1 (X) takes the match, 2–0!",
         "Play again? (y/n)",
         "Score: Player 1 (X) 0, Player 2 (O) 0, draws 0",
     )
@@ -187,6 +187,36 @@ def test_a_loss_on_time_is_announced_before_any_line_is_typed():
         game.stdin.close()
         assert (game.wait(), game.stderr.read()) == (0, "")
     assert json.loads(run("games", "--json").stdout)["reason"] == "time"
+
+
+@POSIX
+def test_a_move_typed_without_enter_is_gone_after_a_loss_on_time():
+    import pty
+
+    ours, theirs = pty.openpty()
+    os.write(ours, b"1 1")
+    command = [*APP, "play", "tictactoe", "--terminal", "--clock", "0.01"]
+    options = {"stdout": subprocess.PIPE, "encoding": "utf-8", "env": environment()}
+    with subprocess.Popen(command, stdin=theirs, **options) as game:
+        assert "Play again? (y/n)\n" in iter(game.stdout.readline, "")
+        os.write(ours, b"n\nquit\n")
+        assert game.stdout.read() == ""
+    os.close(ours)
+    os.close(theirs)
+
+
+def test_a_side_line_says_so_on_every_page_and_nothing_of_the_match():
+    shown = play("connect4", "x", *"abababa", "back", "g", "b", options=["--first-to", "2"])
+    side_line = shown[shown.index("This side line does not count.") :]
+    assert (side_line.count("This side line"), "Player 2 (O) wins!" in side_line) == (2, True)
+    assert "Match point" not in side_line
+    assert "First to" not in side_line
+
+
+def test_stopped_clocks_say_so_and_a_stopped_game_names_who_resigned():
+    options = "--clock", "90", "--players", "3", "--moves", "d e"
+    assert play("connect4", "c", "resign", "y", options=options).count("clocks are stopped") == 1
+    assert "Player 1 resigned, 3 moves" in run("games").stdout
 
 
 @pytest.mark.parametrize(

@@ -139,4 +139,5 @@ def _summarize(kept: KeptGame, match: Match) -> Summary:
         board=match.game.position.board,
         origin=match.origin,
         result=match.recorded_result,
+        loser=match.outcome.loser if match.outcome else None,
     )

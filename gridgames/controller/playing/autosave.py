@@ -9,7 +9,9 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gridgames.controller.events import Declined
 from gridgames.model import Ending, InputError, Outcome
+from gridgames.model.events import Event
 from gridgames.model.match import Match
 from gridgames.play.notation.snapshot import Snapshot, read_match
 from gridgames.storage.library import KeptGame, Library
@@ -49,6 +51,7 @@ class Autosaver:
         self._branch: _Branch | None = None
         self._restored: KeptGame | None = None
         self._deleted: Snapshot | None = None
+        self._is_declined = False
 
     def follow(self, match: Match, kept: KeptGame | None) -> None:
         """Change to another match. `kept` is its entry, if it comes from the library."""
@@ -56,7 +59,7 @@ class Autosaver:
         if left and left.snapshot.is_blank and left.kept is not self._restored:
             self._library.delete(left.kept)  # It held only a score, as the game before does.
             left = None
-        self._deleted = None
+        self._deleted, self._is_declined = None, False
         # A pasted list with the same players and score may be this same game, played on.
         if kept or not (left and now.moves and now.begins_like(left.snapshot)):
             self._branch, self._branches = None, []
@@ -85,9 +88,19 @@ class Autosaver:
             kept_as = self._branch.snapshot
             match.origin, match.earlier = kept_as.origin, kept_as.earlier
             now = Snapshot.of(match)
+        self._is_declined &= match.finished or match.is_side_line  # Undo takes the "no" back too.
+        is_left = match.finished and self._is_declined
         # The note goes first, so that a kill cannot leave a game that no run would resume.
-        self._library.note_unfinished(None if match.finished else self._branch.kept)
+        self._library.note_unfinished(
+            self._branch.kept if match.has_more_to_play and not is_left else None
+        )
         self._write(self._branch, now)
+
+    def follow_players(self, event: Event) -> None:
+        """Keep the next run from resuming a match, once its players want no other game."""
+        if isinstance(event, Declined):
+            self._is_declined = True
+            self._library.note_unfinished(None)
 
     def _branch_for(self, now: Snapshot) -> _Branch:
         """Return the branch that the game is on, keeping the old one if it has left that."""
@@ -132,7 +145,7 @@ class Autosaver:
             with suppress(InputError):  # My games says what is wrong with it.
                 match = read_match(self._library.read(game))
                 # An empty board that waits to be resumed, for its score, is no game.
-                if match.game.moves or not self._library.is_left_unfinished(game):
+                if match.game.moves or match.finished or not self._library.is_left_unfinished(game):
                     self._restored = game
                     return match, game
         return None

@@ -36,6 +36,7 @@ class Playing:
         self._session = session
         self._recent = RecentGames()
         self.autosaver = Autosaver(session.user_data.library)
+        session.events.subscribe(self.autosaver.follow_players)
         self.playback, self.export = Playback(session), Export(session)
         session.match_activity = PlayingMatch(session, self.play_again)
 
@@ -46,8 +47,11 @@ class Playing:
 
     # Putting another match on the board
 
-    def load(self, match: Match, kept: KeptGame | None = None) -> None:
-        """Put a match on the board. `kept` is its place in the library, if it came from there."""
+    def load(self, match: Match, kept: KeptGame | None = None, *, is_new: bool = False) -> None:
+        """Put a match on the board. `kept` is its place in the library, if it came from there.
+
+        Only a game that `is_new` runs its clock at once.
+        """
         if not self._session.config.allows(Feature.COMPUTER):
             match.setup = match.setup.without_computers()
         # Only the library is believed about where a game was played.
@@ -58,7 +62,7 @@ class Playing:
             self._save_times()
         self._recent.add(match)
         self.autosaver.follow(match, kept)
-        self._session.table.load(match)
+        self._session.table.load(match, is_new=is_new)
 
     def load_opened(self, match: Match, path: Path) -> None:
         """Put a match from a file on the board, and allow it to be saved to that file again."""
@@ -67,7 +71,7 @@ class Playing:
 
     def start(self, setup: Setup) -> None:
         """Start a new match."""
-        self.load(Match.fresh(setup, self._session.chance))
+        self.load(Match.fresh(setup, self._session.chance), is_new=True)
 
     def ask_for_symbol(self) -> None:
         """Ask Player 1 for X or O, if the game has that question and no start screen has asked."""
@@ -77,10 +81,10 @@ class Playing:
 
     def play_again(self) -> None:
         """Start the next game of the match, keeping the score."""
-        self.load(self._session.match.next_game(self._session.chance))
+        self.load(self._session.match.next_game(self._session.chance), is_new=True)
 
     def resume(self) -> bool:
-        """Load the newest game that an earlier run left unfinished. Return whether there is one."""
+        """Load the newest game or match that was left unfinished. Return whether there is one."""
         if found := self._session.user_data.take_unfinished():
             self.load(*found)
         return found is not None
@@ -162,6 +166,11 @@ class Playing:
     def running_clock(self) -> int | None:
         """The player whose clock is running. A front end calls `keep_time` when it is empty."""
         return self._session.table.timekeeper.running
+
+    @property
+    def clocks_wait(self) -> bool:
+        """Whether the clocks are stopped until the next move, as in a game that was resumed."""
+        return self._session.table.clocks_wait
 
     def keep_time(self) -> None:
         """End the game if the running clock is empty."""

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from threading import Event, Thread
 
 from gridgames.controller.controller import Controller
+from gridgames.view.terminal.reading import discard_unsent_input
 
 SHORTEST_WAIT = 0.01
 
@@ -24,6 +25,7 @@ def watching_the_clock(controller: Controller, announce: Callable[[], object]) -
             if line_has_come.wait(max(SHORTEST_WAIT, playing.times_left[player - 1])):
                 return
             playing.keep_time()
+        discard_unsent_input()  # A move that was being typed would answer the next question.
         announce()
 
     if not playing.running_clock:

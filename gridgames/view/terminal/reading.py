@@ -23,6 +23,28 @@ def read_line() -> str | None:
     return line.rstrip("\n") if line else None
 
 
+def discard_unsent_input() -> None:
+    """Throw away what has been typed without Enter. Input from a pipe or a file is left alone."""
+    if not sys.stdin.isatty():
+        return
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+        import struct
+
+        kernel = ctypes.windll.kernel32
+        console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno()))
+        kernel.FlushConsoleInputBuffer(console)
+        # The console holds the line that is being edited apart from that buffer. Esc empties it.
+        # This is an INPUT_RECORD: a key event, pressed, once, with Esc's three codes.
+        escape = struct.pack("<HxxiHHHHI", 1, True, 1, 0x1B, 0x01, 0x1B, 0)
+        kernel.WriteConsoleInputW(console, escape, 1, ctypes.byref(ctypes.c_ulong()))
+    else:
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
+
 def read_entry() -> str | None:
     """Return the next line, or the two lines of a copied game, or None at the end."""
     line = read_line()

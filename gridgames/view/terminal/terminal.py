@@ -21,7 +21,7 @@ from gridgames.view.terminal.alarm import watching_the_clock
 from gridgames.view.terminal.front_end import TerminalFrontEnd
 from gridgames.view.terminal.reading import RESUME, ask_which_game, read_entry
 from gridgames.view.words import playing
-from gridgames.view.words.match import clocks, finish, standing
+from gridgames.view.words.match import clocks, finish, match_point, side_line, standing
 
 CLEAR_SCREEN = "\x1b[2J\x1b[H"
 POLL_SECONDS = 0.005
@@ -175,20 +175,28 @@ class Terminal:
                 if board_is_last and match.winner:
                     result = " ".join([result, _("Here is the final game board:")])
                 end = [result, board] if board_is_last else [board, result]
-                score = [playing.score(match), finish(match) or standing(match)]
-                return [*end, playing.ending(match), *score, prompt]
+                if won := finish(match):
+                    rule = "=" * len(won)
+                    score = [rule, won, rule, playing.score(match)]
+                else:
+                    score = [playing.score(match), standing(match), match_point(match)]
+                return [*end, playing.ending(match), side_line(match), *score, prompt]
             case YesOrNo():
                 return [prompt]
         place = [*self._standing(), playing.browsing(match)] if with_board else []
         times = clocks(match.setup, self._controller.playing.times_left)
+        wait = _("The clocks are stopped until the next move.")
+        clock_lines = [times, wait if self._controller.playing.clocks_wait else ""]
         if board_is_last:
-            return [*place, times, prompt, board] if with_board else []
-        return [*place, board, times, prompt]
+            return [*place, *clock_lines, prompt, board] if with_board else []
+        return [*place, board, *clock_lines, prompt]
 
     def _standing(self) -> list[str]:
-        """Return the terms and the score of a match to a number of wins."""
+        """Return the terms and the score of a match to a number of wins, or a side line's note."""
         match = self._controller.match
-        return [standing(match), playing.score(match)] if match.setup.first_to else []
+        if terms := standing(match):
+            return [terms, playing.score(match), match_point(match)]
+        return [side_line(match)]
 
     def _advice(self) -> list[str]:
         """Return what the coach has to say about the position."""

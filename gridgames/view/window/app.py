@@ -261,6 +261,8 @@ class Window(Shell):
         if self.screen:
             self.screen.refocus()
             self._set_title()
+        if self.question:  # Its answer may have moved the focus.
+            self.question.ignore_stray_enter()
 
     def _suits_screen(self, command: Command) -> bool:
         """Return whether a command means anything on the screen that is showing."""

@@ -4,7 +4,7 @@ import gc
 import sys
 import tkinter as tk
 from collections.abc import Callable
-from tkinter import messagebox
+from typing import TYPE_CHECKING
 
 import ttkbootstrap as ttk
 from PIL import ImageTk
@@ -16,6 +16,9 @@ from gridgames.view.window.theme import POINTS_PER_PIXEL, Theme, register_theme
 from gridgames.view.window.timers import Timers
 from gridgames.view.window.work_area import WorkArea
 from gridgames.view.words import playing
+
+if TYPE_CHECKING:
+    from gridgames.view.window.question import Question
 
 USUAL_SIZE = (960, 680)
 SMALLEST_SIZE = (720, 460)
@@ -36,6 +39,8 @@ class Shell(ttk.App):
         """Open at the remembered size, or raise NoDisplayError."""
         self.user_data = user_data
         self.presenting = False
+        self.question: Question | None = None
+        """The question that was asked last."""
         self._timers = Timers(self)
         self._themes: dict[str, Theme] = {}
         self._uncut: dict[tuple[int, int], tuple[int, int]] = {}
@@ -142,8 +147,11 @@ class Shell(ttk.App):
         self._timers.start(name, delay_ms, action)
 
     def confirm(self, question: str) -> bool:
-        """Ask a question in a dialog, and return whether the answer is OK. Enter cancels."""
-        return messagebox.askokcancel(playing.APP_NAME, question, parent=self, default="cancel")
+        """Ask a question in a dialog, and return whether the answer is yes."""
+        from gridgames.view.window.question import Question  # Late, to start faster.
+
+        self.question = Question(self, question)
+        return self.question.ask()
 
     def retire(self, widget: tk.Widget) -> None:
         """Hide a widget now and destroy it later.

@@ -18,6 +18,7 @@ from gridgames.storage.library import KeptGame
 from gridgames.storage.saves import SavedGame
 from gridgames.storage.summaries import Summary
 from gridgames.view.words import playing
+from gridgames.view.words.match import tally
 
 NONE_YET = N_("No games yet. Every game that you play is kept here.")
 _MARKS = {
@@ -28,6 +29,11 @@ _MARKS = {
 _WINS: dict[Ending | None, str] = {
     Ending.RESIGNED: N_("{name} won by resignation"),
     Ending.TIME: N_("{name} won on time"),
+}
+_STOPS: dict[Ending | None, str] = {
+    Ending.RESIGNED: N_("{name} resigned"),
+    Ending.TIME: N_("{name} ran out of time"),
+    Ending.FORFEIT: N_("{name} forfeited"),
 }
 _MONTHS = (
     *(N_("Jan"), N_("Feb"), N_("Mar"), N_("Apr"), N_("May"), N_("Jun")),
@@ -69,9 +75,10 @@ def outcome(summary: Summary) -> str:
     if summary.winner:
         text = _WINS.get(summary.reason, N_("{name} won"))
         return _(text, name=playing.name(setup_from(summary.setup), summary.winner))
-    if not summary.reason:
-        return _("Unfinished")
-    return _("Drawn") if summary.reason.is_draw else _("Stopped")
+    if summary.loser:
+        name = playing.name(setup_from(summary.setup), summary.loser)
+        return _(_STOPS[summary.reason], name=name)
+    return _("Drawn") if summary.over else _("Unfinished")
 
 
 def result(summary: Summary) -> str:
@@ -85,15 +92,17 @@ def mark(summary: Summary) -> str:
 
 
 def score(summary: Summary) -> str:
-    """Return the match's score up to this game, or "" for an open-ended one's first game."""
+    """Return the match's score up to this game, or "" for a side line or a lone game."""
+    if summary.origin is Origin.SIDE_LINE:
+        return ""
     wins = [player.wins for player in summary.setup.players]
     if most := summary.setup.first_to:
         text = N_("Match won, {wins}") if summary.champion else N_("First to {most}, {wins}")
-        return _(text, most=most, wins="–".join(map(str, wins)))
+        return _(text, most=most, wins=tally(wins))
     has_result = summary.winner or (summary.reason and summary.reason.is_draw)
-    if sum(wins) + summary.draws <= bool(has_result or summary.origin is Origin.SIDE_LINE):
+    if sum(wins) + summary.draws <= bool(has_result):
         return ""
-    return _("Score {wins}", wins="–".join(map(str, wins)))
+    return _("Score {wins}", wins=tally(wins))
 
 
 def count(found: int, game_list: GameList) -> str:

@@ -1,10 +1,12 @@
 """The words for a match's terms, its standing and its clocks."""
 
+from collections.abc import Iterable
 from math import ceil
 
 from gridgames.language import N_, _
 from gridgames.model.match import Match
 from gridgames.model.setup import Setup
+from gridgames.model.text import listed
 from gridgames.view.words.playing import name_and_symbol
 
 TENTHS_BELOW = 10
@@ -16,14 +18,31 @@ def first_to(wins: int) -> str:
     return _("First to {wins}", wins=wins)
 
 
+def tally(wins: Iterable[int]) -> str:
+    """Write a score, such as `2–0`."""
+    return "–".join(map(str, wins))
+
+
 def standing(match: Match) -> str:
-    """Say how many wins take the match, and whether one more would. Without such a number, ""."""
-    if not (wins := match.setup.first_to):
+    """Say how many wins take the match. With no such number, or in a side line, return ""."""
+    wins = match.setup.first_to
+    return first_to(wins) if wins and not match.is_side_line else ""
+
+
+def match_point(match: Match) -> str:
+    """Say who needs one more win to take the match, or return "" if nobody does."""
+    if match.is_side_line or not (players := match.at_match_point):
         return ""
-    players = range(1, match.setup.rules.players + 1)
-    if wins > 1 and max(match.score[player] for player in players) == wins - 1:
-        return _("First to {wins}: match point", wins=wins)
-    return first_to(wins)
+    if len(players) == 1:
+        return _("Match point: {name}", name=name_and_symbol(match.setup, players[0]))
+    symbols = [match.setup.seat(player).symbol for player in players]
+    return _("Match point: {symbols}", symbols=listed(symbols, "and"))
+
+
+def side_line(match: Match) -> str:
+    """Say that the game is a side line, or return "" if it is not."""
+    text = N_('This side line does not count. "restore" brings back the game.')
+    return _(text) if match.is_side_line else ""
 
 
 def finish(match: Match) -> str:
@@ -32,7 +51,7 @@ def finish(match: Match) -> str:
         return ""
     wins = sorted((match.score[p] for p in range(1, match.setup.rules.players + 1)), reverse=True)
     who = name_and_symbol(match.setup, champion)
-    return _("{name} takes the match, {score}!", name=who, score="-".join(map(str, wins)))
+    return _("{name} takes the match, {score}!", name=who, score=tally(wins))
 
 
 def clock_face(seconds: float) -> str:

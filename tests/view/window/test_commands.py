@@ -1,7 +1,7 @@
 import sys
 import tkinter as tk
 from itertools import pairwise
-from tkinter import filedialog, messagebox
+from tkinter import filedialog
 
 import pytest
 from PIL import Image, ImageTk
@@ -10,6 +10,7 @@ from gridgames import POP_OUT, TIC_TAC_TOE, Rules
 from gridgames.controller.commands import COMMANDS
 from gridgames.storage.config import Config
 from gridgames.view.window import keys
+from gridgames.view.window.shell import Shell
 from tests.helpers import write_bot
 from tests.view.colour import contrast
 from tests.view.window.conftest import descendants
@@ -199,7 +200,7 @@ def test_quitting_asks_first_only_if_a_game_would_be_lost(
     me, calls = user(config=Config(remember=lab != "forgetful")).type("a"), []
     if lab == "unwritable":
         me.type("new").press("Return")  # The game that is no longer on the board counts too.
-    monkeypatch.setattr(messagebox, "askokcancel", lambda *_, **__: calls.append("asked"))
+    monkeypatch.setattr(Shell, "confirm", lambda *_, **__: calls.append("asked"))
     monkeypatch.setattr(me.window, "quit", lambda: calls.append("quit"))
     me.shortcut("quit").type("quit")
     assert calls == [by_key, typed]

@@ -1,4 +1,4 @@
-from tkinter import filedialog, messagebox
+from tkinter import filedialog
 
 import pytest
 
@@ -8,6 +8,7 @@ from gridgames.model.setup import Level, Seat, Setup
 from gridgames.play.notation.saved import open_match
 from gridgames.storage.config import Config
 from gridgames.view.window.games import screen as screen_module
+from gridgames.view.window.shell import Shell
 from tests.helpers import setup_for, until, written
 
 
@@ -61,7 +62,7 @@ def test_replay_review_and_save_leave_the_game_as_it_is(user, home, tmp_path, mo
 
 def test_deleting_and_forgetting_ask_first(user, home, monkeypatch):
     answers = [False, True, False, True]
-    monkeypatch.setattr(messagebox, "askokcancel", lambda *_, **__: answers.pop(0))
+    monkeypatch.setattr(Shell, "confirm", lambda *_, **__: answers.pop(0))
     me = user(None).shortcut("games").press("Down", "Tab")
     assert len(lines(me.press("Delete"))) == 3
     assert [line[:8] for line in lines(me.press("Delete"))] == ["Player #", "Player 1"]
@@ -95,7 +96,7 @@ def test_coming_back_keeps_the_search_and_the_chosen_game(user, monkeypatch, fir
 
 def test_delete_in_the_search_field_edits_text_if_it_can_and_else_deletes_a_game(user, monkeypatch):
     asked = []
-    monkeypatch.setattr(messagebox, "askokcancel", lambda *text, **_: asked.append(text) or True)
+    monkeypatch.setattr(Shell, "confirm", lambda *text, **_: asked.append(text) or True)
     me = user(None).shortcut("games").write("ox").press("Left", "Delete")
     assert (me.screen.search.get(), asked) == ("o", [])
     me.screen.search.selection_range(0, "end")
@@ -106,7 +107,7 @@ def test_delete_in_the_search_field_edits_text_if_it_can_and_else_deletes_a_game
 
 
 def test_forgetting_everything_forgets_the_search_too(user, monkeypatch):
-    monkeypatch.setattr(messagebox, "askokcancel", lambda *_, **__: True)
+    monkeypatch.setattr(Shell, "confirm", lambda *_, **__: True)
     me = user(None).shortcut("games").write("zoe")
     me.screen.forget_all.invoke()
     assert me.shortcut("games").screen.search.get() == ""

@@ -2,10 +2,10 @@
 
 import os
 import shutil
-from tkinter import messagebox
 
 import pytest
 
+from gridgames.view.window.shell import Shell
 from tests.helpers import DATA
 from tests.storage.foreign import FOREIGN, plant, snapshot, written_since
 
@@ -18,7 +18,7 @@ def home(home):
 
 
 def test_the_window_remembers_and_forgets_without_touching_them(user, home, monkeypatch):
-    monkeypatch.setattr(messagebox, "askokcancel", lambda *_, **__: True)
+    monkeypatch.setattr(Shell, "confirm", lambda *_, **__: True)
     before = snapshot(home)
     shutil.copy(DATA / "saved-v1.json", home / "kept-games" / os.fsdecode(b"Zo\xeb.json"))
     user().type("d").shortcut("theme")

@@ -1,6 +1,8 @@
+from collections import Counter
 from dataclasses import replace
 
-from gridgames.model import Ending, Rules
+from gridgames.model import Ending, Game, Rules
+from gridgames.model.match import Match
 from gridgames.model.time_control import TimeControl
 from gridgames.view.window.shell import SMALLEST_SIZE
 from tests.helpers import SetTime, until
@@ -52,15 +54,23 @@ def test_resigning_asks_first_and_can_finish_a_match(user):
     me, answers = start_match(user(None), ""), [False, True]
     me.window.confirm = lambda question: answers.pop(0)
     assert not me.type(*"abababa", "y", "resign").controller.match.finished
-    assert me.type("resign").message == "Player 1 (X) takes the match, 2-0! Player 2 resigned."
-    assert me.screen.sidebar.clocks is None
+    sidebar = me.screen.sidebar
+    assert sidebar.scoreboard.rows[-1].texts == ["Match point: Player 1 (X)"]
+    assert me.type("resign").message == "Player 2 resigned."
+    assert sidebar.finish.text == "Player 1 (X) takes the match, 2–0!"
+    assert sidebar.finish.winfo_viewable()
+    assert "Match won, 2–0" in me.shortcut("games").screen.rows.drawn[0].texts
+    me.press("Escape").use_button("New match")
+    assert (me.controller.match.score, me.screen.sidebar.finish.grid_info()) == ({}, {})
 
 
 def test_eight_clocks_fit_the_smallest_window(user):
     me = user(Rules.of("connect4", players=8))
     setup = replace(me.controller.match.setup, first_to=3, clock=TimeControl(90))
-    me.controller.playing.start(setup)
+    me.controller.playing.load(Match(setup, Game(setup.rules), Counter({1: 2})))
     sidebar = me.resize(*SMALLEST_SIZE).screen.sidebar
     me.window.update()
     assert lies_inside(sidebar.clocks, sidebar)
     assert lies_inside(sidebar.steps, sidebar)
+    assert sidebar.clocks.itemcget("note", "text") == "Stopped until the next move"
+    assert not me.type("d").screen.sidebar.clocks.find_withtag("note")

@@ -7,8 +7,9 @@ from PIL import ImageTk
 
 from gridgames import CONNECT_FOUR, POP_OUT, TIC_TAC_TOE, Drop, Rules
 from gridgames.controller.preview import WouldPlay
+from gridgames.model.time_control import TimeControl
 from gridgames.view.window.board import box_keys, celebration
-from tests.helpers import setup_for, until
+from tests.helpers import SetTime, setup_for, until
 from tests.view.window.conftest import TIMES
 
 WIN = "abababa"
@@ -155,6 +156,51 @@ def test_a_held_enter_never_runs_through_the_end(user, clock, releases):
     assert me.controller.match.over
     me.focus.event_generate("<KeyRelease-Return>", time=next(TIMES))
     assert me.press("Return").moves == ""
+
+
+@pytest.mark.parametrize("when", ["before the end", "before the tick", "just after"])
+def test_a_move_that_time_overtakes_is_dropped(user, clock, when):
+    me = user()
+    time = SetTime(me.controller)
+    me.controller.playing.start(replace(setup_for(), clock=TimeControl(1)))
+    me.write("" if when == "just after" else "d")
+    time.passes(60)
+    if when != "before the tick":
+        me.controller.playing.keep_time()
+        assert not me.screen.box.text
+    me.type("d" if when == "just after" else "", "")
+    assert (me.screen.box.text, me.message) == ("", "Player 1 ran out of time.")
+    clock[0] += 0.5
+    assert not me.press("Return").controller.match.over
+
+
+def test_a_side_lines_win_does_not_look_like_a_real_one(user, clock):
+    me = user()
+    me.controller.playing.start(replace(setup_for(), first_to=2))
+    me.type(*WIN).press("Left")
+    for move in "gb":
+        assert "This side line does not count." in me.type(move).message
+    assert (me.controller.match.winner, confetti(me)) == (2, 0)
+    assert [row.texts for row in me.screen.sidebar.scoreboard.rows] == [
+        *(["Player 1", "1"], ["Player 2", "0"]),
+        ["Side line: does not count"],
+    ]
+
+
+@pytest.mark.parametrize("steps", ["<", "<<"])
+@pytest.mark.parametrize("seats", [{}, {"O": "easy"}], ids=["friend", "computer"])
+def test_enter_goes_to_the_end_of_a_game_that_is_looked_back_on(user, clock, seats, steps):
+    me = user(**seats).type(f"paste {WIN}")
+    assert arrows(me, steps).screen.box.buttons.pack_slaves()[-1]["text"] == "Go to the end"
+    assert arrows(me, "..").moves == ", ".join(WIN.upper())
+
+
+def test_up_and_down_show_the_first_drop_unless_they_scroll_the_board(user):
+    assert arrows(user(), "v.^.").moves == "D, D"
+    me = user(Rules.of("connect4", rows=50, columns=50))
+    before = me.screen.board.layout.first_row
+    assert arrows(me, "^").screen.board.layout.first_row < before
+    assert not me.screen.box.text
 
 
 def test_enter_presses_every_other_blue_button(user):

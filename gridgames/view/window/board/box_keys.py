@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from time import monotonic
 
-from gridgames.controller.arrows import Arrow
+from gridgames.controller.arrows import Arrow, moves_the_choice
 from gridgames.controller.commands import COMMANDS, Command
-from gridgames.model import Position
+from gridgames.controller.preview import WouldRefuse, begins_move, move_named
+from gridgames.model import Ending, Position
 from gridgames.play.waiting import GoAhead, ProgramsMove, Replay, YesOrNo
 from gridgames.view.window.board.box import MoveBox
 from gridgames.view.window.board.enter_key import EnterKey
@@ -44,17 +45,29 @@ class BoxKeys:
         board.bind_keys(box.entry)
 
     def refresh(self) -> None:
-        """Note when the game ends, and drop a chosen move once the arrows are for stepping."""
+        """Note when the game ends, and drop a move that can no longer be played."""
         if not isinstance(self._controller.waiting, YesOrNo):
             self._over_since = None
         elif self._over_since is None:
             self._over_since = monotonic()
+            self._drop_late_move()
         if self._box.holds_chosen and not self._controller.activity.chooser:
+            self._box.set_text("")
+
+    def _drop_late_move(self) -> None:
+        """Empty the box of a move, or of part of one. A command is left to be finished."""
+        text, rules = self._box.text, self._controller.match.setup.rules
+        is_move = move_named(text, rules) or begins_move(text, rules)
+        if text and (is_move or isinstance(self._controller.preview(text), WouldRefuse)):
             self._box.set_text("")
 
     def _enter(self, repeats: bool) -> None:
         """Submit the text, or with the box empty, press the blue button."""
+        self._controller.playing.keep_time()
         is_early = self._over_since is not None and monotonic() < self._over_since + PAUSE_AT_END
+        outcome = self._controller.match.outcome
+        if is_early and outcome and outcome.reason is Ending.TIME:
+            self._drop_late_move()  # It was typed in a hurry, just after the time ran out.
         if self._box.is_empty and (repeats or is_early):
             return
         self._board.finish_animations()
@@ -67,7 +80,9 @@ class BoxKeys:
     def _arrow(self, arrow: Arrow, event: "tk.Event[tk.Misc]") -> str | None:
         """Choose a move. Where there is none to choose, scroll or step through the game."""
         down, right = arrow.value
-        if move := self._controller.choose(self._box.text, arrow):
+        layout, rules = self._board.layout, self._controller.activity.game.rules
+        scrolls = layout and layout.rows < rules.rows and not moves_the_choice(arrow, rules)
+        if not scrolls and (move := self._controller.choose(self._box.text, arrow)):
             self._box.set_chosen(str(move))
         elif down:
             self._board.scroll(down * SCROLL_STEP, 0)

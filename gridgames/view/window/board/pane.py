@@ -13,7 +13,15 @@ from gridgames.model import InputError, Move, Position
 from gridgames.model.events import Changed, Event, Played
 from gridgames.model.match import Match
 from gridgames.play.events import StatusChanged
-from gridgames.play.waiting import Answer, BotsFile, GoAhead, ProgramsMove, Replay, YesOrNo
+from gridgames.play.waiting import (
+    Answer,
+    BotsFile,
+    GoAhead,
+    PersonsMove,
+    ProgramsMove,
+    Replay,
+    YesOrNo,
+)
 from gridgames.view.art.palette import NEUTRAL, PIECES
 from gridgames.view.window.board.box import MoveBox
 from gridgames.view.window.board.box_keys import BoxKeys
@@ -23,7 +31,7 @@ from gridgames.view.window.kit.buttons import Button, Kind
 from gridgames.view.window.kit.surfaces import Frame
 from gridgames.view.window.screen import Screen, ScreenHost
 from gridgames.view.words import playing
-from gridgames.view.words.match import finish
+from gridgames.view.words.match import side_line
 
 MARGIN = 14
 BOX_WIDTHS = (420, 680)
@@ -32,8 +40,8 @@ WORDS_WIDTH = 490
 """The room that the prompt gets, however narrow the board."""
 SHORT = 480
 """A pane that is lower than this gives the board one of the message's three lines."""
-MAIN = "again", "continue", "watch"
-"""The commands whose buttons are primary."""
+MAIN = "again", "continue", "watch", "last"
+"""The commands whose buttons can be primary. Of two, the later button is."""
 
 
 class Offer(NamedTuple):
@@ -123,6 +131,7 @@ class BoardPane(Frame):
         if self._news and self._news[1] and not self.box.holds_refused:
             self._news = None
         self.board.show_typed(self._preview, self.box.is_empty)
+        self._show_offers()
         self._show_message()
 
     def _blue_button(self) -> Callable[[], object] | None:
@@ -150,32 +159,38 @@ class BoardPane(Frame):
         prompt = playing.prompt(controller.waiting, setup, game.position)
         if isinstance(controller.waiting, YesOrNo):
             winner, is_champion = controller.match.winner, bool(controller.match.champion)
-            colour = PIECES[winner - 1] if winner else NEUTRAL
+            colour = PIECES[winner - 1] if winner and not controller.match.is_side_line else NEUTRAL
             self.box.ask(prompt, playing.result(controller.match), colour, is_champion)
         else:
             self.box.ask(prompt)
         self._celebrate_new_win()
-        own = self._own_offers()
-        self._show_offers(self._usual_offers() if own is None else own)
+        self._show_offers()
         self._show_message()
 
     def _celebrate_new_win(self) -> None:
-        """Celebrate a game that was won just now, but not one that is opened or played back."""
+        """Celebrate a game that was won just now, but no side line, opened game or replay."""
         match, animation = self._controller.match, self._controller.user_data.settings.animation
-        if match is self._unfinished and match.winner and not match.fault and animation:
+        is_new = match is self._unfinished and not match.is_side_line
+        if is_new and match.winner and not match.fault and animation:
             self.board.celebrate(match.winner, for_match=bool(match.champion))
         self._unfinished = None if match.finished else match
 
     def _usual_offers(self) -> list[Offer]:
         """Return the buttons that suit what the app is waiting for."""
         controller, match = self._controller, self._controller.match
+        again = _("New match") if match.champion else _("Play again")
+        looks_back = match.game.cursor < match.counted_moves
         match controller.waiting:
             case YesOrNo() if not match.fault:
-                labels = {"review": _("Review"), "again": _("Play again")}
+                labels = {"review": _("Review"), "again": again}
             case YesOrNo() if match.seat_to_move.file:
-                labels = {"reload": _("Reload"), "again": _("Play again")}
+                labels = {"reload": _("Reload"), "again": again}
             case YesOrNo():
-                labels = {"bot": _("Bot's file..."), "again": _("Play again")}
+                labels = {"bot": _("Bot's file..."), "again": again}
+            case PersonsMove() if looks_back and controller.in_match and self.box.is_empty:
+                labels = {"last": _("Go to the end")}
+            case GoAhead() if match.finished:
+                labels = {"continue": _("Continue"), "last": _("Go to the end")}
             case GoAhead():
                 labels = {"continue": _("Continue")}
             case BotsFile():
@@ -188,14 +203,17 @@ class BoardPane(Frame):
                 labels = {"stop": _("Back")}
             case _:
                 return [Offer(_("Play"), self.box.submit, "primary")]
+        main = next((word for word in reversed(labels) if word in MAIN), None)
         return [
-            Offer(text, partial(self._host.run, command), "primary" if word in MAIN else "outline")
+            Offer(text, partial(self._host.run, command), "primary" if word == main else "outline")
             for word, text in labels.items()
             if not controller.obstacle(command := COMMANDS[word])
         ]
 
-    def _show_offers(self, offers: Sequence[Offer]) -> None:
+    def _show_offers(self) -> None:
         """Put buttons beside the box. Each is made once for its place and kind, and reused."""
+        own = self._own_offers()
+        offers = self._usual_offers() if own is None else own
         before, self._offered = self._offered, offers
         if [(o.text, o.kind) for o in offers] == [(o.text, o.kind) for o in before]:
             return
@@ -235,11 +253,12 @@ class BoardPane(Frame):
         elif advice or not self._controller.in_match:
             self.box.say(advice)
         elif isinstance(self._controller.waiting, YesOrNo):
-            text = " ".join(filter(None, [finish(match), playing.ending(match)]))
+            text = " ".join(filter(None, [playing.ending(match), side_line(match)]))
             self.box.say(text, error=bool(match.fault))
         else:
             note = playing.browsing(match) or playing.last_move(match.setup, match.game)
-            self.box.say(note or playing.greeting(match.setup.rules), muted=True)
+            text = " ".join(filter(None, [note, side_line(match)]))
+            self.box.say(text or playing.greeting(match.setup.rules), muted=not match.is_side_line)
 
     def _coach_says(self) -> str:
         """Return the hint, the activity's remark, or the review of the move just shown."""

@@ -195,7 +195,9 @@ class GamesScreen(Screen):
         kept, summary, problem = self.found[row.index]
         left, right = px(84), row.width - px(12)
         mark = games.mark(summary) if summary else ""
-        upper, lower = (row.height * share for share in ((0.24, 0.52) if mark else (0.34, 0.68)))
+        score = games.score(summary) if summary and summary.setup.first_to else ""
+        shares = (0.24, 0.52) if mark or score else (0.34, 0.68)
+        upper, lower = (row.height * share for share in shares)
         date = px(130)
         row.text(right, games.when(kept), date, "small", muted, "e", upper)
         if not summary:
@@ -213,7 +215,10 @@ class GamesScreen(Screen):
         ink = theme.palette.text if summary.over else theme.palette.accent
         row.text(right, games.result(summary), half - px(8), "small", ink, "e", lower)
         if mark:
-            row.text(left, mark, right - left, "small", y=row.height * 0.78)
+            row.text(left, mark, half, "small", y=row.height * 0.78)
+        if score:
+            room = half - px(8) if mark else right - left
+            row.text(right, score, room, "small_strong", None, "e", row.height * 0.78)
 
     # The chosen game
 

@@ -7,6 +7,7 @@ from math import ceil
 
 from PIL import ImageTk
 
+from gridgames.language import _
 from gridgames.view.art.plates import Plate
 from gridgames.view.window.kit.pictures import piece
 from gridgames.view.window.kit.surfaces import Canvas
@@ -19,6 +20,7 @@ SMALL, LARGE, PRESENTED, GAP = 30, 52, 76, 4
 LOW_SECONDS = 20
 """A clock turns red with this much left, or with a third of its time if that is less."""
 SHORTEST_TICK_MS = 20
+NOTE_HEIGHT = 16
 
 
 class Clocks(Canvas):
@@ -78,18 +80,28 @@ class Clocks(Canvas):
         columns = 2 if self._compact or len(faces) > 2 else 1
         height = px(SMALL if columns == 2 else PRESENTED if presenting else LARGE)
         width = (self.winfo_width() + px(GAP)) // columns - px(GAP)
-        layout = width, height, self._controller.match.setup
+        waits = self._controller.playing.clocks_wait
+        tiles = ceil(len(faces) / columns) * (height + px(GAP))
+        layout = width, height, waits, self._controller.match.setup
         if width <= height or (faces, layout) == (self.faces, self._layout):
             return
         if layout != self._layout:
             self._plate, self._piece = cache(self.theme.plate), cache(piece)
-            self.configure(height=ceil(len(faces) / columns) * (height + px(GAP)))
+            self.configure(height=tiles + px(NOTE_HEIGHT) * waits)
         self.faces, self._layout = faces, layout
         self.delete("all")
         for index in range(len(faces)):
             line, column = divmod(index, columns)
             left, top = column * (width + px(GAP)), line * (height + px(GAP))
             self._draw_tile(index + 1, left, top, width, height)
+        if waits:
+            text = self.theme.fit(
+                _("Stopped until the next move"), "small_strong", self.winfo_width()
+            )
+            ink = self.theme.palette.text
+            self.create_text(
+                0, tiles, text=text, font="small_strong", fill=ink, anchor="nw", tags="note"
+            )
 
     def _draw_tile(self, player: int, left: int, top: int, width: int, height: int) -> None:
         """Draw a player's piece, and the time in the largest digits that fit."""

@@ -14,13 +14,14 @@ from gridgames.view.window.kit.rows import Row
 from gridgames.view.window.kit.surfaces import Canvas
 from gridgames.view.window.theme import Theme
 from gridgames.view.words import playing
-from gridgames.view.words.match import standing
+from gridgames.view.words.match import match_point, standing
 
 FEW_PLAYERS = 4
+FOOTER_HEIGHT = 22
 
 
 class Scoreboard(Canvas):
-    """One row for each player, and one for the match's standing and its draws, if it has any."""
+    """One row for each player, and up to two for the match's standing and its draws."""
 
     def __init__(self, parent: tk.Misc, theme: Theme) -> None:
         """Start empty."""
@@ -39,16 +40,20 @@ class Scoreboard(Canvas):
         active = match.winner if match.over else match.game.position.to_move
         columns = 2 if compact and many else 1
         width, height = self.winfo_width() // columns, px(26 if many else 30 if compact else 38)
-        if (now := (setup, score.copy(), active, match.over, width, height)) == self._drawn:
+        terms = _("Side line: does not count") if match.is_side_line else standing(match)
+        if match.over and match.is_side_line:
+            active = None
+        if (now := (setup, score.copy(), active, match.over, terms, width, height)) == self._drawn:
             return
         self._drawn, lines = now, ceil(len(setup.seats) / columns)
-        footer = px(22) if score[DRAW] or setup.first_to else 0
-        if (measures := (setup, width, height, footer)) != self._measures:
+        point = match_point(match)
+        footer = px(FOOTER_HEIGHT) if score[DRAW] or terms else 0
+        if (measures := (setup, width, height, footer, point)) != self._measures:
             self._measures, self._pieces = measures, {}
             self._plate = self.theme.plate(
                 Plate(self.paper, self.theme.palette.tint), width, height
             )
-            self.configure(height=lines * height + footer)
+            self.configure(height=lines * height + footer * (2 if point else 1))
         self.delete("all")
         self.rows, status = [], _("winner") if match.over else _("to move")
         if match.over and match.champion:
@@ -62,13 +67,17 @@ class Scoreboard(Canvas):
             self.rows.append(row)
         if footer:
             self.rows.append(Row(self, DRAW, (0, lines * height, width * columns, footer), False))
-            self._draw_footer(self.rows[-1], match)
+            self._draw_footer(self.rows[-1], terms, score[DRAW])
+        if point:
+            row = Row(self, DRAW, (0, lines * height + footer, width * columns, footer), False)
+            row.text(px(8), point, row.width - px(8), "small_strong")
+            self.rows.append(row)
 
-    def _draw_footer(self, row: Row, match: Match) -> None:
-        """Write how many wins take the match on the left, and the draws on the right."""
+    def _draw_footer(self, row: Row, terms: str, drawn: int) -> None:
+        """Write what is being played for on the left, and the draws on the right."""
         theme, margin = self.theme, self.theme.px(8)
-        draws = _("Draws {count}", count=match.score[DRAW]) if match.score[DRAW] else ""
-        if terms := standing(match):
+        draws = _("Draws {count}", count=drawn) if drawn else ""
+        if terms:
             room = row.width - 2 * margin - theme.measure(draws, "small")
             fits = theme.measure(terms, "strong") <= room
             row.text(margin, terms, room, "strong" if fits else "small", theme.palette.accent)

@@ -17,12 +17,13 @@ if TYPE_CHECKING:
     from gridgames.view.window.coach.panel import CoachPanel
     from gridgames.view.window.playing.bot_output import BotOutput
     from gridgames.view.window.playing.clocks import Clocks
+    from gridgames.view.window.playing.finish import FinishBanner
 
 MARGIN, GAP = 12, 8
 LEAST_FOR_MOVES, SHORT, SHARE_FOR_MOVES = 64, 400, 0.5
 """Beside the coach, the moves keep LEAST_FOR_MOVES pixels and a share of any height above SHORT."""
 ROOM_FOR_MANY_CLOCKS = 520
-_SCORE, _CLOCKS, _COACH, _HISTORY, _STEPS, _BOTS = range(6)
+_FINISH, _SCORE, _CLOCKS, _COACH, _HISTORY, _STEPS, _BOTS = range(7)
 
 
 class GameSidebar(Frame):
@@ -36,6 +37,7 @@ class GameSidebar(Frame):
         self.coach: CoachPanel | None = None
         self.bots: BotOutput | None = None
         self.clocks: Clocks | None = None
+        self.finish: FinishBanner | None = None
         self.grid_propagate(False)
         self.columnconfigure(0, weight=1)
         self.rowconfigure(_HISTORY, weight=1)
@@ -82,20 +84,34 @@ class GameSidebar(Frame):
         """Show the match and the coach. The moves after the first `since` may have changed."""
         coaching = self._controller.coach.has_advice
         match = self._controller.match
+        self._show_finish()
         self.scoreboard.show(match, compact=coaching or self._is_crowded(match.setup))
         self._show_clocks(coaching)
         self._show_coach(coaching)
         self.history.show(self.coach.notes() if self.coach and coaching else {}, since)
         self.steps.refresh()
 
+    def _show_finish(self) -> None:
+        """Add or remove the banner of a match that has been won."""
+        match = self._controller.match
+        if self.finish:
+            self.finish.grid_forget()
+        if match.over and match.champion:
+            from gridgames.view.window.playing.finish import FinishBanner
+
+            self.finish = self.finish or FinishBanner(self, self.theme)
+            self.finish.show(match)
+            self.finish.grid(row=_FINISH, sticky="ew", pady=(0, self.theme.px(GAP)))
+
     def _is_crowded(self, setup: Setup) -> bool:
-        """Return whether the players must go in two columns, to leave room for their clocks."""
+        """Return whether the players must go in two columns, to leave room for other things."""
         is_low = self.winfo_height() < self.theme.px(ROOM_FOR_MANY_CLOCKS)
-        return bool(setup.clock) and len(setup.seats) > FEW_PLAYERS and is_low
+        return bool(setup.clock or setup.first_to) and len(setup.seats) > FEW_PLAYERS and is_low
 
     def _show_clocks(self, compact: bool) -> None:
-        """Add, update or remove the clocks."""
-        if not self._controller.match.setup.clock:
+        """Add, update or remove the clocks. A won match's banner takes their room."""
+        match = self._controller.match
+        if not match.setup.clock or (match.over and match.champion):
             if self.clocks:
                 self.clocks.destroy()
                 self.clocks = None
@@ -120,6 +136,8 @@ class GameSidebar(Frame):
             self.coach = CoachPanel(self, self._host)
         others = self.scoreboard, self.clocks, self.steps, self.bots
         room = self.winfo_height() - sum(other.winfo_reqheight() for other in others if other)
+        if self.finish and self.finish.grid_info():
+            room -= self.finish.winfo_reqheight() + px(GAP)
         if not self._host.presenting:
             extra = max(0, self.winfo_height() - px(SHORT))
             room -= px(LEAST_FOR_MOVES) + round(extra * SHARE_FOR_MOVES)
