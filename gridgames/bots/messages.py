@@ -15,6 +15,8 @@ WRITING_BYTES, WRITING_FILES = 50 * 10**6, 1000
 WROTE_TOO_MUCH = FaultKind.DISK_LIMIT.fault(
     megabytes=WRITING_BYTES // 10**6, files=f"{WRITING_FILES:,}"
 )
+WINDOWS_DEVICES = r"con|prn|aux|nul|com\d|lpt\d"
+"""No file can have one of these names on Windows. A download's is unpacked with `_` before it."""
 BOT_PID_VARIABLE = "GRIDGAMES_BOT"
 """An environment variable with the bot's process id, which the programs that it starts inherit."""
 

@@ -9,8 +9,6 @@ from pathlib import PurePath
 # These search the text, since a file with a notebook's commands in it cannot be parsed.
 _IMPORT = re.compile(r"(?m)(?:^|[:;])[ \t]*(?:from +\.*([\w.]+) +import\b|import +([\w., ]+))")
 _IMPORT_CALL = re.compile(r"""(?:import_module|__import__)\(\s*["']([\w.]+)""")
-WINDOWS_DEVICES = r"con|prn|aux|nul|com\d|lpt\d"
-"""No file can have one of these names on Windows. A download's is unpacked with `_` before it."""
 _STRING_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+')|#.*""")
 _KEY = re.compile(r"""\w\[["']\w+["']\]|[{,]\s*["']\w+["']\s*:""")
 """A dictionary's key, such as `obs["board"]`, names no file."""

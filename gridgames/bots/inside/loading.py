@@ -15,9 +15,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from gridgames.bots.files.naming import WINDOWS_DEVICES
 from gridgames.bots.guard.reach import is_engine
-from gridgames.bots.messages import Load
+from gridgames.bots.messages import WINDOWS_DEVICES, Load
 from gridgames.bots.styles.answers import BotFault
 from gridgames.model.faults import FaultKind
 

@@ -19,7 +19,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from gridgames.bots.files.naming import WINDOWS_DEVICES
+from gridgames.bots.messages import WINDOWS_DEVICES
 from gridgames.language import N_, _
 from gridgames.model import InputError
 from gridgames.model.faults import Fault, FaultKind

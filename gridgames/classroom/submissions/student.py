@@ -7,7 +7,8 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from gridgames.bots.files.naming import WINDOWS_DEVICES, imported_by
+from gridgames.bots.files.naming import imported_by
+from gridgames.bots.messages import WINDOWS_DEVICES
 from gridgames.classroom.submissions.archives import (
     MB,
     STUDENTS_BYTES,
