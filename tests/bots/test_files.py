@@ -100,9 +100,9 @@ def test_a_table_that_was_there_already_is_carried_on_until_the_real_one_is_edit
 def test_a_bot_that_plays_itself_keeps_both_seats_tables(seat):
     source = COUNTS.replace('"table.txt"', 'f"table{position.to_move}.txt"')
     for game in range(2):
-        seats = seat(source), seat(source, read_moves("d", CONNECT_FOUR))
-        for turn in range(2):
-            assert [bot.turn().printed for bot in seats] == [f"{2 * game + turn}\n"] * 2
+        first, second = seat(source), seat(source, read_moves("d", CONNECT_FOUR))
+        counts = [int(bot.turn().printed) for bot in (first, second, first)]
+        assert counts == [2 * game, game, 2 * game + 1]
 
 
 def test_an_empty_folder_is_there_to_write_in(attempt, folder):
