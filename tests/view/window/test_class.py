@@ -144,7 +144,8 @@ def test_forget_leaves_nothing_of_a_class(user, home, tmp_path, monkeypatch, sta
     if stage != "roster":
         form.start.invoke()
         tab = instructor.screen.tab
-        until(lambda: tab.tournament and tab.tournament.results.played, instructor.window.update)
+        # On a slow PC, `update` would not return for as long as the standings keep changing.
+        until(lambda: tab.tournament and tab.tournament.results.played, instructor.screen.follow)
     if stage == "finished":
         page(instructor, StandingsPage)
     elif stage == "playing" and remember:
